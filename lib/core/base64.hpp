@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gridcast {
+
+std::string encodeBase64(std::string_view bytes);
+
+/// White space is skipped; any other foreign character gives nothing.
+std::optional<std::string> decodeBase64(std::string_view text);
+
+}  // namespace gridcast

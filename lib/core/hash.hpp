@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gridcast {
+
+/// One step of SplitMix64.
+constexpr std::uint64_t scramble(std::uint64_t value) {
+  value += 0x9e3779b97f4a7c15;
+  value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
+  value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
+  return value ^ (value >> 31);
+}
+
+/// The source of everything random. Stored scenes depend on it, so it must never change.
+constexpr std::uint64_t hashAt(std::uint64_t seed, std::int64_t x, std::int64_t y) {
+  return scramble(scramble(scramble(seed) + static_cast<std::uint64_t>(x)) +
+                  static_cast<std::uint64_t>(y));
+}
+
+/// `hashAt` as a number in [0, 1).
+constexpr double randomAt(std::uint64_t seed, std::int64_t x, std::int64_t y) {
+  return static_cast<double>(hashAt(seed, x, y) >> 11) * 0x1p-53;
+}
+
+}  // namespace gridcast

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Input past these is refused before anything large is allocated. docs/scenes.md lists them.
+namespace gridcast::limits {
+
+constexpr int kFrameSide = 16384;
+constexpr int kImageSide = 16384;
+constexpr int kMapSide = 4096;
+constexpr int kSupersample = 64;
+constexpr int kNesting = 64;
+constexpr int kExtends = 16;
+constexpr int kFrames = 10'000'000;
+constexpr int kTextures = 65'535;
+constexpr int kShift = 32;
+constexpr std::size_t kSceneBytes = std::size_t{128} << 20;
+constexpr std::size_t kImageBytes = (std::size_t{2} << 30) - 1;
+constexpr std::int64_t kTexels = std::int64_t{kImageSide} * kImageSide;
+
+/// Lengths within this range keep every product in the painters finite.
+constexpr double kShortestLength = 1e-6;
+constexpr double kLongestLength = 1e12;
+
+}  // namespace gridcast::limits

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace gridcast {
+
+/// Part `number` of `count`, counted from 1.
+struct Shard {
+  int number = 1;
+  int count = 1;
+
+  [[nodiscard]] bool takes(std::size_t item) const {
+    return static_cast<int>(item % count) == number - 1;
+  }
+};
+
+}  // namespace gridcast

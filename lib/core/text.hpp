@@ -1,0 +1,63 @@
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridcast {
+
+/// ASCII only, so that no locale matters.
+std::string lowerCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+/// "a, b or c".
+std::string alternatives(std::span<const std::string_view> names);
+
+/// The name that the fewest edits turn `word` into; empty if there are no names.
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+
+/// "1,840".
+std::string withCommas(std::int64_t number);
+
+/// "1 pixel", "1,840 pixels".
+std::string counted(std::int64_t number, std::string_view noun);
+
+/// In double quotes, and cut short if long.
+std::string inQuotes(std::string_view text);
+
+/// Spells out control characters, so that users' text cannot steer a terminal or start a line.
+std::string printable(std::string_view text);
+
+/// Text for HTML, or for Markdown that allows it: whatever is markup in either becomes an entity.
+std::string markupText(std::string_view text);
+
+/// The whole of `text` as a finite decimal number.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return std::isfinite(static_cast<double>(value)) ? std::optional(value) : std::nullopt;
+}
+
+/// Exactly `count` numbers with `separator` between them.
+template <class Number>
+std::optional<std::vector<Number>> parseNumbers(std::string_view text, char separator,
+                                                std::size_t count) {
+  std::vector<Number> numbers;
+  for (const std::string_view part : split(text, separator)) {
+    const auto number = parseNumber<Number>(trimmed(part));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+  }
+  return numbers.size() == count ? std::optional(numbers) : std::nullopt;
+}
+
+}  // namespace gridcast

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <numbers>
+
+#include "core/vec2.hpp"
+
+// Trigonometry in degrees, from + - * / alone. libm's results vary with its version and even with
+// the CPU, so nothing on the way to a pixel may call it.
+namespace gridcast {
+
+constexpr double kRadiansPerDegree = std::numbers::pi / 180;
+
+/// The same angle in [0, 360).
+double wrapDegrees(double degrees);
+
+/// The shorter turn between two headings, in (-180, 180]: clockwise on a tie.
+double shorterTurn(double from, double to);
+
+/// (cos, sin). Exact on the axes, and both parts are equal in size on the diagonals.
+Vec2 unitVector(double degrees);
+
+double tanDegrees(double degrees);
+
+/// The angle of a direction, in (-180, 180]; 0 for the null vector.
+double angleOf(Vec2 direction);
+
+}  // namespace gridcast

@@ -1,0 +1,51 @@
+#include "render/billboards.hpp"
+
+#include <algorithm>
+
+namespace gridcast {
+
+Billboards::Billboards(const World& world, const Shot& shot, const Camera& camera)
+    : table_(camera.table()) {
+  const Vec2 forward = camera.forward();
+  const auto angleTo = [forward](Vec2 offset) {
+    return angleOf({dot(offset, forward), dot(offset, rightOf(forward))});
+  };
+  for (int index = 0; index < static_cast<int>(world.sprites.size()); ++index) {
+    const Sprite& sprite = world.sprites[index];
+    const Placement placement = shot.placementOf(index, sprite);
+    const Vec2 offset = placement.position - shot.pose.position;
+    if (length(offset) == 0) continue;
+    // The screen of a panorama is a cylinder: to be parallel to it is to face the camera.
+    const Vec2 normal = table_.lens().isPanoramic() ? normalized(offset) : forward;
+    const double distance = dot(offset, normal);
+    if (distance <= 0) continue;
+    const Vec2 half = rightOf(normal) * (sprite.width / 2);
+    seen_.push_back({{index, offset, normal, distance, placement.z, sprite.width},
+                     angleTo(offset - half),
+                     angleTo(offset + half)});
+  }
+  std::stable_sort(seen_.begin(), seen_.end(), [](const Seen& a, const Seen& b) {
+    return a.billboard.distance > b.billboard.distance;
+  });
+}
+
+std::span<const Billboard> Billboards::near(int column) {
+  constexpr int kGroupWidth = 16;
+  constexpr double kMargin = 1e-6;  // Degrees. This only narrows the search; `meet` decides.
+  if (column < groupEnd_ || seen_.empty()) return group_;
+  groupEnd_ = std::min(column + kGroupWidth, table_.size().width);
+  const double left = table_.column(column).angle - kMargin;
+  const double right = table_.column(groupEnd_ - 1).angle + kMargin;
+  group_.clear();
+  for (const Seen& seen : seen_) {
+    const bool beginsBefore = seen.left <= right;
+    const bool endsAfter = seen.right >= left;
+    const bool straddlesSeam = seen.left > seen.right;  // Straight behind, in a panorama.
+    if (straddlesSeam ? beginsBefore || endsAfter : beginsBefore && endsAfter) {
+      group_.push_back(seen.billboard);
+    }
+  }
+  return group_;
+}
+
+}  // namespace gridcast

@@ -1,0 +1,216 @@
+#include "render/frame.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "render/billboards.hpp"
+#include "render/caster.hpp"
+#include "render/level_sweep.hpp"
+#include "render/sampling.hpp"
+
+namespace gridcast {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// Turns hits into spans, column by column. Opaque surfaces claim rows from near to far. Blended
+/// ones are then cut to where they lie in front of those.
+class SpanBuilder {
+ public:
+  SpanBuilder(const World& world, const Shot& shot, const Camera& camera, std::vector<Span>& spans)
+      : world_(world),
+        camera_(camera),
+        table_(camera.table()),
+        spans_(spans),
+        caster_(world, shot, camera),
+        billboards_(world, shot, camera),
+        floor_(world, camera, SurfaceKind::Floor),
+        ceiling_(world, camera, SurfaceKind::Ceiling) {}
+
+  Column build(int x) {
+    caster_.look(x);
+    ray_ =
+        table_.stripCount() == table_.size().width ? caster_.ray() : camera_.ray(table_.column(x));
+    // Only a field of view a hair under 180 degrees can round this down to nothing.
+    depthPerStep_ = std::max(camera_.depthAt(ray_, 1), 1e-12);
+    const bool planar = table_.lens().projection == Projection::Planar;
+    const Vec2 sideways = rightOf(planar ? camera_.forward() : ray_.direction);
+    column_.perDepth = ray_.direction / depthPerStep_;
+    column_.perColumn = sideways / (table_.focalLength() * depthPerStep_);
+    column_.first = spanCount();
+    addOpaque(x);
+    column_.blended = spanCount();
+    addBlended(x);
+    column_.end = spanCount();
+    return column_;
+  }
+
+ private:
+  [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
+
+  void addOpaque(int x) {
+    const auto claim = [this](const Span& span) {
+      rows_.take(span.rows, [&](Rows rows) { spans_.emplace_back(span).rows = rows; });
+    };
+    rows_.reset({0, table_.size().height});
+    floor_.begin(ray_, depthPerStep_);
+    ceiling_.begin(ray_, depthPerStep_);
+    for (const Hit& hit : caster_.hits()) {
+      if (hit.tile->seeThrough) continue;
+      const Sight sight = caster_.sight(hit);
+      ceiling_.advanceTo(sight.depth, rows_, claim);
+      floor_.advanceTo(sight.depth, rows_, claim);
+      if (hit.face != Face::Top) claim(faceSpan(hit, sight));
+      if (hit.tile->height < camera_.pose().z && hit.exit > hit.steps) {
+        const double exitDepth = camera_.drawnDepthAt(caster_.ray(), hit.exit);
+        ceiling_.advanceTo(exitDepth, rows_, claim);
+        claim(topSpan(hit, sight.depth, exitDepth));
+      }
+      if (rows_.empty()) return;
+    }
+    ceiling_.advanceTo(kInfinity, rows_, claim);
+    floor_.advanceTo(kInfinity, rows_, claim);
+    if (world_.sky != kNoTexture) claim(skySpan(x));
+  }
+
+  void addBlended(int x) {
+    const std::span<const Hit> hits = caster_.hits();
+    auto wall = hits.rbegin();
+    const auto addWallsBeyond = [&](double depth) {
+      for (; wall != hits.rend(); ++wall) {
+        if (!wall->tile->seeThrough || wall->covered) continue;
+        const Sight sight = caster_.sight(*wall);
+        if (sight.depth < depth) return;
+        addWhereInFront(faceSpan(*wall, sight));
+      }
+    };
+    for (const Billboard& billboard : billboards_.near(x)) {
+      const auto meeting = billboard.meet(ray_);
+      if (!meeting) continue;
+      const double depth = camera_.drawnDepthAt(ray_, meeting->steps);
+      addWallsBeyond(depth);
+      addWhereInFront(spriteSpan(billboard, meeting->u, depth));
+    }
+    addWallsBeyond(0);
+  }
+
+  void addWhereInFront(const Span& span) {
+    rows_.reset(span.rows);
+    for (int i = column_.first; i < column_.blended && !rows_.empty(); ++i) {
+      const Span& opaque = spans_[i];
+      Rows nearer = opaque.rows;
+      if (opaque.level) {
+        const int row = camera_.rowAt(opaque.height, span.depth);
+        const bool below = opaque.height < camera_.pose().z;
+        nearer = intersect(nearer, below ? Rows{row, nearer.bottom} : Rows{nearer.top, row});
+      } else if (opaque.depth >= span.depth) {
+        continue;
+      }
+      rows_.take(nearer, [](Rows /*hidden*/) {});
+    }
+    for (const Rows rows : rows_.runs()) spans_.emplace_back(span).rows = rows;
+  }
+
+  /// An upright surface from `base` to `top`, on which the texture is `textureHeight` high.
+  [[nodiscard]] Span upright(double depth, double base, double top, double textureHeight) const {
+    return {.rows = {camera_.rowAt(top, depth), camera_.rowAt(base, depth)},
+            .mapping = {.vAtHorizon = toFloat(1 - (camera_.pose().z - base) / textureHeight),
+                        .vPerRow = toFloat(depth / (camera_.scale() * textureHeight)),
+                        .vAtTop = toFloat(1 - (top - base) / textureHeight)},
+            .depth = depth};
+  }
+
+  /// Sets the texture, and its footprint on a surface that is `width` wide and faces `normal`.
+  void dress(Span& span, TextureId texture, double u, Vec2 normal, double width) const {
+    span.texture = texture;
+    span.mapping.u = toFloat(u);
+    if (world_.filter == Filter::Nearest) return;
+    const double slant = std::max(std::abs(dot(ray_.direction, normal)), 1e-12);
+    setFootprint(span, span.depth / (depthPerStep_ * table_.focalLength() * slant * width));
+  }
+
+  void setFootprint(Span& span, double uPerColumn) const {
+    const Size size = world_.textures[span.texture].size();
+    const double vPerRow = span.mapping.vPerRow;
+    span.mapping.footprint = toFloat(std::max(uPerColumn * size.width, vPerRow * size.height));
+  }
+
+  [[nodiscard]] Span faceSpan(const Hit& hit, const Sight& sight) const {
+    Span span = upright(sight.depth, 0, hit.tile->height, world_.wallHeight);
+    span.kind = hit.tile->structure == Structure::Door ? SurfaceKind::Door : SurfaceKind::Wall;
+    span.face = hit.face;
+    span.id = world_.idOf(hit.cell);
+    const bool eastWest = runsEastWest(hit.face);
+    dress(span, hit.tile->textureOf(hit.face), sight.u, eastWest ? Vec2{0, 1} : Vec2{1, 0},
+          eastWest ? world_.cellSize.x : world_.cellSize.y);
+    return span;
+  }
+
+  [[nodiscard]] Span topSpan(const Hit& hit, double depth, double exitDepth) const {
+    const double height = hit.tile->height;
+    const int nearEdge =
+        hit.face == Face::Top ? table_.size().height : camera_.rowAt(height, depth);
+    return {.rows = {camera_.rowAt(height, exitDepth), nearEdge},
+            .kind = SurfaceKind::Wall,
+            .level = true,
+            .texture = hit.tile->textureOf(Face::Top),
+            .id = world_.idOf(hit.cell),
+            .height = height};
+  }
+
+  [[nodiscard]] Span spriteSpan(const Billboard& billboard, double u, double depth) const {
+    const Sprite& sprite = world_.sprites[billboard.index];
+    Span span = upright(depth, billboard.z, billboard.z + sprite.height, sprite.height);
+    span.kind = SurfaceKind::Sprite;
+    span.id = billboard.index;
+    span.mapping.vAtTop = 0;
+    dress(span, sprite.texture, u, billboard.normal, sprite.width);
+    return span;
+  }
+
+  /// The sky is a cylinder from the horizon to 45 degrees up, which begins and ends in the east.
+  [[nodiscard]] Span skySpan(int x) const {
+    const double u = wrapDegrees(camera_.pose().heading + table_.column(x).angle) / 360;
+    const double vPerRow = depthPerStep_ / (ray_.length * camera_.scale());
+    Span span{.rows = {0, table_.size().height},
+              .texture = world_.sky,
+              .mapping = {.u = toFloat(u), .vAtHorizon = 1, .vPerRow = toFloat(vPerRow)},
+              .depth = kInfinity};
+    const double radiansPerColumn = 1 / (table_.focalLength() * ray_.length * ray_.length);
+    setFootprint(span, radiansPerColumn / (2 * std::numbers::pi));
+    return span;
+  }
+
+  const World& world_;
+  const Camera& camera_;
+  const RayTable& table_;
+  std::vector<Span>& spans_;
+  Caster caster_;
+  Billboards billboards_;
+  LevelSweep floor_;
+  LevelSweep ceiling_;
+
+  // The column in hand. The ray is its own, even in a wide strip.
+  Column column_;
+  Ray ray_;
+  double depthPerStep_ = 1;
+  RowSet rows_;
+};
+
+}  // namespace
+
+Frame::Frame(const World& world, const RayTable& table, const Shot& shot)
+    : world_(&world), camera_(table, shot.pose, world.wallHeight) {
+  recast(table, shot);
+}
+
+void Frame::recast(const RayTable& table, const Shot& shot) {
+  camera_ = Camera(table, shot.pose, world_->wallHeight);
+  columns_.resize(table.size().width);
+  spans_.clear();
+  spans_.reserve(3 * columns_.size());
+  SpanBuilder builder(*world_, shot, camera_, spans_);
+  for (int x = 0; x < table.size().width; ++x) columns_[x] = builder.build(x);
+}
+
+}  // namespace gridcast

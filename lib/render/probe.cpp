@@ -1,0 +1,88 @@
+#include "render/probe.hpp"
+
+#include <cmath>
+
+#include "render/billboards.hpp"
+#include "render/caster.hpp"
+#include "render/frame.hpp"
+
+namespace gridcast {
+namespace {
+
+ProbeHit hitAt(const Camera& camera, const Ray& ray, double steps) {
+  return {
+      .point = ray.at(steps), .distance = steps * ray.length, .depth = camera.depthAt(ray, steps)};
+}
+
+std::vector<ProbeHit> wallsOf(const Caster& caster, const Camera& camera) {
+  std::vector<ProbeHit> walls;
+  for (const Hit& hit : caster.hits()) {
+    if (hit.covered) continue;
+    const Sight sight = caster.sight(hit);
+    ProbeHit& wall = walls.emplace_back(hitAt(camera, caster.ray(), hit.steps));
+    wall.kind = hit.tile->structure == Structure::Door ? SurfaceKind::Door : SurfaceKind::Wall;
+    wall.cell = hit.cell;
+    wall.face = hit.face;
+    wall.seeThrough = hit.tile->seeThrough;
+    wall.point = hit.point;
+    wall.u = sight.u;
+    wall.height = hit.tile->height * camera.scale() / sight.depth;
+  }
+  return walls;
+}
+
+std::vector<ProbeHit> spritesOf(const Frame& frame, std::span<const Billboard> billboards, int x) {
+  const Camera& camera = frame.camera();
+  const Ray ray = camera.ray(camera.table().column(x));
+  const auto spans = frame.blendedSpans(x);
+  std::vector<ProbeHit> sprites;
+  auto billboard = billboards.rbegin();
+  for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
+    if (span->kind != SurfaceKind::Sprite) continue;
+    if (!sprites.empty() && sprites.back().sprite == span->id) continue;
+    while (billboard->index != span->id) ++billboard;  // Both lists are in order of depth.
+    const Billboard::Meeting meeting = billboard->meet(ray).value();
+    ProbeHit& sprite = sprites.emplace_back(hitAt(camera, ray, meeting.steps));
+    sprite.kind = SurfaceKind::Sprite;
+    sprite.sprite = span->id;
+    sprite.u = meeting.u;
+    sprite.height = frame.world().sprites[span->id].height * camera.scale() / span->depth;
+  }
+  return sprites;
+}
+
+}  // namespace
+
+std::vector<ProbedColumn> probe(const World& world, const Lens& lens, const Shot& shot) {
+  const RayTable table(lens.singleSampled(), shot.fov);
+  const Frame frame(world, table, shot);
+  Caster caster(world, shot, frame.camera());
+  Billboards billboards(world, shot, frame.camera());
+  std::vector<ProbedColumn> columns;
+  for (int x = 0; x < table.size().width; ++x) {
+    caster.look(x);
+    columns.push_back({wrapDegrees(shot.pose.heading + caster.lensRay().angle),
+                       wallsOf(caster, frame.camera()), spritesOf(frame, billboards.near(x), x)});
+  }
+  return columns;
+}
+
+HeightError heightError(const World& world, const Lens& lens, const Shot& shot) {
+  Lens pinhole = lens;
+  pinhole.fisheye = Fisheye::Perpendicular;
+  const std::vector<ProbedColumn> right = probe(world, pinhole, shot);
+  const std::vector<ProbedColumn> drawn = probe(world, lens, shot);
+  HeightError error;
+  int walls = 0;
+  for (std::size_t x = 0; x < drawn.size(); ++x) {
+    if (drawn[x].walls.empty()) continue;
+    const double difference = std::abs(drawn[x].walls[0].height - right[x].walls[0].height);
+    error.largest = std::max(error.largest, difference);
+    error.mean += difference;
+    ++walls;
+  }
+  error.mean /= std::max(walls, 1);
+  return error;
+}
+
+}  // namespace gridcast

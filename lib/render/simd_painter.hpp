@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "render/batches.hpp"
+#include "simd/target.hpp"
+
+namespace gridcast {
+
+/// The steps from spans to RGB bytes. reference_painter.hpp says what each does.
+struct Painter {
+  Simd target;  ///< What these functions were really compiled for.
+  void (*paint)(const Frame& frame, const Batches& batches, const Band& band);
+  void (*accumulate)(const Color* row, int width, ChannelSums sums);
+  void (*average)(ChannelSums sums, int factor, int width, Color* row);
+  void (*packRgb)(const Color* row, int width, std::uint8_t* rgb);
+};
+
+/// `target` must be one of `supportedSimd()`, other than the reference.
+Painter simdPainter(Simd target);
+
+}  // namespace gridcast

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "scene/camera_path.hpp"
+#include "scene/lens.hpp"
+#include "scene/world.hpp"
+
+namespace gridcast {
+
+/// A valid scene: rendering it cannot fail.
+struct Scene {
+  World world;
+  Lens lens;
+  std::optional<Shot> still;  ///< The `player`, or else the first frame. Absent in a mere base.
+  std::optional<CameraPath> path;
+  std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.
+
+  /// The frame of that number, or the still. Throws an Error if there is no such frame.
+  [[nodiscard]] Shot shot(std::optional<int> frame = std::nullopt) const;
+};
+
+}  // namespace gridcast
