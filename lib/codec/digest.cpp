@@ -1,0 +1,18 @@
+#include "codec/digest.hpp"
+
+#include <isa-l/crc64.h>
+
+#include "core/buffer.hpp"
+
+namespace gridcast {
+
+void Digest::mix(std::string_view bytes) {
+  value_ = crc64_ecma_refl(value_, bytesOf(bytes), bytes.size());
+}
+
+void Digest::addBytes(std::string_view bytes) {
+  add(bytes.size());
+  mix(bytes);
+}
+
+}  // namespace gridcast

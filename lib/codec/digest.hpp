@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+namespace gridcast {
+
+/// A running CRC-64, to notice changes by accident. It is no defence against ones by design.
+class Digest {
+ public:
+  void addBytes(std::string_view bytes);
+
+  /// Numbers and enums only: a struct may have padding.
+  template <class... Numbers>
+  void add(const Numbers&... numbers) {
+    static_assert((std::is_scalar_v<Numbers> && ...));
+    (mix({reinterpret_cast<const char*>(&numbers), sizeof numbers}), ...);
+  }
+
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+
+ private:
+  void mix(std::string_view bytes);
+
+  std::uint64_t value_ = 0;
+};
+
+}  // namespace gridcast

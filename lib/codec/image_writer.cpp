@@ -1,0 +1,122 @@
+#include "codec/image_writer.hpp"
+
+#include <libdeflate.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "codec/fast_deflate.hpp"
+#include "codec/png_file.hpp"
+#include "codec/png_filters.hpp"
+#include "core/error.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast {
+namespace {
+
+/// What the deflate hook needs to know. stb passes it nothing but a global level.
+struct PngJob {
+  const Image* image = nullptr;
+  PngEffort effort = PngEffort::Fast;
+};
+thread_local PngJob currentJob;
+
+std::size_t deflateTightly(std::span<const std::uint8_t> rows, std::span<std::uint8_t> out) {
+  constexpr int kLevel = 7;
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
+      libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
+  if (!deflater) return 0;
+  return libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), out.data(), out.size());
+}
+
+/// stb's choice of filter is a global too, so it is told to use none, and rows are filtered here.
+std::uint8_t* filterAndDeflate(std::uint8_t* data, int size, int* outSize, int /*level*/) {
+  const Image& image = *currentJob.image;
+  if (image.format() == PixelFormat::Rgb8) {
+    png::filterRows({data, image.rowBytes(), image.size().height});
+  }
+  const std::span<std::uint8_t> rows(data, size);
+  const std::size_t capacity = FastDeflate::bound(rows.size());
+  FastDeflate fast;
+  auto* out = static_cast<std::uint8_t*>(std::malloc(capacity));  // stb frees it.
+  if (out == nullptr) return nullptr;
+  *outSize =
+      static_cast<int>(currentJob.effort == PngEffort::Small
+                           ? deflateTightly(rows, {out, capacity})
+                           : fast.compress(rows, {out, capacity}, FastDeflate::Framing::Zlib));
+  if (*outSize > 0) return out;
+  std::free(out);
+  return nullptr;
+}
+
+std::uint32_t chunkChecksum(const std::uint8_t* bytes, int size) {
+  return png::crc32(memoryOf(std::span(bytes, size)));
+}
+
+}  // namespace
+}  // namespace gridcast
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS gridcast::filterAndDeflate
+#define STBIW_CRC32 gridcast::chunkChecksum
+#include <stb_image_write.h>
+
+namespace gridcast {
+
+std::optional<ImageFormat> imageFormatOf(const fs::path& path) {
+  const std::string extension = extensionOf(path);
+  if (extension == ".png") return ImageFormat::Png;
+  if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::Jpeg;
+  if (extension == ".bmp") return ImageFormat::Bmp;
+  if (extension == ".tga") return ImageFormat::Tga;
+  return std::nullopt;
+}
+
+ImageFormat outputFormatOf(const fs::path& path) {
+  if (const auto format = imageFormatOf(path)) return *format;
+  if (std::error_code error; isStandardStream(path) || fs::is_other(path, error))
+    return ImageFormat::Png;
+  throw Error({path.string()},
+              "unknown image format; the name must end in .png, .jpg, .bmp or .tga");
+}
+
+std::string encodeImage(const Image& image, Encoding encoding) {
+  constexpr int kJpegQuality = 92;
+  [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = 0;
+  currentJob = {&image, encoding.effort};
+
+  // stb's own file output does not notice a full disk.
+  std::string out;
+  const auto append = [](void* text, void* bytes, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+  };
+  const auto [width, height] = image.size();
+  const auto channels = static_cast<int>(bytesPerPixel(image.format()));
+  const std::uint8_t* pixels = image.row(0);
+  int written = 0;
+  switch (encoding.format) {
+    case ImageFormat::Png:
+      written = stbi_write_png_to_func(append, &out, width, height, channels, pixels, 0);
+      break;
+    case ImageFormat::Jpeg:
+      written = stbi_write_jpg_to_func(append, &out, width, height, channels, pixels, kJpegQuality);
+      break;
+    case ImageFormat::Bmp:
+      written = stbi_write_bmp_to_func(append, &out, width, height, channels, pixels);
+      break;
+    case ImageFormat::Tga:
+      written = stbi_write_tga_to_func(append, &out, width, height, channels, pixels);
+      break;
+  }
+  currentJob = {};
+  if (written == 0) throw std::bad_alloc();
+  return out;
+}
+
+void writeImage(const fs::path& path, const Image& image, PngEffort effort) {
+  writeFile(path, encodeImage(image, {outputFormatOf(path), effort}));
+}
+
+}  // namespace gridcast

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/image.hpp"
+#include "core/names.hpp"
+#include "system/file.hpp"
+
+// Whole images, through stb_image_write.
+namespace gridcast {
+
+enum class ImageFormat { Png, Jpeg, Bmp, Tga };
+
+enum class PngEffort { Fast, Small };
+constexpr Names<2> namesOf(PngEffort /*tag*/) { return {"fast", "small"}; }
+
+struct Encoding {
+  ImageFormat format = ImageFormat::Png;
+  PngEffort effort = PngEffort::Fast;
+};
+
+std::optional<ImageFormat> imageFormatOf(const fs::path& path);
+
+/// The same, but "-" means PNG and any other name is an Error.
+ImageFormat outputFormatOf(const fs::path& path);
+
+/// The image must have 8-bit samples.
+std::string encodeImage(const Image& image, Encoding encoding);
+
+/// In the format that the name asks for.
+void writeImage(const fs::path& path, const Image& image, PngEffort effort = PngEffort::Fast);
+
+}  // namespace gridcast

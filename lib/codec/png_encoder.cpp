@@ -1,0 +1,84 @@
+#include "codec/png_encoder.hpp"
+
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "codec/png_file.hpp"
+#include "codec/png_filters.hpp"
+
+namespace gridcast {
+namespace {
+
+/// A deflate stream with a 32 KiB window and no dictionary, made quickly.
+constexpr std::string_view kZlibHeader{"\x78\x01"};
+
+/// Shorter pieces lose too many matches at their seams; longer ones fall out of a core's cache.
+int rowsInPiece(int width) {
+  constexpr int kPixels = 128 << 10;
+  constexpr int kRowMultiple = 32;
+  return std::max(1, kPixels / width / kRowMultiple) * kRowMultiple;
+}
+
+/// The Adler-32 of two runs of bytes together, from that of each.
+std::uint32_t joinAdler(std::uint64_t first, std::uint64_t second, std::uint64_t secondBytes) {
+  constexpr std::uint64_t kModulus = 65521;
+  const std::uint64_t firstSum = (first & 0xffff) + kModulus - 1;  // Each sum starts at 1.
+  const std::uint64_t low = (firstSum + (second & 0xffff)) % kModulus;
+  const std::uint64_t high = ((first >> 16) + (second >> 16) + secondBytes * firstSum) % kModulus;
+  return static_cast<std::uint32_t>(high << 16 | low);
+}
+
+}  // namespace
+
+void PngEncoder::encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker,
+                             Piece& piece) {
+  png::Scanlines lines{nullptr, std::size_t{3} * size.width, rows.count()};
+  worker.rows.reset(lines.bytes());
+  lines.first = worker.rows.data();
+  paint(rows, lines.samples(0), lines.stride(), worker.scratch);
+  png::filterRows(lines);
+  piece.adler = libdeflate_adler32(1, lines.first, lines.bytes());
+  piece.rawBytes = lines.bytes();
+
+  const std::size_t lead = rows.top == 0 ? kZlibHeader.size() : 0;
+  const std::size_t room = FastDeflate::bound(lines.bytes());
+  worker.deflated.reset(lead + room);
+  std::copy_n(kZlibHeader.begin(), lead, worker.deflated.data());
+  const std::size_t written = worker.deflate.compress(
+      {lines.first, lines.bytes()}, {worker.deflated.data() + lead, room},
+      rows.bottom == size.height ? FastDeflate::Framing::LastPiece : FastDeflate::Framing::Piece);
+  if (written == 0) throw std::logic_error("deflate outgrew its bound");
+  piece.chunk.clear();
+  png::appendChunk(piece.chunk, "IDAT", worker.deflated.view().substr(0, lead + written));
+}
+
+void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, std::string& out) {
+  const int step = rowsInPiece(size.width);
+  const int count = (size.height + step - 1) / step;
+  pieces_.resize(count);
+  workers_.resize(std::min(threads.count(), count));
+  threads.forEach(count, [&](int i, int worker) {
+    encodePiece(size, {i * step, std::min(size.height, (i + 1) * step)}, paint, workers_[worker],
+                pieces_[i]);
+  });
+
+  constexpr std::size_t kRoomForSmallChunks = 256;
+  std::size_t total = kRoomForSmallChunks;
+  std::uint32_t adler = 1;
+  for (const Piece& piece : pieces_) {
+    total += piece.chunk.size();
+    adler = joinAdler(adler, piece.adler, piece.rawBytes);
+  }
+  out.clear();
+  out.reserve(total);
+  png::appendHeader(out, size);
+  for (const Piece& piece : pieces_) out += piece.chunk;
+  std::string trailer;
+  png::appendBigEndian(trailer, adler);
+  png::appendChunk(out, "IDAT", trailer);
+  png::appendChunk(out, "IEND", "");
+}
+
+}  // namespace gridcast

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "codec/fast_deflate.hpp"
+#include "core/raster.hpp"
+#include "system/threads.hpp"
+
+namespace gridcast {
+
+/// Encodes an RGB PNG while it is being painted, in pieces that stay in cache and can be deflated
+/// on different threads. The bytes do not depend on how many. Memory is kept for the next frame.
+class PngEncoder {
+ public:
+  /// Must write `rows` as RGB, `stride` bytes apart. `scratch` is the calling thread's own.
+  using Paint =
+      std::function<void(Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& scratch)>;
+
+  /// Replaces the content of `out`.
+  void encode(Size size, const Paint& paint, const Threads& threads, std::string& out);
+
+ private:
+  struct Worker {
+    Buffer scratch;
+    Buffer rows;
+    Buffer deflated;
+    FastDeflate deflate;
+  };
+  struct Piece {
+    std::string chunk;
+    std::uint32_t adler = 1;
+    std::size_t rawBytes = 0;
+  };
+  static void encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker, Piece& piece);
+
+  std::vector<Worker> workers_;
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace gridcast

@@ -1,0 +1,129 @@
+#include "compare/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "compare/pixel_match.hpp"
+#include "compare/row_delta.hpp"
+
+namespace gridcast {
+namespace {
+
+/// Calls `visit(x, count)` for each ignored run of row `y`.
+template <class Visit>
+void forEachIgnored(const CompareLimits& limits, int y, int width, Visit visit) {
+  if (!limits.ignore) return;
+  for (const Rect& area : *limits.ignore) {
+    if (y < area.y || y - area.y >= area.height || area.x >= width) continue;
+    visit(area.x, std::min(area.width, width - area.x));
+  }
+}
+
+void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
+  const auto left = static_cast<int>(marks.find('\1'));
+  const auto right = static_cast<int>(marks.rfind('\1')) + 1;
+  const Rect before = bounds.value_or(Rect{left, y, 0, 0});
+  const int x = std::min(before.x, left);
+  bounds = {x, before.y, std::max(before.x + before.width, right) - x, y + 1 - before.y};
+}
+
+Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& limits) {
+  const auto [width, height] = a.size();
+  const int unit = a.format() == PixelFormat::Rgba16 ? 257 : 1;
+  const std::size_t pixelBytes = bytesPerPixel(a.format());
+  const PixelMatch match(a, b, limits);
+  const bool looksFurther = limits.perceptual || limits.shift.value_or(0) > 0;
+  Comparison result{.sizeA = a.size(), .sizeB = b.size()};
+  Buffer patched(b.rowBytes());
+  double squares = 0;
+  for (int y = 0; y < height; ++y) {
+    if (std::memcmp(a.row(y), b.row(y), a.rowBytes()) == 0) continue;
+    const std::uint8_t* other = b.row(y);
+    forEachIgnored(limits, y, width, [&](int x, int count) {
+      if (other != patched.data())
+        other = static_cast<std::uint8_t*>(std::memcpy(patched.data(), other, b.rowBytes()));
+      std::memcpy(patched.data() + x * pixelBytes, a.row(y) + x * pixelBytes, count * pixelBytes);
+    });
+    if (result.marks.values().empty()) result.marks = Raster<std::uint8_t>(a.size());
+    const std::span marks(&result.marks.at(0, y), width);
+    RowDelta row = measureRow(a.format(), a.row(y), other, width,
+                              limits.tolerance.value_or(0) * unit, marks.data());
+    for (int x = 0; looksFurther && x < width; ++x) {
+      if (marks[x] == 0 || !match.matches(x, y)) continue;
+      marks[x] = 0;
+      --row.overLimit;
+    }
+    squares += static_cast<double>(row.squares) / (unit * unit);
+    result.maxDelta = std::max(result.maxDelta, (row.largest + unit - 1) / unit);
+    result.pixels += row.overLimit;
+    if (row.overLimit > 0) extendBounds(result.bounds, memoryOf(marks), y);
+  }
+  if (squares > 0) result.psnr = 10 * std::log10(255.0 * 255 * 3 * width * height / squares);
+  if (result.pixels > limits.maxPixels.value_or(PixelBudget{}).pixelsOf(a.size()))
+    result.verdict = Verdict::Different;
+  return result;
+}
+
+}  // namespace
+
+Comparison compare(const Image& a, const Image& b, const CompareLimits& limits) {
+  if (a.size() != b.size()) {
+    const Size both{std::max(a.size().width, b.size().width),
+                    std::max(a.size().height, b.size().height)};
+    return {.verdict = Verdict::SizeMismatch,
+            .sizeA = a.size(),
+            .sizeB = b.size(),
+            .pixels = static_cast<std::int64_t>(both.area()),
+            .bounds = Rect{0, 0, both.width, both.height},
+            .maxDelta = 255,
+            .psnr = std::numeric_limits<double>::quiet_NaN()};
+  }
+  if (a.format() < b.format()) return compareAlike(widened(a, b.format()), b, limits);
+  if (b.format() < a.format()) return compareAlike(a, widened(b, a.format()), limits);
+  return compareAlike(a, b, limits);
+}
+
+std::string Comparison::summary() const {
+  if (verdict == Verdict::SizeMismatch) {
+    return fmt::format("the sizes differ: {} x {} against {} x {}", sizeA.width, sizeA.height,
+                       sizeB.width, sizeB.height);
+  }
+  if (!bounds) return maxDelta == 0 ? "no pixel differs" : "no pixel differs beyond the limits";
+  return fmt::format("{} of {} {}, by up to {}, within {} x {} at ({}, {})", withCommas(pixels),
+                     counted(static_cast<std::int64_t>(sizeA.area()), "pixel"),
+                     pixels == 1 ? "differs" : "differ", counted(maxDelta, "level"), bounds->width,
+                     bounds->height, bounds->x, bounds->y);
+}
+
+Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits) {
+  if (a.format() == PixelFormat::Rgba16)
+    return diffPicture(toImage(toBitmap(a)), comparison, limits);
+  const Size other = comparison.sizeB;
+  const Size both{std::max(a.size().width, other.width), std::max(a.size().height, other.height)};
+  const Size common{std::min(a.size().width, other.width), std::min(a.size().height, other.height)};
+  Image picture(both, PixelFormat::Rgb8);
+  const std::vector<std::uint8_t> none(both.width, 0);
+  const std::vector<std::uint8_t> all(std::size_t{3} * both.width, 1);
+  for (int y = 0; y < both.height; ++y) {
+    const int shared = y < common.height ? common.width : 0;
+    const std::uint8_t* marks =
+        comparison.marks.values().empty() ? none.data() : &comparison.marks.at(0, y);
+    if (shared > 0) drawMarkedRow(a.format(), a.row(y), marks, shared, picture.row(y));
+    // What only one of the two covers is red.
+    drawMarkedRow(PixelFormat::Rgb8, all.data(), all.data(), both.width - shared,
+                  picture.row(y) + std::size_t{3} * shared);
+    forEachIgnored(limits, y, shared, [&](int left, int count) {
+      for (std::uint8_t* pixel = picture.row(y) + std::size_t{3} * left; count > 0;
+           --count, pixel += 3) {
+        pixel[0] = pixel[1] / 2;
+        pixel[2] = 255;
+      }
+    });
+  }
+  return picture;
+}
+
+}  // namespace gridcast

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "compare/limits.hpp"
+#include "core/image.hpp"
+#include "core/names.hpp"
+
+namespace gridcast {
+
+enum class Verdict { Same, Different, SizeMismatch };
+constexpr Names<3> namesOf(Verdict /*tag*/) { return {"same", "different", "size-mismatch"}; }
+
+/// The figures leave out ignored areas. Of two sizes, all of the rectangle that holds both differs.
+struct Comparison {
+  Verdict verdict = Verdict::Same;  ///< `Same` means within the limits.
+  Size sizeA;
+  Size sizeB;
+  std::int64_t pixels = 0;     ///< Those that match under none of the limits.
+  std::optional<Rect> bounds;  ///< Of those pixels.
+  Raster<std::uint8_t>
+      marks;         ///< 1 for those pixels. May be empty if there are none, or sizes differ.
+  int maxDelta = 0;  ///< Of 255, rounded up, and whatever the limits; as is the next.
+  double psnr = std::numeric_limits<double>::infinity();
+
+  /// One line for people, such as "12 of 307,200 pixels differ, by up to 3 levels, within ...".
+  [[nodiscard]] std::string summary() const;
+};
+
+Comparison compare(const Image& a, const Image& b, const CompareLimits& limits = {});
+
+/// `a` in pale grey, with the pixels that differ in red and ignored areas in blue. It is opaque.
+Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits);
+
+}  // namespace gridcast

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/raster.hpp"
+
+namespace gridcast {
+
+/// How many pixels may differ.
+struct PixelBudget {
+  enum class Unit { Pixels, Percent };
+  double amount = 0;
+  Unit unit = Unit::Pixels;
+
+  /// Reads "120" or "0.5%".
+  static std::optional<PixelBudget> parse(std::string_view text);
+  [[nodiscard]] std::string toString() const;
+  [[nodiscard]] std::int64_t pixelsOf(Size size) const;
+};
+
+/// How far two images may differ and still pass. With nothing set they must be identical.
+struct CompareLimits {
+  std::optional<int> tolerance;
+  std::optional<PixelBudget> maxPixels;
+  std::optional<std::vector<Rect>> ignore;
+  std::optional<int> shift;
+  std::optional<double> perceptual;
+
+  /// These limits, with any that they lack taken from `fallback`.
+  [[nodiscard]] CompareLimits over(const CompareLimits& fallback) const;
+
+  /// As command-line words.
+  [[nodiscard]] std::vector<std::string> asFlags() const;
+
+  /// "exact", or such as "tolerance 2, shift 1".
+  [[nodiscard]] std::string toString() const;
+};
+
+}  // namespace gridcast

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "core/raster.hpp"
+#include "system/file.hpp"
+
+namespace gridcast {
+
+/// Decoded texture files, shared between scenes and threads.
+class ImageCache {
+ public:
+  std::shared_ptr<const Bitmap> load(const fs::path& file);
+
+ private:
+  std::mutex mutex_;
+  std::map<fs::path, std::shared_ptr<const Bitmap>> bitmaps_;
+  std::size_t texels_ = 0;
+};
+
+}  // namespace gridcast

@@ -1,0 +1,162 @@
+#include "formats/map_reader.hpp"
+
+#include <fmt/core.h>
+#include <utf8cpp/utf8/unchecked.h>
+
+#include <unordered_map>
+
+#include "core/hash.hpp"
+#include "formats/text_file.hpp"
+
+namespace gridcast {
+namespace {
+
+struct Row {
+  Location location;
+  std::string_view symbols;  ///< Valid UTF-8.
+  std::optional<Node> numbers;
+
+  [[nodiscard]] std::size_t width() const {
+    if (numbers) return numbers->length("a row: a string, or a list of whole numbers");
+    return utf8::unchecked::distance(symbols.begin(), symbols.end());
+  }
+};
+
+std::string tooLarge() {
+  return fmt::format("the map is larger than the limit of {} cells a side", limits::kMapSide);
+}
+
+std::vector<Row> rowsOfFile(std::string_view text, const std::string& file, const Legend& legend) {
+  std::vector<Row> rows;
+  text =
+      text.substr(0, text.find('\n', text.find_last_not_of(" \t\r\n") + 1));  // Blank last lines.
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = takeLine(text);
+    if (line.starts_with("//") && !legend.defines("/")) continue;
+    rows.push_back({{file, fmt::format("line {}", number)}, line});
+    if (rows.size() > limits::kMapSide) throw Error(rows.back().location, tooLarge());
+  }
+  return rows;
+}
+
+std::vector<Row> rowsOfList(const Node& map) {
+  std::vector<Row> rows;
+  const std::string what =
+      fmt::format("a list of 1 to {} rows, or the name of a text file", limits::kMapSide);
+  for (const Node& row : map.items(what, 1, limits::kMapSide)) {
+    rows.push_back(row.isText() ? Row{row.location(), row.text()} : Row{row.location(), "", row});
+  }
+  return rows;
+}
+
+/// Puts tiles on the map. Each symbol is looked up in the legend once.
+class Tiler {
+ public:
+  Tiler(Legend& legend, std::uint64_t seed, World& world)
+      : legend_(legend), seed_(seed), world_(world) {
+    world.tiles = {world.outside};  // For the ends of short rows.
+  }
+
+  void layRow(const Row& row, int y) {
+    const std::vector<std::int64_t> numbers =
+        row.numbers ? row.numbers->integers("a row") : std::vector<std::int64_t>{};
+    int x = 0;
+    try {
+      for (const std::int64_t number : numbers) {
+        lay({x, y}, byNumber_[number], [number] { return std::to_string(number); });
+        ++x;
+      }
+      for (const char *next = row.symbols.data(), *end = next + row.symbols.size(); next != end;
+           ++x) {
+        const char* const symbol = next;
+        const std::uint32_t code = utf8::unchecked::next(next);
+        lay({x, y}, code < byAscii_.size() ? byAscii_[code] : byCode_[code],
+            [&] { return std::string(symbol, next); });
+      }
+    } catch (const Error& error) {
+      throw Error(row.location, fmt::format("cell {}: {}", toString({x, y}), error.what()));
+    }
+  }
+
+  /// A door runs between whichever two opposite neighbours are more solid; north to south on a tie.
+  void hangDoors() {
+    const auto solidity = [this](int x, int y) {
+      const Structure structure = world_.tileAt({x, y}).structure;
+      return structure == Structure::Wall ? 3 : structure == Structure::Door ? 1 : 0;
+    };
+    const auto strength = [](int a, int b) { return a + b + a * b; };  // A pair beats one alone.
+    for (const auto [x, y] : doors_) {
+      if (strength(solidity(x - 1, y), solidity(x + 1, y)) >
+          strength(solidity(x, y - 1), solidity(x, y + 1))) {
+        ++world_.map.at(x, y);
+      }
+    }
+  }
+
+ private:
+  struct Choices {
+    TileId first = 0;
+    TileId count = 0;
+    bool isDoor = false;
+  };
+
+  template <class Spell>
+  void lay(Cell cell, Choices& choices, Spell spell) {
+    if (choices.count == 0) choices = addTiles(spell());
+    const std::uint64_t choice =
+        choices.count == 1 ? 0 : hashAt(seed_, cell.x, cell.y) % choices.count;
+    world_.map.at(cell.x, cell.y) = static_cast<TileId>(choices.first + choice);
+    if (choices.isDoor) doors_.push_back(cell);
+  }
+
+  Choices addTiles(const std::string& symbol) {
+    std::vector<Tile> tiles = legend_.tilesFor(symbol);
+    const Choices choices{static_cast<TileId>(world_.tiles.size()),
+                          static_cast<TileId>(tiles.size()),
+                          tiles.front().structure == Structure::Door};
+    if (choices.isDoor) {
+      tiles.push_back(tiles.front());  // The next tile is the same door, turned.
+      tiles.back().doorRunsEastWest = true;
+    }
+    world_.tiles.insert(world_.tiles.end(), tiles.begin(), tiles.end());
+    if (world_.tiles.size() > limits::kTextures) {
+      throw Error(
+          fmt::format("the map has more kinds of cell than the limit of {}", limits::kTextures));
+    }
+    return choices;
+  }
+
+  Legend& legend_;
+  std::uint64_t seed_;
+  World& world_;
+  std::array<Choices, 128> byAscii_{};
+  std::unordered_map<std::uint32_t, Choices> byCode_;
+  std::unordered_map<std::int64_t, Choices> byNumber_;
+  std::vector<Cell> doors_;
+};
+
+}  // namespace
+
+std::optional<fs::path> readMap(const Node& map, Legend& legend, std::uint64_t seed, World& world) {
+  const auto file = map.isText() ? std::optional(map.path()) : std::nullopt;
+  const Buffer bytes =
+      file ? blame(map.location(), [&] { return readFile(*file, limits::kSceneBytes); }) : Buffer();
+  const std::vector<Row> rows =
+      file ? rowsOfFile(plainText(bytes.view(), file->string()), file->string(), legend)
+           : rowsOfList(map);
+
+  std::size_t width = 0;
+  for (const Row& row : rows) {
+    width = std::max(width, row.width());
+    if (width > limits::kMapSide) throw Error(row.location, tooLarge());
+  }
+  if (width == 0) map.fail("the map is empty; expected at least one cell");
+
+  world.map = Raster<TileId>({static_cast<int>(width), static_cast<int>(rows.size())});
+  Tiler tiler(legend, seed, world);
+  for (int y = 0; y < world.map.height(); ++y) tiler.layRow(rows[y], y);
+  tiler.hangDoors();
+  return file;
+}
+
+}  // namespace gridcast

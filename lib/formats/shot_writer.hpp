@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/json_text.hpp"
+#include "scene/shot.hpp"
+
+namespace gridcast {
+
+/// Adds the keys of `player`.
+void addPose(Json& object, const Pose& pose);
+
+/// Adds the keys of a pose in a path, which read back as exactly this shot.
+void addShot(Json& object, const Shot& shot);
+
+inline Json toJson(Cell cell) { return Json::list({cell.x, cell.y}); }
+inline Json toJson(Vec2 point) { return Json::list({point.x, point.y}); }
+inline Json toJson(Size size) { return Json::list({size.width, size.height}); }
+inline Json toJson(Rect area) { return Json::list({area.x, area.y, area.width, area.height}); }
+
+}  // namespace gridcast

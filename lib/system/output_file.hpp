@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "system/file.hpp"
+
+namespace gridcast {
+
+/// A file that appears whole or not at all: it is written as `.NAME.part` and renamed by `commit`.
+/// Missing folders are created. Standard output, devices and pipes are written directly.
+class OutputFile {
+ public:
+  explicit OutputFile(const fs::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+  /// Where the bytes go until then, for another program to write.
+  [[nodiscard]] const fs::path& temporaryPath() const { return part_.empty() ? target_ : part_; }
+
+ private:
+  void openPart();
+
+  std::string name_;
+  fs::path target_;
+  fs::path part_;  ///< Empty if written directly, or once committed.
+  Descriptor file_;
+};
+
+void writeFile(const fs::path& path, std::string_view bytes);
+
+}  // namespace gridcast

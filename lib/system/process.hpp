@@ -1,0 +1,56 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "system/file.hpp"
+
+namespace gridcast {
+
+/// Another program, started without a shell. It and its children are killed if it is abandoned.
+class Process {
+ public:
+  /// Throws if it cannot be started. `command[0]` is looked up on PATH.
+  explicit Process(std::vector<std::string> command);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  /// Writes to its standard input. False if it has stopped reading.
+  [[nodiscard]] bool write(std::string_view bytes) { return writeAll(input_.get(), bytes); }
+
+  /// Ends its input and waits. Throws, quoting the end of what it printed, unless it exits with 0.
+  void finish(std::optional<std::chrono::duration<double>> timeLimit = std::nullopt);
+
+ private:
+  [[noreturn]] void fail(const std::string& how) const;
+  void killGroup();
+
+  std::string name_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_;
+  Descriptor input_;
+  int id_ = 0;
+};
+
+/// A word quoted so that a POSIX shell reads it back unchanged, for commands shown to the user.
+std::string shellQuoted(std::string_view word);
+
+/// A new private folder that is deleted with all in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace gridcast
