@@ -1,0 +1,81 @@
+#include "batch/frame_encoder.hpp"
+
+#include "codec/y4m.hpp"
+
+namespace gridcast {
+namespace {
+
+/// Below this many samples, starting threads takes longer than they save.
+constexpr std::size_t kLeastParallelArea = 500'000;
+
+Threads worthUsing(const Lens& lens, Threads threads) {
+  const std::size_t samples = lens.resolution.area() * lens.supersample * lens.supersample;
+  return samples < kLeastParallelArea ? Threads(1) : threads;
+}
+
+}  // namespace
+
+void paintImage(const Renderer& renderer, const Threads& threads, Image& image) {
+  constexpr int kRowsATask = 32;
+  const Size size = renderer.size();
+  if (image.size() != size) image = Image(size, PixelFormat::Rgb8);
+  std::vector<Buffer> scratch(threads.count());
+  threads.forEach((size.height + kRowsATask - 1) / kRowsATask, [&](int task, int worker) {
+    const Rows rows{task * kRowsATask, std::min(size.height, (task + 1) * kRowsATask)};
+    renderer.paint(rows, image.row(rows.top), image.rowBytes(), scratch[worker]);
+  });
+}
+
+FrameEncoder::FrameEncoder(const World& world, const Lens& lens, Simd simd, Threads threads)
+    : renderer_(world, lens, simd), threads_(worthUsing(lens, threads)) {}
+
+void FrameEncoder::aim(const Shot& shot) {
+  renderer_.aim(shot);
+  surveyed_ = false;
+}
+
+void FrameEncoder::encode(const Output& output, std::string& out) {
+  if (output.channel == Channel::Color) {
+    encodeColor(output, out);
+  } else {
+    encodeSurfaces(output, out);
+  }
+}
+
+void FrameEncoder::encodeColor(const Output& output, std::string& out) {
+  const Size size = renderer_.size();
+  if (output.container == Container::Stack || output.container == Container::Video) {
+    out.resize(3 * size.area());
+    renderer_.paint({0, size.height}, reinterpret_cast<std::uint8_t*>(out.data()),
+                    std::size_t{3} * size.width, scratch_);
+  } else if (output.container == Container::Y4m) {
+    paintImage(renderer_, threads_, image_);
+    encodeY4mFrame(image_, out);
+  } else if (output.encoding.format == ImageFormat::Png &&
+             output.encoding.effort == PngEffort::Fast) {
+    png_.encode(size, std::bind_front(&Renderer::paint, &renderer_), threads_, out);
+  } else {
+    paintImage(renderer_, threads_, image_);
+    out = encodeImage(image_, output.encoding);
+  }
+}
+
+void FrameEncoder::encodeSurfaces(const Output& output, std::string& out) {
+  if (!std::exchange(surveyed_, true)) surveySurfaces(renderer_.frame(), surfaces_);
+  const Channel channel = output.channel;
+  if (output.container == Container::Picture) {
+    const Bitmap picture = channel == Channel::Depth
+                               ? depthPicture(surfaces_, renderer_.frame().world().wallHeight)
+                           : channel == Channel::Ids ? idPicture(surfaces_)
+                                                     : labelPicture(surfaces_);
+    out = encodeImage(toImage(picture), output.encoding);
+    return;
+  }
+  out.clear();
+  if (output.container == Container::Array) out += arrayHeader(channel, renderer_.size());
+  out += channel == Channel::Depth ? memoryOf(surfaces_.depth.values())
+         : channel == Channel::Ids ? memoryOf(surfaces_.ids.values())
+                                   : memoryOf(surfaces_.kinds.values());
+}
+
+}  // namespace gridcast

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "system/file.hpp"
+
+namespace gridcast {
+
+/// File names with one number in them, as in `shot_%04d.png`. It is never handed to printf.
+class NamePattern {
+ public:
+  /// Throws an Error unless `text` has exactly one `%d` or `%0Nd`, and otherwise only `%%`.
+  static NamePattern parse(std::string_view text);
+
+  /// `frame_00000.png` and so on.
+  static NamePattern inFolder(const fs::path& folder);
+
+  [[nodiscard]] fs::path nameOf(int number) const;
+
+  /// The numbers for which a file exists, in order.
+  [[nodiscard]] std::vector<int> numbersOnDisk() const;
+
+ private:
+  NamePattern(std::string prefix, int digits, std::string suffix)
+      : prefix_(std::move(prefix)), digits_(digits), suffix_(std::move(suffix)) {}
+
+  std::string prefix_;
+  int digits_;
+  std::string suffix_;
+};
+
+}  // namespace gridcast

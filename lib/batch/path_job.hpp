@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "batch/output.hpp"
+#include "core/shard.hpp"
+#include "scene/scene.hpp"
+#include "simd/target.hpp"
+#include "system/threads.hpp"
+
+namespace gridcast {
+
+/// Both ends included. An absent end is that of the path.
+struct FrameRange {
+  std::optional<int> first;
+  std::optional<int> last;
+};
+
+struct PathJob {
+  std::vector<Output> outputs;  ///< The colour first.
+  std::optional<fs::path> manifest;
+  FrameRange range;
+  Shard shard;
+  bool resume = false;
+  Simd simd = bestSimd();
+  Threads threads;
+};
+
+struct PathProgress {
+  int total = 0;
+  int rendered = 0;
+  int kept = 0;
+};
+
+/// Renders and encodes frames in parallel and writes them in order, holding only a few at a time.
+/// `report` is called after each, on one thread at a time. The scene must have a path.
+PathProgress renderPath(const Scene& scene, const PathJob& job,
+                        const std::function<void(const PathProgress&)>& report);
+
+/// The files of an output that are numbered past the path's last frame.
+std::vector<fs::path> leftoverFrames(const CameraPath& path, const Output& output);
+
+}  // namespace gridcast

@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include "batch/sink.hpp"
+#include "codec/y4m.hpp"
+#include "core/error.hpp"
+#include "system/output_file.hpp"
+#include "system/process.hpp"
+
+namespace gridcast {
+namespace {
+
+std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& temporary,
+                                       const StreamShape& shape) {
+  const FrameRate rate = frameRateOf(shape.fps);
+  std::vector<std::string> words;
+  const auto add = [&](std::string_view line) {
+    for (const std::string_view word : split(line, ' ')) words.emplace_back(word);
+  };
+  add(
+      fmt::format("ffmpeg -nostdin -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} "
+                  "-framerate {}/{} -i pipe:0",
+                  shape.size.width, shape.size.height, rate.frames, rate.seconds));
+  const std::string extension = extensionOf(path);
+  if (extension == ".gif") {
+    // A palette for each frame. One for all would make ffmpeg hold every frame in memory.
+    add("-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f "
+        "gif");
+  } else {
+    // Players need 4:2:0, which needs even sizes. Padding keeps every pixel where it is.
+    add("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p");
+    add("-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1");
+    add(extension == ".mp4" ? "-c:v libx264 -crf 18 -movflags +faststart -f mp4"
+                            : "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm");
+  }
+  // The prefix keeps ffmpeg from reading the name as an option or a protocol.
+  words.push_back(fmt::format("file:{}", temporary.string()));
+  return words;
+}
+
+class Video final : public Sink {
+ public:
+  Video(const fs::path& path, const StreamShape& shape) : name_(path.string()), file_(path) {
+    try {
+      ffmpeg_.emplace(ffmpegCommand(path, file_.temporaryPath(), shape));
+    } catch (const Error& error) {
+      throw Error({name_},
+                  fmt::format("{}; videos need ffmpeg on the PATH, but .y4m and PNG frames do not",
+                              error.what()));
+    }
+  }
+
+  void write(int /*frame*/, std::string_view bytes) override {
+    if (ffmpeg_->write(bytes)) return;
+    waitForFfmpeg();
+    throw Error({name_}, "ffmpeg stopped reading frames");
+  }
+
+  void finish() override {
+    waitForFfmpeg();
+    file_.commit();
+  }
+
+ private:
+  void waitForFfmpeg() {
+    blame({name_}, [this] { ffmpeg_->finish(); });
+  }
+
+  std::string name_;
+  OutputFile file_;
+  std::optional<Process> ffmpeg_;  // After the file, so that it is killed before that is deleted.
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> openVideo(const fs::path& path, const StreamShape& shape) {
+  return std::make_unique<Video>(path, shape);
+}
+
+}  // namespace gridcast

@@ -1,0 +1,55 @@
+#include "formats/shot_writer.hpp"
+#include "report/reports.hpp"
+
+namespace gridcast {
+namespace {
+
+Json toJson(const Change& change) {
+  Json json = Json::object({{"kind", change.kindName()},
+                            {"cell", change.cell ? toJson(*change.cell) : Json()},
+                            {"face", change.face ? Json(nameOf(*change.face)) : Json()},
+                            {"pixels", change.pixels},
+                            {"moved", change.moved}});
+  if (change.sprite) json.add("sprite", *change.sprite);
+  return json;
+}
+
+}  // namespace
+
+Json toJson(const CaseResult& result) {
+  Json json = Json::object({{"name", result.testCase.name},
+                            {"status", nameOf(result.status)},
+                            {"pixels", result.pixels},
+                            {"scene", result.testCase.scene.string()},
+                            {"limits", result.limits.toString()},
+                            {"message", result.message}});
+  if (result.status == Status::Fail) {
+    Json changes = Json::list();
+    if (const auto& explanation = result.explanation) {
+      for (const Change& change : explanation->changes) changes.push(toJson(change));
+      json.add("nature", nameOf(explanation->nature));
+      json.add("findings",
+               Json::list({explanation->findings.begin(), explanation->findings.end()}));
+    }
+    json.add("changes", changes);
+  }
+  if (!isFailure(result.status)) return json;
+  Json pictures = Json::object();
+  for (const auto& [evidence, file] : result.pictures)
+    pictures.add(nameOf(evidence), file.string());
+  return json.add("pictures", pictures).add("reproduce", result.reproduce);
+}
+
+Json toJson(const SuiteResult& result) {
+  Json cases = Json::list();
+  for (const CaseResult& testCase : result.cases) cases.push(toJson(testCase));
+  Json orphans = Json::list();
+  for (const fs::path& orphan : result.orphans) orphans.push(orphan.string());
+  const std::string cause = result.commonCause();
+  return Json::object({{"cases", cases},
+                       {"orphans", orphans},
+                       {"pruned", result.pruned},
+                       {"common_cause", cause.empty() ? Json() : Json(cause)}});
+}
+
+}  // namespace gridcast

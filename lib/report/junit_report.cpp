@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "formats/text_file.hpp"
+#include "report/reports.hpp"
+
+namespace gridcast {
+namespace {
+
+/// XML 1.0 has no way to write control characters, U+FFFE or U+FFFF.
+std::string xmlText(std::string_view text) {
+  return replaceAll(replaceAll(validUtf8(printable(text)), "\xef\xbf\xbe", "\ufffd"),
+                    "\xef\xbf\xbf", "\ufffd");
+}
+
+void addCase(pugi::xml_node suite, const CaseResult& result) {
+  pugi::xml_node node = suite.append_child("testcase");
+  node.append_attribute("name") = xmlText(result.testCase.name).c_str();
+  node.append_attribute("classname") = "gridcast";
+  node.append_attribute("file") = xmlText(result.testCase.scene.string()).c_str();
+  node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
+  if (!isFailure(result.status)) return;
+  pugi::xml_node problem = node.append_child(result.status == Status::Error ? "error" : "failure");
+  problem.append_attribute("type") = std::string(nameOf(result.status)).c_str();
+  problem.append_attribute("message") = xmlText(result.message).c_str();
+  std::string text;
+  for (const std::string& line : result.details()) text += xmlText(line) + '\n';
+  problem.text() = fmt::format("{}reproduce: {}", text, xmlText(result.reproduce)).c_str();
+}
+
+}  // namespace
+
+std::string junitReport(const SuiteResult& result) {
+  pugi::xml_document document;
+  pugi::xml_node all = document.append_child("testsuites");
+  pugi::xml_node suite = all.append_child("testsuite");
+  double seconds = 0;
+  for (const CaseResult& testCase : result.cases) {
+    addCase(suite, testCase);
+    seconds += testCase.seconds;
+  }
+  for (pugi::xml_node node : {all, suite}) {
+    node.append_attribute("name") = "gridcast";
+    node.append_attribute("tests") = result.cases.size();
+    node.append_attribute("failures") = result.count(Status::Fail) + result.count(Status::Missing);
+    node.append_attribute("errors") = result.count(Status::Error);
+    node.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
+  }
+  suite.append_attribute("skipped") = 0;
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
+}
+
+}  // namespace gridcast

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "compare/limits.hpp"
+#include "core/shard.hpp"
+#include "formats/scene_reader.hpp"
+#include "simd/target.hpp"
+#include "system/threads.hpp"
+
+namespace gridcast {
+
+struct SuiteOptions {
+  fs::path scenes = "scenes";
+  fs::path golden = "golden";
+  fs::path out = "gridcast-results";
+  bool update = false;
+  bool prune = false;
+  std::vector<std::string> filters;
+  Shard shard;
+  CompareLimits limits;  ///< These beat the scenes' own.
+  Overrides overrides;
+  Simd simd = bestSimd();
+  Threads threads;
+  std::vector<std::string> program;  ///< Another renderer to run in place of ours.
+  std::chrono::duration<double> timeLimit{60};
+
+  [[nodiscard]] fs::path goldenOf(const std::string& caseName) const {
+    return golden / (caseName + ".png");
+  }
+};
+
+}  // namespace gridcast

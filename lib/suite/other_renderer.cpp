@@ -1,0 +1,71 @@
+#include "suite/other_renderer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "codec/image_reader.hpp"
+#include "formats/shot_writer.hpp"
+#include "system/output_file.hpp"
+#include "system/process.hpp"
+
+namespace gridcast {
+namespace {
+
+/// The case as one plain scene, so that the program need not know `extends`, variants or paths.
+std::string standaloneScene(const LoadedCase& loaded) {
+  Document document = loaded.document;
+  const Shot& shot = loaded.shot;
+  for (const std::string_view key : {"test", "path", "player"}) document.set(key, "null", "");
+  Json camera = Json::object();
+  if (shot.doors.empty() && shot.sprites.empty()) {
+    addPose(camera, shot.pose);
+    document.set("player", camera.text(), "");
+  } else {
+    addShot(camera, shot);
+    document.set("path.poses", Json::list().push(camera).text(), "");
+  }
+  document.set("fov", Json(shot.fov).text(), "");
+  return document.toStandaloneScene();
+}
+
+/// In one pass, so that braces in a value are not replaced in their turn.
+std::string substitute(std::string_view word,
+                       const std::map<std::string_view, std::string>& values) {
+  std::string result;
+  while (!word.empty()) {
+    const auto found = std::find_if(values.begin(), values.end(), [word](const auto& value) {
+      return word.starts_with(value.first);
+    });
+    result += found == values.end() ? word.substr(0, 1) : found->second;
+    word.remove_prefix(found == values.end() ? 1 : found->first.size());
+  }
+  return result;
+}
+
+}  // namespace
+
+Image runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
+                       const SuiteOptions& options) {
+  const TemporaryFolder folder;
+  const fs::path out = folder.path() / "frame.png";
+  fs::path scene = fs::absolute(testCase.scene);
+  if (testCase.variant || testCase.frame || loaded.document.files().size() > 1 ||
+      !options.overrides.settings.empty()) {
+    scene = folder.path() / scene.filename();
+    writeFile(scene, standaloneScene(loaded));
+  }
+  std::vector<std::string> command;
+  for (const std::string& word : options.program) {
+    command.push_back(
+        substitute(word, {{"{scene}", scene}, {"{out}", out}, {"{name}", testCase.name}}));
+  }
+  Process(command).finish(options.timeLimit);
+  if (!fs::exists(out))
+    throw Error(fmt::format("{} exited with 0 but wrote no picture to {{out}}", command.front()));
+  return blame({fmt::format("the picture from {}", command.front())},
+               [&] { return decodeImage(readFile(out, limits::kImageBytes).view()); });
+}
+
+}  // namespace gridcast

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "suite/cases.hpp"
+#include "suite/explanation.hpp"
+
+namespace gridcast {
+
+enum class Status { Pass, Fail, Missing, Error, Updated };
+constexpr Names<5> namesOf(Status /*tag*/) {
+  return {"pass", "fail", "missing", "error", "updated"};
+}
+
+constexpr bool isFailure(Status status) {
+  return status != Status::Pass && status != Status::Updated;
+}
+
+/// The pictures that a case can leave in the results folder.
+enum class Evidence { Golden, Actual, Diff, Map };
+constexpr Names<4> namesOf(Evidence /*tag*/) { return {"golden", "actual", "diff", "map"}; }
+
+struct CaseResult {
+  Case testCase;
+  Status status = Status::Pass;
+  std::int64_t pixels = 0;
+  std::string message;
+  CompareLimits limits;
+  std::optional<Explanation> explanation;
+  std::map<Evidence, fs::path> pictures;
+  std::string reproduce;            ///< A shell command that runs this case alone.
+  std::vector<std::string> traits;  ///< Such as "fisheye cosine", to see what failures share.
+  double seconds = 0;
+
+  /// The message, the changed surfaces and the findings, a line each.
+  [[nodiscard]] std::vector<std::string> details() const;
+};
+
+struct SuiteResult {
+  std::vector<CaseResult> cases;
+  std::vector<fs::path> orphans;  ///< Relative to the golden folder.
+  bool pruned = false;
+  std::string pruneRefusal;  ///< Why the orphans were not deleted, though that was asked for.
+
+  [[nodiscard]] int count(Status status) const;
+
+  /// "40 passed, 2 failed, 1 missing".
+  [[nodiscard]] std::string tally() const;
+
+  /// What all failed cases have in common and most that passed lack; empty if nothing.
+  [[nodiscard]] std::string commonCause() const;
+};
+
+}  // namespace gridcast
