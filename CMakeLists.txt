@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+project(gridcast VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Headless raycaster and golden-image regression tool")
+
+option(GRIDCAST_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDCAST_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDCAST_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(apps/gridcast)

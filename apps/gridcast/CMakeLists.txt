@@ -1,0 +1,10 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gridcast_cli ${sources})
+add_executable(gridcast::cli ALIAS gridcast_cli)
+gridcast_configure(gridcast_cli)
+gridcast_embed(gridcast_cli ${CMAKE_CURRENT_SOURCE_DIR}/starter.json)
+target_compile_definitions(gridcast_cli PRIVATE GRIDCAST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gridcast_cli PRIVATE
+  gridcast_batch gridcast_import gridcast_report CLI11::CLI11 fmt::fmt)
+set_target_properties(gridcast_cli PROPERTIES
+  OUTPUT_NAME gridcast EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Data goes to standard output, and messages to standard error.
+namespace gridcast::cli {
+
+/// Throws an Error if it cannot be written.
+void printOut(std::string_view text);
+
+/// As it is, to standard error.
+void printAside(std::string_view text);
+
+// One line each, with control characters spelled out.
+void printNote(std::string_view message);
+void printWarning(std::string_view message);
+void printError(std::string_view message);
+
+enum class Stream { Out = 1, Aside = 2 };
+enum class Ink { Red = 31, Green = 32, Yellow = 33 };
+
+[[nodiscard]] bool isTerminal(Stream stream);
+
+/// In colour if the stream is a terminal and NO_COLOR is not set.
+std::string inked(Stream stream, Ink ink, std::string_view text);
+
+/// Empty if it is not set.
+std::string environmentValue(const char* name);
+
+}  // namespace gridcast::cli

@@ -1,0 +1,45 @@
+#include "import/import.hpp"
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+#include "parameters.hpp"
+
+namespace gridcast::cli {
+namespace {
+
+class Import final : public Command {
+ public:
+  [[nodiscard]] About about() const override {
+    return {"import", "Turn a Tiled or .cub level into a scene",
+            "gridcast import level.tmx -o scenes/level.json"};
+  }
+
+  void declare(Parameters& parameters) override {
+    parameters.insert(parameters.end(), {{"LEVEL", "", "A .tmx, .tmj, .json or .cub file",
+                                          storeFile(level_), Parameter::Kind::Required},
+                                         {"-o,--output", "SCENE", "The scene file to write",
+                                          storeFile(scene_), Parameter::Kind::Required},
+                                         flag("--force", "Overwrite files that exist", force_)});
+  }
+
+  Exit run() override {
+    for (const std::string& note :
+         importLevel(level_, scene_, force_ ? Overwrite::Yes : Overwrite::No)) {
+      printWarning(fmt::format("{}: {}", level_.string(), note));
+    }
+    if (!isStandardStream(scene_)) printNote(fmt::format("wrote {}", scene_.string()));
+    return Exit::Success;
+  }
+
+ private:
+  fs::path level_;
+  fs::path scene_;
+  bool force_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> importCommand() { return std::make_unique<Import>(); }
+
+}  // namespace gridcast::cli

@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include "console.hpp"
+#include "parameters.hpp"
+#include "render/renderer.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast::cli {
+namespace {
+
+constexpr std::string_view kStarterScene =
+#include "starter.json.inc"
+    ;
+
+class Init final : public Command {
+ public:
+  [[nodiscard]] About about() const override {
+    return {"init", "Write a starter scene with its golden",
+            "gridcast init my-suite && cd my-suite && gridcast test"};
+  }
+
+  void declare(Parameters& parameters) override {
+    parameters.push_back(
+        {"DIR", "", "Where to put scenes/ and golden/ (default: here)", storeFile(folder_)});
+  }
+
+  Exit run() override {
+    const fs::path sceneFile = folder_ / "scenes/room.json";
+    const fs::path goldenFile = folder_ / "golden/room.png";
+    for (const fs::path& file : {sceneFile, goldenFile}) {
+      if (fs::exists(file))
+        throw Error({file.string()}, "the file exists already, and init overwrites nothing");
+    }
+    writeFile(sceneFile, kStarterScene);
+    const Scene scene = loadScene(sceneFile);
+    writeImage(goldenFile, Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot()),
+               PngEffort::Small);
+    if (const fs::path attributes = folder_ / "golden/.gitattributes"; !fs::exists(attributes))
+      writeFile(attributes, "*.png binary\n");
+    printNote(fmt::format("wrote {} and {}; now run \"gridcast test\"{}", sceneFile.string(),
+                          goldenFile.string(),
+                          folder_.empty() ? "" : fmt::format(" in {}", folder_.string())));
+    return Exit::Success;
+  }
+
+ private:
+  fs::path folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> initCommand() { return std::make_unique<Init>(); }
+
+}  // namespace gridcast::cli

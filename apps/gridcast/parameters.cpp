@@ -1,0 +1,194 @@
+#include "parameters.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "formats/json_text.hpp"
+
+namespace gridcast::cli {
+namespace {
+
+using Kind = Parameter::Kind;
+
+fs::path parseFile(const std::string& value) {
+  if (value.empty()) refuseValue(value, "the name of a file or folder");
+  return value;
+}
+
+void setPose(const std::string& value, Overrides& overrides) {
+  const auto pose = parseNumbers<double>(value, ',', 3);
+  if (!pose) refuseValue(value, "X,Y,HEADING with decimal points, as in 1.5,2.5,90");
+  const Names<3> keys{"player.x", "player.y", "player.heading"};
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    overrides.settings.push_back({std::string(keys[i]), Json((*pose)[i]).text(), "--pose"});
+  overrides.settings.push_back({"path", "null", "--pose"});
+}
+
+}  // namespace
+
+void refuseValue(std::string_view value, std::string_view expected) {
+  throw Error(fmt::format("found {}; expected {}", inQuotes(value), expected));
+}
+
+int parseInteger(std::string_view value, int least, int most) {
+  const auto number = parseNumber<int>(value);
+  if (!number || *number < least || *number > most)
+    refuseValue(value, fmt::format("a whole number from {} to {}", least, most));
+  return *number;
+}
+
+Take storeFile(fs::path& target) {
+  return [&target](const std::string& value) { target = parseFile(value); };
+}
+
+Take storeFile(std::optional<fs::path>& target) {
+  return [&target](const std::string& value) { target = parseFile(value); };
+}
+
+Parameter flag(std::string names, std::string help, bool& target) {
+  return {std::move(names), "", std::move(help),
+          [&target](const std::string& /*none*/) { target = true; }, Kind::Flag};
+}
+
+void declareOverrides(Parameters& parameters, Overrides& overrides) {
+  const auto set = [&overrides](const std::string& value) {
+    const std::size_t equals = value.find('=');
+    if (equals == std::string::npos || equals == 0)
+      refuseValue(value, "KEY=VALUE, as in player.x=2.5");
+    overrides.settings.push_back({value.substr(0, equals), value.substr(equals + 1), "--set"});
+  };
+  const auto setNamed = [&overrides](const std::string& key) {
+    return [&overrides, key](const std::string& value) {
+      overrides.settings.push_back({key, Json(value).text(), "--" + key});
+    };
+  };
+  const auto setFov = [&overrides](const std::string& value) {
+    const auto fov = parseNumber<double>(value);
+    if (!fov) refuseValue(value, "a number of degrees, as in 66 or 72.5");
+    overrides.settings.push_back({"fov", Json(*fov).text(), "--fov"});
+    overrides.fovIsFixed = true;
+  };
+  const auto setSize = [&overrides](const std::string& value) {
+    const auto size = parseNumbers<std::int64_t>(lowerCase(value), 'x', 2);
+    if (!size) refuseValue(value, "WIDTHxHEIGHT, as in 1920x1080");
+    overrides.settings.push_back(
+        {"resolution", Json::list({size->front(), size->back()}).text(), "--size"});
+  };
+  parameters.insert(
+      parameters.end(),
+      {{"--set", "KEY=VALUE", "Set a dotted key of the scene to JSON or a string; repeatable", set,
+        Kind::Repeated},
+       {"--fisheye", "NAME", allowedNames<Fisheye>(), setNamed("fisheye")},
+       {"--projection", "NAME", allowedNames<Projection>(), setNamed("projection")},
+       {"--fov", "DEGREES", "The horizontal field of view; beats keyframes", setFov},
+       {"--size", "WxH", "The resolution", setSize},
+       {"--pose", "X,Y,HEADING", "Place the camera, and drop the path",
+        [&overrides](const std::string& value) { setPose(value, overrides); }}});
+}
+
+Parameter threadsParameter(Threads& threads) {
+  constexpr int kMostThreads = 1024;
+  return {"--threads", "N", "Threads to use (default: one a core)",
+          [&threads](const std::string& value) {
+            threads = Threads(parseInteger(value, 1, kMostThreads));
+          }};
+}
+
+void declareMachine(Parameters& parameters, Threads& threads, Simd& simd) {
+  const auto setSimd = [&simd](const std::string& value) {
+    const auto target = lowerCase(value) == "auto" ? bestSimd() : parseName<Simd>(value);
+    if (std::find(supportedSimd().begin(), supportedSimd().end(), target) ==
+        supportedSimd().end()) {
+      refuseValue(value,
+                  fmt::format("auto, or a target that this machine has: {}", supportedSimdNames()));
+    }
+    simd = *target;
+  };
+  parameters.push_back(threadsParameter(threads));
+  parameters.push_back({"--simd", "TARGET", "auto, " + supportedSimdNames(), setSimd});
+}
+
+void declareLimits(Parameters& parameters, CompareLimits& limits) {
+  const auto setBudget = [&limits](const std::string& value) {
+    limits.maxPixels = PixelBudget::parse(value);
+    if (!limits.maxPixels) refuseValue(value, "a whole number, or a share from 0% to 100%");
+  };
+  const auto addIgnored = [&limits](const std::string& value) {
+    const auto parts = parseNumbers<int>(value, ',', 4).value_or(std::vector<int>(4));
+    if (parts[0] < 0 || parts[1] < 0 || parts[2] < 1 || parts[3] < 1)
+      refuseValue(value, "X,Y,WIDTH,HEIGHT in pixels, as in 0,0,100,20");
+    if (!limits.ignore) limits.ignore.emplace();
+    limits.ignore->push_back({parts[0], parts[1], parts[2], parts[3]});
+  };
+  const auto setPerceptual = [&limits](const std::string& value) {
+    limits.perceptual = parseNumber<double>(value);
+    if (!kShare.contains(limits.perceptual.value_or(-1))) refuseValue(value, kShare.toString());
+  };
+  parameters.insert(
+      parameters.end(),
+      {{"--tolerance", "N", "A channel may be off by N of 255",
+        [&limits](const std::string& value) { limits.tolerance = parseInteger(value, 0, 255); }},
+       {"--max-pixels", "N|P%", "So many pixels may differ", setBudget},
+       {"--ignore", "X,Y,W,H", "Leave out a rectangle; repeatable", addIgnored, Kind::Repeated},
+       {"--shift", "N", "A pixel matches if one within N pixels does",
+        [&limits](const std::string& value) {
+          limits.shift = parseInteger(value, 0, limits::kShift);
+        }},
+       {"--perceptual", "T", "A pixel differs if its YIQ distance exceeds T (0 to 1)",
+        setPerceptual}});
+}
+
+Parameter shardParameter(std::string help, std::function<void(Shard)> take) {
+  return {"--shard", "K/N", std::move(help), [take = std::move(take)](const std::string& value) {
+            const auto parts = parseNumbers<int>(value, '/', 2).value_or(std::vector<int>(2));
+            if (parts[0] < 1 || parts[0] > parts[1])
+              refuseValue(value, "K/N with K from 1 to N, as in 2/4");
+            take({parts[0], parts[1]});
+          }};
+}
+
+void ShotArguments::declare(Parameters& parameters) {
+  parameters.push_back(
+      {"SCENE", "", "A scene file, or - for standard input", storeFile(file), Kind::Required});
+  parameters.push_back(
+      {"--frame", "N", "This frame of the path, in place of the player",
+       [this](const std::string& value) { frame = parseInteger(value, 0, limits::kFrames - 1); }});
+  declareOverrides(parameters, overrides);
+}
+
+Shot ShotArguments::shotIn(const Scene& scene) const {
+  return blame({inputName(file), "--frame"}, [&] { return scene.shot(frame); });
+}
+
+fs::path ShotArguments::defaultOutput(std::string_view ending) const {
+  return fmt::format("{}{}", isStandardStream(file) ? "frame" : file.stem().string(), ending);
+}
+
+Take OutputArguments::store(Channel channel) {
+  return [this, channel](const std::string& value) { files[channel] = parseFile(value); };
+}
+
+void OutputArguments::declare(Parameters& parameters, const std::string& valueName) {
+  const auto setEffort = [this](const std::string& value) {
+    const auto parsed = parseName<PngEffort>(value);
+    if (!parsed) refuseValue(value, allowedNames<PngEffort>());
+    effort = *parsed;
+  };
+  parameters.insert(
+      parameters.end(),
+      {{"--png", "fast|small", "How hard to compress (default: fast)", setEffort},
+       {"--depth", valueName, "Depth in world units, as .npy or .png", store(Channel::Depth)},
+       {"--labels", valueName, "The kind of each pixel's surface, as .npy or .png",
+        store(Channel::Labels)},
+       {"--ids", valueName, "Each pixel's cell or sprite, as .npy or .png", store(Channel::Ids)}});
+}
+
+void refuseTerminal(const fs::path& output) {
+  if (isStandardStream(output) && isatty(STDOUT_FILENO) == 1) {
+    throw Error("standard output is a terminal; redirect it, or name a file with -o");
+  }
+}
+
+}  // namespace gridcast::cli

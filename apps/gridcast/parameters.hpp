@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "batch/output.hpp"
+#include "command.hpp"
+#include "compare/limits.hpp"
+#include "core/shard.hpp"
+#include "formats/scene_reader.hpp"
+#include "simd/target.hpp"
+#include "system/threads.hpp"
+
+// The options that several commands share, and the parsers of their values.
+namespace gridcast::cli {
+
+using Take = std::function<void(const std::string&)>;
+
+[[noreturn]] void refuseValue(std::string_view value, std::string_view expected);
+int parseInteger(std::string_view value, int least, int most);
+
+Take storeFile(fs::path& target);
+Take storeFile(std::optional<fs::path>& target);
+Parameter flag(std::string names, std::string help, bool& target);
+
+void declareOverrides(Parameters& parameters, Overrides& overrides);
+void declareMachine(Parameters& parameters, Threads& threads, Simd& simd);
+void declareLimits(Parameters& parameters, CompareLimits& limits);
+Parameter threadsParameter(Threads& threads);
+Parameter shardParameter(std::string help, std::function<void(Shard)> take);
+
+/// A scene, and which of its frames is meant.
+struct ShotArguments {
+  fs::path file;
+  Overrides overrides;
+  std::optional<int> frame;
+
+  void declare(Parameters& parameters);
+  [[nodiscard]] Scene load() const { return loadScene(file, overrides); }
+  [[nodiscard]] Shot shotIn(const Scene& scene) const;
+
+  /// The scene's name with another ending, in the working folder.
+  [[nodiscard]] fs::path defaultOutput(std::string_view ending) const;
+};
+
+/// What `render` and `path` write.
+struct OutputArguments {
+  std::map<Channel, fs::path> files;
+  PngEffort effort = PngEffort::Fast;
+
+  /// All but the colour's own option. `valueName` is FILE or PATTERN.
+  void declare(Parameters& parameters, const std::string& valueName);
+  Take store(Channel channel);
+};
+
+/// Refuses to send a picture or video to a terminal.
+void refuseTerminal(const fs::path& output);
+
+}  // namespace gridcast::cli

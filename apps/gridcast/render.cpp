@@ -1,0 +1,56 @@
+#include "batch/frame_encoder.hpp"
+#include "parameters.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast::cli {
+namespace {
+
+class Render final : public Command {
+ public:
+  [[nodiscard]] About about() const override {
+    return {"render", "Render one frame",
+            "gridcast render scenes/room.json -o room.png --size 1920x1080 --fisheye cosine"};
+  }
+
+  void declare(Parameters& parameters) override {
+    parameters.push_back({"-o,--output", "OUT",
+                          "A .png, .jpg, .bmp or .tga, or - (default: the scene's name with .png)",
+                          outputs_.store(Channel::Color)});
+    shot_.declare(parameters);
+    outputs_.declare(parameters, "FILE");
+    declareMachine(parameters, threads_, simd_);
+  }
+
+  Exit run() override {
+    outputs_.files.try_emplace(Channel::Color, shot_.defaultOutput(".png"));
+    std::vector<Output> outputs;
+    std::vector<fs::path> files;
+    for (const auto& [channel, file] : outputs_.files) {
+      refuseTerminal(file);
+      outputs.push_back(stillOutput(channel, files.emplace_back(file), outputs_.effort));
+    }
+    const Scene scene = shot_.load();
+    refuseClashes(files, scene.inputs);
+
+    FrameEncoder encoder(scene.world, scene.lens, simd_, threads_);
+    encoder.aim(shot_.shotIn(scene));
+    std::string bytes;
+    for (const Output& output : outputs) {
+      encoder.encode(output, bytes);
+      writeFile(output.path, bytes);
+    }
+    return Exit::Success;
+  }
+
+ private:
+  ShotArguments shot_;
+  OutputArguments outputs_;
+  Threads threads_;
+  Simd simd_ = bestSimd();
+};
+
+}  // namespace
+
+std::unique_ptr<Command> renderCommand() { return std::make_unique<Render>(); }
+
+}  // namespace gridcast::cli

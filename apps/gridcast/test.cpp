@@ -1,0 +1,159 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "console.hpp"
+#include "parameters.hpp"
+#include "report/reports.hpp"
+#include "suite/suite.hpp"
+#include "system/interrupt.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast::cli {
+namespace {
+
+void printCase(const CaseResult& result) {
+  if (result.status == Status::Error)
+    return printError(fmt::format("case {}: {}", result.testCase.name, result.message));
+  const bool exactPass = result.status == Status::Pass && result.limits.asFlags().empty();
+  const Ink ink = result.status == Status::Pass   ? Ink::Green
+                  : result.status == Status::Fail ? Ink::Red
+                                                  : Ink::Yellow;
+  std::string text = fmt::format(
+      "{} {}{}\n", inked(Stream::Out, ink, fmt::format("{:<7}", nameOf(result.status))),
+      printable(result.testCase.name), exactPass ? "" : ": " + printable(result.message));
+  const auto addLine = [&text](std::string_view line) {
+    text += fmt::format("        {}\n", printable(line));
+  };
+  const std::vector<std::string> details = result.details();
+  std::for_each(details.begin() + 1, details.end(), addLine);
+  if (isFailure(result.status)) {
+    addLine(fmt::format(
+        "see: {}",
+        result.pictures.at(result.status == Status::Fail ? Evidence::Diff : Evidence::Actual)
+            .string()));
+    addLine(fmt::format("reproduce: {}", result.reproduce));
+  }
+  printOut(text);
+}
+
+void printSummary(const SuiteResult& result, const fs::path& golden, const fs::path& report) {
+  std::string text;
+  for (const fs::path& orphan : result.orphans) {
+    text += fmt::format(
+        "{} {}{}\n", inked(Stream::Out, Ink::Yellow, result.pruned ? "pruned " : "orphan "),
+        printable((golden / orphan).string()),
+        result.pruned ? "" : ": no case has this golden; --update --prune deletes it");
+  }
+  if (const std::string cause = result.commonCause(); !cause.empty())
+    text += fmt::format("note: {}\n", cause);
+  printOut(fmt::format("{}{}; report: {}\n", text, result.tally(), printable(report.string())));
+}
+
+class Test final : public Command {
+ public:
+  [[nodiscard]] About about() const override {
+    return {"test", "Render every case and compare it with its golden",
+            "gridcast test scenes --golden golden --junit junit.xml\n  gridcast test --shift 1 -- "
+            "./my-raycaster {scene} {out}"};
+  }
+
+  void declare(Parameters& parameters) override {
+    const auto setTimeLimit = [this](const std::string& value) {
+      const double seconds = parseNumber<double>(value).value_or(0);
+      if (seconds <= 0) refuseValue(value, "a number of seconds above 0");
+      options_.timeLimit = std::chrono::duration<double>(seconds);
+    };
+    parameters.insert(
+        parameters.end(),
+        {{"SCENES", "", "A folder of scenes, or one scene (default: scenes)",
+          storeFile(options_.scenes)},
+         {"--golden", "DIR", "The goldens (default: golden)", storeFile(options_.golden)},
+         {"--out", "DIR", "For report.html and failing pictures (default: gridcast-results)",
+          storeFile(options_.out)},
+         flag("--update", "Write the goldens whose pixels changed", options_.update),
+         flag("--prune", "With --update, delete goldens that no case has", options_.prune),
+         {"--filter", "GLOB", "Only cases with such a name; repeatable",
+          [this](const std::string& value) { options_.filters.push_back(value); },
+          Parameter::Kind::Repeated},
+         shardParameter("Only every Nth case, from the Kth",
+                        [this](Shard shard) { options_.shard = shard; }),
+         {"--junit", "FILE", "Write JUnit XML", storeFile(junit_)},
+         flag("--json", "Print the results as JSON", json_),
+         {"--timeout", "SECONDS", "For each run of the program after -- (default: 60)",
+          setTimeLimit}});
+    declareLimits(parameters, options_.limits);
+    declareOverrides(parameters, options_.overrides);
+    declareMachine(parameters, options_.threads, options_.simd);
+  }
+
+  std::vector<std::string>* program() override { return &options_.program; }
+
+  Exit run() override {
+    checkUsage();
+    deferInterrupts();
+    const SuiteResult result = runSuite(options_, [this](const CaseResult& testCase) {
+      if (!json_ || testCase.status == Status::Error) printCase(testCase);
+    });
+    const fs::path report = options_.out / "report.html";
+    writeHtmlReport(report, result);
+    if (junit_) writeJunit(result);
+    if (environmentValue("GITHUB_ACTIONS") == "true") tellGithub(result);
+    if (json_) {
+      printOut(toJson(result).line());
+    } else {
+      printSummary(result, options_.golden, report);
+    }
+    if (!result.pruneRefusal.empty()) printError(result.pruneRefusal);
+    if (result.count(Status::Error) > 0 || !result.pruneRefusal.empty()) return Exit::Trouble;
+    return result.count(Status::Fail) + result.count(Status::Missing) > 0 ? Exit::Different
+                                                                          : Exit::Success;
+  }
+
+ private:
+  void checkUsage() const {
+    if (options_.prune && !options_.update)
+      throw Error({"--prune"}, "it works only together with --update");
+    if (json_ && junit_ && isStandardStream(*junit_))
+      throw Error("--json and --junit cannot both go to standard output");
+    const std::vector<std::string>& words = options_.program;
+    if (words.empty()) return;
+    if (options_.update)
+      throw Error({"--update"},
+                  "goldens come from gridcast itself, not from the program after \"--\"");
+    if (std::none_of(words.begin(), words.end(), [](const std::string& word) {
+          return word.find("{out}") != std::string::npos;
+        })) {
+      throw Error(
+          "the program after \"--\" needs {out} among its arguments, as the file to write its "
+          "picture to");
+    }
+  }
+
+  void writeJunit(const SuiteResult& result) const {
+    for (const CaseResult& testCase : result.cases) {
+      refuseToOverwrite(
+          *junit_, std::array{testCase.testCase.scene, options_.goldenOf(testCase.testCase.name)});
+    }
+    writeFile(*junit_, junitReport(result));
+  }
+
+  void tellGithub(const SuiteResult& result) const {
+    (json_ ? printAside : printOut)(githubAnnotations(result));  // The runner reads both streams.
+    const std::string summary = environmentValue("GITHUB_STEP_SUMMARY");
+    if (summary.empty()) return;
+    const Descriptor file(open(summary.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+    if (!file || !writeAll(file.get(), githubSummary(result))) failWithErrno(summary, "write");
+  }
+
+  SuiteOptions options_;
+  std::optional<fs::path> junit_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> testCommand() { return std::make_unique<Test>(); }
+
+}  // namespace gridcast::cli

@@ -1,0 +1,33 @@
+# Settings go on targets, never on the directory, so that a parent project keeps its own.
+function(gridcast_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  # The first two are part of the promise of identical pixels, and come after the user's flags.
+  target_compile_options(${target} PRIVATE
+    -fno-fast-math -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wdouble-promotion -Wfloat-conversion -Wold-style-cast
+    -Wno-missing-field-initializers
+    $<$<BOOL:${GRIDCAST_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# One folder of lib/. USES names the folders that it may include; PRIVATE names outside libraries.
+function(gridcast_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(TRANSFORM arg_USES PREPEND gridcast_)
+  add_library(gridcast_${name} STATIC ${sources})
+  gridcast_configure(gridcast_${name})
+  target_include_directories(gridcast_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(gridcast_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# Makes a file's text available to `target` as a string literal: #include "NAME.inc".
+function(gridcast_embed target file)
+  cmake_path(GET file FILENAME name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT [[R"embedded(@text@)embedded"]] @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

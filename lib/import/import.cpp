@@ -1,0 +1,72 @@
+#include "import/import.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/scene_reader.hpp"
+#include "import/cub.hpp"
+#include "import/tiled.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast {
+namespace {
+
+void validate(const Draft& draft) {
+  // The folder may not exist yet, and then no path through it leads anywhere.
+  const fs::path folder = fs::weakly_canonical(fs::absolute(draft.file).parent_path());
+  Document document = Document::parseScene(draft.text(), {"the imported scene", folder});
+  for (const std::string& name : document.root()["textures"].keys()) {
+    const Node image = document.root()["textures"][name]["file"];
+    if (image)
+      document.set(fmt::format("textures.{}.file", name),
+                   Json(image.path().lexically_normal().string()).text(), "the imported scene");
+  }
+  ImageCache cache;
+  readScene(document, {}, cache, CameraNeed::Optional);
+}
+
+/// A route that runs into a wall is left out; anything else that is wrong stops the import.
+void validateTiled(Draft& draft) {
+  std::optional<Json> route = std::exchange(draft.route, std::nullopt);
+  validate(draft);
+  if (!route) return;
+  draft.route = std::move(route);
+  try {
+    validate(draft);
+  } catch (const Error& error) {
+    draft.route.reset();
+    draft.note(fmt::format("left out the polyline \"path\", because of {}", error.what()));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> importLevel(const fs::path& level, const fs::path& scene,
+                                     Overwrite overwrite) {
+  const std::string extension = extensionOf(level);
+  if (extension != ".cub" && extension != ".tmx" && extension != ".tmj" && extension != ".json") {
+    throw Error({level.string()}, "unknown kind of level; expected .tmx, .tmj, .json or .cub");
+  }
+  Draft draft(scene);
+  draft.inputs.push_back(level);
+  const Buffer bytes = readFile(level, limits::kSceneBytes);
+  if (extension == ".cub") {
+    importCub(bytes.view(), level, draft);
+  } else {
+    importTiled(bytes.view(), level, draft);
+    blame({level.string()}, [&] { validateTiled(draft); });
+  }
+
+  draft.attachments.push_back({scene, draft.text()});
+  for (const Draft::Attachment& file : draft.attachments) {
+    refuseToOverwrite(file.path, draft.inputs);
+    if (std::error_code error; overwrite == Overwrite::No &&
+                               fs::exists(fs::symlink_status(file.path, error)) &&
+                               !isStandardStream(file.path)) {
+      throw Error({file.path.string()}, "the file exists already; --force overwrites it");
+    }
+  }
+  for (const Draft::Attachment& file : draft.attachments) writeFile(file.path, file.bytes);
+  return draft.notes;
+}
+
+}  // namespace gridcast

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "import/draft.hpp"
+
+namespace gridcast {
+
+/// Reads an orthogonal Tiled map, as XML or JSON. `level` is where `bytes` came from.
+void importTiled(std::string_view bytes, const fs::path& level, Draft& draft);
+
+}  // namespace gridcast

@@ -1,0 +1,136 @@
+#include "import/tiled_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include "formats/json_parser.hpp"
+#include "formats/text_file.hpp"
+
+namespace gridcast {
+namespace {
+
+using nlohmann::json;
+
+constexpr auto kTextAttributes = keyList("name", "source", "template", "orientation", "encoding",
+                                         "compression", "objectalignment");
+
+json numberOrText(std::string_view text) {
+  const auto number = parseNumber<double>(trimmed(text));
+  return number ? json(*number) : json(text);
+}
+
+json attributesOf(pugi::xml_node node) {
+  json object = json::object();
+  for (const pugi::xml_attribute attribute : node.attributes()) {
+    const bool isText = std::find(kTextAttributes.begin(), kTextAttributes.end(),
+                                  attribute.name()) != kTextAttributes.end();
+    object[attribute.name()] = isText ? json(attribute.value()) : numberOrText(attribute.value());
+  }
+  if (!node.child("properties").empty()) object["properties"] = true;
+  return object;
+}
+
+/// A tileset, or one of its tiles.
+json withImage(pugi::xml_node node) {
+  json object = attributesOf(node);
+  if (const pugi::xml_node image = node.child("image")) {
+    object["image"] = image.attribute("source").value();
+    object["imagewidth"] = image.attribute("width").as_int();
+    if (!image.attribute("trans").empty()) object["transparentcolor"] = true;
+  }
+  if (!node.child("animation").empty()) object["animation"] = true;
+  return object;
+}
+
+json tilesetOf(pugi::xml_node node) {
+  json tileset = withImage(node);
+  for (const pugi::xml_node tile : node.children("tile"))
+    tileset["tiles"].push_back(withImage(tile));
+  return tileset;
+}
+
+json tilesOf(pugi::xml_node holder, const json& layer) {
+  if (layer.contains("encoding")) return holder.text().get();
+  json ids = json::array();
+  for (const pugi::xml_node tile : holder.children("tile"))
+    ids.push_back(numberOrText(tile.attribute("gid").as_string("0")));
+  return ids;
+}
+
+void addData(pugi::xml_node data, json& layer) {
+  layer.update(attributesOf(data));
+  for (const pugi::xml_node node : data.children("chunk")) {
+    json chunk = attributesOf(node);
+    chunk["data"] = tilesOf(node, layer);
+    layer["chunks"].push_back(std::move(chunk));
+  }
+  if (!layer.contains("chunks")) layer["data"] = tilesOf(data, layer);
+}
+
+json objectOf(pugi::xml_node node) {
+  json object = attributesOf(node);
+  if (const pugi::xml_node polyline = node.child("polyline")) {
+    json points = json::array();
+    for (const std::string_view pair : split(trimmed(polyline.attribute("points").value()), ' ')) {
+      const std::vector<std::string_view> parts = split(pair, ',');
+      points.push_back({{"x", numberOrText(parts.front())},
+                        {"y", numberOrText(parts.size() == 2 ? parts.back() : "")}});
+    }
+    object["polyline"] = std::move(points);
+  }
+  return object;
+}
+
+json layersOf(pugi::xml_node parent, int depth, const std::string& file) {
+  if (depth > limits::kNesting)
+    throw Error({file},
+                fmt::format("groups nest deeper than the limit of {} levels", limits::kNesting));
+  json layers = json::array();
+  for (const pugi::xml_node node : parent.children()) {
+    const std::string_view type = node.name();
+    if (type != "layer" && type != "objectgroup" && type != "imagelayer" && type != "group")
+      continue;
+    json layer = attributesOf(node);
+    layer["type"] = type == "layer" ? "tilelayer" : type;
+    if (type == "layer") addData(node.child("data"), layer);
+    if (type == "group") layer["layers"] = layersOf(node, depth + 1, file);
+    layer["objects"] = json::array();
+    for (const pugi::xml_node object : node.children("object"))
+      layer["objects"].push_back(objectOf(object));
+    layers.push_back(std::move(layer));
+  }
+  return layers;
+}
+
+json parseXml(std::string_view text, const std::string& file) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!result)
+    throw Error({file, placeIn(text, result.offset)},
+                fmt::format("invalid XML: {}", result.description()));
+  const pugi::xml_node root = document.document_element();
+  if (std::string_view(root.name()) == "tileset") return tilesetOf(root);
+  json map = attributesOf(root);
+  map["layers"] = layersOf(root, 1, file);
+  map["tilesets"] = json::array();
+  for (const pugi::xml_node tileset : root.children("tileset"))
+    map["tilesets"].push_back(tilesetOf(tileset));
+  return map;
+}
+
+}  // namespace
+
+TiledFile::TiledFile(std::string_view bytes, const fs::path& path)
+    : origins_{{"", {path.string(), path.parent_path()}}} {
+  const std::string_view text = plainText(bytes, path.string());
+  tree_ = std::make_unique<json>(trimmed(text).starts_with('<') ? parseXml(text, path.string())
+                                                                : parseJson(text, path.string()));
+}
+
+TiledFile::~TiledFile() = default;
+
+}  // namespace gridcast

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "formats/json_node.hpp"
+
+namespace gridcast {
+
+/// A Tiled map or tileset. One in XML is recast in the shape of Tiled's JSON, so that a single
+/// reader serves both; there, CSV data stays a string.
+class TiledFile {
+ public:
+  TiledFile(std::string_view bytes, const fs::path& path);
+  TiledFile(const TiledFile&) = delete;
+  TiledFile& operator=(const TiledFile&) = delete;
+  ~TiledFile();
+
+  [[nodiscard]] Node root() const { return {tree_.get(), origins_}; }
+
+ private:
+  std::unique_ptr<nlohmann::json> tree_;
+  Origins origins_;
+};
+
+}  // namespace gridcast

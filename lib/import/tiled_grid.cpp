@@ -1,0 +1,159 @@
+#include "import/tiled_grid.hpp"
+
+#include <fmt/core.h>
+#include <utf8cpp/utf8/checked.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/trig.hpp"
+
+namespace gridcast {
+namespace {
+
+using LayerChunks = std::array<std::vector<Chunk>, 3>;
+
+template <class Visit>
+void forEachTile(const LayerChunks& layers, Visit visit) {
+  for (std::size_t role = 0; role < layers.size(); ++role) {
+    for (const auto& [area, gids] : layers[role]) {
+      for (int i = 0; i < static_cast<int>(gids.size()); ++i) {
+        if ((gids[i] & ~kGidFlags) != 0)
+          visit(role, Cell{area.x + i % area.width, area.y + i / area.width}, gids[i]);
+      }
+    }
+  }
+}
+
+/// The least rectangle round the tiles, the player and the route of an infinite map.
+Rect boundsOf(const Node& map, const LayerChunks& layers, const TiledObjects& objects) {
+  Cell first{INT32_MAX, INT32_MAX};
+  Cell last{INT32_MIN, INT32_MIN};
+  const auto include = [&](Cell cell) {
+    first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+    last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
+  };
+  forEachTile(layers, [&](std::size_t /*role*/, Cell cell, Gid /*gid*/) { include(cell); });
+  std::vector<Vec2> points = objects.route();
+  if (objects.player()) points.push_back(objects.player()->position);
+  constexpr double kFarthest = 1 << 29;
+  const auto index = [=](double at) {
+    return static_cast<int>(std::clamp(std::floor(at), -kFarthest, kFarthest));
+  };
+  for (const Vec2 point : points) include({index(point.x), index(point.y)});
+  if (first.x > last.x) return {0, 0, 1, 1};
+  const Rect area{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  if (std::max(area.width, area.height) > limits::kMapSide) {
+    map.fail(fmt::format("the map is {} x {}; the limit is {} cells a side", area.width,
+                         area.height, limits::kMapSide));
+  }
+  return area;
+}
+
+/// Hands out map symbols: bold ones for walls and light ones for floors, for as long as they last.
+class Symbols {
+ public:
+  std::string next(bool isWall) {
+    std::string_view& pool = isWall ? walls_ : floors_;
+    std::string symbol(pool.substr(0, 1));
+    pool.remove_prefix(symbol.size());
+    if (!symbol.empty()) return symbol;
+    utf8::append(spare_++, std::back_inserter(symbol));
+    // From the Latin letters on to Cyrillic, and then to the large blocks of Chinese ones.
+    spare_ = spare_ == 0x250    ? 0x400
+             : spare_ == 0x480  ? 0x4e00
+             : spare_ == 0xa000 ? 0x20000
+                                : spare_;
+    return symbol;
+  }
+
+ private:
+  std::string_view walls_ = "#ABCDEFGHIJKLMNOPQRSTUVWYZ123456789@%&$";
+  std::string_view floors_ = ",:;_-~+=abcdefghijklmnopqrstuvwyz";
+  std::uint32_t spare_ = 0xc0;
+};
+
+}  // namespace
+
+TiledGrid::TiledGrid(const Node& map, const Layers& layers, const TiledObjects& objects)
+    : location_(map["layers"].location()) {
+  const Node infinite = map["infinite"];
+  const bool isInfinite =
+      infinite.isNumber() ? infinite.integer(0, 1) == 1 : infinite.boolean(false);
+  if (!isInfinite)
+    area_ = {0, 0, map["width"].integer(1, limits::kMapSide),
+             map["height"].integer(1, limits::kMapSide)};
+  LayerChunks chunks;
+  for (std::size_t role = 0; role < layers.size(); ++role) {
+    if (layers[role]) chunks[role] = readTileLayer(*layers[role]);
+  }
+  if (isInfinite) area_ = boundsOf(map, chunks, objects);
+
+  stacks_ = Raster<Stack>({area_.width, area_.height});
+  forEachTile(chunks, [&](std::size_t role, Cell cell, Gid gid) {
+    if (!stacks_.size().contains(cell.x - area_.x, cell.y - area_.y))
+      layers[role]->fail("the layer has tiles outside the map");
+    Stack& stack = stacks_.at(cell.x - area_.x, cell.y - area_.y);
+    if (role == 0 || stack[0] == 0) stack[role] = gid;  // A wall hides its floor and ceiling.
+  });
+}
+
+bool TiledGrid::isOpen(Vec2 point) const {
+  return point.x >= 0 && point.y >= 0 && point.x < area_.width && point.y < area_.height &&
+         stacks_.at(static_cast<int>(point.x), static_cast<int>(point.y))[0] == 0;
+}
+
+std::optional<TiledObjects::Player> TiledGrid::findStart() const {
+  std::optional<TiledObjects::Player> start;
+  std::pair<bool, double> best;
+  for (int y = 0; y < area_.height; ++y) {
+    for (int x = 0; x < area_.width; ++x) {
+      const Vec2 centre{x + 0.5, y + 0.5};
+      const std::pair rank{stacks_.at(x, y)[1] == 0,
+                           length(centre - Vec2{area_.width / 2.0, area_.height / 2.0})};
+      if (!isOpen(centre) || (start && rank >= best)) continue;
+      start = {centre};
+      best = rank;
+    }
+  }
+  if (!start) return start;
+  int longest = 0;
+  for (const double heading : {0, 90, 180, 270}) {
+    int free = 0;
+    while (isOpen(start->position + unitVector(heading) * free)) ++free;
+    if (free > longest) start->heading = heading;
+    longest = std::max(longest, free);
+  }
+  return start;
+}
+
+void TiledGrid::describe(Tilesets& tilesets, Draft& draft) const {
+  Symbols pool;
+  std::map<Stack, std::string> symbols{{{}, "."}};
+  const auto entryFor = [&](const Stack& stack) {
+    if (stack[0] != 0) return Json(tilesets.textureOf(stack[0]));
+    Json entry = Json::object();
+    if (stack[1] != 0) entry.add("floor", tilesets.textureOf(stack[1]));
+    if (stack[2] != 0) entry.add("ceiling", tilesets.textureOf(stack[2]));
+    return entry;
+  };
+  for (int y = 0; y < area_.height; ++y) {
+    std::string& row = draft.rows.emplace_back();
+    for (int x = 0; x < area_.width; ++x) {
+      const Stack& stack = stacks_.at(x, y);
+      const auto [symbol, isNew] = symbols.try_emplace(stack);
+      if (isNew) {
+        const Location where{location_.file,
+                             fmt::format("cell {}", toString({x + area_.x, y + area_.y}))};
+        if (symbols.size() >= limits::kTextures)
+          throw Error(where, fmt::format("there are more kinds of cell than the limit of {}",
+                                         limits::kTextures));
+        symbol->second = pool.next(stack[0] != 0);
+        draft.legend.emplace_back(symbol->second, blame(where, [&] { return entryFor(stack); }));
+      }
+      row += symbol->second;
+    }
+  }
+}
+
+}  // namespace gridcast
