@@ -79,9 +79,11 @@ class Tiler {
   }
 
   /// A door runs between whichever two opposite neighbours are more solid; north to south on a tie.
+  /// The edge of the map counts as a wall.
   void hangDoors() {
     const auto solidity = [this](int x, int y) {
-      const Structure structure = world_.tileAt({x, y}).structure;
+      const Structure structure =
+          world_.contains({x, y}) ? world_.tileAt({x, y}).structure : Structure::Wall;
       return structure == Structure::Wall ? 3 : structure == Structure::Door ? 1 : 0;
     };
     const auto strength = [](int a, int b) { return a + b + a * b; };  // A pair beats one alone.

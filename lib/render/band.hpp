@@ -10,7 +10,9 @@ namespace gridcast {
 /// The SIMD painter works on groups of this many columns, whatever its vectors' width.
 constexpr int kGroupWidth = 16;
 
-/// A few rows of pixels that stay in cache. Rows are aligned, and padded to whole groups.
+constexpr int kBandRows = 32;
+
+/// Up to kBandRows rows of pixels that stay in cache. Rows are aligned, and padded to whole groups.
 struct Band {
   Rows rows;
   Color* pixels = nullptr;

@@ -38,19 +38,24 @@ void Caster::cast() {
   hits_.clear();
   range_ = std::numeric_limits<double>::infinity();
   GridWalk walk(ray_, start_, world_.cellSize);
-  for (Crossing crossing{start_}; crossing.steps < range_; crossing = walk.next()) {
+  meet(world_.tileAt(start_), {start_}, walk.exit());
+  while (walk.exit() < range_) {
+    const Crossing crossing = walk.next();
     if (!world_.contains(crossing.cell)) {
       if (crossing.grazing) continue;
       return;
     }
     const Tile& tile = world_.tileAt(crossing.cell);
-    if (tile.structure == Structure::Open) continue;
-    if (tile.structure == Structure::Wall) {
-      meetWall(tile, crossing, walk.exit());
-    } else {
-      meetDoor(tile, crossing, walk.exit());
+    if (tile.structure != Structure::Open) {
+      // A copy, so that the common open cell is never stored to memory.
+      meet(tile, {crossing.cell, crossing.face, crossing.steps}, walk.exit());
     }
   }
+}
+
+void Caster::meet(const Tile& tile, const Crossing& crossing, double exit) {
+  if (tile.structure == Structure::Wall) meetWall(tile, crossing, exit);
+  if (tile.structure == Structure::Door) meetDoor(tile, crossing, exit);
 }
 
 void Caster::meetWall(const Tile& tile, const Crossing& crossing, double exit) {

@@ -44,6 +44,7 @@ class Caster {
 
  private:
   void cast();
+  void meet(const Tile& tile, const Crossing& crossing, double exit);
   void meetWall(const Tile& tile, const Crossing& crossing, double exit);
   void meetDoor(const Tile& tile, const Crossing& crossing, double exit);
   void add(Hit hit, double line);

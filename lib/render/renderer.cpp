@@ -8,8 +8,6 @@
 namespace gridcast {
 namespace {
 
-constexpr int kBandRows = 32;
-
 constexpr Painter kReferencePainter{Simd::Reference,
                                     [](const Frame& frame, const Batches& /*unused*/,
                                        const Band& band) { reference::paint(frame, band); },

@@ -4,8 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "render/band_rows.hpp"
 #include "render/reference_painter.hpp"
-#include "render/sampling.hpp"
 #include "simd/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -60,7 +60,7 @@ class RowWriter {
 };
 
 template <class Sampler>
-void paintUpright(const Stripe& stripe, Sampler sampler) {
+void paintUpright(const Stripe& stripe, const float* belowHorizon, Sampler sampler) {
   const BatchLanes::Upright& lanes = stripe.lanes.upright;
   const Floats u = stripe.load(lanes.u);
   const Floats vAtHorizon = stripe.load(lanes.vAtHorizon);
@@ -70,12 +70,11 @@ void paintUpright(const Stripe& stripe, Sampler sampler) {
   const bool foggy = !hn::AllTrue(kWord, fogWeights == hn::Zero(kWord));
   const Words fogColor = splat(stripe.frame.world().fog.value_or(Fog{}).color);
   const bool blended = stripe.batch.blended;
-  const Camera camera = stripe.frame.camera();
   sampler.focus(stripe.load(lanes.footprint));
 
   RowWriter writer(stripe);
   for (int row = stripe.rows.top, end = stripe.rows.bottom; row < end; ++row) {
-    const Floats v = vAtHorizon + splat(toFloat(camera.belowHorizon(row))) * vPerRow;
+    const Floats v = vAtHorizon + splat(*belowHorizon++) * vPerRow;
     Words colors = sampler.at(u, fractionOf(hn::Min(hn::Max(v, vAtTop), splat(kLastV))));
     if (foggy)
       colors = mix(colors, blended ? faded(fogColor, alphaOf(colors)) : fogColor, fogWeights);
@@ -84,7 +83,8 @@ void paintUpright(const Stripe& stripe, Sampler sampler) {
 }
 
 template <class Sampler>
-void paintLevel(const Stripe& stripe, const LevelOrigin& origin, Sampler sampler) {
+void paintLevel(const Stripe& stripe, const LevelOrigin& origin, const BandRows::Level* level,
+                Sampler sampler) {
   const BatchLanes::Level& lanes = stripe.lanes.level;
   const Floats originU = splat(origin.u);
   const Floats originV = splat(origin.v);
@@ -92,30 +92,25 @@ void paintLevel(const Stripe& stripe, const LevelOrigin& origin, Sampler sampler
   const Floats vPerDepth = stripe.load(lanes.vPerDepth);
   const Floats texelsAlong = stripe.load(lanes.texelsAlong);
   const Floats texelsAcross = stripe.load(lanes.texelsAcross);
-  // Copies, or the compiler must assume that each store may have changed them.
-  const std::optional<Fog> fog = stripe.frame.world().fog;
-  const Camera camera = stripe.frame.camera();
-  const double height = stripe.batch.height;
+  const bool foggy = stripe.frame.world().fog.has_value();
+  const Words fogColor = splat(stripe.frame.world().fog.value_or(Fog{}).color);
 
   RowWriter writer(stripe);
-  for (int row = stripe.rows.top, end = stripe.rows.bottom; row < end; ++row) {
-    const LevelRow level(camera, height, row);
-    const Floats depth = splat(toFloat(level.depth));
-    sampler.focus(depth * hn::Max(texelsAlong * splat(level.stretch()), texelsAcross));
+  for (int row = stripe.rows.top, end = stripe.rows.bottom; row < end; ++row, ++level) {
+    const Floats depth = splat(level->depth);
+    sampler.focus(depth * hn::Max(texelsAlong * splat(level->stretch), texelsAcross));
     Words colors = sampler.at(fractionOf(originU + depth * uPerDepth),
                               fractionOf(originV + depth * vPerDepth));
-    if (fog) {
-      const auto weight = static_cast<std::uint32_t>(fogWeight(fog, level.depth));
-      colors = mix(colors, splat(fog->color), splat(weight));
-    }
+    if (foggy) colors = mix(colors, fogColor, splat(level->fog));
     writer.write(row, colors);
   }
 }
 
 template <class Sampler>
-void paintBatch(const Frame& frame, const LevelOrigin& origin, const Batch& batch,
-                const BatchLanes& lanes, const Band& band) {
+void paintBatch(const Frame& frame, BandRows& shared, const Batch& batch, const BatchLanes& lanes,
+                const Band& band) {
   const Rows rows = intersect(batch.rows, band.rows);
+  const int skipped = rows.top - band.rows.top;
   const Sampler sampler(frame.world().textures[batch.texture], edgesOf(batch.kind, batch.level));
   for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
     if (hn::AllTrue(kInt, hn::Load(kInt, lanes.bottom.data() + lane) < splat(rows.top + 1)))
@@ -123,25 +118,25 @@ void paintBatch(const Frame& frame, const LevelOrigin& origin, const Batch& batc
     const Stripe stripe{frame,      batch, lanes, lane, rows, band.row(rows.top) + batch.x + lane,
                         band.stride};
     if (batch.level) {
-      paintLevel(stripe, origin, sampler);
+      paintLevel(stripe, shared.origin(), shared.level(batch.height) + skipped, sampler);
     } else {
-      paintUpright(stripe, sampler);
+      paintUpright(stripe, shared.belowHorizon() + skipped, sampler);
     }
   }
 }
 
 void paint(const Frame& frame, const Batches& batches, const Band& band) {
   const World& world = frame.world();
-  const LevelOrigin origin(frame);
+  BandRows shared(frame, band.rows);
   for (std::size_t i = 0; i < batches.size(); ++i) {
     const Batch& batch = batches.batch(i);
     if (intersect(batch.rows, band.rows).empty()) continue;
     if (world.textures[batch.texture].size().area() == 1) {
-      paintBatch<FlatSampler>(frame, origin, batch, batches.lanes(i), band);
+      paintBatch<FlatSampler>(frame, shared, batch, batches.lanes(i), band);
     } else if (world.filter == Filter::Nearest) {
-      paintBatch<NearestSampler>(frame, origin, batch, batches.lanes(i), band);
+      paintBatch<NearestSampler>(frame, shared, batch, batches.lanes(i), band);
     } else {
-      paintBatch<SmoothSampler>(frame, origin, batch, batches.lanes(i), band);
+      paintBatch<SmoothSampler>(frame, shared, batch, batches.lanes(i), band);
     }
   }
 }

@@ -10,9 +10,6 @@
 namespace gridcast {
 namespace {
 
-/// Columns are walked in bands of this many rows, so that their neighbours find them in cache.
-constexpr int kBandRows = 32;
-
 class Surveyor {
  public:
   Surveyor(const Frame& frame, Surfaces& surfaces)
@@ -84,6 +81,7 @@ void surveySurfaces(const Frame& frame, Surfaces& surfaces) {
                 Raster<std::int32_t>(size)};
   }
   Surveyor surveyor(frame, surfaces);
+  // Columns are walked in bands, so that their neighbours find the same rows in cache.
   for (int top = 0; top < size.height; top += kBandRows) {
     for (int x = 0; x < size.width; ++x) {
       surveyor.survey(x, {top, std::min(top + kBandRows, size.height)});

@@ -15,12 +15,23 @@
 namespace gridcast {
 namespace {
 
-template <class Work>
-void withThreads(int count, Work work) {
-  // Without the control, oneTBB would use no more threads than there are cores.
-  const tbb::global_control control(tbb::global_control::max_allowed_parallelism, count);
-  tbb::task_arena(count).execute(work);
-}
+/// Marks where work passes from one thread to another. oneTBB orders memory there itself, but
+/// inside a library that ThreadSanitizer cannot see into.
+class Baton {
+ public:
+  void give() { count_.fetch_add(1, std::memory_order_release); }
+  void take() const { static_cast<void>(count_.load(std::memory_order_acquire)); }
+
+  template <class Work>
+  void hold(Work work) {
+    take();
+    work();
+    give();
+  }
+
+ private:
+  std::atomic<unsigned> count_{0};
+};
 
 /// What `work` throws, if anything. oneTBB would pass it on too, but which of several is up to
 /// chance.
@@ -32,6 +43,15 @@ std::exception_ptr attempt(Work work) {
   } catch (...) {
     return std::current_exception();
   }
+}
+
+template <class Work>
+void withThreads(int count, std::vector<Baton>& batons, Work work) {
+  // Without the control, oneTBB would use no more threads than there are cores.
+  const tbb::global_control control(tbb::global_control::max_allowed_parallelism, count);
+  for (Baton& baton : batons) baton.give();
+  tbb::task_arena(count).execute(work);
+  for (const Baton& baton : batons) baton.take();
 }
 
 int coreCount() {
@@ -59,7 +79,10 @@ void Threads::forEach(int items, const std::function<void(int, int)>& work) cons
       if (errors[item]) failed = true;
     }
   };
-  withThreads(workers, [&] { tbb::parallel_for(0, workers, drain); });
+  std::vector<Baton> batons(workers);
+  withThreads(workers, batons, [&] {
+    tbb::parallel_for(0, workers, [&](int worker) { batons[worker].hold([&] { drain(worker); }); });
+  });
   for (const std::exception_ptr& error : errors) {
     if (error) std::rethrow_exception(error);
   }
@@ -74,22 +97,36 @@ void Threads::stream(int items, const Stage& produce, const Stage& consume) cons
     return;
   }
   // Items leave in order and at most slots() are under way, so no two of them share a slot.
+  std::vector<Baton> batons(slots() + 1);
+  std::vector<std::exception_ptr> errors(slots());
+  std::exception_ptr firstError;
+  std::atomic<bool> failed{false};
   int next = 0;
   const auto number = [&](tbb::flow_control& control) {
-    if (next == items) control.stop();
+    if (next == items || failed) control.stop();
     return next == items ? next : next++;
   };
   const auto make = [&](int item) {
-    produce(item, item % slots());
+    const int slot = item % slots();
+    batons[slot].hold([&] { errors[slot] = attempt([&] { produce(item, slot); }); });
     return item;
   };
-  const auto deliver = [&](int item) { consume(item, item % slots()); };
-  withThreads(count_, [&] {
+  const auto deliverFrom = [&](int item, int slot) {
+    if (failed) return;
+    firstError = errors[slot] ? errors[slot] : attempt([&] { consume(item, slot); });
+    failed = firstError != nullptr;
+  };
+  const auto deliver = [&](int item) {
+    const int slot = item % slots();
+    batons.back().hold([&] { batons[slot].hold([&] { deliverFrom(item, slot); }); });
+  };
+  withThreads(count_, batons, [&] {
     tbb::parallel_pipeline(
         slots(), tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, number) &
                      tbb::make_filter<int, int>(tbb::filter_mode::parallel, make) &
                      tbb::make_filter<int, void>(tbb::filter_mode::serial_in_order, deliver));
   });
+  if (firstError) std::rethrow_exception(firstError);
 }
 
 }  // namespace gridcast

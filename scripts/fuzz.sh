@@ -1,0 +1,25 @@
+#!/bin/bash
+# fuzz.sh [SECONDS] [TARGET...]: runs each libFuzzer target for so long (default: 600).
+source "$(dirname "$0")/setup.sh"
+
+seconds=${1:-600}
+targets=("${@:2}")
+((${#targets[@]} > 0)) || targets=(scene pattern cub xpm tiled)
+folder=$BUILD/fuzz
+
+require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev
+configure "$folder" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+  -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+build "$folder" "${targets[@]/#/gridcast_fuzz_}"
+
+status=0
+for target in "${targets[@]}"; do
+  mkdir -p "$folder/corpus/$target"
+  # The seeds name files in their own folder.
+  (cd "$ROOT/tests/fuzz/seeds/files" &&
+    setarch --addr-no-randomize "$folder/tests/gridcast_fuzz_$target" -max_total_time="$seconds" -max_len=4096 \
+      -timeout=60 -rss_limit_mb=6000 -artifact_prefix="$folder/$target-" \
+      "$folder/corpus/$target" "../$target") >"$folder/$target.log" 2>&1 || status=1
+  echo "$target: $(tail -n 1 "$folder/$target.log")"
+done
+exit $status

@@ -1,0 +1,24 @@
+#!/bin/bash
+# Checks format, lint, the direction of includes, and the scripts.
+source "$(dirname "$0")/setup.sh"
+
+require git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck
+configure_with_tests
+cd "$ROOT"
+
+git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/completion.bash
+/usr/bin/python3 scripts/check_includes.py
+
+echo "cppcheck" >&2
+cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \
+  --enable=warning,performance,portability -I lib -I include \
+  -DGRIDCAST_VERSION='"0"' -DHWY_ONCE=1 -DHWY_INLINE=inline -DHWY_RESTRICT= \
+  -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' lib apps
+
+echo "clang-tidy" >&2
+run-clang-tidy -quiet -j "$CORES" -p "$BUILD" >"$BUILD/tidy.log" 2>&1 || {
+  grep -A3 -E 'error|warning:' "$BUILD/tidy.log"
+  exit 1
+}
+clang-tidy --quiet tests/consumer/*.cpp -- -std=c++20 -I include 2>/dev/null

@@ -1,0 +1,43 @@
+#!/bin/bash
+# Builds the .deb and proves, outside the checkout, that it runs, and that a project can use
+# gridcast through find_package and through FetchContent. The last takes the committed tree.
+source "$(dirname "$0")/setup.sh"
+
+require git:git dpkg-dev:dpkg-shlibdeps file:file
+configure_with_tests
+build "$BUILD" gridcast_cli gridcast
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+cpack --config "$BUILD/CPackConfig.cmake" -B "$BUILD/package" >/dev/null
+deb=$(ls "$BUILD"/package/gridcast_*.deb)
+dpkg-deb --field "$deb" Depends | tee depends
+for library in libisal2 libtbb12 libstb0 libdeflate0; do grep -q "$library" depends; done
+apt-get install --simulate "$deb" >/dev/null
+dpkg-deb --extract "$deb" root
+for file in gridcast/scene.schema.json man/man1/gridcast.1 bash-completion/completions/gridcast; do
+  test -s "root/usr/share/$file"
+done
+
+gridcast=$work/root/usr/bin/gridcast
+cp -r "$ROOT/tests/consumer" consumer
+cd consumer
+"$gridcast" init
+"$gridcast" render scenes/room.json -o room.png
+"$gridcast" diff room.png golden/room.png
+"$gridcast" test
+
+consume() {
+  cmake -S . -B "$@" -G Ninja --log-level=WARNING >/dev/null
+  build "$1"
+  ctest --test-dir "$1" --output-on-failure --no-tests=error | tee "$1/tests.log"
+  grep -q 'out of 2$' "$1/tests.log"
+}
+consume installed -DCMAKE_PREFIX_PATH="$work/root/usr"
+consume fetched -DGRIDCAST_URL="file://$ROOT" -DGRIDCAST_COMMIT="$(git -C "$ROOT" rev-parse HEAD)"
+test ! -e fetched/_deps/gridcast-build/tests
+if grep -A4 '^build CMakeFiles/render_test.dir/.*\.o:' fetched/build.ninja | grep -E 'fp-contract|-Wall|-O3'; then
+  echo "gridcast changed its parent's flags" >&2
+  exit 1
+fi

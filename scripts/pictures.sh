@@ -1,0 +1,23 @@
+#!/bin/bash
+# Redraws the example sprites, and the pictures of the README and the manual.
+source "$(dirname "$0")/setup.sh"
+
+require "${TEST_PACKAGES[@]}"
+build_program
+cd "$ROOT"
+gridcast=$BUILD/gridcast
+images=docs/images
+
+scripts/draw_sprites.py
+"$gridcast" render examples/courtyard.json -o $images/courtyard.jpg --set supersample=3
+"$gridcast" render examples/dungeon.json -o $images/dungeon.jpg --set supersample=3
+"$gridcast" render examples/maze.json -o $images/maze.jpg --set supersample=3 --frame 1105
+"$gridcast" fisheye scenes/classic/fisheye.json -o $images/fisheye.png
+"$gridcast" map scenes/classic/strips.json -o $images/fan.png
+"$gridcast" map examples/maze.json -o $images/route.png --frame 1105 \
+  --set 'legend={"#": "#4f8a3c", "P": "#e0b890"}' --set floor=#707070 --set sprites=null --set player.z=0.5
+
+shots=$(mktemp -d)
+trap 'rm -rf "$shots"' EXIT
+SCREENSHOTS=$shots scripts/browser_test.sh
+cp "$shots/light.png" $images/report.png

@@ -1,0 +1,82 @@
+# shellcheck shell=bash disable=SC2034
+# Shared by the other scripts: installs what is missing, and builds.
+
+set -euo pipefail
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+BUILD=${GRIDCAST_BUILD:-$ROOT/build}
+CORES=$(nproc)
+
+# Debian's name for a package, and a command, header, Python module or file that shows it is there.
+BUILD_PACKAGES=(
+  g++:g++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
+  libcli11-dev:CLI/CLI.hpp libdeflate-dev:libdeflate.h libfmt-dev:fmt/core.h
+  libhwy-dev:hwy/highway.h libisal-dev:isa-l/igzip_lib.h libpugixml-dev:pugixml.hpp
+  libstb-dev:stb/stb_image.h libtbb-dev:oneapi/tbb.h libutfcpp-dev:utf8cpp/utf8.h
+  libzstd-dev:zstd.h nlohmann-json3-dev:nlohmann/json.hpp
+)
+TEST_PACKAGES=(
+  libgtest-dev:gtest/gtest.h python3-pytest:pytest.py python3-numpy:numpy.py python3-pil:PIL.py
+  python3-jsonschema:jsonschema.py ffmpeg:ffmpeg parallel:parallel time:/usr/bin/time
+)
+
+is_present() {
+  case $1 in
+    /*) [[ -e $1 ]] ;;
+    *.h | *.hpp) [[ -e /usr/include/$1 || -e /usr/local/include/$1 ]] ;;
+    *.py) /usr/bin/python3 -c "import ${1%.py}" 2>/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
+  esac
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+require() {
+  local entry missing=()
+  for entry in "$@"; do
+    is_present "${entry##*:}" || missing+=("${entry%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "Please install what Debian calls: ${missing[*]}" >&2
+    exit 2
+  fi
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "Please have root run: apt-get install ${missing[*]}" >&2
+    exit 2
+  fi
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+  local generator=(-G Ninja)
+  [[ ! -e $1/CMakeCache.txt ]] || generator=()
+  cmake -S "$ROOT" -B "$@" "${generator[@]}" --log-level=WARNING >/dev/null
+}
+
+# build FOLDER [TARGET...]
+build() {
+  local targets=("${@:2}") log=$1/build.log
+  echo "Building ${targets[*]:-all} in ${1#"$ROOT"/}" >&2
+  if [[ -t 1 ]]; then log=/dev/stdout; fi
+  cmake --build "$1" -j "$CORES" --target "${targets[@]:-all}" >"$log" && return
+  [[ -t 1 ]] || grep -v '^\[' "$log" >&2
+  return 1
+}
+
+build_program() {
+  require "${BUILD_PACKAGES[@]}"
+  if [[ ! -e $BUILD/CMakeCache.txt ]]; then configure "$BUILD" -DGRIDCAST_BUILD_TESTS=OFF; fi
+  build "$BUILD" gridcast_cli
+}
+
+configure_with_tests() {
+  require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+  configure "$BUILD" -DGRIDCAST_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}"
+}

@@ -1,0 +1,7 @@
+#!/bin/bash
+# Installs what is missing, builds, and runs the tests. Arguments go to ctest.
+source "$(dirname "$0")/setup.sh"
+
+configure_with_tests
+build "$BUILD"
+ctest --test-dir "$BUILD" -j "$CORES" --output-on-failure --no-tests=error "$@"

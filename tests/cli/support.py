@@ -1,0 +1,118 @@
+import json
+import os
+import resource
+import struct
+import subprocess
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+GRIDCAST = os.environ["GRIDCAST"]
+ROOT = Path(__file__).resolve().parents[2]
+SANITIZED = "-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", "")
+
+ROOM = {
+    "map": ["#####", "#...2", "#..##", "#####"],
+    "player": {"x": 1.5, "y": 1.5, "heading": 30},
+    "resolution": [64, 48],
+}
+
+
+def spin(frames):
+    return {"fps": 1, "keyframes": [{"time": 0}, {"time": frames - 1, "turn": 300, "x": 2.5}]}
+
+
+def public(name):
+    if "GRIDCAST_PUBLIC_DATA" not in os.environ:
+        pytest.skip("GRIDCAST_PUBLIC_DATA is not set")
+    return Path(os.environ["GRIDCAST_PUBLIC_DATA"]) / name
+
+
+def run(*words, status=0, text=True, **options):
+    done = subprocess.run([GRIDCAST, *map(str, words)], capture_output=True, text=text, timeout=200, **options)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def result(*words, status=0):
+    return json.loads(run(*words, "--json", status=status).stdout)
+
+
+def refused(*words, **options):
+    """The one line of a run that must end with status 2."""
+    message = run(*words, status=2, **options).stderr
+    assert message.count("\n") == 1, message
+    return message
+
+
+def limit(kind, amount):
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not isinstance(content, (str, bytes)):
+        content = json.dumps(content)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def scene(name="room.json", **members):
+    return write(name, {**ROOM, **members})
+
+
+def pixels(path):
+    with Image.open(path) as image:
+        return np.array(image.convert("RGB"))
+
+
+def save(name, array, **options):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(np.asarray(array, np.uint8)).save(name, **options)
+    return name
+
+
+def rendered(path, *options):
+    run("render", path, "-o", "rendered.png", *options)
+    return pixels("rendered.png")
+
+
+def same(a, b):
+    return np.array_equal(a, b)
+
+
+def contents(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in Path(folder).rglob("*") if p.is_file()}
+
+
+def png(width, height, rows, depth=8, color_type=2, extra=()):
+    """A PNG whose deflated image data is `rows`, with right chunk checksums."""
+    header = struct.pack(">IIBBBBB", width, height, depth, color_type, 0, 0, 0)
+    chunks = [(b"IHDR", header), *extra, (b"IDAT", rows), (b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        for kind, data in chunks
+    )
+
+
+def png16(array):
+    rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in array)
+    return png(array.shape[1], array.shape[0], zlib.compress(rows), depth=16)
+
+
+def interlaced(array):
+    passes = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
+    rows = b"".join(b"\0" + row.tobytes() for x, y, dx, dy in passes for row in array[y::dy, x::dx] if row.size)
+    plain = png(array.shape[1], array.shape[0], zlib.compress(rows))
+    header = plain[12:28] + b"\1"
+    return plain[:12] + header + struct.pack(">I", zlib.crc32(header)) + plain[33:]
+
+
+def touch_pixel(path, x=5, y=24):
+    array = pixels(path)
+    array[y, x, 0] ^= 1
+    save(path, array)

@@ -1,0 +1,147 @@
+import csv
+import math
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import interlaced, pixels, png, png16, public, refused, result, run, save, write
+
+NOISE = np.random.default_rng(2).integers(0, 4, (16, 16, 3), np.uint8) * 60
+
+
+def changed(*spots, by=10):
+    array = NOISE.copy()
+    for x, y in spots:
+        array[y, x, 1] += by
+    return save("a.png", NOISE), save("b.png", array)
+
+
+@pytest.mark.parametrize("width, height", [(17, 16), (8, 32)])
+def test_sizes_differ(width, height):
+    files = save("a.png", np.zeros((16, 16, 3))), save("b.png", np.zeros((height, width, 3)))
+    text = run("diff", *files, "--max-pixels", "100%", "-o", "d.png", status=1).stdout
+    assert "16 x 16" in text and f"{width} x {height}" in text
+    assert pixels("d.png")[-1, -1].tolist() == [255, 0, 0]
+    assert result("diff", *files, status=1)["result"] == "size-mismatch"
+
+
+@pytest.mark.parametrize("options", [[], ["--perceptual", "0.1"]])
+def test_alpha_counts_but_not_the_colour_under_none(options):
+    white, clear, dark = (save(f"{n}.png", np.full((4, 4, 4), c)) for n, c in enumerate([255, [255, 255, 255, 0], 0]))
+    assert result("diff", white, clear, *options, "-o", "d.png", status=1)["pixels"] == 16
+    assert Image.open("d.png").mode == "RGB"
+    assert result("diff", clear, dark, *options)["max_delta"] == 0
+
+
+def test_every_pixel_lighter():
+    found = result("diff", save("a.png", NOISE), save("b.png", NOISE + 20), status=1)
+    assert (found["pixels"], found["max_delta"], found["bounds"]) == (256, 20, [0, 0, 16, 16])
+    assert found["psnr"] == pytest.approx(20 * math.log10(255 / 20))
+
+
+def test_the_same_pixels_in_any_encoding():
+    save("rgb.png", NOISE)
+    save("rgba.png", np.dstack([NOISE, np.full((16, 16), 255)]))
+    save("plain.bmp", NOISE)
+    Image.fromarray(NOISE).quantize(64).save("palette.png")
+    write("deep.png", png16(NOISE.astype(int) * 257))
+    write("interlaced.png", interlaced(NOISE))
+    rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in NOISE))
+    write("gamma.png", png(16, 16, rows, extra=[(b"gAMA", struct.pack(">I", 100000))]))
+    for file in Path().iterdir():
+        found = result("diff", "rgb.png", file)
+        assert (found["result"], found["pixels"], found["bounds"], found["psnr"]) == ("same", 0, None, None)
+
+
+def test_sixteen_bits_keep_their_low_bytes():
+    deep = NOISE.astype(int) * 257
+    assert result("diff", write("a.png", png16(deep)), write("b.png", png16(deep ^ 1)), "-o", "d.png", status=1)["pixels"] == 256
+
+
+def flipped(data):
+    return data[:60] + bytes([data[60] ^ 4]) + data[61:]
+
+
+@pytest.mark.parametrize("damage, words", [
+    (flipped, ["CRC"]),
+    (lambda data: data[:-20], ["truncated"]),
+    (lambda data: png(1, 1, zlib.compress(b"\0abc", 0).replace(b"abc", b"abd")), ["Adler"]),
+    (lambda data: b"version https://git-lfs.github.com/spec/v1\n", ["Git LFS", "git lfs pull"]),
+    (lambda data: data.replace(b"\r\n", b"\n"), ["line endings", ".gitattributes"]),
+    (lambda data: data.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"), ["line endings"]),
+    (lambda data: b"", ["empty"]),
+])
+def test_a_damaged_file_is_an_error_even_against_itself(damage, words):
+    write("bad.png", damage(Path(save("good.png", NOISE)).read_bytes()))
+    message = refused("diff", "bad.png", "bad.png")
+    assert all(word in message for word in ["bad.png", *words]), message
+
+
+@pytest.mark.parametrize("ending", ["bmp", "tga", "jpg"])
+def test_other_formats_cut_short_are_errors(ending):
+    whole = Path(save(f"whole.{ending}", NOISE))
+    run("diff", whole, whole)
+    cut = write(f"cut.{ending}", whole.read_bytes()[:-60])
+    assert "truncated" in refused("diff", cut, cut)
+
+
+@pytest.mark.parametrize("options, status", [
+    (["--tolerance", 10], 0), (["--tolerance", 9], 1), (["--max-pixels", 4], 0), (["--max-pixels", 3], 1),
+    (["--max-pixels", "1.5625%"], 0), (["--max-pixels", "1.56%"], 1),
+    (["--ignore", "2,3,2,1", "--ignore", "8,9,99,99"], 0), (["--ignore", "2,3,13,12"], 1),
+])
+def test_limits_are_inclusive(options, status):
+    run("diff", *changed((2, 3), (3, 3), (8, 9), (15, 15)), *options, status=status)
+
+
+def test_the_picture_marks_exactly_the_changed_pixels():
+    assert result("diff", *changed((2, 3), (8, 9)), "-o", "d.png", status=1)["bounds"] == [2, 3, 7, 7]
+    assert np.argwhere((pixels("d.png") == [255, 0, 0]).all(2)).tolist() == [[3, 2], [9, 8]]
+
+
+def test_shift_looks_both_ways():
+    def dot(name, *columns):
+        array = np.zeros((9, 9, 3))
+        array[4, columns] = 255
+        return save(name, array)
+
+    run("diff", dot("a.png", 2), dot("b.png", 4), "--shift", 2)
+    run("diff", "a.png", "b.png", "--shift", 1, status=1)
+    run("diff", "a.png", dot("none.png"), "--shift", 3, status=1)
+    run("diff", "none.png", "a.png", "--shift", 3, status=1)
+
+
+def test_pixelmatch_pairs_give_their_counts():
+    folder = public("pixelmatch")
+    with open(folder / "expected.tsv") as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    assert len(rows) == 11
+    for row in rows:
+        pair = folder / row["a"], folder / row["b"]
+        status = int(row["exact_pixels"] != "0")
+        found = result("diff", *pair, status=status)
+        assert (found["pixels"], found["max_delta"]) == (int(row["exact_pixels"]), int(row["max_delta"]))
+        if row["perceptual"]:
+            assert result("diff", *pair, "--perceptual", row["perceptual"], status=status)["pixels"] == int(row["perceptual_pixels"])
+
+
+def test_folders():
+    for name in ("a/same.png", "b/same.png", "a/deep/changed.png", "a/left.png", "b/right.png"):
+        save(name, NOISE)
+    save("b/deep/changed.png", NOISE + 1)
+    found = result("diff", "a", "b", "-o", "d", status=1)
+    assert [(file["name"], file["result"]) for file in found["files"]] == [("deep/changed.png", "different"), ("same.png", "same")]
+    assert (found["only_in_a"], found["only_in_b"]) == (["left.png"], ["right.png"])
+    assert [str(file) for file in Path("d").rglob("*.png")] == ["d/deep/changed.png"]
+    run("diff", "a", "b", "--tolerance", 1, status=1)
+    run("diff", "a", "a")
+    write("b/same.png", "broken")
+    assert "changed.png" in run("diff", "a", "b", status=2).stdout
+
+
+def test_empty_folders_do_not_pass():
+    Path("a").mkdir()
+    assert "neither" in refused("diff", "a", "a")

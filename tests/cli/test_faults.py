@@ -1,0 +1,103 @@
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin
+
+# A limit on file size fails a write part of the way through, as a full disk does.
+FULL_DISK = {"preexec_fn": limit(resource.RLIMIT_FSIZE, 300)}
+
+
+def stop_when(ready, how, *words):
+    process = subprocess.Popen([GRIDCAST, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while not ready():
+        assert process.poll() is None
+        time.sleep(0.001)
+    process.send_signal(how)
+    assert process.wait() != 0
+
+
+@pytest.mark.parametrize("words", [
+    ["render", "scenes/a.json", "-o", "f/frame_00000.png"], ["path", "scenes/a.json", "-o", "f"],
+    ["path", "scenes/a.json", "-o", "f/all.npy"], ["test", "--update", "--golden", "f"],
+])
+def test_a_full_disk_leaves_every_earlier_file_whole(words):
+    scene("scenes/a.json", path=spin(4))
+    run(*words)
+    before = contents("f")
+    assert "cannot write" in run(*words, "--fov", "50", status=2, **FULL_DISK).stderr
+    assert contents("f") == before
+
+
+@pytest.mark.parametrize("words", [["render", "room.json", "-o", "-"], ["probe", "room.json"], ["path", "room.json", "-o", "-"]])
+def test_a_closed_pipe_or_full_device_is_status_2(words):
+    scene(path=spin(4))
+    reader, writer = os.pipe()
+    os.close(reader)
+    for output in (writer, os.open("/dev/full", os.O_WRONLY)):
+        done = subprocess.run([GRIDCAST, *words], stdout=output, stderr=subprocess.PIPE, text=True)
+        assert done.returncode == 2 and "standard output: cannot write" in done.stderr
+
+
+def test_a_read_only_folder():
+    # Root may write anywhere, so another user runs a copy of the program in a folder open to all.
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        os.chdir(folder)
+        scene("scenes/a.json", path=spin(2))
+        run("test", "--update")
+        before = contents("golden")
+        program = shutil.copy(GRIDCAST, folder)
+        os.chmod(folder, 0o755)
+        os.chmod("golden", 0o555)
+        for words in (["test", "--update", "--fov", "50"], ["path", "scenes/a.json", "-o", "golden"]):
+            done = subprocess.run([program, *words], capture_output=True, text=True, user=65534 if os.geteuid() == 0 else None)
+            assert done.returncode == 2 and "Permission denied" in done.stderr
+        assert contents("golden") == before
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_run_stopped_halfway_and_resumed_equals_an_unbroken_one(how):
+    words = "path", str(scene(path=spin(300), resolution=[320, 240], floor=3)), "--threads", "2", "-o"
+    run(*words, "whole")
+    whole = contents("whole")
+    stop_when(Path("f/frame_00050.png").exists, how, *words, "f", "--simd", "reference")
+    frames = {name: data for name, data in contents("f").items() if how != signal.SIGKILL or not name.endswith(".part")}
+    assert 50 < len(frames) < 300 and frames.items() <= whole.items()
+    assert f"kept {len(frames)}" in run(*words, "f", "--resume").stderr
+    assert contents("f") == whole
+
+
+@pytest.mark.parametrize("name", ["all.npy", "a.mp4"])
+def test_an_interrupt_leaves_no_half_of_a_single_file(name):
+    scene(path=spin(100_000))
+    stop_when(Path(f".{name}.part").exists, signal.SIGINT, "path", "room.json", "-o", name)
+    assert os.listdir() == ["room.json"]
+
+
+def test_a_kill_during_update_leaves_each_golden_old_or_new():
+    scene("scenes/a.json", path=spin(100), resolution=[320, 240], test={"frames": list(range(100))})
+    run("test", "--update")
+    run("test", "--update", "--fov", "50", "--golden", "new")
+    old, new, first = contents("golden"), contents("new"), Path("golden/a.00010.png")
+    stop_when(lambda: first.read_bytes() != old[first.name], signal.SIGKILL, "test", "--update", "--fov", "50", "--threads", "2", "--simd", "reference")
+    now = contents("golden")
+    assert all(now[name] in (old[name], new[name]) for name in old) and now["a.00099.png"] == old["a.00099.png"]
+    run("test", "--update", "--fov", "50")
+    assert contents("golden") == new
+
+
+def test_writers_of_one_file_do_not_mix():
+    scene(resolution=[800, 600], floor=3)
+    writers = [subprocess.Popen([GRIDCAST, "render", "room.json", "--fov", str(40 + n)]) for n in range(8)]
+    assert [writer.wait() for writer in writers] == [0] * 8
+    assert pixels("room.png").shape == (600, 800, 3) and sorted(os.listdir()) == ["room.json", "room.png"]
+
+
+def test_a_file_in_place_of_a_folder():
+    assert "Not a directory" in refused("render", scene(), "-o", "room.json/a.png")

@@ -1,0 +1,22 @@
+// Whatever is imported must come out as JSON.
+
+#include "import/cub.hpp"
+
+#include <cstdlib>
+
+#include "formats/document.hpp"
+#include "target.hpp"
+
+namespace gridcast::testing {
+
+void parse(std::string_view input) {
+  Draft draft("scene.json");
+  importCub(input, "level", draft);
+  try {
+    Document::parseScene(draft.text(), {"scene"});
+  } catch (const Error&) {
+    std::abort();
+  }
+}
+
+}  // namespace gridcast::testing

@@ -1,0 +1,15 @@
+// File name patterns: two numbers must never give one name.
+
+#include <cstdlib>
+
+#include "batch/name_pattern.hpp"
+#include "target.hpp"
+
+namespace gridcast::testing {
+
+void parse(std::string_view input) {
+  const NamePattern pattern = NamePattern::parse(input);
+  if (pattern.nameOf(1).string() == pattern.nameOf(10).string()) std::abort();
+}
+
+}  // namespace gridcast::testing

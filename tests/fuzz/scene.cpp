@@ -1,0 +1,44 @@
+// From JSON through to a tiny render, on both painters, which must agree.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "formats/scene_reader.hpp"
+#include "formats/test_settings.hpp"
+#include "render/probe.hpp"
+#include "render/renderer.hpp"
+#include "render/surfaces.hpp"
+#include "target.hpp"
+
+namespace gridcast::testing {
+
+void parse(std::string_view input) {
+  if (input.find('/') != std::string_view::npos)
+    return;  // Keeps file names within the working folder.
+  Document document = Document::parseScene(input, {"scene"});
+  const std::vector<std::string> variants = readTestSettings(document.root()["test"]).variants;
+  if (!variants.empty()) document.applyVariant(variants.front());
+  ImageCache cache;
+  const Scene scene = readScene(document, {}, cache);
+
+  Lens lens = scene.lens;
+  lens.resolution = {std::min(lens.resolution.width, 21), std::min(lens.resolution.height, 13)};
+  lens.supersample = std::min(lens.supersample, 2);
+  if (lens.rays) lens.rays = std::min(*lens.rays, lens.resolution.width);
+  const Shot shot = scene.path ? scene.path->shotOf(scene.path->size() / 2) : scene.shot();
+  Renderer renderer(scene.world, lens, bestSimd());
+  if (renderer.render(shot).bytes() !=
+      Renderer(scene.world, lens, Simd::Reference).render(shot).bytes())
+    std::abort();
+  Surfaces surfaces;
+  surveySurfaces(renderer.frame(), surfaces);
+  probe(scene.world, lens, shot);
+
+  for (int x = 0; x < renderer.frame().size().width; ++x) {
+    int covered = 0;
+    for (const Span& span : renderer.frame().opaqueSpans(x)) covered += span.rows.count();
+    if (covered != renderer.frame().size().height) std::abort();
+  }
+}
+
+}  // namespace gridcast::testing

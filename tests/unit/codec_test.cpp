@@ -1,0 +1,128 @@
+#include <gtest/gtest.h>
+#include <stb_image.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "codec/image_reader.hpp"
+#include "codec/image_writer.hpp"
+#include "codec/png_encoder.hpp"
+#include "codec/png_file.hpp"
+#include "codec/y4m.hpp"
+#include "core/base64.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+
+namespace gridcast::testing {
+namespace {
+
+/// Blocks of noise, so that both row filters get chosen.
+Image blocks(Size size) {
+  return toImage(generateBitmap(size, [](int x, int y) {
+    const std::uint64_t bits = y % 40 < 20 ? hashAt(1, x, y / 5) : hashAt(1, x / 5, y);
+    return Color{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8),
+                 static_cast<std::uint8_t>(bits >> 16)};
+  }));
+}
+
+std::string decodedByStb(const std::string& png) {
+  Size size;
+  int channels = 0;
+  stbi_uc* samples = stbi_load_from_memory(bytesOf(png), static_cast<int>(png.size()), &size.width,
+                                           &size.height, &channels, 3);
+  std::string bytes(memoryOf(std::span(samples, 3 * size.area())));
+  stbi_image_free(samples);
+  return bytes;
+}
+
+std::string encodedInPieces(const Image& image, int threads) {
+  const auto paint = [&](Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& /*scratch*/) {
+    for (int y = rows.top; y < rows.bottom; ++y, rgb += stride)
+      std::memcpy(rgb, image.row(y), image.rowBytes());
+  };
+  std::string png;
+  PngEncoder().encode(image.size(), paint, Threads(threads), png);
+  return png;
+}
+
+TEST(Png, EveryWriterRoundTripsThroughBothReaders) {
+  for (const Size size : {Size{1, 1}, {2, 70}, {23, 5}, {301, 1000}, {4200, 67}}) {
+    const Image image = blocks(size);
+    EXPECT_TRUE(encodedInPieces(image, 1) == encodedInPieces(image, 3));
+    for (const std::string& png : {encodedInPieces(image, 2), encodeImage(image, {}),
+                                   encodeImage(image, {ImageFormat::Png, PngEffort::Small})}) {
+      EXPECT_TRUE(decodedByStb(png) == image.bytes()) << size.width;
+      EXPECT_TRUE(decodeImage(png).bytes() == image.bytes()) << size.width;
+    }
+  }
+}
+
+bool isRefused(std::string_view bytes) {
+  try {
+    decodeImage(bytes);
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+TEST(Png, EveryFlippedBitAndEveryCutIsRefused) {
+  std::string png = encodeImage(blocks({6, 6}), {});
+  for (std::size_t bit = 0; bit < 8 * png.size(); ++bit) {
+    const char kept = png[bit / 8];
+    png[bit / 8] = static_cast<char>(kept ^ (1 << bit % 8));
+    ASSERT_TRUE(isRefused(png)) << bit;
+    png[bit / 8] = kept;
+    ASSERT_TRUE(isRefused(png.substr(0, bit / 8))) << bit;
+  }
+  EXPECT_FALSE(isRefused(png));
+}
+
+std::uint32_t crcOfRgba(const Image& image, bool sixteenBits) {
+  if (!sixteenBits) return png::crc32(toImage(toBitmap(image), PixelFormat::Rgba8).bytes());
+  std::string bytes(image.format() == PixelFormat::Rgba16
+                        ? image.bytes()
+                        : widened(image, PixelFormat::Rgba16).bytes());
+  for (std::size_t i = 0; i < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
+  return png::crc32(bytes);
+}
+
+TEST(Png, PngSuiteDecodesToItsTable) {
+  const char* const data = std::getenv("GRIDCAST_PUBLIC_DATA");
+  if (data == nullptr) GTEST_SKIP() << "GRIDCAST_PUBLIC_DATA is not set";
+  const fs::path folder = fs::path(data) / "pngsuite";
+  std::ifstream table(folder / "expected.tsv");
+  std::string line;
+  std::getline(table, line);
+  int files = 0;
+  for (; std::getline(table, line); ++files) {
+    const std::vector<std::string_view> fields = split(line, '\t');
+    const Image image = readImage(folder / fields.at(0));
+    EXPECT_EQ(crcOfRgba(image, false), std::stoul(std::string(fields.at(6)), nullptr, 16)) << line;
+    EXPECT_EQ(crcOfRgba(image, true), std::stoul(std::string(fields.at(7)), nullptr, 16)) << line;
+  }
+  EXPECT_EQ(files, 161);
+}
+
+TEST(Base64, MatchesRfc4648) {
+  for (const auto& [bytes, text] : {std::pair("", ""),
+                                    {"f", "Zg=="},
+                                    {"fo", "Zm8="},
+                                    {"foo", "Zm9v"},
+                                    {"foobar", "Zm9vYmFy"}}) {
+    EXPECT_EQ(encodeBase64(bytes), text);
+    EXPECT_EQ(decodeBase64(text), bytes);
+  }
+  EXPECT_EQ(decodeBase64("Zm*v"), std::nullopt);
+}
+
+TEST(Y4m, FrameRatesAreFractions) {
+  for (const auto& [frames, seconds] : {std::pair(30, 1), {2997, 100}, {30000, 1001}, {1, 2}}) {
+    const FrameRate rate = frameRateOf(1.0 * frames / seconds);
+    EXPECT_TRUE(rate.frames == frames && rate.seconds == seconds) << frames;
+  }
+}
+
+}  // namespace
+}  // namespace gridcast::testing

@@ -1,0 +1,162 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "compare/compare.hpp"
+#include "core/hash.hpp"
+#include "core/trig.hpp"
+#include "oracle.hpp"
+#include "random_scene.hpp"
+#include "render/renderer.hpp"
+#include "support.hpp"
+
+namespace gridcast::testing {
+namespace {
+
+TEST(Property, GridSteppingFindsTheNearestOfAllFacesAndNoRayEscapes) {
+  for (int seed = 0; seed < 200; ++seed) {
+    const Scene scene = parseScene(randomScene(seed, Features::Walls));
+    const std::vector<ProbedColumn> columns = probe(scene.world, scene.lens, scene.shot());
+    for (int x = 0; x < scene.lens.resolution.width; ++x) {
+      ASSERT_EQ(columns[x].walls.size(), 1) << "seed " << seed << ", column " << x;
+      const ProbeHit& hit = columns[x].walls[0];
+      const Oracle::Surface expected = Oracle(scene).crossings(x).at(0);
+      ASSERT_TRUE(scene.world.idOf(hit.cell) == expected.id && hit.face == expected.face &&
+                  std::abs(hit.distance / expected.distance - 1) < 1e-10 &&
+                  std::abs(hit.u - expected.u) < 1e-10)
+          << "seed " << seed << ", column " << x;
+    }
+  }
+}
+
+bool agrees(const View& view, int x, int y, const Oracle::Pixel& expected) {
+  const double depth = view.surfaces.depth.at(x, y);
+  return view.surfaces.kinds.at(x, y) == expected.surface.kind &&
+         view.surfaces.ids.at(x, y) == expected.surface.id &&
+         view.image.colorAt(x, y) == expected.color &&
+         (depth == expected.depth || std::abs(depth / expected.depth - 1) < 1e-6);
+}
+
+TEST(Property, EveryPixelIsWhatARayThroughAllSurfacesSees) {
+  int checked = 0;
+  int skipped = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    const Scene scene = parseScene(randomScene(seed, Features::Surfaces));
+    const View view = look(scene);
+    const Oracle oracle(scene);
+    for (int x = seed % 3; x < scene.lens.resolution.width; x += 3) {
+      for (int y = 0; y < scene.lens.resolution.height; ++y) {
+        // The geometry rounds edges to 1/65536 pixel, and the painters work in floats.
+        const Oracle::Pixel expected = oracle.pixel(x, y + 0.5);
+        const bool onEdge = expected.onTexelEdge ||
+                            expected.surface.id != oracle.pixel(x, y + 0.5 + 0x1p-16).surface.id;
+        ++(onEdge ? skipped : checked);
+        ASSERT_TRUE(onEdge || agrees(view, x, y, expected))
+            << "seed " << seed << ", pixel " << x << ", " << y;
+      }
+    }
+  }
+  EXPECT_LT(skipped, checked / 50);
+}
+
+TEST(Property, EverySimdTargetPaintsTheReferencePixels) {
+  for (int seed = 0; seed < 150; ++seed) {
+    const Scene scene = parseScene(randomScene(seed, Features::Everything));
+    const Image reference = Renderer(scene.world, scene.lens, Simd::Reference).render(scene.shot());
+    for (const Simd target : supportedSimd()) {
+      Renderer renderer(scene.world, scene.lens, target);
+      ASSERT_EQ(renderer.simd(), target);
+      ASSERT_TRUE(renderer.render(scene.shot()).bytes() == reference.bytes())
+          << "seed " << seed << ", " << nameOf(target);
+    }
+  }
+}
+
+TEST(Property, TheFixesAgree) {
+  for (int seed = 0; seed < 100; ++seed) {
+    Scene scene = parseScene(randomScene(seed, Features::Walls));
+    const auto under = [&](Fisheye fisheye) {
+      scene.lens.fisheye = fisheye;
+      scene.lens.resolution = {480, 1080};
+      return probe(scene.world, scene.lens, scene.shot());
+    };
+    const auto exact = under(Fisheye::Perpendicular);
+    const auto cosine = under(Fisheye::Cosine);
+    const auto calibrated = under(Fisheye::Calibrated);
+    for (std::size_t x = 0; x < exact.size(); ++x) {
+      const double height = exact[x].walls[0].height;
+      ASSERT_NEAR(cosine[x].walls[0].height / height, 1, 1e-12) << seed;
+      ASSERT_TRUE(height > 1080 || std::abs(calibrated[x].walls[0].height - height) < 1) << seed;
+    }
+  }
+}
+
+TEST(Property, AMapTurnedWithItsCameraGivesTheSameHits) {
+  for (int seed = 0; seed < 100; ++seed) {
+    const Scene scene = parseScene(randomScene(seed, Features::Walls));
+    const auto [width, height] = scene.world.map.size();
+    World turned = scene.world;
+    turned.map = Raster<TileId>({height, width});
+    std::swap(turned.cellSize.x, turned.cellSize.y);
+    for (int id = 0; id < width * height; ++id)
+      turned.map.at(height - 1 - id / width, id % width) = scene.world.map.values()[id];
+    Shot shot = scene.shot();
+    shot.pose.position = {height * scene.world.cellSize.y - shot.pose.position.y,
+                          shot.pose.position.x};
+    shot.pose.heading = wrapDegrees(shot.pose.heading + 90);
+
+    const auto before = probe(scene.world, scene.lens, scene.shot());
+    const auto after = probe(turned, scene.lens, shot);
+    for (std::size_t x = 0; x < before.size(); ++x) {
+      const ProbeHit& a = before[x].walls[0];
+      const ProbeHit& b = after[x].walls[0];
+      ASSERT_TRUE((b.cell == Cell{height - 1 - a.cell.y, a.cell.x}) &&
+                  b.face == kSides[(static_cast<std::size_t>(a.face) + 1) % 4] &&
+                  std::abs(b.u - a.u) < 1e-10 && std::abs(b.height / a.height - 1) < 1e-10)
+          << "seed " << seed << ", column " << x;
+    }
+  }
+}
+
+TEST(Property, NoRayEscapesFromGridLinesAndCorners) {
+  // The walls of this diamond touch only at their corners.
+  Scene scene = sceneWith(
+      R"("map": ["...#...", "..#.#..", ".#...#.", "#.....#", ".#...#.", "..#.#..", "...#..."],
+                             "projection": "angular", "fisheye": "none", "fov": 360, "resolution": [48, 1])");
+  Shot shot = scene.shot();
+  for (int place = 0; place < 144; ++place) {
+    shot.pose.position = Vec2{2, 2} + Vec2{1.0 * (place % 12), std::floor(place / 12.0)} / 4;
+    for (const ProbedColumn& column : probe(scene.world, scene.lens, shot))
+      ASSERT_EQ(column.walls.size(), 1) << place;
+  }
+}
+
+TEST(Property, DiffIsSymmetric) {
+  for (int seed = 0; seed < 200; ++seed) {
+    const auto noise = [seed](int salt, PixelFormat format) {
+      return toImage(generateBitmap({19, 7},
+                                    [&](int x, int y) {
+                                      const auto level = [&](int channel) {
+                                        return static_cast<std::uint8_t>(
+                                            hashAt(4 * seed + channel, x + salt, y) % 2 * 40);
+                                      };
+                                      return Color{
+                                          level(0), level(1), level(2),
+                                          static_cast<std::uint8_t>(level(3) == 0 ? 0 : 255)};
+                                    }),
+                     format);
+    };
+    const Image a = noise(0, PixelFormat::Rgba8);
+    const Image b = noise(seed % 3, seed % 2 == 0 ? PixelFormat::Rgba8 : PixelFormat::Rgb8);
+    const CompareLimits limits{
+        .tolerance = seed % 5 * 10, .shift = seed % 7 / 3, .perceptual = seed % 4 * 0.04};
+    const Comparison forwards = compare(a, b, limits);
+    const Comparison backwards = compare(b, a, limits);
+    ASSERT_TRUE(forwards.pixels == backwards.pixels && forwards.bounds == backwards.bounds &&
+                forwards.maxDelta == backwards.maxDelta && forwards.psnr == backwards.psnr)
+        << seed;
+  }
+}
+
+}  // namespace
+}  // namespace gridcast::testing
