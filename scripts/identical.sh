@@ -5,15 +5,22 @@ source "$(dirname "$0")/setup.sh"
 
 configure_with_tests
 require clang:clang++ qemu-user:qemu-aarch64 g++-aarch64-linux-gnu:aarch64-linux-gnu-g++
-require_arm64_libraries() {
-  local library entries=()
-  for library in deflate fmt isal pugixml stb tbb zstd; do
-    entries+=("lib$library-dev:arm64:/usr/lib/aarch64-linux-gnu/lib$library.so")
-  done
-  dpkg --print-foreign-architectures | grep -qx arm64 || as_root dpkg --add-architecture arm64
-  require "${entries[@]}"
-}
-require_arm64_libraries
+
+# Unpacked into the build folder, not installed: ISA-L for arm64 would remove the native one.
+sysroot=$BUILD/identical/arm64
+fetch_arm64_libraries() (
+  mkdir -p "$sysroot/lists/partial"
+  cd "$sysroot"
+  echo "Downloading arm64 libraries into $sysroot" >&2
+  apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures::=arm64 -o APT::Sandbox::User="$(id -un)"
+    -o Dir::State::Lists="$sysroot/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$sysroot")
+  "${apt[@]}" update
+  "${apt[@]}" download libdeflate{0,-dev} libfmt{9,-dev} libisal{2,-dev} libpugixml{1v5,-dev} \
+    libstb{0,-dev} libtbb{12,malloc2,bind-2-5,-dev} libzstd{1,-dev}
+  for package in *.deb; do dpkg-deb --extract "$package" .; done
+  touch complete
+)
+[[ -e $sysroot/complete ]] || fetch_arm64_libraries
 build "$BUILD" gridcast_cli gridcast_write_scenes
 
 programs=("$BUILD/gridcast")
@@ -27,8 +34,10 @@ for compiler in g++ clang++; do
   variant "$compiler-O0" -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_CXX_FLAGS=-O0
   variant "$compiler-O3-native" -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_CXX_FLAGS="-O3 -march=native"
 done
-PKG_CONFIG_LIBDIR=/usr/lib/aarch64-linux-gnu/pkgconfig \
-  variant aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+libraries=$sysroot/usr/lib/aarch64-linux-gnu
+PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
+  variant aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_PREFIX_PATH="$sysroot/usr" \
   -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-O2 -Wno-psabi"
+export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
 
 /usr/bin/python3 "$ROOT/tests/identical/compare_builds.py" "$BUILD/tests/gridcast_write_scenes" "${programs[@]}"

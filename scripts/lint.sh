@@ -12,7 +12,7 @@ shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/c
 
 echo "cppcheck" >&2
 cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \
-  --enable=warning,performance,portability -I lib -I include \
+  --enable=warning,performance,portability -I lib -I include -I "$BUILD/embedded" \
   -DGRIDCAST_VERSION='"0"' -DHWY_ONCE=1 -DHWY_INLINE=inline -DHWY_RESTRICT= \
   -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' lib apps
 

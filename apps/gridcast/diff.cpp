@@ -21,7 +21,7 @@ void addTo(Json& json, const Comparison& result) {
 
 std::vector<fs::path> imagesUnder(const fs::path& folder) {
   constexpr auto kReadOnly = keyList(".gif", ".ppm", ".pgm", ".pnm", ".psd", ".hdr", ".pic");
-  std::vector<fs::path> files = filesUnder(folder, "");
+  std::vector<fs::path> files = filesUnder(folder, FolderLinks::Follow);
   std::erase_if(files, [&](const fs::path& file) {
     return !imageFormatOf(file) &&
            std::find(kReadOnly.begin(), kReadOnly.end(), extensionOf(file)) == kReadOnly.end();
@@ -94,6 +94,11 @@ class Diff final : public Command {
   }
 
   [[nodiscard]] Exit diffFolders() const {
+    if (out_ && (isWithin(sides_[0], *out_) || isWithin(sides_[1], *out_))) {
+      throw Error(
+          {out_->string()},
+          "this output is also an input; choose a folder outside the two that are compared");
+    }
     const std::array names{imagesUnder(sides_[0]), imagesUnder(sides_[1])};
     if (names[0].empty() && names[1].empty()) throw Error("neither folder holds an image");
     std::vector<fs::path> common;

@@ -4,10 +4,12 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "system/file.hpp"
 #include "system/interrupt.hpp"
 
 int main(int argc, char** argv) {
   namespace cli = gridcast::cli;
+  gridcast::reserveStandardStreams();
   gridcast::reportBrokenOutputs();
   try {
     const std::array commands{cli::renderCommand(),  cli::pathCommand(),  cli::testCommand(),

@@ -94,7 +94,7 @@ class Test final : public Command {
     checkUsage();
     deferInterrupts();
     const SuiteResult result = runSuite(options_, [this](const CaseResult& testCase) {
-      if (!json_ || testCase.status == Status::Error) printCase(testCase);
+      if (!isStandardOutputTaken() || testCase.status == Status::Error) printCase(testCase);
     });
     const fs::path report = options_.out / "report.html";
     writeHtmlReport(report, result);
@@ -102,7 +102,7 @@ class Test final : public Command {
     if (environmentValue("GITHUB_ACTIONS") == "true") tellGithub(result);
     if (json_) {
       printOut(toJson(result).line());
-    } else {
+    } else if (!isStandardOutputTaken()) {
       printSummary(result, options_.golden, report);
     }
     if (!result.pruneRefusal.empty()) printError(result.pruneRefusal);
@@ -112,11 +112,16 @@ class Test final : public Command {
   }
 
  private:
+  [[nodiscard]] bool isStandardOutputTaken() const {
+    return json_ || (junit_ && isStandardStream(*junit_));
+  }
+
   void checkUsage() const {
     if (options_.prune && !options_.update)
       throw Error({"--prune"}, "it works only together with --update");
     if (json_ && junit_ && isStandardStream(*junit_))
       throw Error("--json and --junit cannot both go to standard output");
+    if (junit_) refuseClashes(std::array{*junit_, options_.out / "report.html"}, {});
     const std::vector<std::string>& words = options_.program;
     if (words.empty()) return;
     if (options_.update)
@@ -140,7 +145,8 @@ class Test final : public Command {
   }
 
   void tellGithub(const SuiteResult& result) const {
-    (json_ ? printAside : printOut)(githubAnnotations(result));  // The runner reads both streams.
+    (isStandardOutputTaken() ? printAside : printOut)(
+        githubAnnotations(result));  // The runner reads both streams.
     const std::string summary = environmentValue("GITHUB_STEP_SUMMARY");
     if (summary.empty()) return;
     const Descriptor file(open(summary.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));

@@ -48,6 +48,18 @@ fs::path NamePattern::nameOf(int number) const {
   return fmt::format("{}{:0{}}{}", prefix_, number, digits_, suffix_);
 }
 
+std::optional<int> NamePattern::numberOf(const fs::path& file) const {
+  const auto real = [](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path)).string();
+  };
+  const std::string name = real(file);
+  const std::string before = real(prefix_ + '0');
+  const std::size_t start = std::min(before.size() - 1, name.size());
+  const auto number = parseNumber<int>(
+      name.substr(start, name.size() - start - std::min(suffix_.size(), name.size() - start)));
+  return number && real(nameOf(*number)) == name ? number : std::nullopt;
+}
+
 std::vector<int> NamePattern::numbersOnDisk() const {
   const fs::path start(prefix_);
   const std::string before = start.filename().string();

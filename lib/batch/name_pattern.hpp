@@ -19,6 +19,9 @@ class NamePattern {
 
   [[nodiscard]] fs::path nameOf(int number) const;
 
+  /// The number whose name is `file`, however that is spelled.
+  [[nodiscard]] std::optional<int> numberOf(const fs::path& file) const;
+
   /// The numbers for which a file exists, in order.
   [[nodiscard]] std::vector<int> numbersOnDisk() const;
 

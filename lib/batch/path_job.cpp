@@ -18,7 +18,7 @@ std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
   const int end = path.numberOf(path.size() - 1);
   const int first = job.range.first.value_or(path.numberOf(0));
   const int last = job.range.last.value_or(end);
-  if (first > last || last > end) {
+  if (first > last || last > end || last < path.numberOf(0)) {
     throw Error({"--frames"}, fmt::format("found {}:{}; the path's frames run from {} to {}", first,
                                           last, path.numberOf(0), end));
   }
@@ -31,15 +31,21 @@ std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
 }
 
 void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
-  std::vector<fs::path> files;
-  if (job.manifest) files.push_back(*job.manifest);
+  std::vector<fs::path> singleFiles;
+  if (job.manifest) singleFiles.push_back(*job.manifest);
   for (const Output& output : job.outputs) {
+    if (output.pattern) continue;
+    if (job.resume)
+      throw Error({output.path.string()},
+                  "--resume needs a folder or a pattern, not one file for all frames");
+    singleFiles.push_back(output.path);
+  }
+  std::vector<fs::path> files = singleFiles;
+  for (const Output& output : job.outputs) {
+    if (!output.pattern) continue;
     files.push_back(output.fileOf(0));
-    if (!output.pattern) {
-      if (job.resume)
-        throw Error({output.path.string()},
-                    "--resume needs a folder or a pattern, not one file for all frames");
-      continue;
+    for (const fs::path& file : singleFiles) {
+      if (output.pattern->numberOf(file)) files.push_back(file);
     }
     for (const int number : output.pattern->numbersOnDisk()) {
       if (scene.path->indexOf(number)) refuseToOverwrite(output.fileOf(number), scene.inputs);

@@ -22,9 +22,11 @@ std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& tem
                   shape.size.width, shape.size.height, rate.frames, rate.seconds));
   const std::string extension = extensionOf(path);
   if (extension == ".gif") {
-    // A palette for each frame. One for all would make ffmpeg hold every frame in memory.
-    add("-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f "
-        "gif");
+    // Players slow down GIFs that are faster than 50 frames a second, so drop frames instead. Each
+    // gets its own palette: one for all would make ffmpeg hold every frame in memory.
+    add(fmt::format("-vf {}split[a][b];[a]palettegen=stats_mode=single[p];",
+                    shape.fps > 50 ? "fps=50," : "") +
+        "[b][p]paletteuse=new=1:dither=bayer -f gif");
   } else {
     // Players need 4:2:0, which needs even sizes. Padding keeps every pixel where it is.
     add("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p");

@@ -113,7 +113,11 @@ File readFile(std::string_view bytes) {
       file.data.push_back(content);
     } else if (type == "tRNS") {
       file.hasTransparencyChunk = true;
-    } else if (const bool critical = (type[0] & 0x20) == 0; critical && type != "PLTE") {
+    } else if (type == "PLTE") {
+      if (content.size() > 3 * std::size_t{256} || content.size() % 3 != 0)
+        throw Error("corrupt PNG: its palette has the wrong length");
+      file.palette = content;
+    } else if (const bool critical = (type[0] & 0x20) == 0; critical) {
       throw Error(fmt::format("unsupported PNG: it needs the unknown chunk {}", type));
     }
   }

@@ -29,6 +29,7 @@ struct Header {
 struct File {
   Header header;
   bool hasTransparencyChunk = false;
+  std::string_view palette;
   std::vector<std::string_view> data;  ///< The content of each IDAT chunk.
 };
 

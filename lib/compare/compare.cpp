@@ -116,8 +116,8 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
     drawMarkedRow(PixelFormat::Rgb8, all.data(), all.data(), both.width - shared,
                   picture.row(y) + std::size_t{3} * shared);
     forEachIgnored(limits, y, shared, [&](int left, int count) {
-      for (std::uint8_t* pixel = picture.row(y) + std::size_t{3} * left; count > 0;
-           --count, pixel += 3) {
+      for (int x = left; x < left + count; ++x) {
+        std::uint8_t* pixel = picture.row(y) + std::size_t{3} * x;
         pixel[0] = pixel[1] / 2;
         pixel[2] = 255;
       }

@@ -42,8 +42,9 @@ std::string markupText(std::string_view text);
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  const std::from_chars_result read =
+      std::from_chars(text.data(), text.data() + text.size(), value);
+  if (read.ec != std::errc{} || read.ptr != text.data() + text.size()) return std::nullopt;
   return std::isfinite(static_cast<double>(value)) ? std::optional(value) : std::nullopt;
 }
 

@@ -10,11 +10,13 @@ namespace {
 constexpr int kSeriesTerms = 9;  // The next term is below 1e-19 at 45 degrees.
 
 /// 1 / (n (n + 1)): the ratio between successive terms of the sine and cosine series.
-constexpr auto kTermRatios = [] {
-  std::array<double, 2 * kSeriesTerms + 1> ratios{};
+using Ratios = std::array<double, 2 * kSeriesTerms + 1>;
+constexpr Ratios termRatios() {
+  Ratios ratios{};
   for (std::size_t n = 1; n < ratios.size(); ++n) ratios[n] = 1 / static_cast<double>(n * (n + 1));
   return ratios;
-}();
+}
+constexpr Ratios kTermRatios = termRatios();
 
 Vec2 firstOctantVector(double degrees) {
   if (degrees == 45) return {std::numbers::sqrt2 / 2, std::numbers::sqrt2 / 2};
@@ -49,7 +51,8 @@ double wrapDegrees(double degrees) {
 
 double shorterTurn(double from, double to) {
   const double clockwise = wrapDegrees(to - from);
-  return clockwise > 180 ? clockwise - 360 : clockwise;
+  constexpr double kTie = 180 + 1e-9;  // From 76.1 to 256.1 is a hair over 180 in binary.
+  return clockwise > kTie ? clockwise - 360 : clockwise;
 }
 
 Vec2 unitVector(double degrees) {

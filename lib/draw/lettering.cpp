@@ -17,9 +17,12 @@ struct Box {
 };
 
 /// The rectangles that make up the letters.
-std::vector<Box> strokesOf(std::string text) {
+std::vector<Box> strokesOf(std::string_view label) {
+  std::string text(label);  // stb wants it writable.
   struct Vertex {
     float x, y, z, color;
+
+    [[nodiscard]] Vec2 point() const { return {static_cast<double>(x), static_cast<double>(y)}; }
   };
   constexpr std::size_t kMostVerticesALetter = 64;
   std::vector<Vertex> vertices(kMostVerticesALetter * text.size());
@@ -27,9 +30,7 @@ std::vector<Box> strokesOf(std::string text) {
   const std::size_t count = stb_easy_font_print(0, 0, text.data(), nullptr, vertices.data(), bytes);
   std::vector<Box> strokes;
   for (std::size_t i = 0; i < count; ++i) {
-    const Vertex& first = vertices[4 * i];
-    const Vertex& last = vertices[4 * i + 2];
-    strokes.push_back({{first.x, first.y}, {last.x, last.y}});
+    strokes.push_back({vertices[4 * i].point(), vertices[4 * i + 2].point()});
   }
   return strokes;
 }
@@ -43,7 +44,7 @@ bool canLetter(std::string_view text) {
 }
 
 void drawLabel(Bitmap& picture, Rect area, std::string_view text) {
-  const std::vector<Box> strokes = strokesOf(std::string(text));
+  const std::vector<Box> strokes = strokesOf(text);
   if (strokes.empty()) return;
   Box all = strokes.front();
   for (const Box& stroke : strokes) {

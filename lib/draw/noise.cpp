@@ -51,7 +51,8 @@ Pebble pebbleAt(std::uint64_t seed, Vec2 point, int across, int down) {
     const auto value = [&](int salt) {
       return latticeValue(scramble(seed) + salt, x, y, across, down);
     };
-    sites[i] = {Vec2{x + 0.15 + 0.7 * value(0), y + 0.15 + 0.7 * value(1)} - scaled, value(2)};
+    const Vec2 place{x + 0.15 + 0.7 * value(0), y + 0.15 + 0.7 * value(1)};
+    sites[i] = Site{place - scaled, value(2)};
   }
   const Site& own = *std::min_element(sites.begin(), sites.end(), [](const Site& a, const Site& b) {
     return dot(a.offset, a.offset) < dot(b.offset, b.offset);

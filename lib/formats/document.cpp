@@ -60,7 +60,7 @@ void Document::extendWith(std::string_view bytes, const Origin& origin) {
   layers.push_back(parse(bytes, origin));
   while (true) {
     const Node layer = layers.back().root();
-    if (!layer.isObject()) layer.expected("a scene: an object with \"map\" and \"player\"");
+    if (!layer.isObject()) layer.expected(R"(a scene: an object with "map" and "player")");
     if (const int version = layer["version"].integer(1, INT32_MAX, 1); version > kSceneVersion) {
       layer["version"].fail(fmt::format(
           "found version {}; this gridcast reads scenes up to version {}", version, kSceneVersion));
@@ -153,6 +153,9 @@ void Document::set(std::string_view dottedKey, std::string_view value, const std
     }
     if (parsed.is_null() && !target->contains(step)) return;
     if (!target->is_object()) {
+      if (parseNumber<int>(step) && pointer != "/legend" && !pointer.starts_with("/path/")) {
+        throw Error({option, pointer}, "the scene has no list here to index; set the whole list");
+      }
       *target = json::object();
       replaceOrigin(pointer, origin);
     }

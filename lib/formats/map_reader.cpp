@@ -140,7 +140,7 @@ class Tiler {
 }  // namespace
 
 std::optional<fs::path> readMap(const Node& map, Legend& legend, std::uint64_t seed, World& world) {
-  const auto file = map.isText() ? std::optional(map.path()) : std::nullopt;
+  auto file = map.isText() ? std::optional(map.path()) : std::nullopt;
   const Buffer bytes =
       file ? blame(map.location(), [&] { return readFile(*file, limits::kSceneBytes); }) : Buffer();
   const std::vector<Row> rows =

@@ -164,6 +164,14 @@ CameraPath readPosesFile(const fs::path& file, const Node& path, const PathConte
         content.starts_with("/*") && content.find("*/") == content.size() - 2;
     if (content.empty() || content.starts_with("//") || content.starts_with('#') || isBlockComment)
       continue;
+    if (!content.starts_with('{') || content.find('}') == std::string_view::npos ||
+        content.find('\r') != std::string_view::npos) {
+      throw Error(
+          {name, fmt::format("line {}", lines.number())},
+          fmt::format(
+              "found {}; expected JSON Lines: one whole object on each line, ending in LF or CRLF",
+              inQuotes(content)));
+    }
     const Origin origin{name, file.parent_path(), fmt::format("line {} ", lines.number())};
     list.add(Document::parse(text, origin, lines.number()).root());
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace gridcast {
 
@@ -21,6 +22,11 @@ std::string_view plainText(std::string_view bytes, const std::string& file, int 
   const std::size_t invalid = utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin();
   if (invalid < std::min(nul, bytes.size())) {
     fail(invalid, "this is not UTF-8 text; save the file as UTF-8");
+  }
+  const std::size_t carriageReturn = trimmed(bytes).find('\r');
+  if (carriageReturn != std::string_view::npos && bytes.find('\n') == std::string_view::npos &&
+      !trimmed(bytes).starts_with('{')) {
+    fail(carriageReturn, "the lines end in CR alone; save the file with LF or CRLF line endings");
   }
   if (nul != std::string_view::npos) fail(nul, "found a NUL byte; expected UTF-8 text");
   return bytes;

@@ -20,6 +20,11 @@ void gather(const Node& parent, Vec2 offset, TiledObjects& objects, std::vector<
     const std::string& type = layer["type"].text();
     const Vec2 shifted = offset + Vec2{layer["offsetx"].number(kAnyNumber, 0),
                                        layer["offsety"].number(kAnyNumber, 0)};
+    if (layer["tintcolor"] || layer["opacity"].number(kShare, 1) < 1)
+      draft.note("left out the tint and opacity of layers");
+    if (isHidden(layer))
+      draft.note(fmt::format("the layer {} is hidden, but counts like any other",
+                             inQuotes(layerName(layer))));
     if (type == "group") {
       gather(layer, shifted, objects, tileLayers, draft);
     } else if (type == "objectgroup") {

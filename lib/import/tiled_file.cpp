@@ -47,6 +47,7 @@ json withImage(pugi::xml_node node) {
 
 json tilesetOf(pugi::xml_node node) {
   json tileset = withImage(node);
+  if (!node.child("tileoffset").empty()) tileset["tileoffset"] = true;
   for (const pugi::xml_node tile : node.children("tile"))
     tileset["tiles"].push_back(withImage(tile));
   return tileset;

@@ -22,4 +22,11 @@ class TiledFile {
   Origins origins_;
 };
 
+/// A flag, which is true or false in JSON and 1 or 0 in XML.
+inline bool readFlag(const Node& flag, bool fallback) {
+  return flag.isNumber() ? flag.integer(0, 1) == 1 : flag.boolean(fallback);
+}
+
+inline bool isHidden(const Node& item) { return !readFlag(item["visible"], true); }
+
 }  // namespace gridcast

@@ -77,9 +77,7 @@ class Symbols {
 
 TiledGrid::TiledGrid(const Node& map, const Layers& layers, const TiledObjects& objects)
     : location_(map["layers"].location()) {
-  const Node infinite = map["infinite"];
-  const bool isInfinite =
-      infinite.isNumber() ? infinite.integer(0, 1) == 1 : infinite.boolean(false);
+  const bool isInfinite = readFlag(map["infinite"], false);
   if (!isInfinite)
     area_ = {0, 0, map["width"].integer(1, limits::kMapSide),
              map["height"].integer(1, limits::kMapSide)};

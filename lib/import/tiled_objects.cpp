@@ -20,7 +20,7 @@ void TiledObjects::addLayer(const Node& layer, Vec2 offset) {
     unused += add(object, offset) ? 0 : 1;
   if (unused == 0) return;
   draft_.note(fmt::format(
-      "left out {} of the layer {}: only \"player\", \"path\" and tile objects are used",
+      R"(left out {} of the layer {}: only "player", "path" and visible tile objects are used)",
       counted(unused, "object"), inQuotes(layer["name"] ? layer["name"].text() : "")));
 }
 
@@ -51,7 +51,7 @@ bool TiledObjects::add(const Node& object, Vec2 offset) {
     player_ = {middle, wrapDegrees(rotation)};
     return true;
   }
-  if (gid == 0) return false;
+  if (gid == 0 || isHidden(object)) return false;
   const bool canBeName = !parseNumber<int>(name) && names_.insert(name).second;
   figures_.push_back({blame(object.location(), [&] { return tilesets_.textureOf(gid); }),
                       canBeName ? name : "", middle, size / tileSize_});

@@ -63,6 +63,7 @@ std::pair<const Gid, Tilesets::Tileset>& Tilesets::find(Gid gid) {
     tileset.node = files_.emplace_back(readFile(file, limits::kSceneBytes).view(), file).root();
   }
   if (tileset.node["transparentcolor"]) draft_.note("left out a tileset's transparent colour");
+  if (tileset.node["tileoffset"]) draft_.note("left out a tileset's drawing offset");
   if (const Node tiles = tileset.node["tiles"]; tiles.isList()) {
     for (const Node& tile : tiles.items(""))
       tileset.tiles.try_emplace(tile["id"].integer(0, INT32_MAX), tile);

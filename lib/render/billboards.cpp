@@ -15,8 +15,8 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
     const Placement placement = shot.placementOf(index, sprite);
     const Vec2 offset = placement.position - shot.pose.position;
     if (length(offset) == 0) continue;
-    // The screen of a panorama is a cylinder: to be parallel to it is to face the camera.
-    const Vec2 normal = table_.lens().isPanoramic() ? normalized(offset) : forward;
+    // A view this wide has no flat screen: to be parallel to its cylinder is to face the camera.
+    const Vec2 normal = table_.fov() >= 180 ? normalized(offset) : forward;
     const double distance = dot(offset, normal);
     if (distance <= 0) continue;
     const Vec2 half = rightOf(normal) * (sprite.width / 2);

@@ -131,7 +131,7 @@ class SpanBuilder {
 
   void setFootprint(Span& span, double uPerColumn) const {
     const Size size = world_.textures[span.texture].size();
-    const double vPerRow = span.mapping.vPerRow;
+    const auto vPerRow = static_cast<double>(span.mapping.vPerRow);
     span.mapping.footprint = toFloat(std::max(uPerColumn * size.width, vPerRow * size.height));
   }
 

@@ -19,7 +19,7 @@ void forEachCovered(int index, int from, int to, Visit visit) {
 
 }  // namespace
 
-Texture::Texture(Bitmap bitmap, Mipmaps mipmaps)
+Texture::Texture(Bitmap&& bitmap, Mipmaps mipmaps)
     : size_(bitmap.size()), texels_(std::move(bitmap.values())) {
   if (mipmaps == Mipmaps::No) return;
   std::size_t total = texels_.size();

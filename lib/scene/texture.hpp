@@ -14,7 +14,7 @@ class Texture {
  public:
   static constexpr int kMostLevels = 16;
 
-  Texture(Bitmap bitmap, Mipmaps mipmaps);
+  Texture(Bitmap&& bitmap, Mipmaps mipmaps);
 
   [[nodiscard]] int levels() const { return static_cast<int>(offsets_.size()); }
 

@@ -69,9 +69,12 @@ std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
 std::vector<Case> findCases(const fs::path& scenes, const Overrides& overrides) {
   std::vector<Case> cases;
   if (std::error_code error; fs::is_regular_file(scenes, error)) {
-    cases = casesOf(scenes, scenes.stem().string(), overrides);
+    // scenes/a/b.json keeps the name that it has in the whole suite, and so its golden.
+    fs::path name = scenes.lexically_normal().lexically_relative("scenes");
+    if (name.empty() || *name.begin() == "..") name = scenes.filename();
+    cases = casesOf(scenes, name.replace_extension().string(), overrides);
   } else {
-    for (const fs::path& file : filesUnder(scenes, "_")) {
+    for (const fs::path& file : filesUnder(scenes, FolderLinks::Follow, "_")) {
       // macOS leaves "._" files beside real ones on foreign disks.
       if (extensionOf(file) != ".json" || file.filename().string().starts_with("._")) continue;
       for (Case& testCase :

@@ -50,6 +50,53 @@ int edgeShift(const Discrepancy& d, int x, int inside, int outside) {
   return (crossed(outside, beyond, wall) ? 1 : 0) - (crossed(inside, wall, beyond) ? 1 : 0);
 }
 
+/// For the left half of the picture, and the right.
+std::pair<Heights, Heights> countHeights(const Discrepancy& d, const Surfaces& surfaces) {
+  const int width = surfaces.kinds.width();
+  std::vector<int> growth(width);
+  for (int y = 1; y < surfaces.kinds.height(); ++y) {
+    for (int x = 0; x < width; ++x) {
+      const bool here = isUpright(surfaces, x, y);
+      if (here == isUpright(surfaces, x, y - 1)) continue;
+      growth[x] += here ? edgeShift(d, x, y, y - 1) : edgeShift(d, x, y - 1, y);
+    }
+  }
+  std::pair<Heights, Heights> halves;
+  for (int x = 0; x < width; ++x) {
+    Heights& half = 2 * x < width ? halves.first : halves.second;
+    if (growth[x] != 0) ++((growth[x] > 0) == d.actualIsOurs ? half.shorter : half.taller);
+  }
+  return halves;
+}
+
+/// The kinds of surface, by face, on which flipping every texture removes most of the difference.
+std::vector<std::pair<SurfaceKind, Face>> mendedBy(Flip flip, const Discrepancy& d,
+                                                   const Surfaces& surfaces) {
+  constexpr std::int64_t kLeastEvidence = 16;
+  struct Mismatches {
+    std::int64_t asIs = 0;
+    std::int64_t flipped = 0;
+  };
+  const World world = withTexturesFlipped(d.scene.world, flip);
+  const Image mirrored = Renderer(world, d.scene.lens, bestSimd()).render(d.shot);
+  std::map<std::pair<SurfaceKind, Face>, Mismatches> counts;
+  for (int y = 0; y < mirrored.size().height; ++y) {
+    for (int x = 0; x < mirrored.size().width; ++x) {
+      const int asIs = d.comparison.marks.at(x, y);
+      const int flipped = mirrored.colorAt(x, y) == theirs(d).colorAt(x, y) ? 0 : 1;
+      if (asIs + flipped == 0) continue;
+      Mismatches& count = counts[{surfaces.kinds.at(x, y), surfaces.faces.at(x, y)}];
+      count.asIs += asIs;
+      count.flipped += flipped;
+    }
+  }
+  std::vector<std::pair<SurfaceKind, Face>> mended;
+  for (const auto& [surface, count] : counts) {
+    if (count.asIs >= kLeastEvidence && 5 * count.flipped <= count.asIs) mended.push_back(surface);
+  }
+  return mended;
+}
+
 }  // namespace
 
 std::string brightnessClue(const Discrepancy& d) {
@@ -71,36 +118,13 @@ std::string brightnessClue(const Discrepancy& d) {
 }
 
 std::vector<std::string> mirrorClues(const Discrepancy& d, const Surfaces& surfaces) {
-  constexpr std::int64_t kLeastEvidence = 16;
-  struct Mismatches {
-    std::int64_t asIs = 0;
-    std::int64_t flipped = 0;
-  };
   std::vector<std::string> clues;
-  for (const Flip flip : {Flip::Horizontal, Flip::Vertical}) {
-    const World world = withTexturesFlipped(d.scene.world, flip);
-    const Image mirrored = Renderer(world, d.scene.lens, bestSimd()).render(d.shot);
-    std::array<std::array<Mismatches, namesOf(Face{}).size()>, namesOf(SurfaceKind{}).size()>
-        counts{};
-    for (int y = 0; y < mirrored.size().height; ++y) {
-      for (int x = 0; x < mirrored.size().width; ++x) {
-        Mismatches& count = counts[static_cast<std::size_t>(surfaces.kinds.at(x, y))]
-                                  [static_cast<std::size_t>(surfaces.faces.at(x, y))];
-        count.asIs += d.comparison.marks.at(x, y);
-        count.flipped += mirrored.colorAt(x, y) == theirs(d).colorAt(x, y) ? 0 : 1;
-      }
-    }
-    for (std::size_t kind = 0; kind < counts.size(); ++kind) {
-      for (std::size_t face = 0; face < counts[kind].size(); ++face) {
-        const Mismatches count = counts[kind][face];
-        if (count.asIs < kLeastEvidence || 5 * count.flipped > count.asIs) continue;
-        const auto side = static_cast<Face>(face);
-        clues.push_back(
-            fmt::format("{} textures{} are {}", nameOf(static_cast<SurfaceKind>(kind)),
-                        side == Face::Top ? "" : fmt::format(" on {} faces", nameOf(side)),
-                        flip == Flip::Horizontal ? "mirrored left to right (u runs backwards)"
-                                                 : "upside down (v runs backwards)"));
-      }
+  for (const auto& [flip, fault] :
+       {std::pair(Flip::Horizontal, "mirrored left to right (u runs backwards)"),
+        std::pair(Flip::Vertical, "upside down (v runs backwards)")}) {
+    for (const auto& [kind, face] : mendedBy(flip, d, surfaces)) {
+      const std::string where = face == Face::Top ? "" : fmt::format(" on {} faces", nameOf(face));
+      clues.push_back(fmt::format("{} textures{} are {}", nameOf(kind), where, fault));
     }
   }
   return clues;
@@ -126,21 +150,7 @@ std::optional<std::string> faceClue(const std::vector<Change>& changes, const Su
 }
 
 std::optional<std::string> heightClue(const Discrepancy& d, const Surfaces& surfaces) {
-  const auto [width, height] = surfaces.kinds.size();
-  std::vector<int> growth(width);
-  for (int y = 1; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      const bool here = isUpright(surfaces, x, y);
-      if (here != isUpright(surfaces, x, y - 1))
-        growth[x] += edgeShift(d, x, here ? y : y - 1, here ? y - 1 : y);
-    }
-  }
-  Heights left;
-  Heights right;
-  for (int x = 0; x < width; ++x) {
-    Heights& half = 2 * x < width ? left : right;
-    if (growth[x] != 0) ++((growth[x] > 0) == d.actualIsOurs ? half.shorter : half.taller);
-  }
+  const auto [left, right] = countHeights(d, surfaces);
   const auto dominates = [](int many, int few) { return many > 0 && many >= 4 * few; };
   const int shorter = left.shorter + right.shorter;
   const int taller = left.taller + right.taller;
@@ -156,7 +166,8 @@ std::optional<std::string> heightClue(const Discrepancy& d, const Surfaces& surf
   }
   if (dominates(shorter, taller) || dominates(taller, shorter)) {
     return fmt::format("walls are {} than in the golden in {} of {} columns",
-                       shorter > taller ? "shorter" : "taller", std::max(shorter, taller), width);
+                       shorter > taller ? "shorter" : "taller", std::max(shorter, taller),
+                       surfaces.kinds.width());
   }
   return fmt::format("walls are shorter than in the golden in {} and taller in {}",
                      counted(shorter, "column"), taller);

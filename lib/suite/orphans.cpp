@@ -21,7 +21,7 @@ std::vector<fs::path> findOrphans(const SuiteOptions& options, std::span<const C
   const fs::path results = fs::relative(options.out, options.golden, error);
   if (!results.empty()) unknown.push_back((results / "").string());
 
-  std::vector<fs::path> orphans = filesUnder(options.golden, "");
+  std::vector<fs::path> orphans = filesUnder(options.golden, FolderLinks::Skip);
   std::erase_if(orphans, [&](const fs::path& file) {
     const std::string name = file.string();
     return file.extension() != ".png" || names.contains(name) ||
@@ -34,23 +34,21 @@ std::vector<fs::path> findOrphans(const SuiteOptions& options, std::span<const C
 void pruneOrphans(const SuiteOptions& options, std::span<const Case> all, ImageCache& cache,
                   SuiteResult& result) {
   // Where letter case is ignored, or through a link, a file in use can go by another name.
-  std::set<fs::path> inUse;
+  std::set<std::optional<FileIdentity>> inUse;
   for (const Case& testCase : all) {
     try {
       for (const fs::path& input : loadCase(testCase, options.overrides, cache).scene.inputs)
-        inUse.insert(input);
+        inUse.insert(identityOf(input));
     } catch (const Error& error) {
       result.pruneRefusal =
           fmt::format("nothing was pruned, because a scene failed to load: {}", error.what());
       return;
     }
-    inUse.insert(options.goldenOf(testCase.name));
+    inUse.insert(identityOf(options.goldenOf(testCase.name)));
   }
+  inUse.erase(std::nullopt);
   std::erase_if(result.orphans, [&](const fs::path& orphan) {
-    std::error_code missing;
-    return std::any_of(inUse.begin(), inUse.end(), [&](const fs::path& file) {
-      return fs::equivalent(options.golden / orphan, file, missing);
-    });
+    return inUse.contains(identityOf(options.golden / orphan));
   });
   for (const fs::path& orphan : result.orphans) {
     std::error_code error;

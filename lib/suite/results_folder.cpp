@@ -12,12 +12,6 @@ namespace {
 constexpr std::string_view kListName = ".gridcast-pictures";
 constexpr std::string_view kListHeader = "gridcast pictures v1";
 
-bool isWithin(const fs::path& folder, const fs::path& file) {
-  std::error_code error;
-  const fs::path relative = fs::relative(file.parent_path(), folder, error);
-  return !error && !relative.empty() && *relative.begin() != "..";
-}
-
 }  // namespace
 
 ResultsFolder::ResultsFolder(fs::path folder, std::span<const Case> all,
@@ -49,7 +43,7 @@ void ResultsFolder::clear(const std::string& caseName) const {
     const fs::path file = pathOf(caseName, evidence);
     // The list is only a file, so a name in it could point anywhere.
     if (std::error_code error;
-        fs::exists(fs::symlink_status(file, error)) && isWithin(folder_, file))
+        fs::exists(fs::symlink_status(file, error)) && isWithin(folder_, file.parent_path()))
       fs::remove(file, error);
   }
 }

@@ -26,6 +26,12 @@ std::string inputName(const fs::path& path) {
   return isStandardStream(path) ? "standard input" : path.string();
 }
 
+void reserveStandardStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 Descriptor openToRead(const fs::path& path) {
   Descriptor file(isStandardStream(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                          : open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -82,16 +88,39 @@ void refuseToOverwrite(const fs::path& output, std::span<const fs::path> inputs)
   }
 }
 
+std::optional<FileIdentity> identityOf(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return FileIdentity{status.st_dev, status.st_ino};
+}
+
+bool isWithin(const fs::path& folder, const fs::path& path) {
+  std::error_code error;
+  const fs::path relative = fs::relative(fs::absolute(path), fs::absolute(folder), error);
+  return !error && !relative.empty() && *relative.begin() != "..";
+}
+
 std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
 
-std::vector<fs::path> filesUnder(const fs::path& folder, std::string_view skipped) {
+std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
+                                 std::string_view skipped) {
   std::vector<fs::path> files;
+  std::vector above{identityOf(folder)};
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+  const auto options = links == FolderLinks::Follow
+                           ? fs::directory_options::follow_directory_symlink
+                           : fs::directory_options::none;
+  for (fs::recursive_directory_iterator entry(folder, options, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code brokenLink;
+    above.resize(entry.depth() + 1);
     if (skipped.find(entry->path().filename().string().front()) != std::string_view::npos) {
       entry.disable_recursion_pending();
+    } else if (entry->is_directory(brokenLink)) {
+      const auto identity = identityOf(entry->path());
+      const bool isLoop = std::find(above.begin(), above.end(), identity) != above.end();
+      if (isLoop) entry.disable_recursion_pending();
+      above.push_back(identity);
     } else if (entry->is_regular_file(brokenLink) || !entry->exists(brokenLink)) {
       files.push_back(entry->path().lexically_relative(folder));
     }

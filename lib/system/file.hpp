@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,9 @@ inline bool isStandardStream(const fs::path& path) { return path == "-"; }
 /// What messages call a file that is read.
 std::string inputName(const fs::path& path);
 
+/// Plugs any closed standard stream with one that still fails, so that no file takes its number.
+void reserveStandardStreams();
+
 /// Opens a file, or standard input.
 Descriptor openToRead(const fs::path& path);
 
@@ -55,11 +59,21 @@ Buffer readFile(const fs::path& path, std::size_t limit);
 /// Throws if writing `output` would destroy one of `inputs`.
 void refuseToOverwrite(const fs::path& output, std::span<const fs::path> inputs);
 
+/// The same for all names of one file; nothing if there is no such file.
+using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
+std::optional<FileIdentity> identityOf(const fs::path& path);
+
+/// Whether `path` is `folder` or lies below it, once links are followed.
+bool isWithin(const fs::path& folder, const fs::path& path);
+
 /// In lower case, with the dot.
 std::string extensionOf(const fs::path& path);
 
+enum class FolderLinks { Follow, Skip };
+
 /// The regular files in a folder and its subfolders, relative to it and sorted. Names that begin
 /// with one of the characters in `skipped` are left out, as is all below them.
-std::vector<fs::path> filesUnder(const fs::path& folder, std::string_view skipped);
+std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
+                                 std::string_view skipped = "");
 
 }  // namespace gridcast

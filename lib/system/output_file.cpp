@@ -17,6 +17,8 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(pat
   if (isStandardStream(path)) {
     name_ = "standard output";
     file_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+  } else if (path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd") {
+    file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));  // Perhaps a log file.
   } else if (std::error_code error; fs::is_other(path, error) || fs::is_directory(path, error)) {
     file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
   } else {
@@ -65,6 +67,7 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   if (part_.empty()) return;
+  if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(file_.get(), old.st_mode & 0777);
   // Network file systems report a full disk on close. Closing a copy keeps our lock.
   if (close(fcntl(file_.get(), F_DUPFD_CLOEXEC, 0)) != 0 ||
       std::rename(part_.c_str(), target_.c_str()) != 0) {

@@ -78,7 +78,7 @@ void Process::finish(std::optional<std::chrono::duration<double>> timeLimit) {
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  id_ = 0;
+  kill(-std::exchange(id_, 0), SIGKILL);  // Whatever it left running.
   if (WIFSIGNALED(status)) fail(fmt::format("was killed by signal {}", WTERMSIG(status)));
   if (WEXITSTATUS(status) != 0) fail(fmt::format("failed with status {}", WEXITSTATUS(status)));
 }

@@ -201,3 +201,8 @@ def test_an_output_that_is_an_input_is_refused(words):
 
 def test_messages_cannot_steer_a_terminal():
     assert "\x1b" not in refused("check", scene(**{"\x1b[2J\n": 1}))
+
+
+def test_old_line_ends_and_a_list_of_poses_are_named():
+    assert "CR alone" in refused("check", scene(map=str(write("map.txt", "###\r#.#\r"))))
+    assert "JSON Lines" in refused("path", scene(), "-o", "f", "--poses", write("poses.json", "[\n{}\n]"))

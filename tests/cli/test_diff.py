@@ -145,3 +145,26 @@ def test_folders():
 def test_empty_folders_do_not_pass():
     Path("a").mkdir()
     assert "neither" in refused("diff", "a", "a")
+
+
+@pytest.mark.parametrize("data", [
+    b"P6 2 2 255 " + bytes(11),
+    bytes([0, 0, 2, *[0] * 9, 32, 0, 2, 0, 32, 8]) + bytes(250),  # TGA rows as long as stb's buffer.
+    b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 90 +X 90\n\2\2\0\x5a" + b"\1\7" * 40,
+])
+def test_short_files_that_stb_would_take_as_whole(data):
+    assert "truncated" in refused("diff", write("cut", data), "cut")
+
+
+def test_pnm_samples_must_run_to_255():
+    run("diff", write("a.ppm", b"P6\n# made by hand\n1 1\n255\nabc"), save("a.png", [[[97, 98, 99]]]))
+    assert "up to 15" in refused("diff", write("b.ppm", b"P6 1 1 15 \1\2\3"), "a.png")
+
+
+def test_an_index_beyond_the_palette_is_black():
+    write("a.png", png(256, 1, zlib.compress(b"\0" + bytes(range(256))), color_type=3, extra=[(b"PLTE", b"\0\0\0")]))
+    run("diff", "a.png", save("black.png", np.zeros((1, 256, 3))))
+
+
+def test_pictures_cannot_go_into_a_folder_that_is_compared():
+    assert "also an input" in refused("diff", Path(save("a/x.png", NOISE)).parent, "a", "-o", "a/d")

@@ -101,3 +101,18 @@ def test_writers_of_one_file_do_not_mix():
 
 def test_a_file_in_place_of_a_folder():
     assert "Not a directory" in refused("render", scene(), "-o", "room.json/a.png")
+
+
+def test_a_log_behind_dev_stdout_and_a_files_mode_survive():
+    Path("log").write_text("earlier\n")
+    with open("log", "a") as log:
+        subprocess.run([GRIDCAST, "path", scene(path=spin(2)), "-o", "f", "--manifest", "/dev/stdout"], stdout=log, check=True)
+    assert Path("log").read_text().startswith('earlier\n{"frame": 0')
+    os.chmod("f/frame_00000.png", 0o600)
+    run("path", "room.json", "-o", "f")
+    assert os.stat("f/frame_00000.png").st_mode & 0o777 == 0o600
+
+
+def test_no_file_takes_the_place_of_a_closed_standard_output():
+    run("path", scene(path=spin(2)), "-o", "all.npy", "--manifest", "-", status=2, preexec_fn=lambda: os.close(1))
+    assert os.listdir() == ["room.json"]

@@ -37,6 +37,7 @@ def test_folder_pattern_stack_and_single_frames_agree():
     ["-o", "a.png"], ["-o", "%s%n.png"], ["-o", "%d_%d.png"], ["-o", "%999999999d.png"], ["-o", "a.mkv"],
     ["-o", "f", "--frames", "2:5"], ["-o", "f", "--frames", "3:1"], ["-o", "f", "--shard", "0/2"],
     ["-o", "a.npy", "--shard", "1/2"], ["-o", "f", "--shard", "1/2", "--manifest", "m.jsonl"],
+    ["-o", "f", "--manifest", "./f/frame_00001.png"], ["-o", "a.npy", "--depth", "k/%d.npy", "--ids", "k/3.npy"],
     ["-o", "a.y4m", "--resume"], ["-o", "a.npy", "--depth", "./a.npy"],
 ])
 def test_bad_outputs_are_refused_before_any_is_written(options):
@@ -173,3 +174,8 @@ def test_a_terminal_gets_a_progress_bar():
     subprocess.run([GRIDCAST, "path", scene(path=spin(4)), "-o", "f"], stderr=terminal, check=True, env={**os.environ, "TERM": "xterm"})
     shown = os.read(screen, 10000)
     assert b"1/4" in shown and b"frames/s" in shown and b"left" in shown
+
+
+def test_a_fast_gif_keeps_its_length():
+    run("path", scene(path={**spin(2), "fps": 100}), "-o", "a.gif")
+    assert len(decoded("a.gif", 64, 48)) in (50, 51)

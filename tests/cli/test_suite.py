@@ -204,3 +204,22 @@ def test_colour_only_on_a_terminal_and_not_under_no_color(no_color):
     screen, terminal = pty.openpty()
     subprocess.run([GRIDCAST, "test"], stdout=terminal, check=True, env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
     assert (b"\x1b" in os.read(screen, 10000)) == (no_color == "")
+
+
+def test_junit_on_standard_output_stands_alone():
+    suite("a")
+    assert xml.fromstring(run("test", "--junit", "-").stdout).get("tests") == "1"
+
+
+def test_linked_folders_of_scenes_are_run_and_loops_are_not():
+    suite("a", "more/b")
+    os.rename("scenes/more", "elsewhere")
+    os.symlink("../elsewhere", "scenes/more")
+    os.symlink("../scenes", "elsewhere/loop")
+    assert statuses("--update", "--prune") == {"a": "pass", "more/b": "pass"}
+
+
+def test_one_scene_keeps_its_name_in_the_suite():
+    scene("scenes/a.json", fov=50)
+    suite("sub/a")
+    assert statuses("./scenes/sub/a.json") == {"sub/a": "pass"}

@@ -12,12 +12,29 @@
 
 namespace gridcast::testing {
 
+namespace {
+
+/// Large drawn textures are valid, but would take all the fuzzer's time.
+void refuseLargeTextures(const Node& node) {
+  constexpr int kLargest = 128;
+  if (node.isList()) {
+    for (const Node& item : node.items("")) refuseLargeTextures(item);
+  } else if (node.isObject()) {
+    if (node["size"].isNumber()) static_cast<void>(node["size"].integer(0, kLargest));
+    if (node["size"].isList()) static_cast<void>(node["size"].size(kLargest));
+    for (const std::string& key : node.keys()) refuseLargeTextures(node[key]);
+  }
+}
+
+}  // namespace
+
 void parse(std::string_view input) {
   if (input.find('/') != std::string_view::npos)
     return;  // Keeps file names within the working folder.
   Document document = Document::parseScene(input, {"scene"});
   const std::vector<std::string> variants = readTestSettings(document.root()["test"]).variants;
   if (!variants.empty()) document.applyVariant(variants.front());
+  refuseLargeTextures(document.root());
   ImageCache cache;
   const Scene scene = readScene(document, {}, cache);
 

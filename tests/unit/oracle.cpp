@@ -93,7 +93,7 @@ void Oracle::crossSprites(Vec2 direction, std::vector<Surface>& found) const {
     const Sprite& sprite = world_.sprites[index];
     const Vec2 at = sprite.placement.position;
     const double facing =
-        lens_.isPanoramic() ? std::atan2(at.y - eye.y, at.x - eye.x) : radians(shot_.pose.heading);
+        shot_.fov >= 180 ? std::atan2(at.y - eye.y, at.x - eye.x) : radians(shot_.pose.heading);
     const Vec2 half = Vec2{-std::sin(facing), std::cos(facing)} * (sprite.width / 2);
     Surface surface{
         .kind = SurfaceKind::Sprite, .id = index, .texture = sprite.texture, .blends = true};

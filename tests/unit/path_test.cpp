@@ -32,6 +32,12 @@ TEST(Keyframes, HeadingTurnsTheShorterWay) {
             (std::vector<double>{0, 22.5, 45, 67.5, 90}));
 }
 
+TEST(Keyframes, RoundingDoesNotDecideATie) {
+  const CameraPath path = pathOf(
+      R"("fps": 2, "keyframes": [{"time": 0, "heading": 76.1}, {"time": 1, "heading": 256.1}])");
+  EXPECT_NEAR(path.poseOf(1).heading, 166.1, 1e-12);
+}
+
 TEST(Keyframes, RoundingNeverDropsTheLastFrame) {
   for (int tenths = 1; tenths <= 60; ++tenths) {
     ASSERT_EQ(pathOf(fmt::format(R"("fps": 10, "keyframes": [{{"time": 0.1}}, {{"time": {}}}])",

@@ -30,7 +30,7 @@ TEST(Property, GridSteppingFindsTheNearestOfAllFacesAndNoRayEscapes) {
 }
 
 bool agrees(const View& view, int x, int y, const Oracle::Pixel& expected) {
-  const double depth = view.surfaces.depth.at(x, y);
+  const auto depth = static_cast<double>(view.surfaces.depth.at(x, y));
   return view.surfaces.kinds.at(x, y) == expected.surface.kind &&
          view.surfaces.ids.at(x, y) == expected.surface.id &&
          view.image.colorAt(x, y) == expected.color &&
