@@ -8,7 +8,7 @@ targets=("${@:2}")
 folder=$BUILD/fuzz
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev
-configure "$folder" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+configure "$folder" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" \
   -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 build "$folder" "${targets[@]/#/gridcast_fuzz_}"
 

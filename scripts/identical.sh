@@ -26,7 +26,7 @@ build "$BUILD" gridcast_cli gridcast_write_scenes
 programs=("$BUILD/gridcast")
 variant() {
   local folder=$BUILD/identical/$1
-  configure "$folder" -DGRIDCAST_BUILD_TESTS=OFF -DGRIDCAST_WARNINGS_AS_ERRORS=ON -DCMAKE_BUILD_TYPE=None "${@:2}"
+  configure "$folder" -DGRIDCAST_BUILD_TESTS=OFF -DGRIDCAST_WARNINGS_AS_ERRORS=ON "${ONE_OFF[@]}" "${@:2}"
   build "$folder" gridcast_cli
   programs+=("$folder/gridcast")
 }

@@ -35,7 +35,7 @@ consume() {
   grep -q 'out of 2$' "$1/tests.log"
 }
 consume installed -DCMAKE_PREFIX_PATH="$work/root/usr"
-consume fetched -DGRIDCAST_URL="file://$ROOT" -DGRIDCAST_COMMIT="$(git -C "$ROOT" rev-parse HEAD)"
+consume fetched -DCMAKE_UNITY_BUILD=ON -DGRIDCAST_URL="file://$ROOT" -DGRIDCAST_COMMIT="$(git -C "$ROOT" rev-parse HEAD)"
 test ! -e fetched/_deps/gridcast-build/tests
 if grep -A4 '^build CMakeFiles/render_test.dir/.*\.o:' fetched/build.ninja | grep -E 'fp-contract|-Wall|-O3'; then
   echo "gridcast changed its parent's flags" >&2

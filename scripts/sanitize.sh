@@ -6,7 +6,7 @@ require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang:clang++ \
   libclang-rt-dev:/usr/share/doc/libclang-rt-dev llvm:llvm-symbolizer
 
 sanitized() {
-  configure "$BUILD/$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-gline-tables-only $2"
+  configure "$BUILD/$1" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" -DCMAKE_CXX_FLAGS="-gline-tables-only $2"
 }
 
 # These runtimes cannot cope with the widest address randomisation of newer kernels.

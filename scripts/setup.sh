@@ -52,6 +52,9 @@ require() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# For builds that are made once and thrown away: a unity build takes half the time.
+ONE_OFF=(-DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 # configure FOLDER [CMAKE OPTION...]
 configure() {
   local generator=(-G Ninja)

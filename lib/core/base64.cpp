@@ -3,7 +3,7 @@
 namespace gridcast {
 namespace {
 
-constexpr std::string_view kDigits =
+constexpr std::string_view kAlphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 }  // namespace
@@ -14,9 +14,9 @@ std::string encodeBase64(std::string_view bytes) {
   int bits = 0;
   for (const char byte : bytes) {
     pending = pending << 8 | static_cast<unsigned char>(byte);
-    for (bits += 8; bits >= 6; bits -= 6) text += kDigits[(pending >> (bits - 6)) % 64];
+    for (bits += 8; bits >= 6; bits -= 6) text += kAlphabet[(pending >> (bits - 6)) % 64];
   }
-  if (bits > 0) text += kDigits[(pending << (6 - bits)) % 64];
+  if (bits > 0) text += kAlphabet[(pending << (6 - bits)) % 64];
   return text.append((4 - text.size() % 4) % 4, '=');
 }
 
@@ -26,7 +26,7 @@ std::optional<std::string> decodeBase64(std::string_view text) {
   int bits = 0;
   for (const char letter : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
     if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') continue;
-    const std::size_t digit = kDigits.find(letter);
+    const std::size_t digit = kAlphabet.find(letter);
     if (digit == std::string_view::npos) return std::nullopt;
     pending = pending << 6 | digit;
     for (bits += 6; bits >= 8; bits -= 8) bytes += static_cast<char>(pending >> (bits - 8));

@@ -30,10 +30,10 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
 }
 
 std::span<const Billboard> Billboards::near(int column) {
-  constexpr int kGroupWidth = 16;
+  constexpr int kColumnsInGroup = 16;
   constexpr double kMargin = 1e-6;  // Degrees. This only narrows the search; `meet` decides.
   if (column < groupEnd_ || seen_.empty()) return group_;
-  groupEnd_ = std::min(column + kGroupWidth, table_.size().width);
+  groupEnd_ = std::min(column + kColumnsInGroup, table_.size().width);
   const double left = table_.column(column).angle - kMargin;
   const double right = table_.column(groupEnd_ - 1).angle + kMargin;
   group_.clear();
