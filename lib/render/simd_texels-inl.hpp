@@ -110,7 +110,12 @@ class NearestSampler {
 
 class SmoothSampler {
  public:
-  SmoothSampler(const Texture& texture, Edges edges) : texture_(texture), edges_(edges) {}
+  SmoothSampler(const Texture& texture, Edges edges)
+      : fine_{splat(0), splat(1), splat(1)},
+        coarse_(fine_),
+        weight_(splat(0U)),
+        texture_(texture),
+        edges_(edges) {}
 
   HWY_INLINE void focus(Floats footprint) {
     const int last = texture_.levels() - 1;
@@ -172,9 +177,9 @@ class SmoothSampler {
                along(level.offset + y.second * level.width, x), y.weight);
   }
 
-  Mipmap fine_{};
-  Mipmap coarse_{};
-  Words weight_{};
+  Mipmap fine_;
+  Mipmap coarse_;
+  Words weight_;
   const Texture& texture_;
   Edges edges_;
   bool needsCoarse_ = false;
