@@ -22,6 +22,10 @@ gridcast_module(import  USES formats
                 PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml gridcast_utf8cpp
                         ${deflate} PkgConfig::gridcast_libzstd)
 
+# ThreadSanitizer would take oneTBB's own bookkeeping for races. It sees our work through Baton.
+set_source_files_properties(system/threads.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=thread SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The public library is shared, so that its users need none of the packages above.
 add_library(gridcast SHARED api/api.cpp)
 add_library(gridcast::gridcast ALIAS gridcast)

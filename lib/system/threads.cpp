@@ -12,26 +12,10 @@
 #include <thread>
 #include <vector>
 
+#include "system/baton.hpp"
+
 namespace gridcast {
 namespace {
-
-/// Marks where work passes from one thread to another. oneTBB orders memory there itself, but
-/// inside a library that ThreadSanitizer cannot see into.
-class Baton {
- public:
-  void give() { count_.fetch_add(1, std::memory_order_release); }
-  void take() const { static_cast<void>(count_.load(std::memory_order_acquire)); }
-
-  template <class Work>
-  void hold(Work work) {
-    take();
-    work();
-    give();
-  }
-
- private:
-  std::atomic<unsigned> count_{0};
-};
 
 /// What `work` throws, if anything. oneTBB would pass it on too, but which of several is up to
 /// chance.
