@@ -118,14 +118,19 @@ std::string brightnessClue(const Discrepancy& d) {
 }
 
 std::vector<std::string> mirrorClues(const Discrepancy& d, const Surfaces& surfaces) {
+  std::map<std::pair<SurfaceKind, Face>, std::string_view> faults;
+  for (const auto& surface : mendedBy(Flip::Horizontal, d, surfaces))
+    faults[surface] = "mirrored left to right (u runs backwards)";
+  for (const auto& surface : mendedBy(Flip::Vertical, d, surfaces)) {
+    std::string_view& fault = faults[surface];
+    fault = fault.empty() ? "upside down (v runs backwards)"
+                          : "mirrored or upside down, which look alike on them";
+  }
   std::vector<std::string> clues;
-  for (const auto& [flip, fault] :
-       {std::pair(Flip::Horizontal, "mirrored left to right (u runs backwards)"),
-        std::pair(Flip::Vertical, "upside down (v runs backwards)")}) {
-    for (const auto& [kind, face] : mendedBy(flip, d, surfaces)) {
-      const std::string where = face == Face::Top ? "" : fmt::format(" on {} faces", nameOf(face));
-      clues.push_back(fmt::format("{} textures{} are {}", nameOf(kind), where, fault));
-    }
+  for (const auto& [surface, fault] : faults) {
+    const auto [kind, face] = surface;
+    const std::string where = face == Face::Top ? "" : fmt::format(" on {} faces", nameOf(face));
+    clues.push_back(fmt::format("{} textures{} are {}", nameOf(kind), where, fault));
   }
   return clues;
 }

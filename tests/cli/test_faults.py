@@ -63,7 +63,7 @@ def test_a_read_only_folder():
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_run_stopped_halfway_and_resumed_equals_an_unbroken_one(how):
-    words = "path", str(scene(path=spin(300), resolution=[320, 240], floor=3)), "--threads", "2", "-o"
+    words = "path", str(scene(path=spin(300), resolution=[320, 240], floor=3, supersample=3)), "--threads", "2", "-o"
     run(*words, "whole")
     whole = contents("whole")
     stop_when(Path("f/frame_00050.png").exists, how, *words, "f", "--simd", "reference")
@@ -81,7 +81,7 @@ def test_an_interrupt_leaves_no_half_of_a_single_file(name):
 
 
 def test_a_kill_during_update_leaves_each_golden_old_or_new():
-    scene("scenes/a.json", path=spin(100), resolution=[320, 240], test={"frames": list(range(100))})
+    scene("scenes/a.json", path=spin(100), resolution=[320, 240], supersample=4, test={"frames": list(range(100))})
     run("test", "--update")
     run("test", "--update", "--fov", "50", "--golden", "new")
     old, new, first = contents("golden"), contents("new"), Path("golden/a.00010.png")
