@@ -42,9 +42,12 @@ std::string markupText(std::string_view text);
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {
   Number value{};
-  const std::from_chars_result read =
-      std::from_chars(text.data(), text.data() + text.size(), value);
-  if (read.ec != std::errc{} || read.ptr != text.data() + text.size()) return std::nullopt;
+  // A caller's string outlives this call, which cppcheck 2.10 does not see through the view.
+  // cppcheck-suppress[invalidLifetime,danglingTemporaryLifetime]
+  const char* const end = text.data() + text.size();
+  // cppcheck-suppress invalidLifetime
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) return std::nullopt;
   return std::isfinite(static_cast<double>(value)) ? std::optional(value) : std::nullopt;
 }
 

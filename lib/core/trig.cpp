@@ -10,7 +10,8 @@ namespace {
 constexpr int kSeriesTerms = 9;  // The next term is below 1e-19 at 45 degrees.
 
 /// 1 / (n (n + 1)): the ratio between successive terms of the sine and cosine series.
-using Ratios = std::array<double, 2 * kSeriesTerms + 1>;
+constexpr std::size_t kRatioCount = 2 * kSeriesTerms + 1;
+using Ratios = std::array<double, kRatioCount>;
 constexpr Ratios termRatios() {
   Ratios ratios{};
   for (std::size_t n = 1; n < ratios.size(); ++n) ratios[n] = 1 / static_cast<double>(n * (n + 1));
