@@ -1,4 +1,4 @@
-# All of these are Debian packages; scripts/packages.sh names them.
+# All of these are Debian packages; scripts/setup.sh names them.
 find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)

@@ -1,6 +1,6 @@
 #include "batch/frame_encoder.hpp"
 #include "parameters.hpp"
-#include "system/output_file.hpp"
+#include "system/interrupt.hpp"
 
 namespace gridcast::cli {
 namespace {
@@ -34,11 +34,8 @@ class Render final : public Command {
 
     FrameEncoder encoder(scene.world, scene.lens, simd_, threads_);
     encoder.aim(shot_.shotIn(scene));
-    std::string bytes;
-    for (const Output& output : outputs) {
-      encoder.encode(output, bytes);
-      writeFile(output.path, bytes);
-    }
+    deferInterrupts();
+    for (const Output& output : outputs) encoder.save(output);
     return Exit::Success;
   }
 

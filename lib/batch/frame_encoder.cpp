@@ -1,6 +1,8 @@
 #include "batch/frame_encoder.hpp"
 
 #include "codec/y4m.hpp"
+#include "system/interrupt.hpp"
+#include "system/output_file.hpp"
 
 namespace gridcast {
 namespace {
@@ -11,6 +13,11 @@ constexpr std::size_t kLeastParallelArea = 500'000;
 Threads worthUsing(const Lens& lens, Threads threads) {
   const std::size_t samples = lens.resolution.area() * lens.supersample * lens.supersample;
   return samples < kLeastParallelArea ? Threads(1) : threads;
+}
+
+bool isFastPng(const Output& output) {
+  return output.channel == Channel::Color && output.container == Container::Picture &&
+         output.encoding.format == ImageFormat::Png && output.encoding.effort == PngEffort::Fast;
 }
 
 }  // namespace
@@ -42,6 +49,26 @@ void FrameEncoder::encode(const Output& output, std::string& out) {
   }
 }
 
+void FrameEncoder::save(const Output& output) {
+  OutputFile file(output.path);
+  const auto write = [&](std::string_view bytes) {
+    stopIfInterrupted();
+    file.write(bytes);
+  };
+  if (isFastPng(output)) {
+    encodeFastPng(write);
+  } else {
+    std::string bytes;
+    encode(output, bytes);
+    write(bytes);
+  }
+  file.commit();
+}
+
+void FrameEncoder::encodeFastPng(const PngEncoder::Write& write) {
+  png_.encode(renderer_.size(), std::bind_front(&Renderer::paint, &renderer_), threads_, write);
+}
+
 void FrameEncoder::encodeColor(const Output& output, std::string& out) {
   const Size size = renderer_.size();
   if (output.container == Container::Stack || output.container == Container::Video) {
@@ -51,9 +78,9 @@ void FrameEncoder::encodeColor(const Output& output, std::string& out) {
   } else if (output.container == Container::Y4m) {
     paintImage(renderer_, threads_, image_);
     encodeY4mFrame(image_, out);
-  } else if (output.encoding.format == ImageFormat::Png &&
-             output.encoding.effort == PngEffort::Fast) {
-    png_.encode(size, std::bind_front(&Renderer::paint, &renderer_), threads_, out);
+  } else if (isFastPng(output)) {
+    out.clear();
+    encodeFastPng([&](std::string_view bytes) { out += bytes; });
   } else {
     paintImage(renderer_, threads_, image_);
     out = encodeImage(image_, output.encoding);

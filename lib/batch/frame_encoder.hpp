@@ -22,7 +22,11 @@ class FrameEncoder {
   /// Replaces the content of `out` with a whole file, or with one frame's part of a stream.
   void encode(const Output& output, std::string& out);
 
+  /// Writes a whole file. A fast PNG goes to disk while it is being painted.
+  void save(const Output& output);
+
  private:
+  void encodeFastPng(const PngEncoder::Write& write);
   void encodeColor(const Output& output, std::string& out);
   void encodeSurfaces(const Output& output, std::string& out);
 

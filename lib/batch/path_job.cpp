@@ -56,7 +56,6 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
 
 /// One frame on its way.
 struct Slot {
-  std::optional<FrameEncoder> encoder;
   std::vector<std::string> contents;
   bool kept = false;
 };
@@ -82,17 +81,19 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
   if (job.outputs.front().pattern) stamp.emplace(scene, job.outputs);
 
   std::vector<Slot> slots(job.threads.slots());
-  const auto produce = [&](int item, int slotIndex) {
+  std::vector<std::optional<FrameEncoder>> encoders(job.threads.count());
+  const auto produce = [&](int item, int slotIndex, int worker) {
     stopIfInterrupted();
     Slot& slot = slots[slotIndex];
     const Shot shot = path.shotOf(indices[item]);
     slot.kept = job.resume && stamp->isCurrent(path.numberOf(indices[item]), shot);
     if (slot.kept) return;
-    if (!slot.encoder) slot.encoder.emplace(scene.world, scene.lens, job.simd, Threads(1));
-    slot.encoder->aim(shot);
+    std::optional<FrameEncoder>& encoder = encoders[worker];
+    if (!encoder) encoder.emplace(scene.world, scene.lens, job.simd, Threads(1));
+    encoder->aim(shot);
     slot.contents.resize(job.outputs.size());
     for (std::size_t i = 0; i < job.outputs.size(); ++i)
-      slot.encoder->encode(job.outputs[i], slot.contents[i]);
+      encoder->encode(job.outputs[i], slot.contents[i]);
     if (stamp) stamp->apply(shot, slot.contents);
   };
   const auto consume = [&](int item, int slotIndex) {

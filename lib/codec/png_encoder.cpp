@@ -54,31 +54,33 @@ void PngEncoder::encodePiece(Size size, Rows rows, const Paint& paint, Worker& w
   png::appendChunk(piece.chunk, "IDAT", worker.deflated.view().substr(0, lead + written));
 }
 
-void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, std::string& out) {
+void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, const Write& write) {
+  std::string start;
+  png::appendHeader(start, size);
+  write(start);
+
   const int step = rowsInPiece(size.width);
   const int count = (size.height + step - 1) / step;
-  pieces_.resize(count);
-  workers_.resize(std::min(threads.count(), count));
-  threads.forEach(count, [&](int i, int worker) {
-    encodePiece(size, {i * step, std::min(size.height, (i + 1) * step)}, paint, workers_[worker],
-                pieces_[i]);
+  const Threads used(std::min(threads.count(), count));
+  workers_.resize(used.count());
+  pieces_.resize(used.slots());
+  std::uint32_t adler = 1;
+  const auto produce = [&](int i, int slot, int worker) {
+    const Rows rows{i * step, std::min(size.height, (i + 1) * step)};
+    encodePiece(size, rows, paint, workers_[worker], pieces_[slot]);
+  };
+  used.stream(count, produce, [&](int /*i*/, int slot) {
+    const Piece& piece = pieces_[slot];
+    adler = joinAdler(adler, piece.adler, piece.rawBytes);
+    write(piece.chunk);
   });
 
-  constexpr std::size_t kRoomForSmallChunks = 256;
-  std::size_t total = kRoomForSmallChunks;
-  std::uint32_t adler = 1;
-  for (const Piece& piece : pieces_) {
-    total += piece.chunk.size();
-    adler = joinAdler(adler, piece.adler, piece.rawBytes);
-  }
-  out.clear();
-  out.reserve(total);
-  png::appendHeader(out, size);
-  for (const Piece& piece : pieces_) out += piece.chunk;
-  std::string trailer;
-  png::appendBigEndian(trailer, adler);
-  png::appendChunk(out, "IDAT", trailer);
-  png::appendChunk(out, "IEND", "");
+  std::string checksum;
+  png::appendBigEndian(checksum, adler);
+  std::string end;
+  png::appendChunk(end, "IDAT", checksum);
+  png::appendChunk(end, "IEND", "");
+  write(end);
 }
 
 }  // namespace gridcast

@@ -18,8 +18,10 @@ class PngEncoder {
   using Paint =
       std::function<void(Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& scratch)>;
 
-  /// Replaces the content of `out`.
-  void encode(Size size, const Paint& paint, const Threads& threads, std::string& out);
+  /// Takes the next part of the file, while later ones are still being painted.
+  using Write = std::function<void(std::string_view bytes)>;
+
+  void encode(Size size, const Paint& paint, const Threads& threads, const Write& write);
 
  private:
   struct Worker {

@@ -11,6 +11,9 @@ constexpr std::size_t kSearchLength = 32;
 /// Spans further apart than this many rows are quicker painted in two batches than in one.
 constexpr int kWidestGap = 4;
 
+/// Floor, wall and ceiling, and as many again. Growing the array costs a lone frame dearly.
+constexpr std::size_t kUsualBatchesInGroup = 6;
+
 bool belongsIn(const Batch& batch, const Span& span) {
   return batch.texture == span.texture && batch.kind == span.kind && batch.level == span.level &&
          batch.height == span.height && intersect(batch.rows, span.rows).count() >= -kWidestGap;
@@ -21,6 +24,7 @@ bool belongsIn(const Batch& batch, const Span& span) {
 void Batches::regroup(const Frame& frame) {
   batches_.clear();
   lanes_.clear();
+  lanes_.reserve(kUsualBatchesInGroup * (frame.size().width / kGroupWidth + 1));
   for (int group = 0; group < frame.size().width; group += kGroupWidth) {
     const int end = std::min(group + kGroupWidth, frame.size().width);
     const std::size_t firstOpaque = size();

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -29,12 +30,36 @@ std::exception_ptr attempt(Work work) {
   }
 }
 
+/// Linux may start a thread on the core of the one that made it, and leave both there for as long
+/// as a large frame takes. So a worker that finds itself on that core moves off it, without being
+/// tied.
+class Spreader final : public tbb::task_scheduler_observer {
+ public:
+  explicit Spreader(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
+  ~Spreader() override { observe(false); }
+
+  void on_scheduler_entry(bool isWorker) override {
+    cpu_set_t allowed;
+    if (!isWorker || sched_getcpu() != home_ || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+      return;
+    cpu_set_t others = allowed;
+    CPU_CLR(home_, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+      sched_setaffinity(0, sizeof allowed, &allowed);
+  }
+
+ private:
+  int home_ = sched_getcpu();
+};
+
 template <class Work>
 void withThreads(int count, std::vector<Baton>& batons, Work work) {
   // Without the control, oneTBB would use no more threads than there are cores.
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism, count);
   for (Baton& baton : batons) baton.give();
-  tbb::task_arena(count).execute(work);
+  tbb::task_arena arena(count);
+  const Spreader spreader(arena);
+  arena.execute(work);
   for (const Baton& baton : batons) baton.take();
 }
 
@@ -72,16 +97,16 @@ void Threads::forEach(int items, const std::function<void(int, int)>& work) cons
   }
 }
 
-void Threads::stream(int items, const Stage& produce, const Stage& consume) const {
+void Threads::stream(int items, const Produce& produce, const Consume& consume) const {
   if (count_ == 1) {
     for (int item = 0; item < items; ++item) {
-      produce(item, 0);
+      produce(item, 0, 0);
       consume(item, 0);
     }
     return;
   }
   // Items leave in order and at most slots() are under way, so no two of them share a slot.
-  std::vector<Baton> batons(slots() + 1);
+  std::vector<Baton> batons(slots() + count_ + 1);  // Slots, workers, and the consumer.
   std::vector<std::exception_ptr> errors(slots());
   std::exception_ptr firstError;
   std::atomic<bool> failed{false};
@@ -92,7 +117,9 @@ void Threads::stream(int items, const Stage& produce, const Stage& consume) cons
   };
   const auto make = [&](int item) {
     const int slot = item % slots();
-    batons[slot].hold([&] { errors[slot] = attempt([&] { produce(item, slot); }); });
+    const int worker = tbb::this_task_arena::current_thread_index();
+    const auto work = [&] { errors[slot] = attempt([&] { produce(item, slot, worker); }); };
+    batons[slots() + worker].hold([&] { batons[slot].hold(work); });
     return item;
   };
   const auto deliverFrom = [&](int item, int slot) {

@@ -18,9 +18,11 @@ class Threads {
   void forEach(int items, const std::function<void(int item, int worker)>& work) const;
 
   /// Calls `produce` for each item in parallel, and `consume` for one at a time, in order. An item
-  /// has its `slot`, which is below `slots()`, to itself from the one call to the end of the other.
-  using Stage = std::function<void(int item, int slot)>;
-  void stream(int items, const Stage& produce, const Stage& consume) const;
+  /// has its `slot`, which is below `slots()`, to itself from the one call to the end of the other,
+  /// and its `worker` while it is produced.
+  using Produce = std::function<void(int item, int slot, int worker)>;
+  using Consume = std::function<void(int item, int slot)>;
+  void stream(int items, const Produce& produce, const Consume& consume) const;
   [[nodiscard]] int slots() const { return count_ == 1 ? 1 : 2 * count_; }
 
  private:

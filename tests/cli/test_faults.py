@@ -80,6 +80,12 @@ def test_an_interrupt_leaves_no_half_of_a_single_file(name):
     assert os.listdir() == ["room.json"]
 
 
+def test_an_interrupt_leaves_no_half_of_a_large_frame():
+    scene(resolution=[8000, 8000], floor=3)
+    stop_when(Path(".room.png.part").exists, signal.SIGINT, "render", "room.json", "--simd", "reference")
+    assert os.listdir() == ["room.json"]
+
+
 def test_a_kill_during_update_leaves_each_golden_old_or_new():
     scene("scenes/a.json", path=spin(100), resolution=[320, 240], supersample=4, test={"frames": list(range(100))})
     run("test", "--update")

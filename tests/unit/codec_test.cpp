@@ -42,7 +42,8 @@ std::string encodedInPieces(const Image& image, int threads) {
       std::memcpy(rgb, image.row(y), image.rowBytes());
   };
   std::string png;
-  PngEncoder().encode(image.size(), paint, Threads(threads), png);
+  PngEncoder().encode(image.size(), paint, Threads(threads),
+                      [&](std::string_view bytes) { png += bytes; });
   return png;
 }
 
