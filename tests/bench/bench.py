@@ -71,11 +71,10 @@ class Bench:
         heading("Scene", "Baseline, ms a frame", "gridcast", "Times as fast", "File size",
                 "Direct deflate against hooked stb", "Two threads against one")
         for name in ("walls", "floors", "detail"):
-            scene, theirs = SCENES / f"{name}.json", self.work / f"baseline-{name}"
-            os.sync()
-            baseline = self.once([self.build / "tests" / "gridcast_baseline", scene, theirs])
+            scene, theirs = SCENES / f"{name}.json", self.baseline_frames(name)
+            textbook: Command = [self.build / "tests" / "gridcast_baseline", scene, "out"]
             hooked: Command = [self.build / "tests" / "gridcast_through_stb", scene, "out"]
-            through_stb, two, one = self.race(hooked, self.path(scene, threads=2), self.path(scene))
+            baseline, through_stb, two, one = self.race(textbook, hooked, self.path(scene, threads=2), self.path(scene))
             size = bytes_in(self.out) / bytes_in(theirs)
             # The race is fair only if both draw the same pictures, but for rounding at texel edges.
             subprocess.run([self.gridcast, "diff", self.out, theirs, "--max-pixels", "0.1%"],
@@ -116,7 +115,11 @@ class Bench:
         heading("First, then second", "First, ms", "Second, ms", "Ratio")
         floors = SCENES / "floors.json"
         large = self.render(floors, "--size", "7680x4320", "--threads")
-        self.versus("`render` at 7680 x 4320: two threads, one", [*large, "2"], [*large, "1"], runs=15)
+        self.versus("`render` at 7680 x 4320: two threads, one", [*large, "2"], [*large, "1"], runs=51)
+        # Two cores that share a cache, or a host, give less than twice the work of one.
+        twice: Command = ["sh", "-c", '"$@" out/a.png & "$@" out/b.png; wait', "sh"]
+        alone: Command = [self.gridcast, "render", floors, "--size", "7680x4320", "--threads", "1", "-o"]
+        self.versus("That on one thread: alone, twice at once", [*alone, "out/a.png"], [*twice, *alone], runs=51)
         few = ("--frames", "0:23")
         self.versus("24 frames: 1080p, ten times the pixels",
                     self.path(floors, *few), self.path(floors, *few, "--size", "6072x3415"))
