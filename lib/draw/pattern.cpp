@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
+#include <vector>
 
 #include "core/hash.hpp"
 #include "draw/gradient.hpp"
@@ -21,21 +23,37 @@ double ramp(double from, double to, double value) {
 
 Color blend(Color from, Color to, double part) { return colorAlong(std::array{from, to}, part); }
 
-/// Roughness from -1/2 to 1/2.
-double grain(const PatternStyle& style, Vec2 at) {
-  return 0.6 * fractalNoise(style.seed + 1, at, 6, 6, 3) +
-         0.4 * fractalNoise(style.seed + 2, at, 48, 48, 2) - 0.5;
+Bitmap fill(const PatternStyle& style, const std::function<Color(Vec2)>& colorAt) {
+  return generateBitmap(style.size, [&](int x, int y) {
+    return colorAt({(x + 0.5) / style.size.width, (y + 0.5) / style.size.height});
+  });
 }
 
-/// One bevelled piece of masonry in its mortar. `joint` is half the gap, in the units of `border`.
-Color masonry(const PatternStyle& style, Vec2 at, const Pebble& piece, double joint) {
-  const double rough = grain(style, at);
-  const double border = piece.border + joint * 1.5 * rough;
-  const double bevel = 1 - ramp(joint, 3 * joint, border);
-  const double light = 0.84 + 0.3 * piece.random + 0.55 * rough +
-                       bevel * (0.28 * dot(piece.outward, kTowardsLight) - 0.08);
-  return blend(shaded(style.colors[1], 1 + 0.6 * rough), shaded(style.colors[0], light),
-               ramp(0.6 * joint, 1.3 * joint, border));
+/// Roughness from -1/2 to 1/2.
+class Grain {
+ public:
+  explicit Grain(std::uint64_t seed) : coarse_(seed + 1, 6, 6, 3), fine_(seed + 2, 48, 48, 2) {}
+  double at(Vec2 point) { return 0.6 * coarse_.at(point) + 0.4 * fine_.at(point) - 0.5; }
+
+ private:
+  FractalNoise coarse_;
+  FractalNoise fine_;
+};
+
+/// Bevelled pieces in their mortar. `joint` is half the gap, in the units of a piece's `border`.
+Bitmap masonry(const PatternStyle& style, double joint,
+               const std::function<Pebble(Vec2)>& pieceAt) {
+  Grain grain(style.seed);
+  return fill(style, [&](Vec2 at) {
+    const Pebble piece = pieceAt(at);
+    const double rough = grain.at(at);
+    const double border = piece.border + joint * 1.5 * rough;
+    const double bevel = 1 - ramp(joint, 3 * joint, border);
+    const double light = 0.84 + 0.3 * piece.random + 0.55 * rough +
+                         bevel * (0.28 * dot(piece.outward, kTowardsLight) - 0.08);
+    return blend(shaded(style.colors[1], 1 + 0.6 * rough), shaded(style.colors[0], light),
+                 ramp(0.6 * joint, 1.3 * joint, border));
+  });
 }
 
 /// The piece at a point in courses of blocks, every other course moved along by `stagger`.
@@ -52,62 +70,87 @@ Pebble blockAt(const PatternStyle& style, Vec2 at, int courses, double stagger) 
                             : Vec2{0, std::copysign(1.0, fromMiddle.y)}};
 }
 
-Color planks(const PatternStyle& style, Vec2 at) {
-  const int plank = static_cast<int>(at.x * style.count);
-  const double across = at.x * style.count - plank;
-  const std::uint64_t seed = hashAt(style.seed, plank, 0);
-  const double warp = 0.04 * fractalNoise(seed, at, 3, 3, 2);
-  const double fibres = fractalNoise(seed + 1, {at.x + warp, at.y}, 40, 2, 3) - 0.5;
-  const double light = 0.85 + 0.25 * randomAt(seed, 0, 0) + 0.7 * fibres - 0.12 * (across - 0.5);
-  return blend(style.colors[1], shaded(style.colors[0], light),
-               ramp(0.015, 0.07, std::min(across, 1 - across)));
+Bitmap brick(const PatternStyle& style) {
+  return masonry(style, 0.06, [&](Vec2 at) { return blockAt(style, at, 2 * style.count, 0.5); });
 }
 
-Color leaves(const PatternStyle& style, Vec2 at) {
-  const Pebble leaf = pebbleAt(style.seed, at, style.count, style.count);
-  const double clump = fractalNoise(style.seed + 1, at, 4, 4, 2);
-  const double lit = 0.15 + 0.6 * leaf.random + 0.7 * (clump - 0.5) +
-                     0.12 * dot(leaf.outward, kTowardsLight) + 0.5 * leaf.border;
-  return blend(style.colors[1], style.colors[0], lit * (0.45 + 0.55 * ramp(0, 0.15, leaf.border)));
+Bitmap tiles(const PatternStyle& style) {
+  return masonry(style, 0.022, [&](Vec2 at) { return blockAt(style, at, style.count, 0); });
 }
 
-Color bars(const PatternStyle& style, Vec2 at) {
-  const double fromRail = (std::abs(std::abs(at.y - 0.5) - 0.38)) / 0.03;
-  const double across = at.x * style.count;
-  const double fromBar = (across - std::floor(across) - 0.5) / 0.13;
-  const double rust = 0.6 * grain(style, at);
-  if (fromRail < 1) return shaded(style.colors[0], 1.05 - 0.4 * fromRail * fromRail + rust);
-  if (std::abs(fromBar) >= 1) return style.colors[1];
-  return shaded(style.colors[0], 1.25 - 0.45 * (fromBar + 0.4) * (fromBar + 0.4) + rust);
+Bitmap stone(const PatternStyle& style) {
+  Pebbles stones(style.seed, style.count);
+  return masonry(style, 0.04, [&](Vec2 at) { return stones.at(at); });
 }
 
-Color clouds(const PatternStyle& style, Vec2 at) {
-  const double up = 1 - at.y;
-  // Squeezing the noise towards the horizon makes the clouds there look further away.
-  const Vec2 layer{at.x, std::sqrt(up + 0.02)};
-  const auto density = [&](double lift) {
-    return fractalNoise(style.seed, layer + Vec2{0, lift}, style.count, 9, 5);
+Bitmap planks(const PatternStyle& style) {
+  struct Plank {
+    double tone;
+    FractalNoise warp;
+    FractalNoise fibres;
   };
-  const double here = density(0);
-  const Color cloud = shaded(style.colors[0], std::min(1.0, 0.96 + 1.1 * (here - density(0.02))));
-  const Color sky = blend(style.colors[2], style.colors[1], std::sqrt(up) * 1.25);
-  return blend(sky, cloud, ramp(0.52, 0.7, here) * ramp(0.02, 0.16, up));
+  std::vector<Plank> all;
+  for (int i = 0; i < style.count; ++i) {
+    const std::uint64_t seed = hashAt(style.seed, i, 0);
+    all.push_back({randomAt(seed, 0, 0), {seed, 3, 3, 2}, {seed + 1, 40, 2, 3}});
+  }
+  return fill(style, [&](Vec2 at) {
+    const int index = static_cast<int>(at.x * style.count);
+    const double across = at.x * style.count - index;
+    Plank& plank = all[index];
+    const double fibres = plank.fibres.at({at.x + 0.04 * plank.warp.at(at), at.y}) - 0.5;
+    const double light = 0.85 + 0.25 * plank.tone + 0.7 * fibres - 0.12 * (across - 0.5);
+    return blend(style.colors[1], shaded(style.colors[0], light),
+                 ramp(0.015, 0.07, std::min(across, 1 - across)));
+  });
 }
 
-Color colorAt(const PatternStyle& style, Vec2 at) {
-  switch (style.pattern) {
-    case Pattern::Brick: return masonry(style, at, blockAt(style, at, 2 * style.count, 0.5), 0.06);
-    case Pattern::Tiles: return masonry(style, at, blockAt(style, at, style.count, 0), 0.022);
-    case Pattern::Stone:
-      return masonry(style, at, pebbleAt(style.seed, at, style.count, style.count), 0.04);
-    case Pattern::Planks: return planks(style, at);
-    case Pattern::Leaves: return leaves(style, at);
-    case Pattern::Bars: return bars(style, at);
-    case Pattern::Clouds: return clouds(style, at);
-    case Pattern::Checker: break;
-  }
-  return style
-      .colors[(static_cast<int>(at.x * style.count) + static_cast<int>(at.y * style.count)) % 2];
+Bitmap leaves(const PatternStyle& style) {
+  Pebbles foliage(style.seed, style.count);
+  FractalNoise clumps(style.seed + 1, 4, 4, 2);
+  return fill(style, [&](Vec2 at) {
+    const Pebble leaf = foliage.at(at);
+    const double lit = 0.15 + 0.6 * leaf.random + 0.7 * (clumps.at(at) - 0.5) +
+                       0.12 * dot(leaf.outward, kTowardsLight) + 0.5 * leaf.border;
+    return blend(style.colors[1], style.colors[0],
+                 lit * (0.45 + 0.55 * ramp(0, 0.15, leaf.border)));
+  });
+}
+
+Bitmap bars(const PatternStyle& style) {
+  Grain grain(style.seed);
+  return fill(style, [&](Vec2 at) {
+    const double fromRail = (std::abs(std::abs(at.y - 0.5) - 0.38)) / 0.03;
+    const double across = at.x * style.count;
+    const double fromBar = (across - std::floor(across) - 0.5) / 0.13;
+    const double rust = 0.6 * grain.at(at);
+    if (fromRail < 1) return shaded(style.colors[0], 1.05 - 0.4 * fromRail * fromRail + rust);
+    if (std::abs(fromBar) >= 1) return style.colors[1];
+    return shaded(style.colors[0], 1.25 - 0.45 * (fromBar + 0.4) * (fromBar + 0.4) + rust);
+  });
+}
+
+Bitmap clouds(const PatternStyle& style) {
+  FractalNoise density(style.seed, style.count, 9, 5);
+  FractalNoise densityAbove = density;
+  return fill(style, [&](Vec2 at) {
+    const double up = 1 - at.y;
+    const Color sky = blend(style.colors[2], style.colors[1], std::sqrt(up) * 1.25);
+    // Squeezing the noise towards the horizon makes the clouds there look further away.
+    const Vec2 layer{at.x, std::sqrt(up + 0.02)};
+    const double here = density.at(layer);
+    const double cover = ramp(0.52, 0.7, here) * ramp(0.02, 0.16, up);
+    if (cover == 0) return sky;
+    const double light = 0.96 + 1.1 * (here - densityAbove.at(layer + Vec2{0, 0.02}));
+    return blend(sky, shaded(style.colors[0], std::min(1.0, light)), cover);
+  });
+}
+
+Bitmap checker(const PatternStyle& style) {
+  return fill(style, [&](Vec2 at) {
+    const Vec2 square = at * style.count;
+    return style.colors[(static_cast<int>(square.x) + static_cast<int>(square.y)) % 2];
+  });
 }
 
 }  // namespace
@@ -129,9 +172,17 @@ PatternStyle defaultStyle(Pattern pattern) {
 }
 
 Bitmap drawPattern(const PatternStyle& style) {
-  return generateBitmap(style.size, [&](int x, int y) {
-    return colorAt(style, {(x + 0.5) / style.size.width, (y + 0.5) / style.size.height});
-  });
+  switch (style.pattern) {
+    case Pattern::Brick: return brick(style);
+    case Pattern::Tiles: return tiles(style);
+    case Pattern::Stone: return stone(style);
+    case Pattern::Planks: return planks(style);
+    case Pattern::Leaves: return leaves(style);
+    case Pattern::Bars: return bars(style);
+    case Pattern::Clouds: return clouds(style);
+    case Pattern::Checker: break;
+  }
+  return checker(style);
 }
 
 }  // namespace gridcast
