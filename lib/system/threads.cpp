@@ -4,7 +4,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -31,17 +30,18 @@ std::exception_ptr attempt(Work work) {
 }
 
 /// Linux may start a thread on the core of the one that made it, and leave both there for as long
-/// as a large frame takes. So a worker that finds itself on that core moves off it, without being
-/// tied.
-class Spreader final : public tbb::task_scheduler_observer {
+/// as a large frame takes. So a worker that starts on that core moves off it, without being tied.
+/// A task_scheduler_observer could call this for us, but oneTBB 2021.8 leaks its handle.
+class Spreader {
  public:
-  explicit Spreader(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
-  ~Spreader() override { observe(false); }
+  explicit Spreader(int threads) : arrivals_(threads) {}
 
-  void on_scheduler_entry(bool isWorker) override {
+  /// Call from a task. Only each thread's first call has an effect.
+  void arrive() {
+    const int thread = tbb::this_task_arena::current_thread_index();
+    if (thread == 0 || arrivals_[thread]++ > 0 || sched_getcpu() != home_) return;
     cpu_set_t allowed;
-    if (!isWorker || sched_getcpu() != home_ || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-      return;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
     cpu_set_t others = allowed;
     CPU_CLR(home_, &others);
     if (sched_setaffinity(0, sizeof others, &others) == 0)
@@ -50,6 +50,7 @@ class Spreader final : public tbb::task_scheduler_observer {
 
  private:
   int home_ = sched_getcpu();
+  std::vector<int> arrivals_;
 };
 
 template <class Work>
@@ -57,9 +58,7 @@ void withThreads(int count, std::vector<Baton>& batons, Work work) {
   // Without the control, oneTBB would use no more threads than there are cores.
   const tbb::global_control control(tbb::global_control::max_allowed_parallelism, count);
   for (Baton& baton : batons) baton.give();
-  tbb::task_arena arena(count);
-  const Spreader spreader(arena);
-  arena.execute(work);
+  tbb::task_arena(count).execute(work);
   for (const Baton& baton : batons) baton.take();
 }
 
@@ -82,7 +81,9 @@ void Threads::forEach(int items, const std::function<void(int, int)>& work) cons
   std::atomic<int> next{0};
   std::atomic<bool> failed{false};
   std::vector<std::exception_ptr> errors(items);
+  Spreader spreader(workers);
   const auto drain = [&](int worker) {
+    spreader.arrive();
     for (int item = 0; !failed && (item = next++) < items;) {
       errors[item] = attempt([&] { work(item, worker); });
       if (errors[item]) failed = true;
@@ -115,7 +116,9 @@ void Threads::stream(int items, const Produce& produce, const Consume& consume) 
     if (next == items || failed) control.stop();
     return next == items ? next : next++;
   };
+  Spreader spreader(count_);
   const auto make = [&](int item) {
+    spreader.arrive();
     const int slot = item % slots();
     const int worker = tbb::this_task_arena::current_thread_index();
     const auto work = [&] { errors[slot] = attempt([&] { produce(item, slot, worker); }); };
