@@ -16,8 +16,10 @@ cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inl
   -DGRIDCAST_VERSION='"0"' -DHWY_ONCE=1 -DHWY_INLINE=inline -DHWY_RESTRICT= \
   -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' lib apps
 
+# One unit for each module: nearly all of the time goes on other people's headers.
 echo "clang-tidy" >&2
-run-clang-tidy -quiet -j "$CORES" -p "$BUILD" >"$BUILD/tidy.log" 2>&1 || {
+configure "$BUILD/tidy" "${ONE_OFF[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+run-clang-tidy -quiet -j "$CORES" -p "$BUILD/tidy" >"$BUILD/tidy.log" 2>&1 || {
   grep -A3 -E 'error|warning:' "$BUILD/tidy.log"
   exit 1
 }
