@@ -1,6 +1,7 @@
 import json
 import os
 import resource
+import subprocess
 import zlib
 from pathlib import Path
 
@@ -36,8 +37,11 @@ def test_maps_and_poses_as_people_save_them(start, line_end, end):
 def test_no_locale_changes_any_output():
     scene(path=spin(3))
     outputs = set()
-    for name in ("C", "de_DE.UTF-8", "tr_TR.UTF-8"):
-        env = {**os.environ, "LC_ALL": name}
+    for name, point in (("C", "."), ("de_DE", ","), ("tr_TR", ",")):
+        # Few machines have these installed, and a missing locale silently means C.
+        subprocess.run(["localedef", "-i", name, "-f", "UTF-8", f"./{name}.UTF-8"], check=True)
+        env = {**os.environ, "LOCPATH": os.getcwd(), "LC_ALL": f"{name}.UTF-8"}
+        assert subprocess.check_output(["locale", "decimal_point"], env=env, text=True).strip() == point
         outputs.add(run("probe", "room.json", "--fov", "70.5", "--fisheye", "COSINE", env=env).stdout
                     + run("path", "room.json", "-o", "f", "--manifest", "-", env=env).stdout)
     assert len(outputs) == 1
