@@ -15,11 +15,11 @@ std::string xmlText(std::string_view text) {
                     "\xef\xbf\xbf", "\ufffd");
 }
 
+/// No `file` attribute: the schema of the xUnit plugin for Jenkins does not allow one.
 void addCase(pugi::xml_node suite, const CaseResult& result) {
   pugi::xml_node node = suite.append_child("testcase");
   node.append_attribute("name") = xmlText(result.testCase.name).c_str();
   node.append_attribute("classname") = "gridcast";
-  node.append_attribute("file") = xmlText(result.testCase.scene.string()).c_str();
   node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
   if (!isFailure(result.status)) return;
   pugi::xml_node problem = node.append_child(result.status == Status::Error ? "error" : "failure");

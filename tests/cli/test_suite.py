@@ -206,6 +206,17 @@ def test_colour_only_on_a_terminal_and_not_under_no_color(no_color):
     assert (b"\x1b" in os.read(screen, 10000)) == (no_color == "")
 
 
+def test_junit_has_only_the_attributes_that_the_jenkins_schema_allows():
+    totals = {"name", "time", "tests", "failures", "errors"}
+    allowed = {"testsuites": totals, "testsuite": totals | {"skipped"}, "testcase": {"name", "classname", "time"},
+               "failure": {"type", "message"}, "error": {"type", "message"}}
+    suite("passes", "fails")
+    touch_pixel("golden/fails.png")
+    write("scenes/broken.json", "{")
+    report = xml.fromstring(run("test", "--junit", "-", status=2).stdout)
+    assert {node.tag: set(node.attrib) for node in report.iter()} == allowed
+
+
 def test_junit_on_standard_output_stands_alone():
     suite("a")
     assert xml.fromstring(run("test", "--junit", "-").stdout).get("tests") == "1"
