@@ -2,8 +2,10 @@
 # Checks format, lint, the direction of includes, and the scripts.
 source "$(dirname "$0")/setup.sh"
 
-require git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck
-configure_with_tests
+require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" \
+  git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck
+# One unit for each module: nearly all of clang-tidy's time goes on other people's headers.
+configure "$BUILD/tidy" "${ONE_OFF[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 cd "$ROOT"
 
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
@@ -12,13 +14,11 @@ shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/c
 
 echo "cppcheck" >&2
 cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \
-  --enable=warning,performance,portability -I lib -I include -I "$BUILD/embedded" \
+  --enable=warning,performance,portability -I lib -I include -I "$BUILD/tidy/embedded" \
   -DGRIDCAST_VERSION='"0"' -DHWY_ONCE=1 -DHWY_INLINE=inline -DHWY_RESTRICT= \
   -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' lib apps
 
-# One unit for each module: nearly all of the time goes on other people's headers.
 echo "clang-tidy" >&2
-configure "$BUILD/tidy" "${ONE_OFF[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 run-clang-tidy -quiet -j "$CORES" -p "$BUILD/tidy" >"$BUILD/tidy.log" 2>&1 || {
   grep -A3 -E 'error|warning:' "$BUILD/tidy.log"
   exit 1
