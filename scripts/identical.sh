@@ -1,6 +1,6 @@
 #!/bin/bash
-# Renders the goldens, the examples and 300 random scenes under each compiler, optimisation level,
-# SIMD target, thread count and architecture, and compares hashes of the pixels.
+# Holds each compiler, optimisation level, SIMD target, thread count and architecture to the pinned
+# pixels of the release, and to the goldens.
 source "$(dirname "$0")/setup.sh"
 
 configure_with_tests
@@ -21,7 +21,7 @@ fetch_arm64_libraries() (
   touch complete
 )
 [[ -e $sysroot/complete ]] || fetch_arm64_libraries
-build "$BUILD" gridcast_cli gridcast_write_scenes
+build "$BUILD" gridcast_cli
 
 programs=("$BUILD/gridcast")
 variant() {
@@ -40,4 +40,4 @@ PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
   -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-O2 -Wno-psabi"
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
 
-/usr/bin/python3 "$ROOT/tests/identical/compare_builds.py" "$BUILD/tests/gridcast_write_scenes" "${programs[@]}"
+/usr/bin/python3 -B "$ROOT/tests/pins/compare_builds.py" "${programs[@]}"

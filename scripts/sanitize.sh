@@ -16,7 +16,7 @@ run_tests() {
 }
 
 sanitized asan "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-build "$BUILD/asan" gridcast_cli gridcast_unit_tests
+build "$BUILD/asan" gridcast_cli gridcast gridcast_unit_tests
 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 run_tests "$BUILD/asan"
 
 sanitized tsan "-O1 -fsanitize=thread"

@@ -7,14 +7,9 @@ function(gridcast_test_program name)
   target_link_libraries(${name} PRIVATE gridcast_batch fmt::fmt PkgConfig::gridcast_stb)
 endfunction()
 
-add_library(gridcast_random_scene STATIC unit/random_scene.cpp)
-gridcast_configure(gridcast_random_scene)
-target_include_directories(gridcast_random_scene PUBLIC unit)
-target_link_libraries(gridcast_random_scene PRIVATE gridcast_formats fmt::fmt)
-
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.cpp)
-gridcast_test_program(gridcast_unit_tests ${unit_tests} unit/oracle.cpp unit/support.cpp)
-target_link_libraries(gridcast_unit_tests PRIVATE gridcast_random_scene GTest::gtest_main)
+gridcast_test_program(gridcast_unit_tests ${unit_tests} unit/oracle.cpp unit/random_scene.cpp unit/support.cpp)
+target_link_libraries(gridcast_unit_tests PRIVATE GTest::gtest_main)
 target_compile_definitions(gridcast_unit_tests PRIVATE GRIDCAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(${unit_tests} PROPERTIES COMPILE_OPTIONS -O0)  # They build faster.
 gtest_discover_tests(gridcast_unit_tests DISCOVERY_MODE PRE_TEST)
@@ -23,21 +18,19 @@ gridcast_add_golden_tests(SCENES ${PROJECT_SOURCE_DIR}/scenes GOLDEN ${PROJECT_S
 
 # The real binary, end to end. Debian's Python is the one that has Debian's modules.
 find_program(GRIDCAST_PYTHON python3 HINTS /usr/bin REQUIRED)
-file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py pins/test_*.py)
 foreach(file IN LISTS cli_tests)
   cmake_path(GET file STEM name)
   string(REPLACE test_ cli. name ${name})
   add_test(NAME ${name} COMMAND ${GRIDCAST_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
+    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
 endforeach()
 
 # Built when a script asks for them.
 gridcast_test_program(gridcast_baseline EXCLUDE_FROM_ALL bench/baseline.cpp)
 gridcast_test_program(gridcast_through_stb EXCLUDE_FROM_ALL bench/through_stb.cpp)
-gridcast_test_program(gridcast_write_scenes EXCLUDE_FROM_ALL identical/write_scenes.cpp)
-target_link_libraries(gridcast_write_scenes PRIVATE gridcast_random_scene)
 foreach(parser IN ITEMS scene pattern cub xpm tiled)
   gridcast_test_program(gridcast_fuzz_${parser} EXCLUDE_FROM_ALL fuzz/${parser}.cpp)
   target_link_libraries(gridcast_fuzz_${parser} PRIVATE gridcast_import)

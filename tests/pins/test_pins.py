@@ -1,0 +1,70 @@
+"""Holds this build to what the release made. A failure here is a broken promise, not a stale pin."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import corpus
+import interface
+import numpy as np
+import pytest
+from corpus import RELEASE
+from PIL import Image
+
+GRIDCAST = os.environ["GRIDCAST"]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    shutil.copytree(RELEASE / "project", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+
+
+def run(*words):
+    done = subprocess.run([GRIDCAST, *words], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def pinned(name):
+    return set((RELEASE / name).read_text().splitlines())
+
+
+def test_every_scene_of_the_corpus_keeps_its_pixels():
+    assert corpus.differences([GRIDCAST]) == []
+
+
+def test_the_corpus_uses_every_released_key_and_name():
+    text = (RELEASE / "scenes.jsonl").read_text("utf-8")
+    assert [word for word in pinned("words.txt") if f'"{word}"' not in text] == []
+
+
+def test_stored_goldens_pass_and_are_not_rewritten(project):
+    before = {file: file.read_bytes() for file in Path("golden").iterdir()}
+    assert "3 passed, 0 failed" in run("test", "--update", "--prune").stdout
+    assert {file: file.read_bytes() for file in Path("golden").iterdir()} == before
+
+
+def test_a_stored_manifest_replays(project):
+    run("path", "scenes/walk.json", "--set", "path=null", "--poses", "whole/manifest.jsonl", "-o", "again.npy")
+    assert np.array_equal(np.load("again.npy"), np.load("whole/colour.npy"))
+
+
+@pytest.mark.parametrize("name, outputs", [
+    ("frames/frame_{:05}.png", ["-o", "frames", "--depth", "frames/depth_%d.npy"]),
+    ("frames/{}.tga", ["-o", "frames/%d.tga"]),
+])
+def test_a_half_finished_folder_resumes(project, name, outputs):
+    summary = run("path", "scenes/walk.json", "--resume", *outputs).stderr
+    assert "rendered 3 frames" in summary and "kept 3" in summary
+    assert np.array_equal([np.asarray(Image.open(name.format(n))) for n in range(6)], np.load("whole/colour.npy"))
+
+
+def test_json_output_keeps_its_keys_and_commands_their_statuses(tmp_path):
+    assert sorted(pinned("json_keys.txt") - interface.json_shapes(GRIDCAST, tmp_path)) == []
+
+
+def test_the_library_keeps_its_symbols():
+    assert sorted(pinned("symbols.txt") - interface.public_symbols(os.environ["GRIDCAST_LIBRARY"])) == []
