@@ -10,11 +10,11 @@ foreach(package IN ITEMS libdeflate libisal libzstd stb)
 endforeach()
 
 function(gridcast_find_headers name header)
-  find_path(GRIDCAST_${name}_INCLUDE ${header} REQUIRED)
+  find_path(GRIDCAST_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} REQUIRED)
   add_library(gridcast_${name} INTERFACE)
   target_include_directories(gridcast_${name} SYSTEM INTERFACE ${GRIDCAST_${name}_INCLUDE})
 endfunction()
-gridcast_find_headers(utf8cpp utf8cpp/utf8.h)
+gridcast_find_headers(utf8cpp utf8/checked.h)  # Debian alone puts it in a folder of that name.
 gridcast_find_headers(highway hwy/highway.h)  # lib/simd/target.cpp says why not the library.
 
 # Scalable vectors cannot be members of a class, and AVX3_DL adds nothing that we use.

@@ -11,7 +11,7 @@ BUILD_PACKAGES=(
   g++:g++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
   libcli11-dev:CLI/CLI.hpp libdeflate-dev:libdeflate.h libfmt-dev:fmt/core.h
   libhwy-dev:hwy/highway.h libisal-dev:isa-l/igzip_lib.h libpugixml-dev:pugixml.hpp
-  libstb-dev:stb/stb_image.h libtbb-dev:oneapi/tbb.h libutfcpp-dev:utf8cpp/utf8.h
+  libstb-dev:stb/stb_image.h libtbb-dev:oneapi/tbb.h libutfcpp-dev:utf8/checked.h
   libzstd-dev:zstd.h nlohmann-json3-dev:nlohmann/json.hpp
 )
 TEST_PACKAGES=(
@@ -23,7 +23,7 @@ TEST_PACKAGES=(
 is_present() {
   case $1 in
     /*) [[ -e $1 ]] ;;
-    *.h | *.hpp) [[ -e /usr/include/$1 || -e /usr/local/include/$1 ]] ;;
+    *.h | *.hpp) [[ -e /usr/include/$1 || -e /usr/include/utf8cpp/$1 || -e /usr/local/include/$1 ]] ;;
     *.py) /usr/bin/python3 -c "import ${1%.py}" 2>/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batch/frame_encoder.hpp"
 #include "console.hpp"

@@ -1,6 +1,6 @@
 #include "import/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console.hpp"
 #include "parameters.hpp"

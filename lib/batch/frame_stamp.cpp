@@ -1,6 +1,6 @@
 #include "batch/frame_stamp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/png_file.hpp"
 #include "core/error.hpp"

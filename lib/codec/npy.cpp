@@ -1,6 +1,6 @@
 #include "codec/npy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridcast {
 

@@ -1,6 +1,6 @@
 #include "codec/png_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <isa-l/crc.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "codec/y4m.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "formats/legend.hpp"
 
-#include <fmt/core.h>
-#include <utf8cpp/utf8/unchecked.h>
+#include <fmt/format.h>
+#include <utf8/unchecked.h>
 
 #include "formats/scene_keys.hpp"
 

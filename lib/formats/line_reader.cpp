@@ -1,6 +1,6 @@
 #include "formats/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"

@@ -1,7 +1,7 @@
 #include "formats/map_reader.hpp"
 
-#include <fmt/core.h>
-#include <utf8cpp/utf8/unchecked.h>
+#include <fmt/format.h>
+#include <utf8/unchecked.h>
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 #include "formats/scene_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "formats/shot_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/trig.hpp"
 #include "formats/scene_keys.hpp"

@@ -1,6 +1,6 @@
 #include "formats/shot_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridcast {
 

@@ -1,6 +1,6 @@
 #include "formats/test_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

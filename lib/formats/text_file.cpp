@@ -1,7 +1,7 @@
 #include "formats/text_file.hpp"
 
-#include <fmt/core.h>
-#include <utf8cpp/utf8/checked.h>
+#include <fmt/format.h>
+#include <utf8/checked.h>
 
 #include <algorithm>
 

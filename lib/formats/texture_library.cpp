@@ -1,6 +1,6 @@
 #include "formats/texture_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/gradient.hpp"
 

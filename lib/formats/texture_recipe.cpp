@@ -1,6 +1,6 @@
 #include "formats/texture_recipe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

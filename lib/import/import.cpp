@@ -1,6 +1,6 @@
 #include "import/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/scene_reader.hpp"
 #include "import/cub.hpp"

@@ -1,7 +1,7 @@
 #include "import/tiled_grid.hpp"
 
-#include <fmt/core.h>
-#include <utf8cpp/utf8/checked.h>
+#include <fmt/format.h>
+#include <utf8/checked.h>
 
 #include <algorithm>
 #include <cmath>

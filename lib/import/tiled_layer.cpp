@@ -1,6 +1,6 @@
 #include "import/tiled_layer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 #include <zstd.h>
 

@@ -1,6 +1,6 @@
 #include "import/tiled_objects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/trig.hpp"
 

@@ -1,6 +1,6 @@
 #include "import/tiled_tilesets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/image_reader.hpp"
 #include "core/hash.hpp"

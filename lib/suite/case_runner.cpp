@@ -1,6 +1,6 @@
 #include "suite/case_runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/image_reader.hpp"
 #include "codec/image_writer.hpp"

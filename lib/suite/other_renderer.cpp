@@ -1,6 +1,6 @@
 #include "suite/other_renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "suite/results_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

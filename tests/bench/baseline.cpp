@@ -1,7 +1,7 @@
 // The benchmark's baseline: a textbook raycaster. One thread draws column by column in scalar code,
 // and stock stb_image_write saves each frame. Only the scene loading is gridcast's.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

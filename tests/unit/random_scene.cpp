@@ -1,6 +1,6 @@
 #include "random_scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/color.hpp"
 #include "core/hash.hpp"
