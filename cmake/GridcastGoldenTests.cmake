@@ -22,15 +22,15 @@ function(gridcast_add_golden_tests)
   endif()
 
   file(GLOB_RECURSE scenes CONFIGURE_DEPENDS RELATIVE "${arg_SCENES}" "${arg_SCENES}/*.json")
-  list(FILTER scenes EXCLUDE REGEX "(^|/)\\.?_")
+  list(FILTER scenes EXCLUDE REGEX "(^|/)(\\.?_|\\.#)")
   if(NOT scenes)
     message(FATAL_ERROR "gridcast_add_golden_tests: no scenes under ${arg_SCENES}")
   endif()
   foreach(scene IN LISTS scenes)
-    get_filename_component(folder "${scene}" DIRECTORY)
     string(REGEX REPLACE "\\.json$" "" name "${scene}")
     add_test(NAME "${arg_PREFIX}${name}"
-             COMMAND gridcast::cli test "${arg_SCENES}/${scene}" --golden "${arg_GOLDEN}/${folder}"
+             COMMAND gridcast::cli test "${arg_SCENES}/${scene}" --suite "${arg_SCENES}"
+                     --golden "${arg_GOLDEN}"
                      --out "${CMAKE_CURRENT_BINARY_DIR}/gridcast-results/${name}" ${arg_OPTIONS})
   endforeach()
 endfunction()

@@ -2,7 +2,7 @@ set(deflate PkgConfig::gridcast_libdeflate)
 set(isal PkgConfig::gridcast_libisal)
 set(stb PkgConfig::gridcast_stb)
 
-gridcast_module(core)
+gridcast_module(core    PRIVATE fmt::fmt gridcast_utf8cpp)
 gridcast_module(simd    USES core PRIVATE gridcast_highway)
 gridcast_module(system  USES core PRIVATE fmt::fmt TBB::tbb)
 gridcast_module(draw    USES core PRIVATE ${stb})

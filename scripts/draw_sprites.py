@@ -16,7 +16,7 @@ class Canvas:
     """A picture one unit high, with x = 0 down its middle and y = 0 at its foot."""
 
     def __init__(self, width: int, height: int) -> None:
-        rows, columns = np.mgrid[0 : height * OVERSAMPLING, 0 : width * OVERSAMPLING] + 0.5
+        rows, columns = np.mgrid[0:height * OVERSAMPLING, 0:width * OVERSAMPLING] + 0.5
         self.x: Field = (columns / OVERSAMPLING - width / 2) / height
         self.y: Field = 1 - rows / OVERSAMPLING / height
         self.premultiplied: Field = np.zeros((*self.x.shape, 4))
@@ -26,7 +26,7 @@ class Canvas:
         coarse = Image.fromarray(self.random.random((down, across)).astype(np.float32))
         return np.asarray(coarse.resize(self.x.shape[::-1], Image.BICUBIC)) - 0.5
 
-    def paint(self, alpha: Field, color: Rgb, light: Field | float = 1.0) -> None:
+    def paint(self, alpha: Field | NDArray[np.bool_], color: Rgb, light: Field | float = 1.0) -> None:
         lit = np.clip(np.multiply.outer(np.broadcast_to(light, self.x.shape), color), 0, 255)
         cover = np.clip(alpha * 1.0, 0, 1)[..., None]
         layer = np.dstack([lit, np.full(self.x.shape, 255.0)])

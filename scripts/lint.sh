@@ -3,13 +3,16 @@
 source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" \
-  git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck
+  git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
+  flake8:flake8.py mypy:mypy.py
 # One unit for each module: nearly all of clang-tidy's time goes on other people's headers.
 configure "$BUILD/tidy" "${ONE_OFF[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 cd "$ROOT"
 
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/completion.bash
+git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m flake8
+/usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary scripts
 /usr/bin/python3 scripts/check_includes.py
 
 echo "cppcheck" >&2

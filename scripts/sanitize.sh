@@ -16,9 +16,9 @@ run_tests() {
 }
 
 sanitized asan "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-build "$BUILD/asan" gridcast_cli gridcast gridcast_unit_tests
+build "$BUILD/asan" gridcast_cli gridcast gridcast_unit_tests gridcast_api_tests
 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 run_tests "$BUILD/asan"
 
 sanitized tsan "-O1 -fsanitize=thread"
 build "$BUILD/tsan" gridcast_cli
-TSAN_OPTIONS="suppressions=$ROOT/tests/tsan.supp:atexit_sleep_ms=0" run_tests "$BUILD/tsan" -R 'golden|cli\.(path|suite|diff|render)'
+TSAN_OPTIONS="suppressions=$ROOT/tests/tsan.supp:atexit_sleep_ms=0" run_tests "$BUILD/tsan" -R 'golden|cli\.(path|suite|suite_results|diff|render)$'

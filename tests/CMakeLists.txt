@@ -14,6 +14,12 @@ target_compile_definitions(gridcast_unit_tests PRIVATE GRIDCAST_SOURCE_DIR="${PR
 set_source_files_properties(${unit_tests} PROPERTIES COMPILE_OPTIONS -O0)  # They build faster.
 gtest_discover_tests(gridcast_unit_tests DISCOVERY_MODE PRE_TEST)
 
+add_executable(gridcast_api_tests api/api_test.cpp)
+gridcast_configure(gridcast_api_tests)
+target_link_libraries(gridcast_api_tests PRIVATE gridcast::gridcast GTest::gtest_main)
+target_compile_options(gridcast_api_tests PRIVATE -O0)
+gtest_discover_tests(gridcast_api_tests DISCOVERY_MODE PRE_TEST)
+
 gridcast_add_golden_tests(SCENES ${PROJECT_SOURCE_DIR}/scenes GOLDEN ${PROJECT_SOURCE_DIR}/golden)
 
 # The real binary, end to end. Debian's Python is the one that has Debian's modules.

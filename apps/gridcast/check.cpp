@@ -26,7 +26,7 @@ class Check final : public Command {
     ImageCache cache;
     for (const fs::path& file : files_) {
       try {
-        checkScene(file, overrides_, cache);
+        printWarnings(checkScene(file, overrides_, cache));
         printNote(fmt::format("{}: ok", inputName(file)));
       } catch (const Error& error) {
         printError(error.what());

@@ -37,6 +37,9 @@ class Command {
   virtual void declare(Parameters& parameters) = 0;
   virtual Exit run() = 0;
 
+  /// Called in place of `run` if these words turn out to be bad usage.
+  virtual void abandon(std::span<const std::string> /*words*/) {}
+
   /// Where the words after "--" go, if the command takes a program to run.
   virtual std::vector<std::string>* program() { return nullptr; }
 };
@@ -54,7 +57,7 @@ std::unique_ptr<Command> initCommand();
 
 /// Returns the command to run, or null after printing the help or the version. Throws an Error on
 /// bad usage.
-Command* parseCommandLine(std::vector<std::string> words,
+Command* parseCommandLine(const std::vector<std::string>& words,
                           std::span<const std::unique_ptr<Command>> commands);
 
 }  // namespace gridcast::cli

@@ -58,11 +58,8 @@ Command* chosenCommand(const std::string& word,
                           alternatives(known)));
 }
 
-}  // namespace
-
-Command* parseCommandLine(std::vector<std::string> words,
-                          std::span<const std::unique_ptr<Command>> commands) {
-  Command* const chosen = chosenCommand(words.empty() ? "" : words.front(), commands);
+Command* parse(std::vector<std::string> words, Command* chosen,
+               std::span<const std::unique_ptr<Command>> commands) {
   const auto dashes = std::find(words.begin(), words.end(), "--");
   for (auto word = words.begin(); word != dashes; ++word) {
     // CLI11 would take the next word as the value.
@@ -100,6 +97,19 @@ Command* parseCommandLine(std::vector<std::string> words,
   }
   if (chosen == nullptr) throw Error("the command must come first; see \"gridcast --help\"");
   return chosen;
+}
+
+}  // namespace
+
+Command* parseCommandLine(const std::vector<std::string>& words,
+                          std::span<const std::unique_ptr<Command>> commands) {
+  Command* const chosen = chosenCommand(words.empty() ? "" : words.front(), commands);
+  try {
+    return parse(words, chosen, commands);
+  } catch (const Error&) {
+    if (chosen != nullptr) chosen->abandon(words);
+    throw;
+  }
 }
 
 }  // namespace gridcast::cli

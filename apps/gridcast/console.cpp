@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include <set>
 
 #include "core/text.hpp"
 #include "system/file.hpp"
+#include "system/machine.hpp"
 
 namespace gridcast::cli {
 
@@ -27,6 +28,13 @@ void printWarning(std::string_view message) {
                          printable(message)));
 }
 
+void printWarnings(const Warnings& warnings) {
+  static std::set<std::string> printed;
+  for (const std::string& warning : warnings) {
+    if (printed.insert(warning).second) printWarning(warning);
+  }
+}
+
 void printError(std::string_view message) {
   printAside(fmt::format("gridcast: {} {}\n", inked(Stream::Aside, Ink::Red, "error:"),
                          printable(message)));
@@ -39,11 +47,6 @@ bool isTerminal(Stream stream) {
 std::string inked(Stream stream, Ink ink, std::string_view text) {
   if (!isTerminal(stream) || !environmentValue("NO_COLOR").empty()) return std::string(text);
   return fmt::format("\x1b[1;{}m{}\x1b[0m", static_cast<int>(ink), text);
-}
-
-std::string environmentValue(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
 }
 
 }  // namespace gridcast::cli

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.hpp"
+
 // Data goes to standard output, and messages to standard error.
 namespace gridcast::cli {
 
@@ -17,6 +19,9 @@ void printNote(std::string_view message);
 void printWarning(std::string_view message);
 void printError(std::string_view message);
 
+/// Leaves out those that it has printed before.
+void printWarnings(const Warnings& warnings);
+
 enum class Stream { Out = 1, Aside = 2 };
 enum class Ink { Red = 31, Green = 32, Yellow = 33 };
 
@@ -24,8 +29,5 @@ enum class Ink { Red = 31, Green = 32, Yellow = 33 };
 
 /// In colour if the stream is a terminal and NO_COLOR is not set.
 std::string inked(Stream stream, Ink ink, std::string_view text);
-
-/// Empty if it is not set.
-std::string environmentValue(const char* name);
 
 }  // namespace gridcast::cli

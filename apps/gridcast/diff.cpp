@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 
-#include "codec/image_reader.hpp"
-#include "compare/compare.hpp"
 #include "console.hpp"
 #include "formats/shot_writer.hpp"
 #include "parameters.hpp"
+#include "suite/folder_diff.hpp"
+#include "system/inputs.hpp"
 
 namespace gridcast::cli {
 namespace {
@@ -16,17 +15,25 @@ void addTo(Json& json, const Comparison& result) {
   json.add("result", nameOf(result.verdict)).add("pixels", result.pixels);
   json.add("max_delta", result.verdict == Verdict::SizeMismatch ? Json() : Json(result.maxDelta));
   json.add("bounds", result.bounds ? toJson(*result.bounds) : Json()).add("psnr", result.psnr);
-  json.add("sizes", Json::list({toJson(result.sizeA), toJson(result.sizeB)}));
+  const bool wasDecoded = result.sizeA.area() > 0;
+  json.add("sizes", wasDecoded ? Json::list({toJson(result.sizeA), toJson(result.sizeB)}) : Json());
 }
 
-std::vector<fs::path> imagesUnder(const fs::path& folder) {
-  constexpr auto kReadOnly = keyList(".gif", ".ppm", ".pgm", ".pnm", ".psd", ".hdr", ".pic");
-  std::vector<fs::path> files = filesUnder(folder, FolderLinks::Follow);
-  std::erase_if(files, [&](const fs::path& file) {
-    return !imageFormatOf(file) &&
-           std::find(kReadOnly.begin(), kReadOnly.end(), extensionOf(file)) == kReadOnly.end();
-  });
-  return files;
+Json jsonOf(const FilePair& pair) {
+  Json json = Json::object({{"name", pair.name.string()}});
+  if (!pair.error.empty()) return json.add("result", "error").add("message", pair.error);
+  addTo(json, pair.comparison.value_or(Comparison{}));
+  return json;
+}
+
+void noteFilesPassedOver(const std::vector<fs::path>& names) {
+  constexpr std::size_t kMostNamed = 5;
+  if (names.empty()) return;
+  std::string text = "not compared, since they are no pictures: ";
+  for (std::size_t i = 0; i < std::min(names.size(), kMostNamed); ++i)
+    text.append(i == 0 ? "" : ", ").append(names[i].string());
+  if (names.size() > kMostNamed) text += fmt::format(" and {} more", names.size() - kMostNamed);
+  printNote(text);
 }
 
 class Diff final : public Command {
@@ -49,43 +56,33 @@ class Diff final : public Command {
   }
 
   Exit run() override {
-    std::error_code error;
-    const auto folders = std::count_if(sides_.begin(), sides_.end(), [&](const fs::path& side) {
-      return fs::is_directory(side, error);
-    });
+    const auto folders = std::count_if(sides_.begin(), sides_.end(), isFolder);
     if (folders == 1)
       throw Error(
           fmt::format("only one of {} and {} is a folder; expected two images or two folders",
                       sides_[0].string(), sides_[1].string()));
-    return folders == 2 ? diffFolders() : diffFiles();
+    return folders == 2 ? compareFolders() : compareFiles();
   }
 
  private:
-  using Sides = std::array<fs::path, 2>;
-  enum class Draw { Always, IfDifferent };
-
-  [[nodiscard]] Comparison diffPair(const Sides& files, const std::optional<fs::path>& out,
-                                    Draw draw, const Threads& threads) const {
-    if (out) refuseToOverwrite(*out, files);
-    std::array<Image, 2> images;
-    threads.forEach(2, [&](int side, int /*worker*/) { images[side] = readImage(files[side]); });
-    Comparison result = compare(images[0], images[1], limits_);
-    if (out && (draw == Draw::Always || result.verdict != Verdict::Same))
-      writeImage(*out, diffPicture(images[0], result, limits_));
-    result.marks = {};
-    return result;
-  }
-
   [[nodiscard]] std::string describe(const Comparison& result) const {
     return fmt::format("{}: {} ({})", nameOf(result.verdict), result.summary(), limits_.toString());
   }
 
-  [[nodiscard]] Exit diffFiles() const {
-    const bool pictureOnStdout = out_ && isStandardStream(*out_);
+  [[nodiscard]] Exit compareFiles() const {
+    const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && json_)
       throw Error("the picture and --json cannot both go to standard output");
-    if (out_) refuseTerminal(*out_);
-    const Comparison result = diffPair(sides_, out_, Draw::Always, threads_);
+    if (out_) {
+      refuseTerminal(*out_);
+      Inputs(sides_).refuseToOverwrite(*out_);
+    }
+    std::array<Specimen, 2> files;
+    threads_.forEach(2,
+                     [&](int side, int /*worker*/) { files[side] = readSpecimen(sides_[side]); });
+    const auto [result, warnings] = judge(files[0], files[1], limits_);
+    printWarnings(warnings);
+    if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_));
     Json json = Json::object();
     addTo(json, result);
     (pictureOnStdout ? printAside : printOut)(json_ ? json.add("limits", limits_.toString()).line()
@@ -93,78 +90,50 @@ class Diff final : public Command {
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }
 
-  [[nodiscard]] Exit diffFolders() const {
-    if (out_ && (isWithin(sides_[0], *out_) || isWithin(sides_[1], *out_))) {
-      throw Error(
-          {out_->string()},
-          "this output is also an input; choose a folder outside the two that are compared");
-    }
-    const std::array names{imagesUnder(sides_[0]), imagesUnder(sides_[1])};
-    if (names[0].empty() && names[1].empty()) throw Error("neither folder holds an image");
-    std::vector<fs::path> common;
-    std::set_intersection(names[0].begin(), names[0].end(), names[1].begin(), names[1].end(),
-                          std::back_inserter(common));
-    std::vector<Comparison> results(common.size());
-    std::vector<std::string> errors(common.size());
-    threads_.forEach(static_cast<int>(common.size()), [&](int i, int /*worker*/) {
-      const fs::path& name = common[i];
-      const fs::path picture =
-          extensionOf(name) == ".png" ? name : fs::path(name.string() + ".png");
-      try {
-        results[i] = diffPair({sides_[0] / name, sides_[1] / name},
-                              out_ ? std::optional(*out_ / picture) : std::nullopt,
-                              Draw::IfDifferent, Threads(1));
-      } catch (const Error& error) {
-        errors[i] = error.what();
-      }
-    });
-
+  [[nodiscard]] Exit compareFolders() const {
+    const FolderDiff result = diffFolders(sides_, limits_, out_, threads_);
+    noteFilesPassedOver(result.passedOver);
     std::string text;
     Json files = Json::list();
     int different = 0;
     int unreadable = 0;
-    for (std::size_t i = 0; i < common.size(); ++i) {
-      Json file = Json::object({{"name", common[i].string()}});
-      if (errors[i].empty()) {
-        addTo(file, results[i]);
-      } else {
-        printError(errors[i]);
-        file.add("result", "error").add("message", errors[i]);
+    for (const FilePair& pair : result.pairs) {
+      files.push(jsonOf(pair));
+      printWarnings(pair.warnings);
+      const std::string name = printable(pair.name.string());
+      if (!pair.error.empty()) {
+        printError(pair.error);
         ++unreadable;
+      } else if (!pair.comparison) {
+        text += fmt::format("{}: same: not decoded, but the bytes are equal\n", name);
+      } else if (pair.differs()) {
+        text += fmt::format("{}: {}\n", name, describe(*pair.comparison));
+        ++different;
       }
-      files.push(file);
-      if (results[i].verdict == Verdict::Same) continue;
-      text += fmt::format("{}: {}\n", printable(common[i].string()), describe(results[i]));
-      ++different;
     }
-    const std::size_t unmatched = names[0].size() + names[1].size() - 2 * common.size();
-    const Exit exit = unreadable > 0                   ? Exit::Trouble
-                      : different > 0 || unmatched > 0 ? Exit::Different
-                                                       : Exit::Success;
-    Json json = Json::object({{"result", exit == Exit::Success ? "same" : "different"},
-                              {"files", files},
-                              {"limits", limits_.toString()}});
-    json.add("only_in_a", listUnmatched(sides_[0], names[0], common, text));
-    json.add("only_in_b", listUnmatched(sides_[1], names[1], common, text));
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+      for (const fs::path& name : result.unmatched[side])
+        text += fmt::format("{}: only in {}\n", printable(name.string()),
+                            printable(sides_[side].string()));
+    }
+    const std::size_t unmatched = result.unmatched[0].size() + result.unmatched[1].size();
+    const bool isSame = different == 0 && unmatched == 0 && unreadable == 0;
+    const Json json = Json::object({{"result", isSame ? "same" : "different"},
+                                    {"files", files},
+                                    {"limits", limits_.toString()},
+                                    {"only_in_a", toJson(result.unmatched[0])},
+                                    {"only_in_b", toJson(result.unmatched[1])},
+                                    {"not_pictures", toJson(result.passedOver)}});
     printOut(json_ ? json.line()
-                   : fmt::format("{}{} same, {} different, {} unmatched ({})\n", text,
-                                 common.size() - different - unreadable, different, unmatched,
+                   : fmt::format("{}{} same, {} different, {} unmatched{} ({})\n", text,
+                                 result.pairs.size() - different - unreadable, different, unmatched,
+                                 unreadable > 0 ? fmt::format(", {} not compared", unreadable) : "",
                                  limits_.toString()));
-    return exit;
+    if (unreadable > 0) return Exit::Trouble;
+    return isSame ? Exit::Success : Exit::Different;
   }
 
-  static Json listUnmatched(const fs::path& folder, const std::vector<fs::path>& names,
-                            const std::vector<fs::path>& common, std::string& text) {
-    Json list = Json::list();
-    for (const fs::path& name : names) {
-      if (std::binary_search(common.begin(), common.end(), name)) continue;
-      list.push(name.string());
-      text += fmt::format("{}: only in {}\n", printable(name.string()), printable(folder.string()));
-    }
-    return list;
-  }
-
-  Sides sides_;
+  std::array<fs::path, 2> sides_;
   std::optional<fs::path> out_;
   CompareLimits limits_;
   Threads threads_;

@@ -7,6 +7,7 @@
 #include "formats/json_text.hpp"
 #include "parameters.hpp"
 #include "render/probe.hpp"
+#include "system/inputs.hpp"
 
 namespace gridcast::cli {
 namespace {
@@ -39,7 +40,7 @@ class FisheyeSheet final : public Command {
 
   Exit run() override {
     if (!out_ && !json_) out_ = shot_.defaultOutput(".fisheye.png");
-    const bool pictureOnStdout = out_ && isStandardStream(*out_);
+    const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && json_)
       throw Error("the picture and --json cannot both go to standard output");
     const Scene scene = shot_.load();
@@ -63,7 +64,7 @@ class FisheyeSheet final : public Command {
     }
     if (out_) {
       refuseTerminal(*out_);
-      refuseToOverwrite(*out_, scene.inputs);
+      Inputs(scene.inputs).refuseToOverwrite(*out_);
       writeImage(*out_, toImage(drawSheet(scene, shot, errors)));
     }
     (pictureOnStdout ? printAside : printOut)(json_ ? Json::object({{"strategies", list}}).line()

@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "parameters.hpp"
 #include "render/renderer.hpp"
+#include "suite/golden_folder.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast::cli {
@@ -28,14 +29,15 @@ class Init final : public Command {
     const fs::path sceneFile = folder_ / "scenes/room.json";
     const fs::path goldenFile = folder_ / "golden/room.png";
     for (const fs::path& file : {sceneFile, goldenFile}) {
-      if (fs::exists(file))
+      if (isOccupied(file) || isOccupied(resolved(file)))
         throw Error({file.string()}, "the file exists already, and init overwrites nothing");
     }
     writeFile(sceneFile, kStarterScene);
     const Scene scene = loadScene(sceneFile);
-    writeImage(goldenFile, Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot()),
-               PngEffort::Small);
-    if (const fs::path attributes = folder_ / "golden/.gitattributes"; !fs::exists(attributes))
+    writeGolden(goldenFile, "room",
+                Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot()));
+    if (const fs::path attributes = folder_ / "golden/.gitattributes";
+        !isOccupied(resolved(attributes)) && !isOccupied(attributes))
       writeFile(attributes, "*.png binary\n");
     printNote(fmt::format("wrote {} and {}; now run \"gridcast test\"{}", sceneFile.string(),
                           goldenFile.string(),

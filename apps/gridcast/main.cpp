@@ -7,21 +7,31 @@
 #include "system/file.hpp"
 #include "system/interrupt.hpp"
 
-int main(int argc, char** argv) {
-  namespace cli = gridcast::cli;
-  gridcast::reserveStandardStreams();
-  gridcast::reportBrokenOutputs();
+namespace gridcast::cli {
+namespace {
+
+Exit run(const std::vector<std::string>& words) {
   try {
-    const std::array commands{cli::renderCommand(),  cli::pathCommand(),  cli::testCommand(),
-                              cli::diffCommand(),    cli::probeCommand(), cli::mapCommand(),
-                              cli::fisheyeCommand(), cli::checkCommand(), cli::importCommand(),
-                              cli::initCommand()};
-    cli::Command* command = cli::parseCommandLine({argv + 1, argv + argc}, commands);
-    return static_cast<int>(command == nullptr ? cli::Exit::Success : command->run());
+    const std::array commands{renderCommand(), pathCommand(), testCommand(),    diffCommand(),
+                              probeCommand(),  mapCommand(),  fisheyeCommand(), checkCommand(),
+                              importCommand(), initCommand()};
+    Command* command = parseCommandLine(words, commands);
+    return command == nullptr ? Exit::Success : command->run();
   } catch (const std::bad_alloc&) {
-    cli::printError("out of memory");
+    printError("out of memory");
   } catch (const std::exception& error) {
-    cli::printError(error.what());
+    printError(error.what());
   }
-  return static_cast<int>(cli::Exit::Trouble);
+  return Exit::Trouble;
+}
+
+}  // namespace
+}  // namespace gridcast::cli
+
+int main(int argc, char** argv) {
+  gridcast::reserveStandardStreams();
+  gridcast::prepareSignals();
+  const auto exit = gridcast::cli::run({argv + 1, argv + argc});
+  gridcast::passOnInterrupt();
+  return static_cast<int>(exit);
 }

@@ -1,5 +1,6 @@
 #include "parameters.hpp"
 #include "render/overhead.hpp"
+#include "system/inputs.hpp"
 
 namespace gridcast::cli {
 namespace {
@@ -21,7 +22,7 @@ class Map final : public Command {
   Exit run() override {
     refuseTerminal(out_);
     const Scene scene = shot_.load();
-    refuseToOverwrite(out_, scene.inputs);
+    Inputs(scene.inputs).refuseToOverwrite(out_);
     const Shot shot = shot_.shotIn(scene);
     Overhead map = wholeMap(scene.world, shot);
     map.drawSprites();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "console.hpp"
 #include "formats/json_text.hpp"
 
 namespace gridcast::cli {
@@ -149,6 +150,12 @@ Parameter shardParameter(std::string help, std::function<void(Shard)> take) {
           }};
 }
 
+Scene loadAndWarn(const fs::path& file, const Overrides& overrides) {
+  Scene scene = loadScene(file, overrides);
+  printWarnings(scene.warnings);
+  return scene;
+}
+
 void ShotArguments::declare(Parameters& parameters) {
   parameters.push_back(
       {"SCENE", "", "A scene file, or - for standard input", storeFile(file), Kind::Required});
@@ -186,7 +193,7 @@ void OutputArguments::declare(Parameters& parameters, const std::string& valueNa
 }
 
 void refuseTerminal(const fs::path& output) {
-  if (isStandardStream(output) && isatty(STDOUT_FILENO) == 1) {
+  if (isStandardOutput(output) && isatty(STDOUT_FILENO) == 1) {
     throw Error("standard output is a terminal; redirect it, or name a file with -o");
   }
 }

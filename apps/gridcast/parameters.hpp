@@ -29,6 +29,8 @@ void declareLimits(Parameters& parameters, CompareLimits& limits);
 Parameter threadsParameter(Threads& threads);
 Parameter shardParameter(std::string help, std::function<void(Shard)> take);
 
+Scene loadAndWarn(const fs::path& file, const Overrides& overrides);
+
 /// A scene, and which of its frames is meant.
 struct ShotArguments {
   fs::path file;
@@ -36,7 +38,7 @@ struct ShotArguments {
   std::optional<int> frame;
 
   void declare(Parameters& parameters);
-  [[nodiscard]] Scene load() const { return loadScene(file, overrides); }
+  [[nodiscard]] Scene load() const { return loadAndWarn(file, overrides); }
   [[nodiscard]] Shot shotIn(const Scene& scene) const;
 
   /// The scene's name with another ending, in the working folder.

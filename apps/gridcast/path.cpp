@@ -18,6 +18,17 @@ FrameRange parseRange(const std::string& value) {
   return {end(ends.front()), end(ends.back())};
 }
 
+/// A name such as "walk.flc" becomes a folder, though a format was probably meant.
+void warnOfUnknownFormat(const Output& frames) {
+  const std::string extension = extensionOf(frames.path);
+  const bool looksLikeFormat =
+      extension.size() > 2 && extension.size() <= 5 && extension[1] >= 'a' && extension[1] <= 'z';
+  if (looksLikeFormat && frames.fileOf(0).parent_path() == frames.path && !isFolder(frames.path)) {
+    printWarning(fmt::format("{}: gridcast knows no format {}, so this becomes a folder of PNGs",
+                             frames.path.string(), extension));
+  }
+}
+
 class Path final : public Command {
  public:
   [[nodiscard]] About about() const override {
@@ -53,7 +64,7 @@ class Path final : public Command {
     if (isStandardStream(file_) && overrides_.poses == file_)
       throw Error("the scene and the poses cannot both come from standard input");
     planOutputs();
-    const Scene scene = loadScene(file_, overrides_);
+    const Scene scene = loadAndWarn(file_, overrides_);
     if (!scene.path)
       throw Error({inputName(file_), "/path"},
                   "missing; expected keyframes, poses or a route, or the option --poses");
@@ -67,10 +78,10 @@ class Path final : public Command {
     const fs::path& out = job_.outputs.front().path;
     printNote(fmt::format("rendered {} to {} in {:.2f} s ({:.0f} frames/s){}",
                           counted(done.rendered, "frame"),
-                          isStandardStream(out) ? "standard output" : out.string(), bar.seconds(),
+                          isStandardOutput(out) ? "standard output" : out.string(), bar.seconds(),
                           done.rendered / bar.seconds(),
                           job_.resume ? fmt::format("; kept {}", withCommas(done.kept)) : ""));
-    for (const Output& output : job_.outputs) warnOfLeftovers(leftoverFrames(*scene.path, output));
+    printWarnings(done.warnings);
     return Exit::Success;
   }
 
@@ -80,7 +91,7 @@ class Path final : public Command {
   }
 
   void requireShardInName(const fs::path& name) const {
-    if (!shard_ || isStandardStream(name) || forShard(name) != name) return;
+    if (!shard_ || isStream(name) || forShard(name) != name) return;
     throw Error({name.string()},
                 "under --shard, an output that is one file needs {shard} in its name, or the "
                 "shards would overwrite each other");
@@ -93,17 +104,10 @@ class Path final : public Command {
       if (!job_.outputs.emplace_back(pathOutput(channel, forShard(name), outputs_.effort)).pattern)
         requireShardInName(name);
     }
+    warnOfUnknownFormat(job_.outputs.front());
     if (!job_.manifest) return;
     requireShardInName(*job_.manifest);
     job_.manifest = forShard(*job_.manifest);
-  }
-
-  static void warnOfLeftovers(const std::vector<fs::path>& files) {
-    if (files.empty()) return;
-    printWarning(fmt::format(
-        "{} left over from an earlier, longer run, from {} on; delete them, or ffmpeg will append "
-        "them",
-        counted(static_cast<std::int64_t>(files.size()), "frame"), files.front().string()));
   }
 
   fs::path file_;

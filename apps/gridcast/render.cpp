@@ -1,5 +1,6 @@
 #include "batch/frame_encoder.hpp"
 #include "parameters.hpp"
+#include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast::cli {
@@ -30,7 +31,7 @@ class Render final : public Command {
       outputs.push_back(stillOutput(channel, files.emplace_back(file), outputs_.effort));
     }
     const Scene scene = shot_.load();
-    refuseClashes(files, scene.inputs);
+    Inputs(scene.inputs).refuseClashes(files);
 
     FrameEncoder encoder(scene.world, scene.lens, simd_, threads_);
     encoder.aim(shot_.shotIn(scene));

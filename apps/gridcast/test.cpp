@@ -4,10 +4,12 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "core/shell.hpp"
 #include "parameters.hpp"
 #include "report/reports.hpp"
 #include "suite/suite.hpp"
 #include "system/interrupt.hpp"
+#include "system/machine.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast::cli {
@@ -32,23 +34,44 @@ void printCase(const CaseResult& result) {
     addLine(fmt::format(
         "see: {}",
         result.pictures.at(result.status == Status::Fail ? Evidence::Diff : Evidence::Actual)
-            .string()));
+            .file.string()));
     addLine(fmt::format("reproduce: {}", result.reproduce));
   }
   printOut(text);
 }
 
-void printSummary(const SuiteResult& result, const fs::path& golden, const fs::path& report) {
+void printSummary(const SuiteResult& result, const SuiteOptions& options) {
   std::string text;
+  const auto addLine = [&](std::string_view status, const fs::path& file, std::string_view remark) {
+    text += fmt::format("{} {}{}\n", inked(Stream::Out, Ink::Yellow, fmt::format("{:<7}", status)),
+                        printable(file.string()), remark);
+  };
   for (const fs::path& orphan : result.orphans) {
-    text += fmt::format(
-        "{} {}{}\n", inked(Stream::Out, Ink::Yellow, result.pruned ? "pruned " : "orphan "),
-        printable((golden / orphan).string()),
-        result.pruned ? "" : ": no case has this golden; --update --prune deletes it");
+    const fs::path file = options.golden / orphan;
+    addLine(result.pruned ? "pruned" : "orphan", file,
+            result.pruned
+                ? ""
+                : ": no case has it; to delete it, run: " + shellCommand({"rm", fileWord(file)}));
+  }
+  for (const fs::path& name : result.spared) {
+    if (options.prune)
+      addLine("spared", options.golden / name,
+              ": no case has it, but it is not known to be a golden of this suite");
   }
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("note: {}\n", cause);
-  printOut(fmt::format("{}{}; report: {}\n", text, result.tally(), printable(report.string())));
+  printOut(fmt::format("{}{}; report: {}\n", text, result.tally(),
+                       printable(options.reportFile().string())));
+}
+
+/// The last value of an option among words that could not be parsed.
+std::optional<fs::path> valueAmong(std::span<const std::string> words, const std::string& option) {
+  std::optional<fs::path> value;
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (words[i] == option && i + 1 < words.size()) value = words[i + 1];
+    if (words[i].starts_with(option + '=')) value = words[i].substr(option.size() + 1);
+  }
+  return value;
 }
 
 class Test final : public Command {
@@ -70,6 +93,8 @@ class Test final : public Command {
         {{"SCENES", "", "A folder of scenes, or one scene (default: scenes)",
           storeFile(options_.scenes)},
          {"--golden", "DIR", "The goldens (default: golden)", storeFile(options_.golden)},
+         {"--suite", "DIR", "The folder that case names count from (default: found from SCENES)",
+          storeFile(options_.suite)},
          {"--out", "DIR", "For report.html and failing pictures (default: gridcast-results)",
           storeFile(options_.out)},
          flag("--update", "Write the goldens whose pixels changed", options_.update),
@@ -90,20 +115,36 @@ class Test final : public Command {
 
   std::vector<std::string>* program() override { return &options_.program; }
 
+  void abandon(std::span<const std::string> words) override {
+    options_.out = valueAmong(words, "--out").value_or(options_.out);
+    junit_ = valueAmong(words, "--junit");
+    withdrawReports();
+  }
+
   Exit run() override {
+    withdrawReports();
     checkUsage();
+    const bool isOnGithub = environmentValue("GITHUB_ACTIONS") == "true";
+    const fs::path stepSummary = isOnGithub ? environmentValue("GITHUB_STEP_SUMMARY") : "";
+    if (junit_) options_.otherOutputs.push_back(*junit_);
+    if (!stepSummary.empty()) options_.otherOutputs.push_back(stepSummary);
+
     deferInterrupts();
-    const SuiteResult result = runSuite(options_, [this](const CaseResult& testCase) {
+    ResultsFolder folder(options_.out);
+    const SuiteResult result = runSuite(options_, folder, [this](const CaseResult& testCase) {
+      printWarnings(testCase.warnings);
       if (!isStandardOutputTaken() || testCase.status == Status::Error) printCase(testCase);
     });
-    const fs::path report = options_.out / "report.html";
-    writeHtmlReport(report, result);
-    if (junit_) writeJunit(result);
-    if (environmentValue("GITHUB_ACTIONS") == "true") tellGithub(result);
+    printWarnings(result.warnings);
+    folder.publish(result, [&] {
+      writeHtmlReport(options_.reportFile(), result, folder);
+      if (junit_) writeFile(*junit_, junitReport(result));
+    });
+    if (isOnGithub) tellGithub(result, stepSummary);
     if (json_) {
       printOut(toJson(result).line());
     } else if (!isStandardOutputTaken()) {
-      printSummary(result, options_.golden, report);
+      printSummary(result, options_);
     }
     if (!result.pruneRefusal.empty()) printError(result.pruneRefusal);
     if (result.count(Status::Error) > 0 || !result.pruneRefusal.empty()) return Exit::Trouble;
@@ -113,15 +154,27 @@ class Test final : public Command {
 
  private:
   [[nodiscard]] bool isStandardOutputTaken() const {
-    return json_ || (junit_ && isStandardStream(*junit_));
+    return json_ || (junit_ && isStandardOutput(*junit_));
+  }
+
+  /// However this run ends, no earlier run's report may be left to pass for its own.
+  void withdrawReports() const {
+    if (isHtmlReport(options_.reportFile())) removeFile(resolved(options_.reportFile()));
+    if (junit_ && !isStream(*junit_) && isJunitReport(*junit_)) removeFile(resolved(*junit_));
   }
 
   void checkUsage() const {
     if (options_.prune && !options_.update)
       throw Error({"--prune"}, "it works only together with --update");
-    if (json_ && junit_ && isStandardStream(*junit_))
+    if (json_ && junit_ && isStandardOutput(*junit_))
       throw Error("--json and --junit cannot both go to standard output");
-    if (junit_) refuseClashes(std::array{*junit_, options_.out / "report.html"}, {});
+    if (const fs::path report = options_.reportFile(); options_.out != SuiteOptions().out &&
+                                                       !readStart(report, 1).empty() &&
+                                                       !isHtmlReport(report)) {
+      throw Error(
+          {report.string()},
+          "this file is not a report of gridcast's; move it, or choose another folder with --out");
+    }
     const std::vector<std::string>& words = options_.program;
     if (words.empty()) return;
     if (options_.update)
@@ -136,18 +189,10 @@ class Test final : public Command {
     }
   }
 
-  void writeJunit(const SuiteResult& result) const {
-    for (const CaseResult& testCase : result.cases) {
-      refuseToOverwrite(
-          *junit_, std::array{testCase.testCase.scene, options_.goldenOf(testCase.testCase.name)});
-    }
-    writeFile(*junit_, junitReport(result));
-  }
-
-  void tellGithub(const SuiteResult& result) const {
+  void tellGithub(const SuiteResult& result, const fs::path& summary) const {
+    // The runner reads both streams.
     (isStandardOutputTaken() ? printAside : printOut)(
-        githubAnnotations(result));  // The runner reads both streams.
-    const std::string summary = environmentValue("GITHUB_STEP_SUMMARY");
+        githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));
     if (summary.empty()) return;
     const Descriptor file(open(summary.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
     if (!file || !writeAll(file.get(), githubSummary(result))) failWithErrno(summary, "write");

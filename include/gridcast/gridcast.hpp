@@ -16,7 +16,7 @@
 namespace gridcast {
 namespace v1 {
 
-/// Bad input or failed I/O. `what()` names the file, the place and the cause.
+/// All that the library throws. `what()` names the file, the place and the cause.
 class GRIDCAST_API Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -48,11 +48,16 @@ class GRIDCAST_API Scene {
   /// From JSON text, whose paths are relative to `folder`.
   static Scene parse(std::string_view json, const std::filesystem::path& folder = {});
 
-  /// The frames of its path; 0 if it has none.
+  /// How many frames its path has; 0 if it has none.
   [[nodiscard]] int frameCount() const;
+
+  /// The numbers of those frames, in order. They count up from 0, unless poses give their own.
+  [[nodiscard]] std::vector<int> frameNumbers() const;
 
   /// What `player` sees, or else the first frame.
   [[nodiscard]] Image render() const;
+
+  /// `frame` is one of `frameNumbers()`.
   [[nodiscard]] Image renderFrame(int frame) const;
 
   /// The same as `render`, from another place.
@@ -65,7 +70,7 @@ class GRIDCAST_API Scene {
   std::shared_ptr<const Data> data_;
 };
 
-/// Reads an image with 8 bits a sample or fewer.
+/// Reads a still image with 8 bits a sample or fewer.
 GRIDCAST_API Image readImage(const std::filesystem::path& file);
 
 /// Writes PNG, JPEG, BMP or TGA, by the file's extension, whole or not at all.

@@ -18,7 +18,7 @@ inline testing::AssertionResult matchesGolden(const v1::Image& actual,
   const char* const setting = std::getenv("GRIDCAST_UPDATE");
   const bool update = setting != nullptr && std::string_view(setting) == "1";
   std::string problem = "the golden is missing";
-  if (std::filesystem::exists(golden)) {
+  if (std::error_code error; std::filesystem::exists(golden, error) || error) {
     const v1::Difference difference =
         v1::compare(v1::readImage(golden), actual, update ? v1::Limits{} : limits);
     if (difference.same) return testing::AssertionSuccess();
@@ -31,8 +31,12 @@ inline testing::AssertionResult matchesGolden(const v1::Image& actual,
   const auto saved = "gridcast-results" / golden.parent_path().filename() /
                      golden.filename().replace_extension(".actual.png");
   v1::writeImage(saved, actual);
-  return testing::AssertionFailure() << golden.string() << ": " << problem << "; the picture is in "
-                                     << saved.string() << ", and GRIDCAST_UPDATE=1 accepts it";
+  testing::AssertionResult failure = testing::AssertionFailure();
+  failure << golden.string() << ": " << problem << "; the picture is in " << saved.string()
+          << ", and GRIDCAST_UPDATE=1";
+  if (const auto* test = testing::UnitTest::GetInstance()->current_test_info())
+    failure << " with --gtest_filter=" << test->test_suite_name() << '.' << test->name();
+  return failure << " accepts it";
 }
 
 }  // namespace gridcast

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "codec/image_reader.hpp"
-#include "codec/image_writer.hpp"
+#include "codec/png_mark.hpp"
 #include "compare/compare.hpp"
 #include "core/trig.hpp"
 #include "formats/scene_reader.hpp"
@@ -19,7 +19,7 @@ template <class Work>
 auto withPublicErrors(Work work) {
   try {
     return work();
-  } catch (const gridcast::Error& error) {
+  } catch (const std::exception& error) {
     throw Error(error.what());
   }
 }
@@ -71,15 +71,18 @@ struct Scene::Data {
   gridcast::Scene scene;
 
   [[nodiscard]] Image render(const Shot& shot) const {
-    return toPublic(Renderer(scene.world, scene.lens, bestSimd()).render(shot));
+    return withPublicErrors(
+        [&] { return toPublic(Renderer(scene.world, scene.lens, bestSimd()).render(shot)); });
   }
 };
 
 Scene Scene::load(const std::filesystem::path& file, const std::vector<Setting>& settings) {
-  Overrides overrides;
-  for (const auto& [key, value] : settings) overrides.settings.push_back({key, value, "settings"});
-  return withPublicErrors(
-      [&] { return Scene(std::make_shared<Data>(Data{loadScene(file, overrides)})); });
+  return withPublicErrors([&] {
+    Overrides overrides;
+    for (const auto& [key, value] : settings)
+      overrides.settings.push_back({key, value, "settings"});
+    return Scene(std::make_shared<Data>(Data{loadScene(file, overrides)}));
+  });
 }
 
 Scene Scene::parse(std::string_view json, const std::filesystem::path& folder) {
@@ -91,6 +94,15 @@ Scene Scene::parse(std::string_view json, const std::filesystem::path& folder) {
 }
 
 int Scene::frameCount() const { return data_->scene.path ? data_->scene.path->size() : 0; }
+
+std::vector<int> Scene::frameNumbers() const {
+  return withPublicErrors([&] {
+    std::vector<int> numbers(frameCount());
+    for (int index = 0; index < frameCount(); ++index)
+      numbers[index] = data_->scene.path->numberOf(index);
+    return numbers;
+  });
+}
 
 Image Scene::render() const { return data_->render(data_->scene.shot()); }
 
@@ -110,16 +122,31 @@ Image Scene::renderFrom(const Pose& pose) const {
 }
 
 Image readImage(const std::filesystem::path& file) {
-  return withPublicErrors([&] { return toPublic(gridcast::readImage(file)); });
+  return withPublicErrors([&] {
+    const Picture picture = readPicture(file);
+    if (picture.omission) {
+      throw Error(messageAt(
+          {file.string()}, std::string("an Image cannot hold ").append(nameOf(*picture.omission))));
+    }
+    return toPublic(picture.image);
+  });
 }
 
 void writeImage(const std::filesystem::path& file, const Image& image) {
-  withPublicErrors([&] { gridcast::writeImage(file, toInternal(image), PngEffort::Small); });
+  withPublicErrors([&] {
+    if (outputFormatOf(file) != ImageFormat::Png)
+      return gridcast::writeImage(file, toInternal(image));
+    // The mark keeps `gridcast test --prune` from taking a program's own golden for an orphan.
+    writeMarkedPng(file, toInternal(image), PngEffort::Small,
+                   {PngMark::Role::FromLibrary, file.filename()});
+  });
 }
 
 Difference compare(const Image& a, const Image& b, const Limits& limits) {
-  const Comparison result = gridcast::compare(toInternal(a), toInternal(b), toInternal(limits));
-  return {result.verdict == Verdict::Same, result.pixels, result.maxDelta, result.summary()};
+  return withPublicErrors([&]() -> Difference {
+    const Comparison result = gridcast::compare(toInternal(a), toInternal(b), toInternal(limits));
+    return {result.verdict == Verdict::Same, result.pixels, result.maxDelta, result.summary()};
+  });
 }
 
 }  // namespace gridcast::v1

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "codec/file_facts.hpp"
 #include "codec/png_file.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -9,8 +10,20 @@
 namespace gridcast {
 namespace {
 
-/// Raise it when the stamp changes its meaning, or a correction changes the pixels of some scene.
+/// Raise it when the stamp changes its meaning. That makes every stored frame stale, so a
+/// correction that touches only some frames goes into `wasDrawnWrongly`.
 constexpr int kStampVersion = 1;
+
+/// Whether version 1.0.0 may have put sprites in the wrong order, or NaN into depth.
+bool wasDrawnWrongly(const World& world, const Shot& shot) {
+  constexpr double kNearlyFlat = 180 - 1e-6;
+  return shot.fov >= 180 ? world.sprites.size() > 1 : shot.fov > kNearlyFlat;
+}
+
+/// Readers check a BMP against the size in its header.
+void setSizeInHeader(std::string& bmp, std::size_t size) {
+  for (int byte = 0; byte < 4; ++byte) bmp[2 + byte] = static_cast<char>(size >> 8 * byte);
+}
 
 // The structured bindings stop compiling when a struct gains a member, so none can be forgotten.
 
@@ -68,7 +81,8 @@ void add(Digest& digest, const Shot& shot) {
 
 }  // namespace
 
-FrameStamp::FrameStamp(const Scene& scene, std::span<const Output> outputs) : outputs_(outputs) {
+FrameStamp::FrameStamp(const Scene& scene, std::span<const Output> outputs)
+    : world_(scene.world), outputs_(outputs) {
   add(run_, scene.world);
   add(run_, scene.lens);
   for (const Output& output : outputs) {
@@ -80,6 +94,7 @@ std::string FrameStamp::tailFor(const Shot& shot,
                                 std::span<const std::string_view> contents) const {
   Digest digest = run_;
   add(digest, shot);
+  if (wasDrawnWrongly(world_, shot)) digest.addBytes("corrected");
   for (const std::string_view content : contents) digest.addBytes(content);
   std::string text =
       fmt::format("gridcast{}frame v{} {:016x}", '\0', kStampVersion, digest.value());
@@ -93,8 +108,10 @@ std::string FrameStamp::tailFor(const Shot& shot,
 
 void FrameStamp::apply(const Shot& shot, std::span<std::string> contents) const {
   std::string& picture = contents.front();
-  if (outputs_.front().encoding.format == ImageFormat::Png)
-    picture.resize(picture.size() - png::kChunkOverhead);
+  const ImageFormat format = outputs_.front().encoding.format;
+  if (format == ImageFormat::Png) picture.resize(picture.size() - png::kChunkOverhead);
+  if (format == ImageFormat::Bmp)
+    setSizeInHeader(picture, picture.size() + tailFor(shot, {}).size());
   picture += tailFor(shot, std::vector<std::string_view>(contents.begin(), contents.end()));
 }
 
@@ -111,6 +128,9 @@ bool FrameStamp::isCurrent(int frame, const Shot& shot) const {
   }
   const std::size_t tailSize = tailFor(shot, {}).size();
   if (contents.front().size() < tailSize) return false;
+  const bool isBmp = outputs_.front().encoding.format == ImageFormat::Bmp;
+  if (isBmp && numberAt(contents.front(), 2, 4, std::endian::little) != contents.front().size())
+    return false;
   contents.front().remove_suffix(tailSize);
   return files.front().view().ends_with(tailFor(shot, contents));
 }

@@ -27,6 +27,7 @@ class FrameStamp {
   [[nodiscard]] std::string tailFor(const Shot& shot,
                                     std::span<const std::string_view> contents) const;
 
+  const World& world_;
   std::span<const Output> outputs_;
   Digest run_;
 };

@@ -35,7 +35,7 @@ void Manifest::add(int index) {
       (workingFolder_ / file).lexically_normal().lexically_relative(folder_).string();
   Json line = Json::object({{"frame", path.numberOf(index)},
                             {"time", path.timeOf(index)},
-                            {"file", isStandardStream(file) ? Json() : Json(relative)}});
+                            {"file", isStandardOutput(file) ? Json() : Json(relative)}});
   addShot(line, shot);
   file_.write(line.add("intrinsics", intrinsicsOf(scene_.lens, shot)).line());
 }

@@ -14,6 +14,10 @@ class Manifest {
   Manifest(const fs::path& path, const Scene& scene, const Output& frames);
 
   void add(int index);
+
+  /// Deletes the manifest of an earlier run, which is untrue once one of its frames is replaced.
+  void withdrawEarlier() const { file_.removeEarlier(); }
+
   void finish() { file_.commit(); }
 
  private:

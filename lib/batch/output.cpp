@@ -1,11 +1,20 @@
 #include "batch/output.hpp"
 
-#include <set>
+#include <fmt/format.h>
 
+#include "codec/media_names.hpp"
 #include "codec/npy.hpp"
 #include "core/error.hpp"
 
 namespace gridcast {
+namespace {
+
+/// A name with no number needs no escapes, but `%%` means in it what it means in a pattern.
+fs::path unescaped(const fs::path& path) {
+  return isOccupied(path) ? path : fs::path(replaceAll(path.string(), "%%", "%"));
+}
+
+}  // namespace
 
 Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {
   Output output{.channel = channel, .encoding = {.effort = effort}, .path = path};
@@ -23,25 +32,27 @@ Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {
 Output pathOutput(Channel channel, const fs::path& path, PngEffort effort) {
   const std::string extension = extensionOf(path);
   const bool isColor = channel == Channel::Color;
-  const bool hasNumber = path.string().find('%') != std::string::npos;
+  // Colour has no numbered arrays and no numbered folders, so there only the last part can number.
+  const bool hasNumber = NamePattern::isAttemptedIn(isColor ? path.filename() : path);
   Output output{.channel = channel, .encoding = {.effort = effort}, .path = path};
-  std::error_code error;
-  if (isColor && (isStandardStream(path) || extension == ".y4m" || fs::is_other(path, error))) {
+  if (isColor && (isStream(path) || extension == ".y4m")) {
     output.container = Container::Y4m;
   } else if (isColor && (extension == ".mp4" || extension == ".webm" || extension == ".gif")) {
     output.container = Container::Video;
   } else if (extension == ".npy" && !hasNumber) {
     output.container = Container::Stack;
-  } else if (!isColor || imageFormatOf(path) || (hasNumber && !fs::is_directory(path, error))) {
-    const NamePattern pattern = NamePattern::parse(path.string());
+    output.path = unescaped(path);
+  } else if (!isColor || imageFormatOf(path) || (hasNumber && !isFolder(path))) {
     output = stillOutput(channel, path, effort);
-    output.pattern = pattern;
-  } else if (extension == ".avi" || extension == ".mkv" || extension == ".mov") {
-    throw Error(
-        {path.string()},
-        "a video must be .mp4, .webm, .gif or .y4m; for other kinds, pipe \"-o -\" into ffmpeg");
+    output.pattern = NamePattern::parse(path);
+  } else if (isMediaName(path) && !isFolder(path)) {
+    throw Error({path.string()},
+                fmt::format("gridcast cannot write {} files; choose .mp4, .webm, .gif, .y4m or "
+                            ".npy, or end the name with \"/\" for a folder of PNGs",
+                            extension));
   } else {
-    output.pattern = NamePattern::inFolder(path);
+    output.path = unescaped(path);
+    output.pattern = NamePattern::inFolder(output.path);
   }
   return output;
 }
@@ -54,19 +65,6 @@ std::string arrayHeader(Channel channel, Size size, std::optional<int> frames) {
                    : channel == Channel::Ids ? NpyType::Int32
                                              : NpyType::Uint8,
                    shape);
-}
-
-void refuseClashes(std::span<const fs::path> outputs, std::span<const fs::path> inputs) {
-  std::set<fs::path> seen;
-  for (const fs::path& output : outputs) {
-    refuseToOverwrite(output, inputs);
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(output), error);
-    if (!seen.insert(error ? output : real).second) {
-      throw Error({output.string()},
-                  "two outputs would go to this one place; give each its own name");
-    }
-  }
 }
 
 }  // namespace gridcast

@@ -37,7 +37,4 @@ Output pathOutput(Channel channel, const fs::path& path, PngEffort effort);
 /// The `.npy` header for one frame of a channel, or for a stack of so many.
 std::string arrayHeader(Channel channel, Size size, std::optional<int> frames = std::nullopt);
 
-/// Throws if two of the files are one, or one is among `inputs`.
-void refuseClashes(std::span<const fs::path> outputs, std::span<const fs::path> inputs);
-
 }  // namespace gridcast

@@ -9,6 +9,7 @@
 #include "batch/manifest.hpp"
 #include "batch/sink.hpp"
 #include "core/error.hpp"
+#include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast {
@@ -31,6 +32,7 @@ std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
 }
 
 void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
+  const Inputs inputs(scene.inputs);
   std::vector<fs::path> singleFiles;
   if (job.manifest) singleFiles.push_back(*job.manifest);
   for (const Output& output : job.outputs) {
@@ -48,10 +50,53 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
       if (output.pattern->numberOf(file)) files.push_back(file);
     }
     for (const int number : output.pattern->numbersOnDisk()) {
-      if (scene.path->indexOf(number)) refuseToOverwrite(output.fileOf(number), scene.inputs);
+      if (scene.path->indexOf(number)) inputs.refuseToOverwrite(output.fileOf(number));
     }
   }
-  refuseClashes(files, scene.inputs);
+  inputs.refuseClashes(files);
+  // Two patterns can meet at some numbers only, as %d and %02d do from 10 on.
+  const int last = scene.path->numberOf(scene.path->size() - 1);
+  for (const Output& output : job.outputs) {
+    for (const Output& other : job.outputs) {
+      if (!output.pattern || !other.pattern || &other == &output) continue;
+      for (const int number : {0, last}) {
+        const auto twin = other.pattern->numberOf(output.fileOf(number));
+        if (twin && *twin <= last)
+          inputs.refuseClashes(std::array{output.fileOf(number), other.fileOf(*twin)});
+      }
+    }
+  }
+}
+
+/// What may mislead whoever reads an output after these frames have been written to it.
+void addWarnings(const CameraPath& path, std::span<const int> indices, const Output& output,
+                 Warnings& warnings) {
+  const auto warn = [&](const std::string& cause) {
+    warnings.push_back(messageAt({output.path.string()}, cause));
+  };
+  if (indices.empty() && output.container == Container::Video) {
+    warn(fmt::format("no frame was selected, so no video was written{}",
+                     isOccupied(output.path) ? "; the file is from an earlier run" : ""));
+  }
+  if (!output.pattern) return;
+  const int last = path.numberOf(path.size() - 1);
+  const auto digitsOf = [](int number) { return static_cast<int>(std::to_string(number).size()); };
+  const int padding = output.pattern->digits();
+  if (padding > 1 && !indices.empty() &&
+      digitsOf(path.numberOf(indices.back())) > std::max(padding, digitsOf(path.numberOf(0)))) {
+    warn(
+        fmt::format("frame numbers outgrow {} digits, so the names do not sort in order; a "
+                    "pattern with %0{}d would",
+                    padding, digitsOf(last)));
+  }
+  std::vector<int> leftovers = output.pattern->numbersOnDisk();
+  std::erase_if(leftovers, [last](int number) { return number <= last; });
+  if (leftovers.empty()) return;
+  warnings.push_back(fmt::format(
+      "{} left over from an earlier, longer run, from {} on; delete them, or ffmpeg will append "
+      "them",
+      counted(static_cast<std::int64_t>(leftovers.size()), "frame"),
+      output.fileOf(leftovers.front()).string()));
 }
 
 /// One frame on its way.
@@ -102,6 +147,7 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
     for (std::size_t i = sinks.size(); !slot.kept && i-- > 0;) {
       sinks[i]->write(path.numberOf(indices[item]), slot.contents[i]);
     }
+    if (manifest && stamp && !slot.kept && progress.rendered == 0) manifest->withdrawEarlier();
     if (manifest) manifest->add(indices[item]);
     ++(slot.kept ? progress.kept : progress.rendered);
     report(progress);
@@ -110,16 +156,8 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
 
   for (const auto& sink : sinks) sink->finish();
   if (manifest) manifest->finish();
+  for (const Output& output : job.outputs) addWarnings(path, indices, output, progress.warnings);
   return progress;
-}
-
-std::vector<fs::path> leftoverFrames(const CameraPath& path, const Output& output) {
-  std::vector<fs::path> files;
-  if (!output.pattern) return files;
-  for (const int number : output.pattern->numbersOnDisk()) {
-    if (number > path.numberOf(path.size() - 1)) files.push_back(output.fileOf(number));
-  }
-  return files;
 }
 
 }  // namespace gridcast

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "batch/output.hpp"
+#include "core/error.hpp"
 #include "core/shard.hpp"
 #include "scene/scene.hpp"
 #include "simd/target.hpp"
@@ -32,14 +33,12 @@ struct PathProgress {
   int total = 0;
   int rendered = 0;
   int kept = 0;
+  Warnings warnings;  ///< Known at the end.
 };
 
 /// Renders and encodes frames in parallel and writes them in order, holding only a few at a time.
 /// `report` is called after each, on one thread at a time. The scene must have a path.
 PathProgress renderPath(const Scene& scene, const PathJob& job,
                         const std::function<void(const PathProgress&)>& report);
-
-/// The files of an output that are numbered past the path's last frame.
-std::vector<fs::path> leftoverFrames(const CameraPath& path, const Output& output);
 
 }  // namespace gridcast

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "batch/sink.hpp"
 #include "codec/y4m.hpp"
 #include "core/error.hpp"
@@ -9,9 +11,9 @@
 namespace gridcast {
 namespace {
 
-std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& temporary,
-                                       const StreamShape& shape) {
-  const FrameRate rate = frameRateOf(shape.fps);
+std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& temporary, Size size,
+                                       double fps) {
+  const FrameRate rate = frameRateOf(fps);
   std::vector<std::string> words;
   const auto add = [&](std::string_view line) {
     for (const std::string_view word : split(line, ' ')) words.emplace_back(word);
@@ -19,17 +21,17 @@ std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& tem
   add(
       fmt::format("ffmpeg -nostdin -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} "
                   "-framerate {}/{} -i pipe:0",
-                  shape.size.width, shape.size.height, rate.frames, rate.seconds));
+                  size.width, size.height, rate.frames, rate.seconds));
   const std::string extension = extensionOf(path);
   if (extension == ".gif") {
-    // Players slow down GIFs that are faster than 50 frames a second, so drop frames instead. Each
-    // gets its own palette: one for all would make ffmpeg hold every frame in memory.
-    add(fmt::format("-vf {}split[a][b];[a]palettegen=stats_mode=single[p];",
-                    shape.fps > 50 ? "fps=50," : "") +
-        "[b][p]paletteuse=new=1:dither=bayer -f gif");
+    // Each frame gets its own palette: one for all would make ffmpeg hold every frame in memory.
+    add("-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer");
+    add("-f gif");
   } else {
-    // Players need 4:2:0, which needs even sizes. Padding keeps every pixel where it is.
-    add("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p");
+    // Players need 4:2:0, which needs even sizes. Padding keeps every pixel where it is. From
+    // version 7, ffmpeg tags a stream as its frames are tagged, whatever the options say.
+    add("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"
+        "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1");
     add("-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1");
     add(extension == ".mp4" ? "-c:v libx264 -crf 18 -movflags +faststart -f mp4"
                             : "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm");
@@ -39,12 +41,19 @@ std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& tem
   return words;
 }
 
+/// Players slow down GIFs that are faster than 50 frames a second.
+double playableRate(const fs::path& path, double fps) {
+  return extensionOf(path) == ".gif" ? std::min(fps, 50.0) : fps;
+}
+
 class Video final : public Sink {
  public:
-  Video(const fs::path& path, const StreamShape& shape) : name_(path.string()), file_(path) {
+  Video(const fs::path& path, const StreamShape& shape)
+      : name_(path.string()), file_(path), keptShare_(playableRate(path, shape.fps) / shape.fps) {
     try {
-      ffmpeg_.emplace(ffmpegCommand(path, file_.temporaryPath(), shape));
-    } catch (const Error& error) {
+      ffmpeg_.emplace(
+          ffmpegCommand(path, file_.temporaryPath(), shape.size, playableRate(path, shape.fps)));
+    } catch (const ProgramNotFound& error) {
       throw Error({name_},
                   fmt::format("{}; videos need ffmpeg on the PATH, but .y4m and PNG frames do not",
                               error.what()));
@@ -52,6 +61,9 @@ class Video final : public Sink {
   }
 
   void write(int /*frame*/, std::string_view bytes) override {
+    // Frames are dropped here because ffmpeg's fps filter can drop them all.
+    if (offered_++ * keptShare_ < kept_) return;
+    ++kept_;
     if (ffmpeg_->write(bytes)) return;
     waitForFfmpeg();
     throw Error({name_}, "ffmpeg stopped reading frames");
@@ -59,6 +71,8 @@ class Video final : public Sink {
 
   void finish() override {
     waitForFfmpeg();
+    if (readStart(file_.temporaryPath(), 1).empty())
+      throw Error({name_}, "ffmpeg exited with 0 but wrote nothing");
     file_.commit();
   }
 
@@ -69,6 +83,9 @@ class Video final : public Sink {
 
   std::string name_;
   OutputFile file_;
+  double keptShare_;
+  int offered_ = 0;
+  int kept_ = 0;
   std::optional<Process> ffmpeg_;  // After the file, so that it is killed before that is deleted.
 };
 

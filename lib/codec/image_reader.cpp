@@ -6,8 +6,10 @@
 #include <array>
 #include <memory>
 
+#include "codec/file_facts.hpp"
 #include "codec/png_file.hpp"
 #include "codec/png_filters.hpp"
+#include "codec/pnm.hpp"
 #include "codec/stb_reader.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -28,13 +30,19 @@ void refuseGitAccidents(std::string_view bytes) {
   }
 }
 
-/// stb_image leaves the entries beyond a short palette uninitialised. Others take them as black.
-std::string withFullPalette(std::string_view bytes, std::string_view palette) {
+/// The file with only what decides its pixels, in the form that stb_image insists on.
+std::string tidied(std::string_view bytes, const png::File& file) {
   constexpr std::size_t kFullPalette = std::size_t{3} * 256;
-  const std::size_t chunk = palette.data() - bytes.data() - 8;
-  std::string full(bytes.substr(0, chunk));
-  png::appendChunk(full, "PLTE", std::string(palette).append(kFullPalette - palette.size(), '\0'));
-  return full.append(bytes.substr(chunk + png::kChunkOverhead + palette.size()));
+  std::string tidy(bytes.substr(0, png::kHeaderEnd));
+  if (!file.palette.empty()) {
+    // stb_image leaves the entries beyond a short palette uninitialised. Others take them as black.
+    png::appendChunk(tidy, "PLTE",
+                     std::string(file.palette).append(kFullPalette - file.palette.size(), '\0'));
+  }
+  if (!file.transparency.empty()) png::appendChunk(tidy, "tRNS", file.transparency);
+  for (const std::string_view piece : file.data) png::appendChunk(tidy, "IDAT", piece);
+  png::appendChunk(tidy, "IEND", "");
+  return tidy;
 }
 
 /// The filtered rows, kUnfilterLead bytes into the buffer. This verifies their Adler checksum.
@@ -63,14 +71,13 @@ Buffer inflate(const png::File& file) {
   return rows;
 }
 
-Image decodePng(std::string_view bytes) {
-  const png::File file = png::readFile(bytes);
+Image decodePng(std::string_view bytes, const png::File& file) {
   const png::Header& header = file.header;
   const bool trueColor =
       header.colorType == png::ColorType::Rgb || header.colorType == png::ColorType::Rgba;
-  if (!trueColor || header.bitDepth != 8 || header.interlaced || file.hasTransparencyChunk) {
+  if (!trueColor || header.bitDepth != 8 || header.interlaced || !file.transparency.empty()) {
     inflate(file);
-    return decodeWithStb(file.palette.empty() ? bytes : withFullPalette(bytes, file.palette));
+    return decodeWithStb(tidied(bytes, file));
   }
   // Frames and goldens are of this kind, and having inflated them we are nearly done.
   const auto format =
@@ -86,23 +93,32 @@ Image decodePng(std::string_view bytes) {
 
 }  // namespace
 
-Image decodeImage(std::string_view bytes) {
+Picture decodePicture(std::string_view bytes) {
   if (bytes.empty()) throw Error("the file is empty");
   refuseGitAccidents(bytes);
-  return bytes.starts_with(png::kSignature) ? decodePng(bytes) : decodeWithStb(bytes);
+  if (isPnm(bytes)) return decodePnm(bytes);
+  if (!bytes.starts_with(png::kSignature)) {
+    return {decodeWithStb(bytes), omissionIn(bytes), hasSpareByte(bytes),
+            turnsPicture(exifOfJpeg(bytes))};
+  }
+  const png::File file = png::readFile(bytes);
+  return {.image = decodePng(bytes, file),
+          .omission = file.hasMoreFrames ? std::optional(Omission::LaterFrames) : std::nullopt,
+          .isTurnedByExif = turnsPicture(file.exif)};
 }
 
-Image readImage(const fs::path& path) {
+Picture readPicture(const fs::path& path) {
   const Buffer bytes = readFile(path, limits::kImageBytes);
-  return blame({inputName(path)}, [&] { return decodeImage(bytes.view()); });
+  return blame({inputName(path)}, [&] { return decodePicture(bytes.view()); });
 }
 
 Size readImageSize(const fs::path& path) {
-  std::array<std::uint8_t, png::kHeaderEnd> start{};
+  std::array<std::uint8_t, kLongestPnmHeader> start{};
   const std::size_t count = readSome(openToRead(path), start, path);
   const std::string_view bytes = memoryOf(start).substr(0, count);
   return blame({path.string()}, [&] {
     refuseGitAccidents(bytes);
+    if (isPnm(bytes)) return sizeOfPnm(bytes);
     return bytes.starts_with(png::kSignature) ? png::readHeader(bytes).size : sizeWithStb(path);
   });
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/image.hpp"
+#include "codec/picture.hpp"
 #include "system/file.hpp"
 
-// Reads whatever stb_image does. A damaged file is an Error, never wrong pixels.
+// Reads whatever stb_image does, and plain PNM. A damaged file is an Error, never wrong pixels.
 namespace gridcast {
 
-Image decodeImage(std::string_view bytes);
-Image readImage(const fs::path& path);
+Picture decodePicture(std::string_view bytes);
+Picture readPicture(const fs::path& path);
 
 /// From the header alone.
 Size readImageSize(const fs::path& path);

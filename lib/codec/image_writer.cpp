@@ -76,8 +76,7 @@ std::optional<ImageFormat> imageFormatOf(const fs::path& path) {
 
 ImageFormat outputFormatOf(const fs::path& path) {
   if (const auto format = imageFormatOf(path)) return *format;
-  if (std::error_code error; isStandardStream(path) || fs::is_other(path, error))
-    return ImageFormat::Png;
+  if (isStream(path)) return ImageFormat::Png;
   throw Error({path.string()},
               "unknown image format; the name must end in .png, .jpg, .bmp or .tga");
 }

@@ -7,18 +7,14 @@
 #include <array>
 #include <bit>
 
+#include "codec/file_facts.hpp"
 #include "core/buffer.hpp"
 #include "core/error.hpp"
-#include "core/limits.hpp"
 
 namespace gridcast::png {
 namespace {
 
-std::uint32_t bigEndian(std::string_view bytes) {
-  std::uint32_t value = 0;
-  for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
-  return value;
-}
+std::uint32_t bigEndian(std::string_view bytes) { return numberAt(bytes, 0, 4, std::endian::big); }
 
 struct Chunk {
   std::string_view type;
@@ -50,6 +46,11 @@ int channelsOf(ColorType type) {
     case ColorType::Rgba: return 4;
   }
   return 0;
+}
+
+bool suits(std::string_view transparency, ColorType type) {
+  if (type == ColorType::Palette) return transparency.size() <= 256;
+  return transparency.size() == (type == ColorType::Grey ? 2 : type == ColorType::Rgb ? 6 : 0);
 }
 
 bool hasValidDepth(const Header& header) {
@@ -87,16 +88,8 @@ Header readHeader(std::string_view bytes) {
   const auto [type, content] = readChunk(bytes, kSignature.size());
   if (type != "IHDR" || content.size() != 13)
     throw Error("corrupt PNG: it does not begin with IHDR");
-  const std::uint32_t width = bigEndian(content);
-  const std::uint32_t height = bigEndian(content.substr(4));
-  if (std::min(width, height) == 0 || std::max(width, height) > limits::kImageSide) {
-    throw Error(fmt::format("the image is {} x {}; the limit is 1 to {} pixels a side", width,
-                            height, limits::kImageSide));
-  }
-  const Header header{{static_cast<int>(width), static_cast<int>(height)},
-                      bytesOf(content)[8],
-                      static_cast<ColorType>(content[9]),
-                      content[12] == 1};
+  const Header header{checkedSize(bigEndian(content), bigEndian(content.substr(4))),
+                      bytesOf(content)[8], static_cast<ColorType>(content[9]), content[12] == 1};
   if (!hasValidDepth(header) || content[10] != 0 || content[11] != 0 || bytesOf(content)[12] > 1) {
     throw Error("corrupt PNG: its header names a format that does not exist");
   }
@@ -108,11 +101,18 @@ File readFile(std::string_view bytes) {
   for (std::size_t offset = kHeaderEnd;;) {
     const auto [type, content] = readChunk(bytes, offset);
     offset += kChunkOverhead + content.size();
-    if (type == "IEND") return file;
+    if (type == "IEND") {
+      file.hasMoreFrames |= bytes.find(kSignature, offset) != std::string_view::npos;
+      return file;
+    }
     if (type == "IDAT") {
       file.data.push_back(content);
     } else if (type == "tRNS") {
-      file.hasTransparencyChunk = true;
+      if (suits(content, file.header.colorType)) file.transparency = content;
+    } else if (type == "eXIf") {
+      file.exif = content;
+    } else if (type == "fdAT") {
+      file.hasMoreFrames = true;
     } else if (type == "PLTE") {
       if (content.size() > 3 * std::size_t{256} || content.size() % 3 != 0)
         throw Error("corrupt PNG: its palette has the wrong length");

@@ -28,8 +28,10 @@ struct Header {
 
 struct File {
   Header header;
-  bool hasTransparencyChunk = false;
   std::string_view palette;
+  std::string_view transparency;  ///< Empty too if it does not suit the colour type, as in libpng.
+  std::string_view exif;
+  bool hasMoreFrames = false;          ///< It is an animation, or another PNG follows it.
   std::vector<std::string_view> data;  ///< The content of each IDAT chunk.
 };
 

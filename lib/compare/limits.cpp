@@ -2,9 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace gridcast {
+namespace {
+
+/// Looks at the top row and at the row below each area, since only there can a gap begin.
+bool cover(std::vector<Rect> areas, Size size) {
+  std::sort(areas.begin(), areas.end(), [](const Rect& a, const Rect& b) { return a.x < b.x; });
+  const auto isRowCovered = [&](std::int64_t y) {
+    std::int64_t reached = 0;
+    for (const Rect& area : areas) {
+      if (area.x <= reached && area.y <= y && y - area.y < area.height)
+        reached = std::max(reached, std::int64_t{area.x} + area.width);
+    }
+    return y >= size.height || reached >= size.width;
+  };
+  return isRowCovered(0) && std::all_of(areas.begin(), areas.end(), [&](const Rect& area) {
+           return isRowCovered(std::int64_t{area.y} + area.height);
+         });
+}
+
+}  // namespace
 
 std::optional<PixelBudget> PixelBudget::parse(std::string_view text) {
   if (text.ends_with('%')) {
@@ -31,6 +52,19 @@ CompareLimits CompareLimits::over(const CompareLimits& fallback) const {
   return {tolerance ? tolerance : fallback.tolerance, maxPixels ? maxPixels : fallback.maxPixels,
           ignore ? ignore : fallback.ignore, shift ? shift : fallback.shift,
           perceptual ? perceptual : fallback.perceptual};
+}
+
+std::optional<std::string> CompareLimits::blindness(Size size) const {
+  const auto because = [size](std::string_view cause) {
+    return fmt::format("{}, so any two pictures of {} x {} would pass", cause, size.width,
+                       size.height);
+  };
+  if (ignore && cover(*ignore, size)) return because("the ignored areas cover the whole picture");
+  if (maxPixels && maxPixels->pixelsOf(size) >= static_cast<std::int64_t>(size.area()))
+    return because("max-pixels lets every pixel differ");
+  if (tolerance == 255) return because("the tolerance allows every difference");
+  if (perceptual == 1) return because("perceptual 1 allows every difference");
+  return std::nullopt;
 }
 
 std::vector<std::string> CompareLimits::asFlags() const {

@@ -33,6 +33,9 @@ struct CompareLimits {
   /// These limits, with any that they lack taken from `fallback`.
   [[nodiscard]] CompareLimits over(const CompareLimits& fallback) const;
 
+  /// Why no two pictures of this size could differ under these limits, if that is so.
+  [[nodiscard]] std::optional<std::string> blindness(Size size) const;
+
   /// As command-line words.
   [[nodiscard]] std::vector<std::string> asFlags() const;
 

@@ -1,25 +1,33 @@
 #include "core/text.hpp"
 
+#include <fmt/format.h>
+#include <utf8/checked.h>
+
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace gridcast {
 namespace {
 
 constexpr std::size_t kLongestQuote = 60;
 
+/// How many letters must be added, dropped, replaced or swapped with their neighbours.
 std::size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> costs(b.size() + 1);
-  std::iota(costs.begin(), costs.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = costs[0]++;
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    const std::vector<std::size_t> twoAbove = std::exchange(above, row);
+    row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replace = diagonal + (letter == b[j - 1] ? 0 : 2);
-      diagonal = costs[j];
-      costs[j] = std::min({replace, costs[j] + 1, costs[j - 1] + 1});
+      const std::size_t replace = above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+      row[j] = std::min({replace, above[j] + 1, row[j - 1] + 1});
+      const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+      if (swapped) row[j] = std::min(row[j], twoAbove[j - 2] + 1);
     }
   }
-  return costs.back();
+  return row.back();
 }
 
 }  // namespace
@@ -67,20 +75,27 @@ std::string alternatives(std::span<const std::string_view> names) {
   return text;
 }
 
-std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {
+std::optional<std::string_view> nearName(std::string_view word,
+                                         std::span<const std::string_view> names) {
   const std::string lower = lowerCase(word.substr(0, kLongestQuote));
-  std::string_view nearest;
-  double least = 2;
+  std::optional<std::string_view> nearest;
+  std::size_t least = SIZE_MAX;
   for (const std::string_view name : names) {
-    // As a share of both lengths, or the shortest name would win whenever nothing is close.
-    const double distance = static_cast<double>(editDistance(lower, lowerCase(name))) /
-                            static_cast<double>(lower.size() + name.size() + 1);
-    if (distance < least) {
+    const std::size_t distance = editDistance(lower, lowerCase(name));
+    const bool isNear = distance <= std::max(lower.size(), name.size()) / 3;
+    const bool isShortened = lower.size() >= 3 && name.starts_with(lower);
+    if ((isNear || isShortened) && distance < least) {
       least = distance;
       nearest = name;
     }
   }
   return nearest;
+}
+
+std::string_view cutShort(std::string_view text, std::size_t bytes) {
+  const auto isMidCharacter = [text](std::size_t at) { return (text[at] & 0xc0) == 0x80; };
+  while (bytes > 0 && bytes < text.size() && isMidCharacter(bytes)) --bytes;
+  return text.substr(0, bytes);
 }
 
 std::string withCommas(std::int64_t number) {
@@ -95,9 +110,8 @@ std::string counted(std::int64_t number, std::string_view noun) {
 }
 
 std::string inQuotes(std::string_view text) {
-  std::size_t end = std::min(text.size(), kLongestQuote);
-  while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;  // Mid-character.
-  return std::string("\"").append(text.substr(0, end)).append(end < text.size() ? "...\"" : "\"");
+  const std::string_view shown = cutShort(text, kLongestQuote);
+  return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
 }
 
 std::string markupText(std::string_view text) {
@@ -114,15 +128,14 @@ std::string markupText(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
+  const auto isControl = [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; };
   std::string result;
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < 0x20 || code == 0x7f) {
-      result += {'\\', 'x', kDigits[code / 16], kDigits[code % 16]};
-    } else {
-      result += letter;
-    }
+  for (const auto* next = text.begin(); next != text.end();) {
+    const auto* const odd = utf8::find_invalid(next, std::find_if(next, text.end(), isControl));
+    result.append(next, odd);
+    if (odd == text.end()) break;
+    result += fmt::format("\\x{:02x}", static_cast<unsigned char>(*odd));
+    next = odd + 1;
   }
   return result;
 }

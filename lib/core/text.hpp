@@ -20,8 +20,12 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> names);
 
-/// The name that the fewest edits turn `word` into; empty if there are no names.
-std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+/// The name that `word` is most likely a slip for, if any is near enough for that.
+std::optional<std::string_view> nearName(std::string_view word,
+                                         std::span<const std::string_view> names);
+
+/// At most so many bytes of the start, ending between two UTF-8 characters.
+std::string_view cutShort(std::string_view text, std::size_t bytes);
 
 /// "1,840".
 std::string withCommas(std::int64_t number);
@@ -32,7 +36,8 @@ std::string counted(std::int64_t number, std::string_view noun);
 /// In double quotes, and cut short if long.
 std::string inQuotes(std::string_view text);
 
-/// Spells out control characters, so that users' text cannot steer a terminal or start a line.
+/// Spells out control characters and bytes that are not UTF-8, so that users' text cannot steer a
+/// terminal or start a line.
 std::string printable(std::string_view text);
 
 /// Text for HTML, or for Markdown that allows it: whatever is markup in either becomes an entity.

@@ -44,7 +44,7 @@ Document Document::parse(std::string_view bytes, const Origin& origin, int first
 
 Document Document::loadScene(const fs::path& file) {
   Document document;
-  if (!isStandardStream(file)) document.files_.push_back(file);
+  document.files_.push_back(file);
   document.extendWith(readFile(file, limits::kSceneBytes).view(), originOf(file));
   return document;
 }
@@ -168,25 +168,36 @@ void Document::set(std::string_view dottedKey, std::string_view value, const std
   replaceOrigin(pointer, origin);
 }
 
-std::string Document::toStandaloneScene() const {
-  json copy = *tree_;
-  const auto anchor = [&](const Node& file) {
-    if (!file.isText() || file.text().starts_with('#')) return;
-    copy[json::json_pointer(file.pointer())] = fs::absolute(file.path()).string();
+std::vector<Node> Document::fileNodes() const {
+  std::vector<Node> nodes;
+  const auto add = [&](const Node& file) {
+    if (file.isText() && !file.text().starts_with('#')) nodes.push_back(file);
   };
-  const auto anchorTexture = [&](const Node& entry) {
-    for (const Node& file : {entry, entry["file"], entry["atlas"]}) anchor(file);
+  const auto addTexture = [&](const Node& entry) {
+    for (const Node& file : {entry, entry["file"], entry["atlas"]}) add(file);
   };
-  anchor(root()["map"]);
+  if (root()["map"].isText()) nodes.push_back(root()["map"]);
   const Node textures = root()["textures"];
   if (textures.isList()) {
-    for (const Node& entry : textures.items("")) anchorTexture(entry);
-  } else {
-    for (const std::string& name : textures.keys()) anchorTexture(textures[name]);
+    for (const Node& entry : textures.items("")) addTexture(entry);
+  } else if (textures.isObject()) {
+    for (const std::string& name : textures.keys()) addTexture(textures[name]);
   }
   const Node sky = root()["sky"];
-  if (std::error_code error; !sky.isText() || fs::is_regular_file(sky.path(), error))
-    anchorTexture(sky);
+  if (!sky.isText() || isOccupied(sky.origin().folder / sky.text())) addTexture(sky);
+  return nodes;
+}
+
+std::vector<fs::path> Document::namedFiles() const {
+  std::vector<fs::path> files = files_;
+  for (const Node& file : fileNodes()) files.push_back(file.origin().folder / file.text());
+  return files;
+}
+
+std::string Document::toStandaloneScene() const {
+  json copy = *tree_;
+  for (const Node& file : fileNodes())
+    copy[json::json_pointer(file.pointer())] = fs::absolute(file.path()).string();
   return copy.dump(1, ' ', false, json::error_handler_t::replace);
 }
 

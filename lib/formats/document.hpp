@@ -31,6 +31,9 @@ class Document {
   [[nodiscard]] Node root() const { return {tree_.get(), origins_}; }
   [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
 
+  /// Those files, and the map file and textures that the scene names, whether or not it is valid.
+  [[nodiscard]] std::vector<fs::path> namedFiles() const;
+
   /// Merges in the patch `test.variants.NAME`, which must exist.
   void applyVariant(const std::string& name);
 
@@ -42,6 +45,7 @@ class Document {
 
  private:
   Document();
+  [[nodiscard]] std::vector<Node> fileNodes() const;
   void extendWith(std::string_view bytes, const Origin& origin);
   void merge(nlohmann::json& target, nlohmann::json&& patch, const std::string& pointer,
              const Origin& origin);

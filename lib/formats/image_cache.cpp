@@ -3,23 +3,35 @@
 #include "codec/image_reader.hpp"
 
 namespace gridcast {
+namespace {
 
-std::shared_ptr<const Bitmap> ImageCache::load(const fs::path& file) {
+TextureFile readTextureFile(const fs::path& file) {
+  const Picture picture = readPicture(file);
+  Warnings warnings;
+  if (picture.isTurnedByExif) warnings.push_back(messageAt({file.string()}, kExifWarning));
+  if (picture.omission == Omission::LaterFrames)
+    warnings.push_back(messageAt({file.string()}, "only the animation's first frame is used"));
+  return {toBitmap(picture.image), std::move(warnings)};
+}
+
+}  // namespace
+
+std::shared_ptr<const TextureFile> ImageCache::load(const fs::path& file) {
   {
     const std::lock_guard lock(mutex_);
-    if (const auto found = bitmaps_.find(file); found != bitmaps_.end()) return found->second;
+    if (const auto found = files_.find(file); found != files_.end()) return found->second;
   }
-  auto bitmap = std::make_shared<const Bitmap>(toBitmap(readImage(file)));
+  auto decoded = std::make_shared<const TextureFile>(readTextureFile(file));
 
   constexpr std::size_t kMostTexels = std::size_t{32} << 20;
   const std::lock_guard lock(mutex_);
   if (texels_ > kMostTexels) {
-    bitmaps_.clear();
+    files_.clear();
     texels_ = 0;
   }
-  texels_ += bitmap->size().area();
-  bitmaps_[file] = bitmap;
-  return bitmap;
+  texels_ += decoded->bitmap.size().area();
+  files_[file] = decoded;
+  return decoded;
 }
 
 }  // namespace gridcast

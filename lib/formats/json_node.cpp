@@ -92,10 +92,13 @@ std::vector<std::string> Node::keys() const {
 void Node::allowKeys(std::span<const std::string_view> known) const {
   for (const std::string& key : keys()) {
     if (std::find(known.begin(), known.end(), key) != known.end()) continue;
-    const std::string_view nearest = nearestName(key, known);
-    (*this)[key].fail(fmt::format(
-        "unknown key {}; {}did you mean \"{}\"? Allowed here: {}", inQuotes(key),
-        lowerCase(key) == nearest ? "keys are lower case, so " : "", nearest, alternatives(known)));
+    std::string hint;
+    if (const auto near = nearName(key, known)) {
+      hint = fmt::format("; {}did you mean \"{}\"?",
+                         lowerCase(key) == near ? "keys are lower case, so " : "", *near);
+    }
+    (*this)[key].fail(fmt::format("unknown key {}{} Allowed here: {}", inQuotes(key),
+                                  hint.empty() ? "." : hint, alternatives(known)));
   }
 }
 
@@ -192,7 +195,7 @@ const Origin& Node::origin() const {
   }
 }
 
-Location Node::location() const { return {origin().file, origin().prefix + pointer_}; }
+Location Node::location() const { return {origin().file, placeOf(origin().prefix + pointer_)}; }
 
 void Node::fail(std::string_view cause) const { throw Error(location(), cause); }
 

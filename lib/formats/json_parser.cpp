@@ -23,6 +23,8 @@ std::string explain(std::string_view message, std::string_view before, std::stri
   if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['")) {
     return "found a trailing comma before this bracket; JSON allows none after the last item";
   }
+  if (from.starts_with(',') && says("expected end of input"))
+    return "found a trailing comma after the last bracket; remove it";
   const std::string_view beforeDigits = before.substr(0, before.find_last_not_of("0123456789") + 1);
   if (says("unexpected number literal; expected string literal") && beforeDigits.ends_with(',')) {
     return "found a decimal comma; write numbers with a point, as in 1.5";
@@ -124,6 +126,7 @@ class TreeBuilder final : public json::json_sax_t {
       pointer =
           pointerTo(pointer, value.is_object() ? open_[i].key : std::to_string(value.size() - 1));
     }
+    pointer = placeOf(pointer);
     throw Error(
         {file_, firstLine_ == 1 ? pointer : fmt::format("line {}: {}", firstLine_, pointer)},
         cause);
@@ -149,6 +152,19 @@ json parseJson(std::string_view bytes, const std::string& file, int firstLine) {
 
 std::string pointerTo(const std::string& parent, std::string_view key) {
   return parent + '/' + replaceAll(replaceAll(key, "~", "~0"), "/", "~1");
+}
+
+std::string placeOf(std::string_view pointer) {
+  std::string place;
+  std::string hardToSee;
+  for (const std::string_view step : split(pointer, '/')) {
+    const std::string key = replaceAll(replaceAll(step, "~1", "/"), "~0", "~");
+    place.append(key).push_back('/');
+    if (key.find('/') != std::string::npos || (key.size() == 1 && trimmed(key).empty()))
+      hardToSee = fmt::format(" (the key {})", inQuotes(key));
+  }
+  place.pop_back();
+  return place + hardToSee;
 }
 
 }  // namespace gridcast

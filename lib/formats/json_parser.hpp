@@ -13,4 +13,7 @@ nlohmann::json parseJson(std::string_view bytes, const std::string& file, int fi
 /// A JSON pointer with one more step.
 std::string pointerTo(const std::string& parent, std::string_view key);
 
+/// A JSON pointer for messages, with its keys as they were typed.
+std::string placeOf(std::string_view pointer);
+
 }  // namespace gridcast

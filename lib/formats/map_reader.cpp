@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <utf8/unchecked.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "core/hash.hpp"
+#include "formats/foreign_map.hpp"
 #include "formats/text_file.hpp"
 
 namespace gridcast {
@@ -137,16 +139,7 @@ class Tiler {
   std::vector<Cell> doors_;
 };
 
-}  // namespace
-
-std::optional<fs::path> readMap(const Node& map, Legend& legend, std::uint64_t seed, World& world) {
-  auto file = map.isText() ? std::optional(map.path()) : std::nullopt;
-  const Buffer bytes =
-      file ? blame(map.location(), [&] { return readFile(*file, limits::kSceneBytes); }) : Buffer();
-  const std::vector<Row> rows =
-      file ? rowsOfFile(plainText(bytes.view(), file->string()), file->string(), legend)
-           : rowsOfList(map);
-
+void layRows(const std::vector<Row>& rows, const Node& map, Tiler& tiler, World& world) {
   std::size_t width = 0;
   for (const Row& row : rows) {
     width = std::max(width, row.width());
@@ -155,10 +148,37 @@ std::optional<fs::path> readMap(const Node& map, Legend& legend, std::uint64_t s
   if (width == 0) map.fail("the map is empty; expected at least one cell");
 
   world.map = Raster<TileId>({static_cast<int>(width), static_cast<int>(rows.size())});
-  Tiler tiler(legend, seed, world);
   for (int y = 0; y < world.map.height(); ++y) tiler.layRow(rows[y], y);
   tiler.hangDoors();
-  return file;
+}
+
+bool isSpacedOut(const std::vector<Row>& rows, const Legend& legend) {
+  std::vector<std::string_view> texts(rows.size());
+  std::transform(rows.begin(), rows.end(), texts.begin(),
+                 [](const Row& row) { return row.symbols; });
+  return !legend.defines(" ") && looksSpacedOut(texts);
+}
+
+}  // namespace
+
+void readMap(const Node& map, Legend& legend, std::uint64_t seed, World& world,
+             Warnings& warnings) {
+  const fs::path file = map.isText() ? map.path() : "";
+  const Buffer bytes =
+      file.empty() ? Buffer()
+                   : blame(map.location(), [&] { return readFile(file, limits::kSceneBytes); });
+  std::vector<Row> rows;
+  try {
+    rows = file.empty() ? rowsOfList(map) : rowsOfFile(plainText(bytes.view(), file), file, legend);
+    Tiler tiler(legend, seed, world);
+    layRows(rows, map, tiler, world);
+  } catch (const Error&) {
+    if (const auto kind = describeForeignMap(bytes.view(), file)) throw Error({file}, *kind);
+    throw;
+  }
+  if (!isSpacedOut(rows, legend)) return;
+  warnings.push_back(messageAt(file.empty() ? map.location() : Location{file},
+                               spacedMapWarning(bytes.view(), file)));
 }
 
 }  // namespace gridcast

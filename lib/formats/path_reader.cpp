@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "formats/document.hpp"
 #include "formats/line_reader.hpp"
 #include "formats/scene_keys.hpp"
 #include "formats/text_file.hpp"
+#include "scene/door_check.hpp"
 #include "scene/route.hpp"
 
 namespace gridcast {
@@ -25,16 +27,42 @@ int frameCount(double steps, const Location& where) {
                                  std::floor(steps) + 1, withCommas(limits::kFrames)));
 }
 
-CameraPath checked(CameraPath path, const World& world, const Location& where) {
+/// Where the frame with some index was written.
+using Locate = std::function<Location(int index)>;
+
+void refuseObstacles(const CameraPath& path, const World& world, const Locate& locate) {
   for (int index = 0; index < path.size(); ++index) {
     const Pose pose = path.poseOf(index);
     if (const auto obstacle = world.obstacleAt(pose.position, pose.z)) {
-      throw Error(where, fmt::format("at frame {} (time {:g} s) the camera at ({:g}, {:g}) {}",
-                                     path.numberOf(index), path.timeOf(index), pose.position.x,
-                                     pose.position.y, *obstacle));
+      throw Error(locate(index),
+                  fmt::format("at frame {} (time {:g} s) the camera at ({:g}, {:g}) {}",
+                              path.numberOf(index), path.timeOf(index), pose.position.x,
+                              pose.position.y, *obstacle));
     }
   }
-  return path;
+}
+
+void warnOfClosedDoors(const CameraPath& path, const World& world, double longestStep,
+                       const Locate& locate, Warnings& warnings) {
+  const auto crossing = findDoorCrossing(path, world, longestStep);
+  if (!crossing) return;
+  const auto [index, door] = *crossing;
+  warnings.push_back(messageAt(
+      locate(index),
+      fmt::format(R"(between frames {} and {} the camera goes through the closed door in cell {}; )"
+                  R"("doors": {{"{},{}": 1}} opens it)",
+                  path.numberOf(index - 1), path.numberOf(index), toString(door), door.x, door.y)));
+}
+
+void warnOfOpenDoor(const CameraPath& route, const World& world, const Location& where,
+                    Warnings& warnings) {
+  const auto door = doorOpenAtStart(route, world);
+  if (!door) return;
+  warnings.push_back(messageAt(
+      where,
+      fmt::format("the route starts so near the door in cell {} that it has begun to open in "
+                  "frame 0; start two cells or more from that cell to see it closed",
+                  toString(*door))));
 }
 
 CameraPath readKeyframes(const Node& path, Interpolation interpolation,
@@ -69,7 +97,8 @@ CameraPath readKeyframes(const Node& path, Interpolation interpolation,
 
 class PoseList {
  public:
-  PoseList(const PathContext& context, double fps) : reader_(context), fps_(fps) {}
+  PoseList(const PathContext& context, double fps)
+      : world_(context.world), reader_(context), fps_(fps) {}
 
   void add(const Node& pose) {
     if (!pose.isObject())
@@ -84,7 +113,8 @@ class PoseList {
     reader_.readTurn(pose, key, TrackReader::Turning::AsWritten);
   }
 
-  CameraPath finish(const Location& where) {
+  /// `locatePose` takes a pose's place in the list.
+  CameraPath finish(const Location& where, const Locate& locatePose, Warnings& warnings) {
     if (frames_.empty()) throw Error(where, "found no poses; expected at least one");
     std::stable_sort(frames_.begin(), frames_.end(),
                      [](const auto& a, const auto& b) { return a.number < b.number; });
@@ -93,26 +123,32 @@ class PoseList {
                            [](const auto& a, const auto& b) { return a.number == b.number; });
     if (twin != frames_.end()) {
       throw Error(
-          where,
-          fmt::format(
-              "poses {} and {}, counted from 1, are both frame {}; each frame can have only one",
-              twin[0].key + 1, twin[1].key + 1, twin->number));
+          locatePose(twin[1].key),
+          fmt::format("this pose and that at {} are both frame {}; each frame can have only one",
+                      locatePose(twin[0].key).place, twin->number));
     }
-    return {std::move(reader_.tracks()), fps_, std::move(frames_)};
+    CameraPath path(std::move(reader_.tracks()), fps_, frames_);
+    const auto locate = [&](int index) { return locatePose(frames_[index].key); };
+    refuseObstacles(path, world_, locate);
+    constexpr double kLongestStep = 1;  // Poses further apart may well be unrelated views.
+    warnOfClosedDoors(path, world_, kLongestStep, locate, warnings);
+    return path;
   }
 
  private:
+  const World& world_;
   TrackReader reader_;
   double fps_;
   std::vector<ListedFrame> frames_;
 };
 
-CameraPath readPoses(const Node& path, const PathContext& context) {
+CameraPath readPoses(const Node& path, const PathContext& context, Warnings& warnings) {
   const Node poses = path["poses"];
   PoseList list(context, readFps(path));
   for (std::size_t i = 0, count = poses.length("a list of poses"); i < count; ++i)
     list.add(poses.at(i));
-  return list.finish(poses.location());
+  return list.finish(
+      poses.location(), [&](int key) { return poses.at(key).location(); }, warnings);
 }
 
 CameraPath readRoute(const Node& path, const PathContext& context) {
@@ -141,22 +177,32 @@ CameraPath readRoute(const Node& path, const PathContext& context) {
 
 }  // namespace
 
-CameraPath readPath(const Node& path, const PathContext& context) {
+CameraPath readPath(const Node& path, const PathContext& context, Warnings& warnings) {
   path.allowKeys(keys::kPath);
   const std::string_view kind = path.oneOf({"keyframes", "poses", "route"});
   if (kind.empty()) path.expected("one of the keys keyframes, poses or route in it");
   const auto interpolation = path["interpolation"].name<Interpolation>(Interpolation::Linear);
-  return checked(kind == "keyframes" ? readKeyframes(path, interpolation, context)
-                 : kind == "poses"   ? readPoses(path, context)
-                                     : readRoute(path, context),
-                 context.world, path[kind].location());
+  if (kind == "poses") return readPoses(path, context, warnings);
+
+  CameraPath frames =
+      kind == "route" ? readRoute(path, context) : readKeyframes(path, interpolation, context);
+  const auto locate = [&](int /*index*/) { return path[kind].location(); };
+  refuseObstacles(frames, context.world, locate);
+  if (kind == "route") {
+    warnOfOpenDoor(frames, context.world, path[kind].location(), warnings);
+  } else {
+    warnOfClosedDoors(frames, context.world, limits::kLongestLength, locate, warnings);
+  }
+  return frames;
 }
 
-CameraPath readPosesFile(const fs::path& file, const Node& path, const PathContext& context) {
+CameraPath readPosesFile(const fs::path& file, const Node& path, const PathContext& context,
+                         Warnings& warnings) {
   path.allowKeys(keys::kPath);
   const std::string name = inputName(file);
   PoseList list(context, readFps(path));
   LineReader lines(file);
+  std::vector<int> lineNumbers;
   while (const auto line = lines.next()) {
     const std::string_view text = plainText(*line, name, lines.number());
     const std::string_view content = trimmed(text);
@@ -174,8 +220,12 @@ CameraPath readPosesFile(const fs::path& file, const Node& path, const PathConte
     }
     const Origin origin{name, file.parent_path(), fmt::format("line {} ", lines.number())};
     list.add(Document::parse(text, origin, lines.number()).root());
+    lineNumbers.push_back(lines.number());
   }
-  return checked(list.finish({name}), context.world, {name});
+  const auto locate = [&](int key) {
+    return Location{name, fmt::format("line {}", lineNumbers[key])};
+  };
+  return list.finish({name}, locate, warnings);
 }
 
 }  // namespace gridcast

@@ -5,9 +5,10 @@
 // Each of these refuses a path on which any frame has the camera in a wall or off the map.
 namespace gridcast {
 
-CameraPath readPath(const Node& path, const PathContext& context);
+CameraPath readPath(const Node& path, const PathContext& context, Warnings& warnings);
 
 /// Poses as JSON Lines, from a file or standard input. Only `fps` is taken from `path`.
-CameraPath readPosesFile(const fs::path& file, const Node& path, const PathContext& context);
+CameraPath readPosesFile(const fs::path& file, const Node& path, const PathContext& context,
+                         Warnings& warnings);
 
 }  // namespace gridcast

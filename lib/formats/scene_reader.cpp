@@ -85,9 +85,10 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
     world.outside.ceiling = kNoTexture;
   }
   Legend legend(root, world, textures);
-  if (const auto file = readMap(root["map"], legend, seed, world)) scene.inputs.push_back(*file);
+  if (root["map"].isText()) scene.inputs.push_back(root["map"].path());
+  readMap(root["map"], legend, seed, world, scene.warnings);
   if (root["sprites"]) readSprites(root["sprites"], textures, world);
-  for (const fs::path& file : textures.files()) scene.inputs.push_back(file);
+  textures.reportFiles(scene.inputs, scene.warnings);
 }
 
 void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, Scene& scene) {
@@ -116,8 +117,9 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
     scene.still = context.base;
   }
   if (!hasPath) return;
-  scene.path = overrides.poses ? readPosesFile(*overrides.poses, root["path"], context)
-                               : readPath(root["path"], context);
+  scene.path = overrides.poses
+                   ? readPosesFile(*overrides.poses, root["path"], context, scene.warnings)
+                   : readPath(root["path"], context, scene.warnings);
   if (overrides.poses) scene.inputs.push_back(*overrides.poses);
   if (!placed) scene.still = scene.path->shotOf(0);
 }

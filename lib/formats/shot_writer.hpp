@@ -3,6 +3,8 @@
 #include "formats/json_text.hpp"
 #include "scene/shot.hpp"
 
+#include <filesystem>
+
 namespace gridcast {
 
 /// Adds the keys of `player`.
@@ -11,6 +13,11 @@ void addPose(Json& object, const Pose& pose);
 /// Adds the keys of a pose in a path, which read back as exactly this shot.
 void addShot(Json& object, const Shot& shot);
 
+inline Json toJson(const std::vector<std::filesystem::path>& names) {
+  Json list = Json::list();
+  for (const auto& name : names) list.push(name.string());
+  return list;
+}
 inline Json toJson(Cell cell) { return Json::list({cell.x, cell.y}); }
 inline Json toJson(Vec2 point) { return Json::list({point.x, point.y}); }
 inline Json toJson(Size size) { return Json::list({size.width, size.height}); }

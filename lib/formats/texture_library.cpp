@@ -40,13 +40,16 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
 TextureLibrary::Picture TextureLibrary::add(TextureRecipe recipe) {
   const auto area = static_cast<std::int64_t>(Size{recipe.area.width, recipe.area.height}.area());
   const bool isNewFile = !recipe.file.empty() && files_.try_emplace(recipe.file).second;
-  texels_ += isNewFile ? static_cast<std::int64_t>(recipe.sourceSize.area()) : area;
+  const auto texels = isNewFile ? static_cast<std::int64_t>(recipe.sourceSize.area()) : area;
+  // Plain colours do not count, or the default floor would push the largest texture over the limit.
+  if (texels > 1) texels_ += texels;
   if (texels_ > limits::kTexels) {
     throw Error(
         recipe.location,
         fmt::format(
-            "the textures up to this one hold {} pixels; the limit for all together is {} (1 GiB)",
-            withCommas(texels_), withCommas(limits::kTexels)));
+            "the textures up to {} hold {} pixels; the limit for all together is {} (1 GiB)",
+            recipe.file.empty() ? "this one" : recipe.file.string(), withCommas(texels_),
+            withCommas(limits::kTexels)));
   }
   const auto first = static_cast<int>(pictures_.size());
   if (first + recipe.tileCount() > limits::kTextures) {
@@ -80,9 +83,9 @@ const Bitmap& TextureLibrary::bitmapOf(Source& source) {
   if (recipe.file.empty()) return *(source.bitmap = std::make_shared<const Bitmap>(recipe.draw()));
   auto& decoded = files_[recipe.file];
   if (!decoded) decoded = blame(recipe.location, [&] { return cache_.load(recipe.file); });
-  if (decoded->size() != recipe.sourceSize)
+  if (decoded->bitmap.size() != recipe.sourceSize)
     throw Error(recipe.location, "the file changed while it was read");
-  return *(source.bitmap = decoded);
+  return *(source.bitmap = {decoded, &decoded->bitmap});
 }
 
 TextureLibrary::Picture TextureLibrary::numbered(std::int64_t number) const {
@@ -116,10 +119,12 @@ TextureLibrary::Picture TextureLibrary::find(const Node& reference) {
   if (const auto found = names_.find(name); found != names_.end()) return found->second;
   std::vector<std::string_view> known;
   for (const auto& entry : names_) known.push_back(entry.first);
-  reference.expected(
-      known.empty() ? R"(a texture's number or "#rrggbb", since no entry of "textures" has a name)"
-                    : fmt::format("the name of a texture; did you mean {}?",
-                                  inQuotes(nearestName(name, known))));
+  if (known.empty())
+    reference.expected(
+        R"(a texture's number or "#rrggbb", since no entry of "textures" has a name)");
+  const auto near = nearName(name, known);
+  reference.expected(fmt::format("the name of an entry of \"textures\"{}",
+                                 near ? fmt::format("; did you mean {}?", inQuotes(*near)) : ""));
 }
 
 TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {
@@ -157,10 +162,11 @@ TextureId TextureLibrary::use(Picture picture, Light light, Alpha alpha) {
   return entry->second;
 }
 
-std::vector<fs::path> TextureLibrary::files() const {
-  std::vector<fs::path> paths;
-  for (const auto& file : files_) paths.push_back(file.first);
-  return paths;
+void TextureLibrary::reportFiles(std::vector<fs::path>& inputs, Warnings& warnings) const {
+  for (const auto& [path, decoded] : files_) {
+    inputs.push_back(path);
+    warnings.insert(warnings.end(), decoded->warnings.begin(), decoded->warnings.end());
+  }
 }
 
 }  // namespace gridcast

@@ -36,7 +36,8 @@ class TextureLibrary {
 
   TextureId use(Picture picture, Light light = Light::Full, Alpha alpha = Alpha::Ignore);
 
-  [[nodiscard]] std::vector<fs::path> files() const;
+  /// Adds the files that were read, and the warnings about them.
+  void reportFiles(std::vector<fs::path>& inputs, Warnings& warnings) const;
 
  private:
   struct Source {
@@ -61,7 +62,7 @@ class TextureLibrary {
   std::int64_t texels_ = 0;
   std::vector<Source> sources_;
   std::vector<Cutting> pictures_;
-  std::map<fs::path, std::shared_ptr<const Bitmap>> files_;
+  std::map<fs::path, std::shared_ptr<const TextureFile>> files_;
   std::map<std::string, Picture, std::less<>> names_;
   std::map<std::string, Picture> colors_;
   std::map<std::tuple<Picture, Light, Alpha>, TextureId> used_;

@@ -117,7 +117,7 @@ class CubReader {
     }
     draft_.inputs.push_back(file);
     if (extensionOf(file) != ".xpm") {
-      blame(line.location, [&] { return readImage(file); });
+      blame(line.location, [&] { return readPicture(file); });
       return draft_.referenceTo(file);
     }
     const Bitmap bitmap = decodeXpm(readFile(file, limits::kSceneBytes).view(), file.string());

@@ -52,7 +52,10 @@ std::string Draft::text() const {
     if (!lines.empty())
       members.push_back(fmt::format("\"{}\": {}", key, block(brackets, lines, "  ")));
   };
-  add("map", "[]", linesOf(rows));
+  std::vector<std::string> map = linesOf(rows);
+  for (const std::vector<int>& row : numbers)
+    map.push_back(Json::list({row.begin(), row.end()}).text());
+  add("map", "[]", map);
   add("legend", "{}", linesOf(legend));
   add("textures", "{}", linesOf(textures));
   add("sprites", "[]", linesOf(sprites));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/json_text.hpp"
+#include "formats/number_grid.hpp"
 #include "system/file.hpp"
 
 namespace gridcast {
@@ -21,7 +22,8 @@ struct Draft {
   explicit Draft(fs::path sceneFile) : file(std::move(sceneFile)) {}
 
   fs::path file;
-  std::vector<std::string> rows;
+  std::vector<std::string> rows;  ///< Either these,
+  NumberGrid numbers;             ///< or these.
   Members legend;
   Members textures;
   std::vector<Json> sprites;

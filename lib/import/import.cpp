@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "codec/file_facts.hpp"
 #include "formats/scene_reader.hpp"
 #include "import/cub.hpp"
+#include "import/grid.hpp"
 #include "import/tiled.hpp"
+#include "system/inputs.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast {
@@ -38,32 +41,42 @@ void validateTiled(Draft& draft) {
   }
 }
 
+void readLevel(const fs::path& level, Draft& draft) {
+  const Buffer content = readFile(level, limits::kSceneBytes);
+  const std::string_view bytes = content.view();
+  const std::string extension = extensionOf(level);
+  if (extension == ".cub") {
+    importCub(bytes, level, draft);
+  } else if (formatNameOf(bytes) == "PNG" || formatNameOf(bytes) == "BMP" || extension == ".png" ||
+             extension == ".bmp") {
+    importPictureGrid(bytes, level, draft);
+  } else if (extension == ".csv" || extension == ".tsv" || extension == ".txt" ||
+             isNumberGrid(bytes)) {
+    importNumberGrid(bytes, level, draft);
+  } else if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
+    importTiled(bytes, level, draft);
+    blame({level.string()}, [&] { validateTiled(draft); });
+  } else {
+    throw Error({level.string()},
+                "unknown kind of level; expected .tmx, .tmj, .json or .cub, a grid of numbers, or "
+                "a .png or .bmp with one pixel a cell");
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> importLevel(const fs::path& level, const fs::path& scene,
                                      Overwrite overwrite) {
-  const std::string extension = extensionOf(level);
-  if (extension != ".cub" && extension != ".tmx" && extension != ".tmj" && extension != ".json") {
-    throw Error({level.string()}, "unknown kind of level; expected .tmx, .tmj, .json or .cub");
-  }
   Draft draft(scene);
   draft.inputs.push_back(level);
-  const Buffer bytes = readFile(level, limits::kSceneBytes);
-  if (extension == ".cub") {
-    importCub(bytes.view(), level, draft);
-  } else {
-    importTiled(bytes.view(), level, draft);
-    blame({level.string()}, [&] { validateTiled(draft); });
-  }
+  readLevel(level, draft);
 
   draft.attachments.push_back({scene, draft.text()});
+  const Inputs inputs(draft.inputs);
   for (const Draft::Attachment& file : draft.attachments) {
-    refuseToOverwrite(file.path, draft.inputs);
-    if (std::error_code error; overwrite == Overwrite::No &&
-                               fs::exists(fs::symlink_status(file.path, error)) &&
-                               !isStandardStream(file.path)) {
+    inputs.refuseToOverwrite(file.path);
+    if (overwrite == Overwrite::No && !isStream(file.path) && isOccupied(resolved(file.path)))
       throw Error({file.path.string()}, "the file exists already; --force overwrites it");
-    }
   }
   for (const Draft::Attachment& file : draft.attachments) writeFile(file.path, file.bytes);
   return draft.notes;

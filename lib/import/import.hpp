@@ -9,7 +9,7 @@ namespace gridcast {
 
 enum class Overwrite { No, Yes };
 
-/// Turns a Tiled or `.cub` level into a scene file. Returns notes on what it left out or made up.
+/// Turns a level into a scene file. Returns notes on what it left out or made up.
 std::vector<std::string> importLevel(const fs::path& level, const fs::path& scene,
                                      Overwrite overwrite);
 

@@ -15,8 +15,8 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
     const Placement placement = shot.placementOf(index, sprite);
     const Vec2 offset = placement.position - shot.pose.position;
     if (length(offset) == 0) continue;
-    // A view this wide has no flat screen: to be parallel to its cylinder is to face the camera.
-    const Vec2 normal = table_.fov() >= 180 ? normalized(offset) : forward;
+    // To be parallel to a cylinder round the camera is to face the camera.
+    const Vec2 normal = table_.isCylinder() ? normalized(offset) : forward;
     const double distance = dot(offset, normal);
     if (distance <= 0) continue;
     const Vec2 half = rightOf(normal) * (sprite.width / 2);
@@ -29,10 +29,29 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
   });
 }
 
-std::span<const Billboard> Billboards::near(int column) {
+std::span<const Meeting> Billboards::meet(int column, const Ray& ray) {
+  if (seen_.empty()) return {};
+  if (column >= groupEnd_) gatherGroup(column);
+  meetings_.clear();
+  for (const Billboard& billboard : group_) {
+    const double speed = dot(ray.direction, billboard.normal);
+    if (speed <= 0) continue;
+    const double steps = billboard.distance / speed;
+    const Vec2 fromMiddle = ray.direction * steps - billboard.offset;
+    const double u = dot(fromMiddle, rightOf(billboard.normal)) / billboard.width + 0.5;
+    if (u >= 0 && u < 1) meetings_.push_back({&billboard, steps, u});
+  }
+  if (table_.isCylinder()) {
+    // Sprites that face the camera are not parallel, so their order changes from ray to ray.
+    std::stable_sort(meetings_.begin(), meetings_.end(),
+                     [](const Meeting& a, const Meeting& b) { return a.steps > b.steps; });
+  }
+  return meetings_;
+}
+
+void Billboards::gatherGroup(int column) {
   constexpr int kColumnsInGroup = 16;
   constexpr double kMargin = 1e-6;  // Degrees. This only narrows the search; `meet` decides.
-  if (column < groupEnd_ || seen_.empty()) return group_;
   groupEnd_ = std::min(column + kColumnsInGroup, table_.size().width);
   const double left = table_.column(column).angle - kMargin;
   const double right = table_.column(groupEnd_ - 1).angle + kMargin;
@@ -45,7 +64,6 @@ std::span<const Billboard> Billboards::near(int column) {
       group_.push_back(seen.billboard);
     }
   }
-  return group_;
 }
 
 }  // namespace gridcast

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,18 +15,13 @@ struct Billboard {
   double distance = 0;  ///< Along the normal.
   double z = 0;
   double width = 0;
+};
 
-  struct Meeting {
-    double steps;
-    double u;
-  };
-  [[nodiscard]] std::optional<Meeting> meet(const Ray& ray) const {
-    const double speed = dot(ray.direction, normal);
-    if (speed <= 0) return std::nullopt;
-    const double steps = distance / speed;
-    const double u = dot(ray.direction * steps - offset, rightOf(normal)) / width + 0.5;
-    return u >= 0 && u < 1 ? std::optional(Meeting{steps, u}) : std::nullopt;
-  }
+/// A ray meeting a sprite.
+struct Meeting {
+  const Billboard* billboard;
+  double steps;
+  double u;
 };
 
 /// The sprites in front of a camera, sorted into groups of columns so that each column tries few.
@@ -35,8 +29,8 @@ class Billboards {
  public:
   Billboards(const World& world, const Shot& shot, const Camera& camera);
 
-  /// Those that may cover a column, from far to near. Columns must be asked for from left to right.
-  std::span<const Billboard> near(int column);
+  /// Those on a column's ray, from far to near. Columns must be asked for from left to right.
+  std::span<const Meeting> meet(int column, const Ray& ray);
 
  private:
   struct Seen {
@@ -45,10 +39,13 @@ class Billboards {
     double right;
   };
 
+  void gatherGroup(int column);
+
   const RayTable& table_;
   std::vector<Seen> seen_;
   std::vector<Billboard> group_;
   int groupEnd_ = 0;
+  std::vector<Meeting> meetings_;
 };
 
 }  // namespace gridcast

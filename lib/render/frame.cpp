@@ -84,12 +84,10 @@ class SpanBuilder {
         addWhereInFront(faceSpan(*wall, sight));
       }
     };
-    for (const Billboard& billboard : billboards_.near(x)) {
-      const auto meeting = billboard.meet(ray_);
-      if (!meeting) continue;
-      const double depth = camera_.drawnDepthAt(ray_, meeting->steps);
+    for (const Meeting& meeting : billboards_.meet(x, ray_)) {
+      const double depth = camera_.drawnDepthAt(ray_, meeting.steps);
       addWallsBeyond(depth);
-      addWhereInFront(spriteSpan(billboard, meeting->u, depth));
+      addWhereInFront(spriteSpan(*meeting.billboard, meeting.u, depth));
     }
     addWallsBeyond(0);
   }

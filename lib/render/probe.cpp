@@ -31,21 +31,20 @@ std::vector<ProbeHit> wallsOf(const Caster& caster, const Camera& camera) {
   return walls;
 }
 
-std::vector<ProbeHit> spritesOf(const Frame& frame, std::span<const Billboard> billboards, int x) {
+std::vector<ProbeHit> spritesOf(const Frame& frame, Billboards& billboards, int x) {
   const Camera& camera = frame.camera();
   const Ray ray = camera.ray(camera.table().column(x));
   const auto spans = frame.blendedSpans(x);
   std::vector<ProbeHit> sprites;
-  auto billboard = billboards.rbegin();
+  auto meeting = billboards.meet(x, ray).rbegin();
   for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
     if (span->kind != SurfaceKind::Sprite) continue;
     if (!sprites.empty() && sprites.back().sprite == span->id) continue;
-    while (billboard->index != span->id) ++billboard;  // Both lists are in order of depth.
-    const Billboard::Meeting meeting = billboard->meet(ray).value();
-    ProbeHit& sprite = sprites.emplace_back(hitAt(camera, ray, meeting.steps));
+    while (meeting->billboard->index != span->id) ++meeting;  // Both lists are in order of depth.
+    ProbeHit& sprite = sprites.emplace_back(hitAt(camera, ray, meeting->steps));
     sprite.kind = SurfaceKind::Sprite;
     sprite.sprite = span->id;
-    sprite.u = meeting.u;
+    sprite.u = meeting->u;
     sprite.height = frame.world().sprites[span->id].height * camera.scale() / span->depth;
   }
   return sprites;
@@ -62,7 +61,7 @@ std::vector<ProbedColumn> probe(const World& world, const Lens& lens, const Shot
   for (int x = 0; x < table.size().width; ++x) {
     caster.look(x);
     columns.push_back({wrapDegrees(shot.pose.heading + caster.lensRay().angle),
-                       wallsOf(caster, frame.camera()), spritesOf(frame, billboards.near(x), x)});
+                       wallsOf(caster, frame.camera()), spritesOf(frame, billboards, x)});
   }
   return columns;
 }

@@ -30,6 +30,9 @@ class RayTable {
   [[nodiscard]] double wallScale() const { return wallScale_; }
   [[nodiscard]] double focalLength() const { return focalLength_; }
 
+  /// Whether the view is too wide for any flat screen.
+  [[nodiscard]] bool isCylinder() const { return fov_ >= 180; }
+
   [[nodiscard]] const LensRay& column(int n) const { return columns_[n]; }
   [[nodiscard]] int stripCount() const { return stripCount_; }
   [[nodiscard]] int stripOf(int column) const { return column * stripCount_ / size_.width; }

@@ -21,8 +21,10 @@ class Surveyor {
   void survey(int x, Rows band) {
     const int column = subsample(x);
     const Vec2 perDepth = frame_.column(column).perDepth;
-    const bool alongRay = camera_.table().fov() >= 180;
-    trueDepthPerDepth_ = alongRay ? length(perDepth) : dot(perDepth, camera_.forward());
+    // The outermost ray of a view a hair under 180 degrees can round to square-on, or beyond.
+    trueDepthPerDepth_ = camera_.table().isCylinder()
+                             ? length(perDepth)
+                             : std::max(0.0, dot(perDepth, camera_.forward()));
     for (const Span& span : frame_.opaqueSpans(column)) {
       const Rows rows = intersect(band, outputRows(span));
       for (int y = rows.top; y < rows.bottom; ++y) record(span, x, y);
@@ -53,14 +55,15 @@ class Surveyor {
       // A point on a grid line goes to the same cell as the span's edges give it to.
       if (span.kind != SurfaceKind::Wall) id = cellAt(x, drop / (below + Camera::kEdgeRounding));
     }
-    surfaces_.depth.at(x, y) = static_cast<float>(depth * trueDepthPerDepth_);
+    surfaces_.depth.at(x, y) =
+        static_cast<float>(std::isinf(depth) ? depth : depth * trueDepthPerDepth_);
     surfaces_.kinds.at(x, y) = span.kind;
     surfaces_.faces.at(x, y) = span.face;
     surfaces_.ids.at(x, y) = id;
   }
 
   [[nodiscard]] std::int32_t cellAt(int x, double depth) const {
-    if (std::isinf(depth)) return -1;
+    if (!std::isfinite(depth)) return -1;
     const Vec2 point = camera_.pose().position + frame_.column(subsample(x)).perDepth * depth;
     return frame_.world().idOf(frame_.world().cellAt(point));
   }

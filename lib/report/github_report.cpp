@@ -13,13 +13,15 @@ std::string commandProperty(std::string_view text) {
 
 }  // namespace
 
-std::string githubAnnotations(const SuiteResult& result) {
+std::string githubAnnotations(const SuiteResult& result, const fs::path& workspace) {
   std::string text;
   for (const CaseResult& testCase : result.cases) {
     if (!isFailure(testCase.status)) continue;
-    text += fmt::format("::error file={},title={}::",
-                        commandProperty(fs::proximate(testCase.testCase.scene).string()),
-                        commandProperty(testCase.testCase.name));
+    text += fmt::format(
+        "::error file={},title={}::",
+        commandProperty(
+            resolved(testCase.testCase.scene).lexically_proximate(resolved(workspace)).string()),
+        commandProperty(testCase.testCase.name));
     for (const std::string& line : testCase.details()) text += commandText(line) + "%0A";
     text += fmt::format("reproduce: {}\n", commandText(testCase.reproduce));
   }

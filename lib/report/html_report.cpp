@@ -24,17 +24,18 @@ constexpr std::size_t kMostEmbeddedBytes = std::size_t{192} << 20;
 std::string scriptText(const Json& json) { return replaceAll(json.text(), "<", "\\u003c"); }
 
 /// Each picture is the text of an element of its own, and is decoded only when it is looked at.
-void writePictures(OutputFile& page, const fs::path& folder, const SuiteResult& result) {
+void writePictures(OutputFile& page, const fs::path& folder, const SuiteResult& result,
+                   const ResultsFolder& pictures) {
   std::size_t embedded = 0;
   for (std::size_t index = 0; index < result.cases.size(); ++index) {
-    for (const auto& [evidence, file] : result.cases[index].pictures) {
+    for (const auto& [evidence, picture] : result.cases[index].pictures) {
       std::string address;
       if (embedded < kMostEmbeddedBytes) {
-        const Buffer bytes = readFile(file, limits::kImageBytes);
+        const std::string bytes = pictures.bytesOf(picture);
         embedded += bytes.size();
-        address = "data:image/png;base64," + encodeBase64(bytes.view());
+        address = "data:image/png;base64," + encodeBase64(bytes);
       } else {
-        for (const unsigned char byte : file.lexically_relative(folder).string()) {
+        for (const unsigned char byte : picture.file.lexically_relative(folder).string()) {
           address += byte == '/' ? "/" : fmt::format("%{:02x}", byte);
         }
       }
@@ -46,7 +47,13 @@ void writePictures(OutputFile& page, const fs::path& folder, const SuiteResult& 
 
 }  // namespace
 
-void writeHtmlReport(const fs::path& file, const SuiteResult& result) {
+bool isHtmlReport(const fs::path& file) {
+  constexpr std::size_t kHeadBytes = 1024;
+  return readStart(file, kHeadBytes).find("<title>gridcast report</title>") != std::string::npos;
+}
+
+void writeHtmlReport(const fs::path& file, const SuiteResult& result,
+                     const ResultsFolder& pictures) {
   constexpr std::string_view kDataMarker = "<!-- data -->";
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);
@@ -55,7 +62,7 @@ void writeHtmlReport(const fs::path& file, const SuiteResult& result) {
   page.write(frame.substr(0, data));
   page.write(fmt::format("<script type=\"application/json\" id=\"results\">{}</script>\n",
                          scriptText(toJson(result))));
-  writePictures(page, file.parent_path(), result);
+  writePictures(page, file.parent_path(), result, pictures);
   page.write(frame.substr(data + kDataMarker.size()));
   page.commit();
 }

@@ -35,19 +35,18 @@ Json toJson(const CaseResult& result) {
   }
   if (!isFailure(result.status)) return json;
   Json pictures = Json::object();
-  for (const auto& [evidence, file] : result.pictures)
-    pictures.add(nameOf(evidence), file.string());
+  for (const auto& [evidence, picture] : result.pictures)
+    pictures.add(nameOf(evidence), picture.file.string());
   return json.add("pictures", pictures).add("reproduce", result.reproduce);
 }
 
 Json toJson(const SuiteResult& result) {
   Json cases = Json::list();
   for (const CaseResult& testCase : result.cases) cases.push(toJson(testCase));
-  Json orphans = Json::list();
-  for (const fs::path& orphan : result.orphans) orphans.push(orphan.string());
   const std::string cause = result.commonCause();
   return Json::object({{"cases", cases},
-                       {"orphans", orphans},
+                       {"orphans", toJson(result.orphans)},
+                       {"spared", toJson(result.spared)},
                        {"pruned", result.pruned},
                        {"common_cause", cause.empty() ? Json() : Json(cause)}});
 }

@@ -32,6 +32,11 @@ void addCase(pugi::xml_node suite, const CaseResult& result) {
 
 }  // namespace
 
+bool isJunitReport(const fs::path& file) {
+  constexpr std::size_t kHeadBytes = 128;
+  return readStart(file, kHeadBytes).find("<testsuites name=\"gridcast\"") != std::string::npos;
+}
+
 std::string junitReport(const SuiteResult& result) {
   pugi::xml_document document;
   pugi::xml_node all = document.append_child("testsuites");

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "formats/json_text.hpp"
-#include "suite/result.hpp"
+#include "suite/results_folder.hpp"
 
 // The forms of a suite's result. In each, names and messages stay text.
 namespace gridcast {
@@ -13,13 +13,19 @@ Json toJson(const SuiteResult& result);
 
 std::string junitReport(const SuiteResult& result);
 
-/// Workflow commands that GitHub Actions shows beside the scene files.
-std::string githubAnnotations(const SuiteResult& result);
+/// Workflow commands that GitHub Actions shows beside the scene files, which it looks for in
+/// `workspace`.
+std::string githubAnnotations(const SuiteResult& result, const fs::path& workspace);
 
 /// Markdown for the summary of a GitHub Actions step.
 std::string githubSummary(const SuiteResult& result);
 
 /// One page that needs no network, and no other file unless the pictures are very many.
-void writeHtmlReport(const fs::path& file, const SuiteResult& result);
+void writeHtmlReport(const fs::path& file, const SuiteResult& result,
+                     const ResultsFolder& pictures);
+
+// Whether a file is one that some run of gridcast wrote.
+bool isHtmlReport(const fs::path& file);
+bool isJunitReport(const fs::path& file);
 
 }  // namespace gridcast

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/error.hpp"
 #include "scene/camera_path.hpp"
 #include "scene/lens.hpp"
 #include "scene/world.hpp"
@@ -17,6 +18,7 @@ struct Scene {
   std::optional<Shot> still;  ///< The `player`, or else the first frame. Absent in a mere base.
   std::optional<CameraPath> path;
   std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.
+  Warnings warnings;
 
   /// The frame of that number, or the still. Throws an Error if there is no such frame.
   [[nodiscard]] Shot shot(std::optional<int> frame = std::nullopt) const;

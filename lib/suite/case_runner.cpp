@@ -2,46 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "codec/image_reader.hpp"
-#include "codec/image_writer.hpp"
 #include "render/overhead.hpp"
 #include "render/renderer.hpp"
+#include "suite/advice.hpp"
+#include "suite/judge.hpp"
 #include "suite/other_renderer.hpp"
-#include "system/process.hpp"
 
 namespace gridcast {
 namespace {
-
-std::string reproduction(const Case& testCase, const SuiteOptions& options) {
-  const SuiteOptions defaults;
-  std::string literal;
-  for (const char letter : testCase.name) {
-    if (std::string_view("*?[\\").find(letter) != std::string_view::npos) literal += '\\';
-    literal += letter;
-  }
-  std::vector<std::string> words{"gridcast", "test", options.scenes.string()};
-  const auto add = [&](const std::vector<std::string>& more) {
-    words.insert(words.end(), more.begin(), more.end());
-  };
-  if (options.golden != defaults.golden) add({"--golden", options.golden.string()});
-  if (options.out != defaults.out) add({"--out", options.out.string()});
-  add({"--filter", literal});
-  add(options.limits.asFlags());
-  for (const Overrides::Setting& setting : options.overrides.settings) {
-    const bool isFov = setting.option == "--fov";
-    add({isFov ? "--fov" : "--set",
-         isFov ? setting.value : fmt::format("{}={}", setting.key, setting.value)});
-  }
-  if (options.simd != defaults.simd) add({"--simd", std::string(nameOf(options.simd))});
-  if (options.timeLimit != defaults.timeLimit)
-    add({"--timeout", fmt::format("{}", options.timeLimit.count())});
-  if (!options.program.empty()) add({"--"});
-  add(options.program);
-  std::string command;
-  for (const std::string& word : words)
-    command.append(command.empty() ? "" : " ").append(shellQuoted(word));
-  return command;
-}
 
 std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot) {
   const Lens& lens = scene.lens;
@@ -77,58 +45,73 @@ Image markedMap(const World& world, const Lens& lens, const Shot& shot,
 
 class CaseRun {
  public:
-  CaseRun(const SuiteOptions& options, const ResultsFolder& folder, CaseResult& result)
-      : options_(options),
-        folder_(folder),
+  CaseRun(const RunContext& context, CaseResult& result)
+      : context_(context),
+        options_(context.options),
         result_(result),
-        goldenFile_(options.goldenOf(result.testCase.name)) {}
+        goldenFile_(options_.goldenOf(result.testCase.name)) {}
 
-  void run(ImageCache& cache) {
-    const LoadedCase loaded = loadCase(result_.testCase, options_.overrides, cache);
+  void run() {
+    const LoadedCase loaded = loadCase(result_.testCase, options_.overrides, context_.cache);
     result_.limits = options_.limits.over(loaded.limits());
     result_.traits = traitsOf(loaded.scene, loaded.shot);
-    const Image actual =
-        options_.program.empty()
-            ? Renderer(loaded.scene.world, loaded.scene.lens, options_.simd).render(loaded.shot)
-            : runOtherRenderer(result_.testCase, loaded, options_);
+    result_.warnings = loaded.scene.warnings;
+    Specimen actual = options_.program.empty()
+                          ? Specimen{"the rendered picture",
+                                     {Renderer(loaded.scene.world, loaded.scene.lens, options_.simd)
+                                          .render(loaded.shot)}}
+                          : runOtherRenderer(result_.testCase, loaded, options_);
     if (options_.update) {
-      update(loaded, actual);
-    } else if (std::error_code error; !fs::exists(goldenFile_, error) && !error) {
+      update(actual);
+    } else if (std::error_code error;
+               fs::symlink_status(goldenFile_, error).type() == fs::file_type::not_found) {
       result_.status = Status::Missing;
       result_.message =
-          fmt::format("there is no golden {}; if the picture is right, run again with --update",
-                      goldenFile_.string());
-      save(Evidence::Actual, actual);
+          fmt::format("there is no golden {}; {}: {}", goldenFile_.string(),
+                      options_.program.empty() ? "if the picture is right, accept it with"
+                                               : "gridcast makes it with",
+                      updateCommand(result_.testCase.name, options_));
+      save(Evidence::Actual, actual.picture.image);
     } else {
-      judge(loaded, actual);
+      check(loaded, actual);
     }
   }
 
  private:
-  void update(const LoadedCase& loaded, const Image& actual) {
-    refuseToOverwrite(goldenFile_, loaded.scene.inputs);
+  Comparison compareWithGolden(Specimen& golden, Specimen& actual, const CompareLimits& limits) {
+    auto [comparison, warnings] = judge(golden, actual, limits);
+    result_.warnings.insert(result_.warnings.end(), warnings.begin(), warnings.end());
+    result_.pixels = comparison.pixels;
+    if (comparison.verdict != Verdict::SizeMismatch) context_.goldens.noteFitting(result_.testCase);
+    return std::move(comparison);
+  }
+
+  void update(Specimen& actual) {
     result_.message = "new";
+    bool fits = false;
     try {
-      if (std::error_code error; fs::exists(goldenFile_, error)) {
-        const Comparison comparison = compare(readImage(goldenFile_), actual);
-        result_.pixels = comparison.pixels;
+      if (identityOf(goldenFile_)) {
+        Specimen golden = readSpecimen(goldenFile_);
+        const Comparison comparison = compareWithGolden(golden, actual, {});
         result_.message = comparison.summary();
         if (comparison.verdict == Verdict::Same) return;
+        fits = comparison.verdict == Verdict::Different;
       }
     } catch (const Error& error) {
       result_.message = fmt::format("replaces a golden that could not be read: {}", error.what());
     }
-    writeImage(goldenFile_, actual, PngEffort::Small);
+    context_.goldens.write(result_.testCase, actual.picture.image, fits);
     result_.status = Status::Updated;
   }
 
-  void judge(const LoadedCase& loaded, const Image& actual) {
-    const Image golden = readImage(goldenFile_);
-    const Comparison comparison = compare(golden, actual, result_.limits);
-    result_.pixels = comparison.pixels;
+  void check(const LoadedCase& loaded, Specimen& rendered) {
+    Specimen stored = readSpecimen(goldenFile_);
+    const Comparison comparison = compareWithGolden(stored, rendered, result_.limits);
     result_.message = fmt::format("{} ({})", comparison.summary(), result_.limits.toString());
     if (comparison.verdict == Verdict::Same) return;
 
+    const Image& golden = stored.picture.image;
+    const Image& actual = rendered.picture.image;
     result_.status = Status::Fail;
     save(Evidence::Golden, golden);
     save(Evidence::Actual, actual);
@@ -143,29 +126,25 @@ class CaseRun {
   }
 
   void save(Evidence evidence, const Image& image) {
-    const fs::path file = folder_.pathOf(result_.testCase.name, evidence);
-    if (image.format() == PixelFormat::Rgba16) {
-      writeImage(file, toImage(toBitmap(image), PixelFormat::Rgba8));
-    } else {
-      writeImage(file, image);
-    }
-    result_.pictures[evidence] = file;
+    if (image.format() == PixelFormat::Rgba16)
+      return save(evidence, toImage(toBitmap(image), PixelFormat::Rgba8));
+    const SavedPicture picture = context_.results.keep(result_.testCase.name, evidence, image);
+    result_.pictures[evidence] = picture;
   }
 
+  const RunContext& context_;
   const SuiteOptions& options_;
-  const ResultsFolder& folder_;
   CaseResult& result_;
   fs::path goldenFile_;
 };
 
 }  // namespace
 
-CaseResult runCase(const Case& testCase, const SuiteOptions& options, const ResultsFolder& results,
-                   ImageCache& cache) {
+CaseResult runCase(const Case& testCase, const RunContext& context) {
   const auto start = std::chrono::steady_clock::now();
-  CaseResult result{.testCase = testCase, .limits = options.limits};
+  CaseResult result{.testCase = testCase, .limits = context.options.limits};
   try {
-    CaseRun(options, results, result).run(cache);
+    CaseRun(context, result).run();
   } catch (const std::runtime_error& error) {
     result.status = Status::Error;
     result.message = error.what();
@@ -173,7 +152,7 @@ CaseResult runCase(const Case& testCase, const SuiteOptions& options, const Resu
     result.status = Status::Error;
     result.message = fmt::format("{}: out of memory", testCase.scene.string());
   }
-  if (isFailure(result.status)) result.reproduce = reproduction(testCase, options);
+  if (isFailure(result.status)) result.reproduce = reproduceCommand(testCase.name, context.options);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }

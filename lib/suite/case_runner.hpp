@@ -1,12 +1,19 @@
 #pragma once
 
-#include "suite/options.hpp"
+#include "suite/golden_folder.hpp"
 #include "suite/results_folder.hpp"
 
 namespace gridcast {
 
+/// What the cases of a run share.
+struct RunContext {
+  const SuiteOptions& options;
+  GoldenFolder& goldens;
+  ResultsFolder& results;
+  ImageCache& cache;
+};
+
 /// Renders one case and judges it. Whatever goes wrong is that case's result.
-CaseResult runCase(const Case& testCase, const SuiteOptions& options, const ResultsFolder& results,
-                   ImageCache& cache);
+CaseResult runCase(const Case& testCase, const RunContext& context);
 
 }  // namespace gridcast

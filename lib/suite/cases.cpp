@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <map>
 
+#include "codec/media_names.hpp"
+
 namespace gridcast {
 namespace {
 
-Document resolved(Document document, const std::optional<std::string>& variant,
-                  const Overrides& overrides) {
+Document withVariant(Document document, const std::optional<std::string>& variant,
+                     const Overrides& overrides) {
   if (variant) document.applyVariant(*variant);
   overrides.applyTo(document);
   return document;
@@ -51,35 +53,54 @@ std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
       std::vector<int> frames;
       bool broken = false;
       try {
-        frames = readTestSettings(resolved(document, variant, overrides).root()["test"]).frames;
+        frames = readTestSettings(withVariant(document, variant, overrides).root()["test"]).frames;
       } catch (const Error&) {
         broken = true;
       }
-      if (frames.empty()) cases.push_back({name, stem, scene, variant, std::nullopt, broken});
+      if (frames.empty()) cases.push_back({name, scene, variant, std::nullopt, broken});
       for (const int frame : frames)
-        cases.push_back({fmt::format("{}.{:05}", name, frame), stem, scene, variant, frame});
+        cases.push_back({fmt::format("{}.{:05}", name, frame), scene, variant, frame});
     }
   } catch (const Error&) {
     // Running the case meets the same error, and reports it as that case's alone.
-    return {{.name = stem, .stem = stem, .scene = scene, .broken = true}};
+    return {{.name = stem, .scene = scene, .broken = true}};
   }
   return cases;
 }
 
-std::vector<Case> findCases(const fs::path& scenes, const Overrides& overrides) {
+bool mayHide(const Case& broken, std::string_view name) {
+  return name == broken.name || name.starts_with(broken.name + '.') ||
+         (name.starts_with(broken.name + '/') && isBrokenLink(broken.scene));
+}
+
+std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overrides) {
+  std::vector<fs::path> files{scene};
+  const auto add = [&](const Document& document) {
+    for (fs::path& file : document.namedFiles()) files.push_back(std::move(file));
+  };
+  try {
+    const Document document = Document::loadScene(scene);
+    add(document);
+    for (const auto& variant : variantsOf(document)) add(withVariant(document, variant, overrides));
+  } catch (const Error&) {
+    // Whoever runs the scene hears of that.
+  }
+  return files;
+}
+
+std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
+                            const Overrides& overrides) {
   std::vector<Case> cases;
   if (std::error_code error; fs::is_regular_file(scenes, error)) {
-    // scenes/a/b.json keeps the name that it has in the whole suite, and so its golden.
-    fs::path name = scenes.lexically_normal().lexically_relative("scenes");
-    if (name.empty() || *name.begin() == "..") name = scenes.filename();
-    cases = casesOf(scenes, name.replace_extension().string(), overrides);
+    cases = casesOf(scenes, fs::path(part).replace_extension(), overrides);
   } else {
     for (const fs::path& file : filesUnder(scenes, FolderLinks::Follow, "_")) {
-      // macOS leaves "._" files beside real ones on foreign disks.
-      if (extensionOf(file) != ".json" || file.filename().string().starts_with("._")) continue;
-      for (Case& testCase :
-           casesOf(scenes / file, fs::path(file).replace_extension().string(), overrides)) {
-        cases.push_back(std::move(testCase));
+      if (extensionOf(file) == ".json") {
+        for (Case& testCase : casesOf(scenes / file, (part / file).replace_extension(), overrides))
+          cases.push_back(std::move(testCase));
+      } else if (isBrokenLink(scenes / file) && !isMediaName(file)) {
+        // It may have led to a folder of scenes.
+        cases.push_back({.name = part / file, .scene = scenes / file, .broken = true});
       }
     }
   }
@@ -90,28 +111,43 @@ std::vector<Case> findCases(const fs::path& scenes, const Overrides& overrides) 
 }
 
 LoadedCase loadCase(const Case& testCase, const Overrides& overrides, ImageCache& cache) {
+  if (isBrokenLink(testCase.scene)) {
+    throw Error({testCase.scene.string()},
+                fmt::format("this link to {} is broken, so the scenes behind it cannot be run",
+                            fs::read_symlink(testCase.scene).string()));
+  }
   Document file = Document::loadScene(testCase.scene);
   const auto variants = variantsOf(file);
   if (std::find(variants.begin(), variants.end(), testCase.variant) == variants.end()) {
     throw Error({testCase.scene.string()}, "the file changed while the tests ran");
   }
-  Document document = resolved(std::move(file), testCase.variant, overrides);
+  Document document = withVariant(std::move(file), testCase.variant, overrides);
   Scene scene = readScene(document, overrides, cache);
   Shot shot = shotOf(document, scene, testCase.frame);
   return {std::move(document), std::move(scene), std::move(shot)};
 }
 
-void checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache) {
+Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache) {
   const Document original = Document::loadScene(file);
   const bool isBase = file.filename().string().starts_with('_');
-  for (const auto& variant : variantsOf(original)) {
-    const Document document = resolved(original, variant, overrides);
-    const Scene scene =
-        readScene(document, overrides, cache, isBase ? CameraNeed::Optional : CameraNeed::Required);
+  const CameraNeed need = isBase ? CameraNeed::Optional : CameraNeed::Required;
+  Warnings warnings;
+  const auto check = [&](const Document& document) {
+    Scene scene = readScene(document, overrides, cache, need);
+    warnings.insert(warnings.end(), scene.warnings.begin(), scene.warnings.end());
+    return scene;
+  };
+  const auto variants = variantsOf(original);
+  for (const auto& variant : variants) {
+    const Document document = withVariant(original, variant, overrides);
+    const Scene scene = check(document);
     if (isBase && !scene.path) continue;
     for (const int frame : readTestSettings(document.root()["test"]).frames)
       shotOf(document, scene, frame);
   }
+  // `render` takes the scene without any variant.
+  if (variants.front()) check(withVariant(original, std::nullopt, overrides));
+  return warnings;
 }
 
 }  // namespace gridcast

@@ -12,19 +12,26 @@ namespace gridcast {
 /// One picture to render and compare.
 struct Case {
   std::string name;  ///< Its golden's path, without ".png".
-  std::string stem;  ///< The part of the name that comes from the scene file's.
   fs::path scene;
   std::optional<std::string> variant;
   std::optional<int> frame;
   bool broken = false;  ///< The scene could not be read far enough to tell what its cases are.
 };
 
-/// The cases of a folder of scenes, or of one scene file, by name. Two with one name are an Error.
-std::vector<Case> findCases(const fs::path& scenes, const Overrides& overrides);
+/// The cases of a folder of scenes or of one scene file, by name. `part` is the way to it from the
+/// top of its suite. Two cases with one name are an Error.
+std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
+                            const Overrides& overrides);
 
-/// The cases of one scene file.
+/// The cases of one scene file, whose names all begin with `stem`.
 std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
                           const Overrides& overrides);
+
+/// Whether a case of that name could be among those that a broken scene or link stands for.
+bool mayHide(const Case& broken, std::string_view name);
+
+/// The files that a scene names in any of its variants, as far as it can be read.
+std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overrides);
 
 struct LoadedCase {
   Document document;
@@ -38,8 +45,8 @@ struct LoadedCase {
 
 LoadedCase loadCase(const Case& testCase, const Overrides& overrides, ImageCache& cache);
 
-/// Validates a scene with each of its variants and test frames. A base, whose name begins with "_",
-/// needs no camera.
-void checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache);
+/// Validates a scene as it stands, and with each of its variants and test frames. A base, whose
+/// name begins with "_", needs no camera.
+Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache);
 
 }  // namespace gridcast

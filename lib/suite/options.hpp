@@ -14,8 +14,10 @@ namespace gridcast {
 
 struct SuiteOptions {
   fs::path scenes = "scenes";
+  std::optional<fs::path> suite;  ///< The folder that names count from, if the user says.
   fs::path golden = "golden";
   fs::path out = "gridcast-results";
+  std::vector<fs::path> otherOutputs;  ///< Such as a JUnit file. They may not be inputs.
   bool update = false;
   bool prune = false;
   std::vector<std::string> filters;
@@ -27,6 +29,7 @@ struct SuiteOptions {
   std::vector<std::string> program;  ///< Another renderer to run in place of ours.
   std::chrono::duration<double> timeLimit{60};
 
+  [[nodiscard]] fs::path reportFile() const { return out / "report.html"; }
   [[nodiscard]] fs::path goldenOf(const std::string& caseName) const {
     return golden / (caseName + ".png");
   }

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <map>
 
-#include "codec/image_reader.hpp"
 #include "formats/shot_writer.hpp"
 #include "system/output_file.hpp"
 #include "system/process.hpp"
+#include "system/temporary_folder.hpp"
 
 namespace gridcast {
 namespace {
@@ -46,8 +46,8 @@ std::string substitute(std::string_view word,
 
 }  // namespace
 
-Image runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
-                       const SuiteOptions& options) {
+Specimen runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
+                          const SuiteOptions& options) {
   const TemporaryFolder folder;
   const fs::path out = folder.path() / "frame.png";
   fs::path scene = fs::absolute(testCase.scene);
@@ -64,8 +64,8 @@ Image runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
   Process(command).finish(options.timeLimit);
   if (!fs::exists(out))
     throw Error(fmt::format("{} exited with 0 but wrote no picture to {{out}}", command.front()));
-  return blame({fmt::format("the picture from {}", command.front())},
-               [&] { return decodeImage(readFile(out, limits::kImageBytes).view()); });
+  const std::string name = fmt::format("the picture from {}", command.front());
+  return decodeSpecimen(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }));
 }
 
 }  // namespace gridcast

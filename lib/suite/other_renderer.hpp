@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/image.hpp"
 #include "suite/cases.hpp"
+#include "suite/judge.hpp"
 #include "suite/options.hpp"
 
 namespace gridcast {
 
 /// Runs `options.program` for a case and reads the picture that it writes.
-Image runOtherRenderer(const Case& testCase, const LoadedCase& loaded, const SuiteOptions& options);
+Specimen runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
+                          const SuiteOptions& options);
 
 }  // namespace gridcast

@@ -25,6 +25,7 @@ std::string SuiteResult::tally() const {
   if (count(Status::Missing) > 0) text += fmt::format(", {} missing", count(Status::Missing));
   if (count(Status::Error) > 0) text += fmt::format(", {}", counted(count(Status::Error), "error"));
   if (count(Status::Updated) > 0) text += fmt::format(", {} updated", count(Status::Updated));
+  if (pruned) text += fmt::format(", {} pruned", orphans.size());
   return text;
 }
 

@@ -7,6 +7,7 @@
 
 #include "suite/cases.hpp"
 #include "suite/explanation.hpp"
+#include "system/spool.hpp"
 
 namespace gridcast {
 
@@ -23,6 +24,11 @@ constexpr bool isFailure(Status status) {
 enum class Evidence { Golden, Actual, Diff, Map };
 constexpr Names<4> namesOf(Evidence /*tag*/) { return {"golden", "actual", "diff", "map"}; }
 
+struct SavedPicture {
+  fs::path file;       ///< Where it is once the run has ended.
+  Spool::Piece bytes;  ///< Of the results folder's spool.
+};
+
 struct CaseResult {
   Case testCase;
   Status status = Status::Pass;
@@ -30,7 +36,8 @@ struct CaseResult {
   std::string message;
   CompareLimits limits;
   std::optional<Explanation> explanation;
-  std::map<Evidence, fs::path> pictures;
+  std::map<Evidence, SavedPicture> pictures;
+  Warnings warnings;
   std::string reproduce;            ///< A shell command that runs this case alone.
   std::vector<std::string> traits;  ///< Such as "fisheye cosine", to see what failures share.
   double seconds = 0;
@@ -42,8 +49,10 @@ struct CaseResult {
 struct SuiteResult {
   std::vector<CaseResult> cases;
   std::vector<fs::path> orphans;  ///< Relative to the golden folder.
+  std::vector<fs::path> spared;   ///< Pictures there that no case has, and that may be no goldens.
   bool pruned = false;
   std::string pruneRefusal;  ///< Why the orphans were not deleted, though that was asked for.
+  Warnings warnings;
 
   [[nodiscard]] int count(Status status) const;
 

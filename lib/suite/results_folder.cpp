@@ -2,64 +2,119 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "codec/png_mark.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast {
 namespace {
 
 constexpr std::string_view kListName = ".gridcast-pictures";
-constexpr std::string_view kListHeader = "gridcast pictures v1";
+constexpr std::string_view kListHeader = "gridcast pictures v2";
+constexpr std::string_view kUnmarkedListHeader = "gridcast pictures v1";
+constexpr std::array kEvidence{Evidence::Golden, Evidence::Actual, Evidence::Diff, Evidence::Map};
+
+/// The usual name, and one for when someone else's file has that.
+std::array<fs::path, 2> namesFor(const fs::path& caseName, Evidence evidence) {
+  constexpr std::size_t kLongestFileName = 255;
+  const auto endingIn = [&](const std::string& ending) {
+    return caseName.parent_path() /
+           (fittedName(caseName.filename().string(), kLongestFileName - ending.size()) + ending);
+  };
+  return {endingIn(fmt::format(".{}.png", nameOf(evidence))),
+          endingIn(fmt::format(".{}.gridcast.png", nameOf(evidence)))};
+}
+
+PngMark markOf(const fs::path& name) { return {PngMark::Role::Result, name.string()}; }
 
 }  // namespace
 
-ResultsFolder::ResultsFolder(fs::path folder, std::span<const Case> all,
-                             std::span<const Case> selected)
-    : folder_(std::move(folder)), cleared_(readList()) {
-  for (const Case& testCase : all) cleared_.erase(testCase.name);
-  for (const Case& testCase : selected) cleared_.insert(testCase.name);
-  if (std::error_code error; !fs::exists(folder_, error)) return;
-  for (const std::string& name : cleared_) clear(name);
+void ResultsFolder::prepare(const Layout& layout, std::span<const Case> all,
+                            std::span<const Case> selected, const SuiteInputs& inputs) {
+  if (!isFolder(folder_)) return;
+  const Descriptor lock = lockFolder(folder_);
+  const List list = readList();
+  std::set<std::string> kept;
+  if (list.picturesAreMarked) {
+    for (const std::string& name : list.cases) {
+      if (!layout.covers(name)) kept.insert(name);
+    }
+    for (const Case& testCase : all) {
+      if (list.cases.contains(testCase.name)) kept.insert(testCase.name);
+    }
+    for (const Case& testCase : selected) kept.erase(testCase.name);
+  }
+  for (const std::string& name : list.cases) {
+    if (kept.contains(name)) continue;
+    for (const Evidence evidence : kEvidence) {
+      for (const fs::path& picture : namesFor(name, evidence)) {
+        if (inputs.contains(folder_ / picture)) inUse_.insert(picture);
+      }
+    }
+    clear(name, list.picturesAreMarked);
+  }
+  if (kept != list.cases) writeList(kept);
 }
 
-fs::path ResultsFolder::pathOf(const std::string& caseName, Evidence evidence) const {
-  return folder_ / fmt::format("{}.{}.png", caseName, nameOf(evidence));
+SavedPicture ResultsFolder::keep(const std::string& caseName, Evidence evidence,
+                                 const Image& image) {
+  const fs::path name = freeName(caseName, evidence);
+  return {folder_ / name, spool_.add(encodeMarkedPng(image, PngEffort::Fast, markOf(name)))};
+}
+
+fs::path ResultsFolder::freeName(const std::string& caseName, Evidence evidence) const {
+  const Descriptor lock = lockFolder(folder_);
+  for (const fs::path& name : namesFor(caseName, evidence)) {
+    const bool isFree = !isOccupied(folder_ / name) || hasMark(folder_ / name, markOf(name));
+    if (isFree && !inUse_.contains(name)) return name;
+  }
+  throw Error({(folder_ / namesFor(caseName, evidence).front()).string()},
+              "another file has this name; move it, or choose another folder with --out");
+}
+
+void ResultsFolder::publish(const SuiteResult& result,
+                            const std::function<void()>& writeReports) const {
+  createFolders(folder_);
+  const Descriptor lock = lockFolder(folder_);
+  std::set<std::string> listed = readList().cases;
+  for (const CaseResult& outcome : result.cases) {
+    const std::string& name = outcome.testCase.name;
+    if (listed.erase(name) > 0) clear(name, true);
+    if (!outcome.pictures.empty()) listed.insert(name);
+  }
+  writeList(listed);  // First, so that a kill leaves no picture that the list lacks.
+  for (const CaseResult& outcome : result.cases) {
+    for (const auto& [evidence, picture] : outcome.pictures)
+      writeFile(picture.file, bytesOf(picture));
+  }
+  writeReports();
 }
 
 /// Names end in NUL, the one byte that none can hold.
-std::set<std::string> ResultsFolder::readList() const {
-  std::error_code error;
-  if (!fs::is_regular_file(folder_ / kListName, error)) return {};
+ResultsFolder::List ResultsFolder::readList() const {
+  if (std::error_code error; !fs::is_regular_file(folder_ / kListName, error)) return {};
   const Buffer list = readFile(folder_ / kListName, limits::kSceneBytes);
   const std::vector<std::string_view> names = split(list.view(), '\0');
-  if (names.size() < 2 || names.front() != kListHeader) return {};
-  return {names.begin() + 1, names.end() - 1};
+  if (names.size() < 2 || (names.front() != kListHeader && names.front() != kUnmarkedListHeader))
+    return {};
+  return {{names.begin() + 1, names.end() - 1}, names.front() == kListHeader};
 }
 
-void ResultsFolder::clear(const std::string& caseName) const {
-  for (const Evidence evidence :
-       {Evidence::Golden, Evidence::Actual, Evidence::Diff, Evidence::Map}) {
-    const fs::path file = pathOf(caseName, evidence);
-    // The list is only a file, so a name in it could point anywhere.
-    if (std::error_code error;
-        fs::exists(fs::symlink_status(file, error)) && isWithin(folder_, file.parent_path()))
-      fs::remove(file, error);
-  }
-}
-
-void ResultsFolder::record(std::span<const CaseResult> results) {
-  std::set<std::string> names = readList();
-  for (const std::string& name : cleared_) names.erase(name);
-  for (const CaseResult& result : results) {
-    if (!result.pictures.empty()) names.insert(result.testCase.name);
-  }
+void ResultsFolder::writeList(const std::set<std::string>& cases) const {
+  if (cases.empty()) return removeFile(folder_ / kListName);
   std::string list = std::string(kListHeader) + '\0';
-  for (const std::string& name : names) list.append(name).push_back('\0');
-  if (std::error_code error; names.empty()) {
-    fs::remove(folder_ / kListName, error);
-  } else {
-    writeFile(folder_ / kListName, list);
+  for (const std::string& name : cases) list.append(name).push_back('\0');
+  writeFile(folder_ / kListName, list);
+}
+
+void ResultsFolder::clear(const std::string& caseName, bool needsMark) const {
+  for (const Evidence evidence : kEvidence) {
+    for (const fs::path& name : namesFor(caseName, evidence)) {
+      const fs::path file = folder_ / name;
+      // The list is only a file, so a name in it could point anywhere.
+      const bool isOurs = needsMark ? hasMark(file, markOf(name))
+                                    : isOccupied(file) && isWithin(folder_, file.parent_path());
+      if (isOurs && !inUse_.contains(name)) removeFile(file);
+    }
   }
 }
 

@@ -1,29 +1,46 @@
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "suite/result.hpp"
+#include "suite/suite_inputs.hpp"
 
 namespace gridcast {
 
-/// The pictures in `--out`. A list there names those that we made, so that a later run can clear
-/// them away and touch nothing else.
+/// The pictures in `--out`. They wait in a spool until the run ends, so that runs which share the
+/// folder cannot take each other's away. A list there names the cases that have pictures, and each
+/// picture is marked, so that a later run clears away ours and touches nothing else.
 class ResultsFolder {
  public:
+  explicit ResultsFolder(fs::path folder) : folder_(std::move(folder)), spool_(folder_) {}
+
   /// Clears the pictures of the cases that will run, and of those that no longer exist.
-  ResultsFolder(fs::path folder, std::span<const Case> all, std::span<const Case> selected);
+  void prepare(const Layout& layout, std::span<const Case> all, std::span<const Case> selected,
+               const SuiteInputs& inputs);
 
-  [[nodiscard]] fs::path pathOf(const std::string& caseName, Evidence evidence) const;
+  /// Any thread may call it.
+  SavedPicture keep(const std::string& caseName, Evidence evidence, const Image& image);
+  [[nodiscard]] std::string bytesOf(const SavedPicture& picture) const {
+    return spool_.read(picture.bytes);
+  }
 
-  /// Adds these results' pictures to the list.
-  void record(std::span<const CaseResult> results);
+  /// Writes the pictures and calls `writeReports`, while no other run can do either.
+  void publish(const SuiteResult& result, const std::function<void()>& writeReports) const;
 
  private:
-  [[nodiscard]] std::set<std::string> readList() const;
-  void clear(const std::string& caseName) const;
+  struct List {
+    std::set<std::string> cases;
+    bool picturesAreMarked = true;
+  };
+  [[nodiscard]] fs::path freeName(const std::string& caseName, Evidence evidence) const;
+  [[nodiscard]] List readList() const;
+  void writeList(const std::set<std::string>& cases) const;
+  void clear(const std::string& caseName, bool needsMark) const;
 
   fs::path folder_;
-  std::set<std::string> cleared_;
+  Spool spool_;
+  std::set<fs::path> inUse_;  ///< Our own pictures that a scene has as textures.
 };
 
 }  // namespace gridcast

@@ -1,63 +1,71 @@
 #include "suite/suite.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
-#include <algorithm>
 #include <mutex>
 
+#include "suite/advice.hpp"
 #include "suite/case_runner.hpp"
-#include "suite/orphans.hpp"
+#include "suite/selection.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast {
 namespace {
 
-bool matches(const std::string& filter, const Case& testCase) {
-  // The cases of a broken scene are unknown, so a filter that could name one must meet its error.
-  return filter == testCase.name || fnmatch(filter.c_str(), testCase.name.c_str(), 0) == 0 ||
-         (testCase.broken && filter.starts_with(testCase.name + '.'));
+void refusePruningForPart(const SuiteOptions& options, const Layout& layout) {
+  if (!options.prune || layout.isOneScene || layout.part.empty()) return;
+  SuiteOptions inOwnFolder = options;
+  inOwnFolder.golden /= layout.part;
+  inOwnFolder.suite.reset();
+  inOwnFolder.filters.clear();
+  SuiteOptions filtered = options;
+  filtered.scenes = layout.suite;
+  filtered.filters = {literalFilter(layout.part) + "/*"};
+  throw Error(
+      {"--prune"},
+      fmt::format(
+          "{} is only a part of the suite in {}, whose goldens are all in {}; to prune this "
+          "part's, run: {}  or, to prune the whole suite's: {}",
+          options.scenes.string(), layout.suite.string(), options.golden.string(),
+          commandFor(inOwnFolder), commandFor(filtered)));
 }
 
-std::vector<Case> selectCases(const std::vector<Case>& all, const SuiteOptions& options) {
-  if (all.empty())
-    throw Error({options.scenes.string()},
-                "found no scenes; expected .json files whose names do not begin with \"_\"");
-  std::vector<Case> selected;
-  std::size_t matched = 0;
-  for (const Case& testCase : all) {
-    const auto accepts = [&](const std::string& filter) { return matches(filter, testCase); };
-    if (!options.filters.empty() &&
-        std::none_of(options.filters.begin(), options.filters.end(), accepts))
-      continue;
-    if (options.shard.takes(matched++)) selected.push_back(testCase);
+void refuseUnsafeOutputs(const SuiteOptions& options, std::span<const Case> all,
+                         const SuiteInputs& inputs) {
+  if (resolved(options.out) == resolved(options.golden))
+    throw Error({"--out"}, "the results need a folder other than that of the goldens");
+  std::vector<fs::path> outputs = options.otherOutputs;
+  outputs.push_back(options.reportFile());
+  Inputs goldens;
+  for (const fs::path& output : outputs) {
+    if (extensionOf(resolved(output)) == ".png") {
+      for (const Case& testCase : all) goldens.add(std::array{options.goldenOf(testCase.name)});
+      if (isWithin(options.golden, output)) Inputs::refuse(output);
+    }
+    if (inputs.contains(output)) Inputs::refuse(output);
   }
-  if (matched > 0) return selected;
-  std::vector<std::string_view> names;
-  names.reserve(all.size());
-  for (const Case& testCase : all) names.push_back(testCase.name);
-  throw Error({"--filter"}, fmt::format("no case matches {}; the nearest name is {}",
-                                        inQuotes(options.filters.front()),
-                                        inQuotes(nearestName(options.filters.front(), names))));
+  goldens.refuseClashes(outputs);
 }
 
 }  // namespace
 
-SuiteResult runSuite(const SuiteOptions& options,
+SuiteResult runSuite(const SuiteOptions& options, ResultsFolder& results,
                      const std::function<void(const CaseResult&)>& report) {
-  if (std::error_code error; fs::relative(options.out, options.golden, error) == ".") {
-    throw Error({"--out"}, "the results need a folder other than that of the goldens");
-  }
-  const std::vector<Case> all = findCases(options.scenes, options.overrides);
-  const std::vector<Case> selected = selectCases(all, options);
-  ResultsFolder folder(options.out, all, selected);
+  const Layout layout = findLayout(options);
+  refusePruningForPart(options, layout);
+  const std::vector<Case> all = findCases(layout.scenes, layout.part, options.overrides);
+  SuiteResult result;
+  const std::vector<Case> selected = selectCases(all, options, result.warnings);
+  const SuiteInputs inputs(options, layout);
+  refuseUnsafeOutputs(options, all, inputs);
+  results.prepare(layout, all, selected, inputs);
+  GoldenFolder goldens(options, layout, inputs);
   ImageCache cache;
 
   std::vector<std::optional<CaseResult>> finished(selected.size());
-  SuiteResult result;
   std::mutex mutex;
   options.threads.forEach(static_cast<int>(selected.size()), [&](int index, int /*worker*/) {
-    CaseResult outcome = runCase(selected[index], options, folder, cache);
+    CaseResult outcome = runCase(selected[index], {options, goldens, results, cache});
     stopIfInterrupted();
     const std::lock_guard lock(mutex);
     finished[index] = std::move(outcome);
@@ -65,10 +73,9 @@ SuiteResult runSuite(const SuiteOptions& options,
       report(result.cases.emplace_back(std::move(*finished[next])));
     }
   });
-  folder.record(result.cases);
 
-  result.orphans = findOrphans(options, all);
-  if (options.prune && !result.orphans.empty()) pruneOrphans(options, all, cache, result);
+  goldens.findOrphans(all, result);
+  if (options.prune && !result.orphans.empty()) goldens.prune(all, cache, result);
   return result;
 }
 

@@ -2,15 +2,16 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
 
 namespace gridcast {
 
@@ -79,55 +80,37 @@ bool writeAll(int descriptor, std::string_view bytes) {
   return true;
 }
 
-void refuseToOverwrite(const fs::path& output, std::span<const fs::path> inputs) {
-  std::error_code missing;
-  if (isStandardStream(output) || !fs::is_regular_file(output, missing)) return;
-  for (const fs::path& input : inputs) {
-    if (!fs::equivalent(output, input, missing)) continue;
-    throw Error({output.string()}, "this output is also an input; choose another name for it");
-  }
+std::string readStart(const fs::path& path, std::size_t count) {
+  if (std::error_code error; !fs::is_regular_file(path, error)) return "";
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string bytes(count, '\0');
+  bytes.resize(std::max(ssize_t{0}, read(file.get(), bytes.data(), count)));
+  return bytes;
 }
 
-std::optional<FileIdentity> identityOf(const fs::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return FileIdentity{status.st_dev, status.st_ino};
+void removeFile(const fs::path& path) {
+  if (unlink(path.c_str()) != 0 && errno != ENOENT) failWithErrno(path.string(), "delete");
 }
 
-bool isWithin(const fs::path& folder, const fs::path& path) {
+void createFolders(const fs::path& folder) {
   std::error_code error;
-  const fs::path relative = fs::relative(fs::absolute(path), fs::absolute(folder), error);
-  return !error && !relative.empty() && *relative.begin() != "..";
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) throw Error({folder.string()}, "cannot create the folder: " + error.message());
 }
 
-std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
+Descriptor createNamelessFile(const fs::path& folder) {
+  std::string name = (folder / ".gridcast-XXXXXX").string();
+  Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+  if (!file) failWithErrno(folder.string(), "write");
+  unlink(name.c_str());
+  return file;
+}
 
-std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
-                                 std::string_view skipped) {
-  std::vector<fs::path> files;
-  std::vector above{identityOf(folder)};
-  std::error_code error;
-  const auto options = links == FolderLinks::Follow
-                           ? fs::directory_options::follow_directory_symlink
-                           : fs::directory_options::none;
-  for (fs::recursive_directory_iterator entry(folder, options, error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code brokenLink;
-    above.resize(entry.depth() + 1);
-    if (skipped.find(entry->path().filename().string().front()) != std::string_view::npos) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_directory(brokenLink)) {
-      const auto identity = identityOf(entry->path());
-      const bool isLoop = std::find(above.begin(), above.end(), identity) != above.end();
-      if (isLoop) entry.disable_recursion_pending();
-      above.push_back(identity);
-    } else if (entry->is_regular_file(brokenLink) || !entry->exists(brokenLink)) {
-      files.push_back(entry->path().lexically_relative(folder));
-    }
-  }
-  if (error) throw Error({folder.string()}, "cannot list the folder: " + error.message());
-  std::sort(files.begin(), files.end());
-  return files;
+Descriptor lockFolder(const fs::path& folder) {
+  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (lock && flock(lock.get(), LOCK_EX) != 0 && errno == EINTR)
+    failWithErrno(folder.string(), "lock");
+  return lock;
 }
 
 }  // namespace gridcast

@@ -1,18 +1,14 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "core/buffer.hpp"
+#include "system/paths.hpp"
 
 namespace gridcast {
-
-namespace fs = std::filesystem;
 
 /// An open file or pipe.
 class Descriptor {
@@ -31,9 +27,6 @@ class Descriptor {
  private:
   int number_;
 };
-
-/// The path "-" stands for standard input or output.
-inline bool isStandardStream(const fs::path& path) { return path == "-"; }
 
 /// What messages call a file that is read.
 std::string inputName(const fs::path& path);
@@ -56,24 +49,18 @@ Buffer readFile(const fs::path& path, std::size_t limit);
 /// Throws an Error about `file` that ends with the system's words for errno.
 [[noreturn]] void failWithErrno(const std::string& file, std::string_view action);
 
-/// Throws if writing `output` would destroy one of `inputs`.
-void refuseToOverwrite(const fs::path& output, std::span<const fs::path> inputs);
+/// Up to `count` bytes of a regular file; none if it is anything else or cannot be read.
+std::string readStart(const fs::path& path, std::size_t count);
 
-/// The same for all names of one file; nothing if there is no such file.
-using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
-std::optional<FileIdentity> identityOf(const fs::path& path);
+/// Throws an Error if the file is there and cannot be deleted.
+void removeFile(const fs::path& path);
+void createFolders(const fs::path& folder);
 
-/// Whether `path` is `folder` or lies below it, once links are followed.
-bool isWithin(const fs::path& folder, const fs::path& path);
+/// Open to read and write. It is gone once it is closed.
+Descriptor createNamelessFile(const fs::path& folder);
 
-/// In lower case, with the dot.
-std::string extensionOf(const fs::path& path);
-
-enum class FolderLinks { Follow, Skip };
-
-/// The regular files in a folder and its subfolders, relative to it and sorted. Names that begin
-/// with one of the characters in `skipped` are left out, as is all below them.
-std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
-                                 std::string_view skipped = "");
+/// Waits until no other process holds the folder's lock, and holds it until the result is closed.
+/// Where the file system has no such locks, it does not wait.
+[[nodiscard]] Descriptor lockFolder(const fs::path& folder);
 
 }  // namespace gridcast

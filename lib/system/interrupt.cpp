@@ -8,13 +8,19 @@
 namespace gridcast {
 namespace {
 
-std::atomic<bool> interrupted{false};
+std::atomic<int> receivedSignal{0};
 
 }  // namespace
 
+void prepareSignals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+}
+
 void deferInterrupts() {
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { interrupted = true; };
+  action.sa_handler = [](int signal) { receivedSignal = signal; };
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction before {};
@@ -24,16 +30,14 @@ void deferInterrupts() {
   }
 }
 
-bool isInterrupted() { return interrupted; }
-
 void stopIfInterrupted() {
-  if (interrupted) throw Error("interrupted");
+  if (receivedSignal != 0) throw Error("interrupted");
 }
 
-void reportBrokenOutputs() {
-  struct sigaction action {};
-  action.sa_handler = SIG_IGN;
-  for (const int signal : {SIGPIPE, SIGXFSZ}) sigaction(signal, &action, nullptr);
+void passOnInterrupt() {
+  if (receivedSignal == 0) return;
+  std::signal(receivedSignal, SIG_DFL);
+  std::raise(receivedSignal);
 }
 
 }  // namespace gridcast

@@ -2,16 +2,18 @@
 
 namespace gridcast {
 
+/// Undoes what a parent process may have set up. A closed pipe or a file size limit then fails the
+/// write, with a message, and the programs that we start can be waited for.
+void prepareSignals();
+
 /// From now on SIGINT, SIGTERM and SIGHUP only ask the program to stop, so that it can tidy up. A
 /// second one ends it at once.
 void deferInterrupts();
 
-[[nodiscard]] bool isInterrupted();
-
 /// Throws an Error if one of those signals has come.
 void stopIfInterrupted();
 
-/// Makes a closed pipe or a file size limit fail the write, with a message, and not kill silently.
-void reportBrokenOutputs();
+/// Dies of that signal, if one has come. Only then does a shell stop the loop that we run in.
+void passOnInterrupt();
 
 }  // namespace gridcast

@@ -14,15 +14,16 @@
 namespace gridcast {
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
-  if (isStandardStream(path)) {
+  if (isStandardOutput(path)) {
     name_ = "standard output";
     file_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-  } else if (path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd") {
+  } else if (isStream(path) || isFolder(path)) {
     file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));  // Perhaps a log file.
-  } else if (std::error_code error; fs::is_other(path, error) || fs::is_directory(path, error)) {
-    file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
   } else {
-    if (fs::is_symlink(path, error)) target_ = fs::weakly_canonical(path);
+    std::error_code error;
+    if (fs::is_symlink(path, error)) target_ = resolved(path);
+    if (fs::is_symlink(target_, error))
+      throw Error({name_}, "cannot write: its links lead round in a loop");
     openPart();
   }
   if (!file_) failWithErrno(name_, "write");
@@ -34,7 +35,7 @@ void OutputFile::openPart() {
   constexpr std::size_t kLongestName = 240;
   const fs::path folder = target_.parent_path();
   const fs::path part =
-      folder / fmt::format(".{}.part", target_.filename().string().substr(0, kLongestName));
+      folder / fmt::format(".{}.part", fittedName(target_.filename().string(), kLongestName));
   const auto create = [&] {
     return Descriptor(open(part.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
   };
@@ -43,9 +44,7 @@ void OutputFile::openPart() {
   do {
     file_ = create();
     if (!file_ && errno == ENOENT && !folder.empty()) {
-      std::error_code error;
-      fs::create_directories(folder, error);
-      if (error) throw Error({folder.string()}, "cannot create the folder: " + error.message());
+      createFolders(folder);
       file_ = create();
     }
     if (!file_) return;

@@ -19,6 +19,11 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// Deletes the file that `commit` would replace.
+  void removeEarlier() const {
+    if (!part_.empty()) removeFile(target_);
+  }
+
   /// Where the bytes go until then, for another program to write.
   [[nodiscard]] const fs::path& temporaryPath() const { return part_.empty() ? target_ : part_; }
 

@@ -14,6 +14,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "system/interrupt.hpp"
+#include "system/temporary_folder.hpp"
 
 namespace gridcast {
 namespace {
@@ -48,12 +49,13 @@ int spawn(pid_t& id, std::vector<std::string>& command, int input, int output) {
 }  // namespace
 
 Process::Process(std::vector<std::string> command)
-    : name_(command.at(0)), log_(std::tmpfile(), std::fclose) {
+    : name_(command.at(0)), log_(createNamelessFile(folderForTemporaries())) {
   std::array<int, 2> ends{};
-  if (!log_ || pipe2(ends.data(), O_CLOEXEC) != 0) failWithErrno(name_, "start");
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) failWithErrno(name_, "start");
   const Descriptor readEnd(ends[0]);
   input_ = Descriptor(ends[1]);
-  errno = spawn(id_, command, readEnd.get(), fileno(log_.get()));
+  errno = spawn(id_, command, readEnd.get(), log_.get());
+  if (errno == ENOENT) throw ProgramNotFound({name_}, "cannot start: there is no such program");
   if (errno != 0) failWithErrno(name_, "start");
 }
 
@@ -86,31 +88,11 @@ void Process::finish(std::optional<std::chrono::duration<double>> timeLimit) {
 void Process::fail(const std::string& how) const {
   constexpr off_t kQuotedBytes = 600;
   std::string tail(kQuotedBytes, '\0');
-  const int log = fileno(log_.get());
+  const int log = log_.get();
   const off_t from = std::max(off_t{0}, lseek(log, 0, SEEK_END) - kQuotedBytes);
   tail.resize(std::max(ssize_t{0}, pread(log, tail.data(), tail.size(), from)));
   const std::string said = replaceAll(trimmed(tail), "\n", " | ");
   throw Error(fmt::format("{} {}{}{}", name_, how, said.empty() ? "" : ": ", said));
-}
-
-std::string shellQuoted(std::string_view word) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
-    return std::string(word);
-  }
-  return fmt::format("'{}'", replaceAll(word, "'", R"('\'')"));
-}
-
-TemporaryFolder::TemporaryFolder() {
-  std::string name = (fs::temp_directory_path() / "gridcast-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) failWithErrno(name, "create the folder");
-  path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace gridcast

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <chrono>
-#include <cstdio>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/error.hpp"
 #include "system/file.hpp"
 
 namespace gridcast {
+
+class ProgramNotFound : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Another program, started without a shell. It and its children are killed if it is abandoned.
 class Process {
@@ -31,26 +35,9 @@ class Process {
   void killGroup();
 
   std::string name_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_;
+  Descriptor log_;
   Descriptor input_;
   int id_ = 0;
-};
-
-/// A word quoted so that a POSIX shell reads it back unchanged, for commands shown to the user.
-std::string shellQuoted(std::string_view word);
-
-/// A new private folder that is deleted with all in it.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
 };
 
 }  // namespace gridcast

@@ -9,10 +9,10 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <thread>
 #include <vector>
 
 #include "system/baton.hpp"
+#include "system/machine.hpp"
 
 namespace gridcast {
 namespace {
@@ -62,15 +62,9 @@ void withThreads(int count, std::vector<Baton>& batons, Work work) {
   for (const Baton& baton : batons) baton.take();
 }
 
-int coreCount() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
 }  // namespace
 
-Threads::Threads() : count_(coreCount()) {}
+Threads::Threads() : count_(usableCores()) {}
 
 void Threads::forEach(int items, const std::function<void(int, int)>& work) const {
   const int workers = std::min(count_, items);

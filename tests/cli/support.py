@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import resource
 import struct
 import subprocess
@@ -116,3 +117,30 @@ def touch_pixel(path, x=5, y=24):
     array = pixels(path)
     array[y, x, 0] ^= 1
     save(path, array)
+
+
+def statuses(*options, status=0):
+    return {case["name"]: case["status"] for case in result("test", *options, status=status)["cases"]}
+
+
+def suite(*names, **members):
+    for name in names:
+        scene(f"scenes/{name}.json", **members)
+    run("test", "--update")
+
+
+def advice(text):
+    """The commands that a message gives, each to the end of its line or up to two spaces."""
+    return re.findall(r": ((?:gridcast (?:test|import)|rm) .*?)(?=  |$)", text, re.M)
+
+
+def follow(command, status=0):
+    env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(["sh", "-c", command], capture_output=True, text=True, env=env)
+    assert done.returncode == status, command + done.stderr
+    return done
+
+
+def unmark(path):
+    """Makes a golden like one from version 1.0.0."""
+    save(path, pixels(path))

@@ -210,3 +210,10 @@ def test_messages_cannot_steer_a_terminal():
 def test_old_line_ends_and_a_list_of_poses_are_named():
     assert "CR alone" in refused("check", scene(map=str(write("map.txt", "###\r#.#\r"))))
     assert "JSON Lines" in refused("path", scene(), "-o", "f", "--poses", write("poses.json", "[\n{}\n]"))
+
+
+def test_one_texture_may_take_the_whole_limit():
+    # Only the header is there, so getting as far as the data shows that the size was accepted.
+    assert "too little image data" in refused("check", scene(textures=["#000000", huge_png("a.png", 16384)]))
+    run("check", scene(textures=["#000000", "#000000", {"color": "#000000", "size": 16384}]))
+    assert "1 GiB" in refused("check", scene(textures=[{"color": "#000000", "size": 2}, "a.png"]))

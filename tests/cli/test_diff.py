@@ -168,3 +168,21 @@ def test_an_index_beyond_the_palette_is_black():
 
 def test_pictures_cannot_go_into_a_folder_that_is_compared():
     assert "also an input" in refused("diff", Path(save("a/x.png", NOISE)).parent, "a", "-o", "a/d")
+
+
+@pytest.mark.parametrize("text", ["P3\n2 1\n255\n1 2 3\n250 5 6\n", "P3 # by hand\r\n2 1 255\r\n  1   2   3 # one\r\n250 5 6"])
+def test_a_ppm_in_text(text):
+    run("diff", write("a.ppm", text), save("a.png", [[[1, 2, 3], [250, 5, 6]]]))
+    assert "truncated" in refused("diff", write("b.ppm", text.rstrip()[:-2]), "a.png")
+    assert "256" in refused("diff", write("b.ppm", text.replace("250", "256")), "a.png")
+
+
+def test_a_bad_field_of_a_bmp_is_named():
+    data = Path(save("a.bmp", NOISE)).read_bytes()
+    message = refused("diff", write("b.bmp", data[:26] + b"\0\1" + data[28:]), "a.bmp")
+    assert "BMP" in message and "planes field is 256" in message
+
+
+def test_trns_means_nothing_beside_an_alpha_channel():
+    write("a.png", png(1, 1, zlib.compress(b"\0\1\2\3\4"), color_type=6, extra=[(b"tRNS", b"\0\1\0\2\0\3")]))
+    run("diff", "a.png", save("b.png", [[[1, 2, 3, 4]]]))

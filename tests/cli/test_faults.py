@@ -20,7 +20,7 @@ def stop_when(ready, how, *words):
         assert process.poll() is None
         time.sleep(0.001)
     process.send_signal(how)
-    assert process.wait() != 0
+    assert process.wait() == -how  # Only then does a shell leave its loop.
 
 
 @pytest.mark.parametrize("words", [
@@ -122,3 +122,10 @@ def test_a_log_behind_dev_stdout_and_a_files_mode_survive():
 def test_no_file_takes_the_place_of_a_closed_standard_output():
     run("path", scene(path=spin(2)), "-o", "all.npy", "--manifest", "-", status=2, preexec_fn=lambda: os.close(1))
     assert os.listdir() == ["room.json"]
+
+
+def test_temporary_files_go_to_tmpdir():
+    scene("scenes/a.json")
+    os.mkdir("mine")
+    assert f"{os.getcwd()}/mine/gridcast-" in refused("test", "--", "sh", "-c", "echo $0; false", "{out}", env={**os.environ, "TMPDIR": "mine"})
+    assert os.listdir("mine") == []

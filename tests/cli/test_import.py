@@ -134,7 +134,7 @@ def test_a_route_into_a_wall_is_left_out():
     (lambda: tmj(layer(), width=4097), "limit of 4096"),
     (lambda: tmj(layer(data=base64.b64encode(zlib.compress(bytes(50 << 20))).decode(), encoding="base64", compression="zlib")), "exactly 12 tiles"),
     (lambda: tmx("<data>"), "line 4"),
-    (lambda: write("level.txt", ""), ".cub"),
+    (lambda: write("level.wad", ""), ".cub"),
 ])
 def test_bad_levels(make, words):
     assert words in refused("import", make(), "-o", "scene.json") and not Path("scene.json").exists()

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import ROOM, interlaced, pixels, png16, public, refused, rendered, result, run, same, save, scene, write
+from support import ROOM, ROOT, interlaced, pixels, png16, public, refused, rendered, result, run, same, save, scene, write
 
 COMMANDS = "render path test diff probe map fisheye check import init".split()
 STRATEGIES = ["none", "cosine", "perpendicular", "calibrated"]
@@ -74,7 +74,10 @@ def test_atlas_tiles_are_numbered_in_reading_order_and_do_not_bleed():
 
 def test_gradients_follow_their_formulas():
     ramp = {"colors": ["#000000", "#c80000"], "size": 5}
-    frame = lambda kind: rendered(scene(**FACING, textures=[{"gradient": kind, **ramp}], resolution=[5, 5]))[..., 0]
+
+    def frame(kind):
+        return rendered(scene(**FACING, textures=[{"gradient": kind, **ramp}], resolution=[5, 5]))[..., 0]
+
     assert frame("linear")[:, 0].tolist() == [0, 50, 100, 150, 200]
     assert frame("radial")[2].tolist() == [200, 100, 0, 100, 200]
     assert frame("radial")[1, 1] == round(200 * math.sqrt(0.5))
@@ -180,3 +183,21 @@ def test_init_gives_a_passing_suite_and_overwrites_nothing():
     assert "1 passed" in run("test", cwd="suite").stdout
     write("suite/scenes/room.json", "mine")
     assert "exists" in refused("init", "suite") and Path("suite/scenes/room.json").read_text() == "mine"
+
+
+def test_in_a_panorama_each_column_shows_its_nearest_sprite():
+    # The wide sprite's middle is nearer than the small one, but 30 degrees aside it is 2 / cos 30 away.
+    sprites = [{"texture": "#ff0000", "x": 6, "y": 4, "width": 3}, {"texture": "#0000ff", "x": 5.8187, "y": 5.05, "width": 0.3}]
+    members = {"map": ["." * 8] * 8, "projection": "angular", "fisheye": "none", "fov": 360, "resolution": [360, 120], "player": {"x": 4, "y": 4}}
+    for order in (1, -1):
+        for simd in ("auto", "reference"):
+            image = rendered(scene(**members, sprites=sprites[::order]), "--depth", "d.npy", "--ids", "i.npy", "--simd", simd)
+            assert image[60, 210].tolist() == [0, 0, 255] and image[60, 180].tolist() == [255, 0, 0]
+            assert np.load("d.npy")[60, 210] == pytest.approx(2.1, abs=0.001) and np.load("i.npy")[60, 210] == (order + 1) // 2
+        depths = [hit["depth"] for hit in json.loads(run("probe", "room.json", "--column", 210).stdout)["sprites"]]
+        assert depths == pytest.approx([2.1, 2.309], abs=0.001)
+
+
+def test_depth_is_never_nan():
+    run("path", ROOT / "tests/cli/scenes/huge_and_flat.json", "-o", "c.npy", "--depth", "d.npy")
+    assert not np.isnan(np.load("d.npy")).any()

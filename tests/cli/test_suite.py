@@ -7,19 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, contents, pixels, refused, rendered, result, run, same, save, scene, spin, touch_pixel, write
+from support import GRIDCAST, contents, pixels, refused, rendered, result, run, same, save, scene, spin, statuses, suite, touch_pixel, write
 
 ODD_NAME = "a#1+<b>'|%,[x]"
-
-
-def statuses(*options, status=0):
-    return {case["name"]: case["status"] for case in result("test", *options, status=status)["cases"]}
-
-
-def suite(*names, **members):
-    for name in names:
-        scene(f"scenes/{name}.json", **members)
-    run("test", "--update")
 
 
 def test_a_missing_golden_fails_and_is_not_written():

@@ -54,14 +54,14 @@ TEST(Png, EveryWriterRoundTripsThroughBothReaders) {
     for (const std::string& png : {encodedInPieces(image, 2), encodeImage(image, {}),
                                    encodeImage(image, {ImageFormat::Png, PngEffort::Small})}) {
       EXPECT_TRUE(decodedByStb(png) == image.bytes()) << size.width;
-      EXPECT_TRUE(decodeImage(png).bytes() == image.bytes()) << size.width;
+      EXPECT_TRUE(decodePicture(png).image.bytes() == image.bytes()) << size.width;
     }
   }
 }
 
 bool isRefused(std::string_view bytes) {
   try {
-    decodeImage(bytes);
+    decodePicture(bytes);
     return false;
   } catch (const Error&) {
     return true;
@@ -99,7 +99,7 @@ TEST(Png, PngSuiteDecodesToItsTable) {
   int files = 0;
   for (; std::getline(table, line); ++files) {
     const std::vector<std::string_view> fields = split(line, '\t');
-    const Image image = readImage(folder / fields.at(0));
+    const Image image = readPicture(folder / fields.at(0)).image;
     EXPECT_EQ(crcOfRgba(image, false), std::stoul(std::string(fields.at(6)), nullptr, 16)) << line;
     EXPECT_EQ(crcOfRgba(image, true), std::stoul(std::string(fields.at(7)), nullptr, 16)) << line;
   }

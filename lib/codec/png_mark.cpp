@@ -1,0 +1,48 @@
+#include "codec/png_mark.hpp"
+
+#include <fmt/format.h>
+
+#include "codec/digest.hpp"
+#include "codec/png_file.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast {
+namespace {
+
+/// It follows the header, so the first bytes of a file tell. A text chunk cannot hold every name,
+/// so it holds a digest.
+std::string chunkOf(const PngMark& mark) {
+  constexpr Names<4> kRoles{"golden", "result", "difference", "image"};
+  Digest digest;
+  digest.addBytes(mark.name);
+  std::string chunk;
+  png::appendChunk(chunk, "tEXt",
+                   fmt::format("gridcast{}{} v1 {:016x}", '\0',
+                               kRoles[static_cast<std::size_t>(mark.role)], digest.value()));
+  return chunk;
+}
+
+}  // namespace
+
+std::string encodeMarkedPng(const Image& image, PngEffort effort, const PngMark& mark) {
+  return encodeImage(image, {ImageFormat::Png, effort}).insert(png::kHeaderEnd, chunkOf(mark));
+}
+
+void writeMarkedPng(const fs::path& path, const Image& image, PngEffort effort,
+                    const PngMark& mark) {
+  writeFile(path, encodeMarkedPng(image, effort, mark));
+}
+
+bool hasMark(const fs::path& path, const PngMark& mark) {
+  const std::string chunk = chunkOf(mark);
+  return readStart(path, png::kHeaderEnd + chunk.size()).ends_with(chunk);
+}
+
+bool hasMarkOfRole(const fs::path& path, PngMark::Role role) {
+  constexpr std::size_t kDigestAndChecksum = 16 + 4;
+  std::string start = chunkOf({role, ""});
+  start.resize(start.size() - kDigestAndChecksum);
+  return readStart(path, png::kHeaderEnd + start.size()).ends_with(start);
+}
+
+}  // namespace gridcast

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "codec/image_writer.hpp"
+
+namespace gridcast {
+
+/// Says, in a text chunk, why gridcast wrote a PNG and under what name. That is how a later run
+/// knows a file to be its own. A copy under another name is not.
+struct PngMark {
+  enum class Role { Golden, Result, Difference, FromLibrary };
+  Role role;
+  std::string name;
+};
+
+std::string encodeMarkedPng(const Image& image, PngEffort effort, const PngMark& mark);
+void writeMarkedPng(const fs::path& path, const Image& image, PngEffort effort,
+                    const PngMark& mark);
+
+/// False too if the file is missing or cannot be read.
+bool hasMark(const fs::path& path, const PngMark& mark);
+
+/// The same for a mark with any name.
+bool hasMarkOfRole(const fs::path& path, PngMark::Role role);
+
+}  // namespace gridcast

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gridcast {
+
+/// One printable line that any POSIX shell reads back as these words, for advice to the user.
+std::string shellCommand(const std::vector<std::string>& words);
+
+/// A file's name as a word that no command takes for an option.
+std::string fileWord(const std::string& path);
+
+}  // namespace gridcast

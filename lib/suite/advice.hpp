@@ -1,0 +1,20 @@
+#pragma once
+
+#include "suite/options.hpp"
+
+// Command lines for the user to run next. Each keeps all options that decide pixels and files.
+namespace gridcast {
+
+/// The glob that matches this text alone, in printable characters.
+std::string literalFilter(const std::string& text);
+
+/// The command that `options` stand for, less what only selects reports or threads.
+std::string commandFor(const SuiteOptions& options);
+
+/// Runs one case again.
+std::string reproduceCommand(const std::string& caseName, SuiteOptions options);
+
+/// Makes gridcast's picture the golden of one case.
+std::string updateCommand(const std::string& caseName, SuiteOptions options);
+
+}  // namespace gridcast

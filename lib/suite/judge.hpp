@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "codec/picture.hpp"
+#include "compare/compare.hpp"
+#include "core/error.hpp"
+#include "system/paths.hpp"
+
+namespace gridcast {
+
+/// One side of a comparison.
+struct Specimen {
+  std::string name;  ///< For messages.
+  Picture picture;
+  Buffer file;  ///< Kept only if the picture leaves some of it out.
+};
+
+Specimen decodeSpecimen(std::string name, Buffer file);
+Specimen readSpecimen(const fs::path& file);
+
+struct Judgement {
+  Comparison comparison;
+  Warnings warnings;
+};
+
+/// Decides whether two files are the same, for `test` and `diff` alike. It throws an Error rather
+/// than call two files the same of which some part was not compared. A specimen whose alpha is only
+/// an unused byte may be made opaque.
+Judgement judge(Specimen& a, Specimen& b, const CompareLimits& limits = {});
+
+}  // namespace gridcast

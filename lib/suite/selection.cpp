@@ -1,0 +1,56 @@
+#include "suite/selection.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+
+namespace gridcast {
+namespace {
+
+bool matches(const std::string& filter, const Case& testCase) {
+  for (const std::string& name : {testCase.name, printable(testCase.name)}) {
+    if (filter == name || fnmatch(filter.c_str(), name.c_str(), 0) == 0) return true;
+  }
+  if (!testCase.broken) return false;
+  // Its cases are unknown, so a filter that could name one must meet its error.
+  const std::string start = filter.substr(0, filter.find_first_of("*?[\\"));
+  return mayHide(testCase, start) || (start != filter && testCase.name.starts_with(start));
+}
+
+std::string noMatchFor(const std::string& filter, std::span<const Case> all) {
+  std::vector<std::string_view> names(all.size());
+  std::transform(all.begin(), all.end(), names.begin(),
+                 [](const Case& testCase) -> std::string_view { return testCase.name; });
+  const auto near = nearName(filter, names);
+  return fmt::format("no case matches {}; {} {}", inQuotes(filter),
+                     near ? "the nearest name is" : "the first name is",
+                     inQuotes(near.value_or(names.front())));
+}
+
+}  // namespace
+
+std::vector<Case> selectCases(std::span<const Case> all, const SuiteOptions& options,
+                              Warnings& warnings) {
+  if (all.empty()) {
+    throw Error({options.scenes.string()},
+                "found no scenes; expected .json files whose names do not begin with \"_\"");
+  }
+  std::vector<bool> isWanted(all.size(), options.filters.empty());
+  for (const std::string& filter : options.filters) {
+    bool matchesAny = false;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (matches(filter, all[i])) isWanted[i] = matchesAny = true;
+    }
+    if (!matchesAny) warnings.push_back(messageAt({"--filter"}, noMatchFor(filter, all)));
+  }
+  std::vector<Case> selected;
+  std::size_t wanted = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (isWanted[i] && options.shard.takes(wanted++)) selected.push_back(all[i]);
+  }
+  if (wanted == 0) throw Error({"--filter"}, noMatchFor(options.filters.front(), all));
+  return selected;
+}
+
+}  // namespace gridcast

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "system/paths.hpp"
+
+namespace gridcast {
+
+/// Empty if it is not set.
+std::string environmentValue(const char* name);
+
+/// The cores that this process may run on, or fewer if its control group has a smaller quota.
+int usableCores();
+
+/// The least CPU quota, in whole cores rounded up, of this process's control group and those above
+/// it. `root` is where /proc and /sys are.
+std::optional<int> cpuQuota(const fs::path& root);
+
+}  // namespace gridcast

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// Which file a path means, however it is spelled.
+namespace gridcast {
+
+namespace fs = std::filesystem;
+
+/// The path "-" stands for standard input or output.
+inline bool isStandardStream(const fs::path& path) { return path == "-"; }
+
+/// Whether an output goes to standard output: "-", /dev/stdout and the like.
+bool isStandardOutput(const fs::path& path);
+
+/// Whether an output is written as it comes and never replaced: a pipe, a device or an open file.
+bool isStream(const fs::path& path);
+
+/// The absolute path, free of links and dots, that `path` leads to once any missing folders on the
+/// way are created.
+fs::path resolved(const fs::path& path);
+
+/// The same for all names of one file; nothing if there is no such file.
+using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
+std::optional<FileIdentity> identityOf(const fs::path& path);
+
+/// Whether both exist and are one file or folder.
+bool isSameFile(const fs::path& a, const fs::path& b);
+
+// None of these follows a link that is the path's last part, except `isFolder`.
+bool isOccupied(const fs::path& path);
+bool isBrokenLink(const fs::path& path);
+bool isFolder(const fs::path& path);
+
+/// The way down from `folder` to `path`, going by their spelling alone. It is empty if they are
+/// equal, and nothing if `path` lies elsewhere.
+std::optional<fs::path> wayDown(const fs::path& folder, const fs::path& path);
+
+/// Whether `path` is `folder` or lies below it, once links are followed.
+bool isWithin(const fs::path& folder, const fs::path& path);
+
+/// In lower case, with the dot.
+std::string extensionOf(const fs::path& path);
+
+/// `name` if it has at most so many bytes, or else its start and a hash of it all.
+std::string fittedName(std::string_view name, std::size_t bytes);
+
+/// `Skip` also passes over folders that may not be listed.
+enum class FolderLinks { Follow, Skip };
+
+/// The regular files and broken links in a folder and its subfolders, relative to it and sorted.
+/// Names that begin with one of the characters in `skipped` are left out, as is all below them.
+/// So are the "._" files that macOS leaves beside real ones, and the ".#" locks of Emacs.
+std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
+                                 std::string_view skipped = "");
+
+}  // namespace gridcast

@@ -1,0 +1,30 @@
+#include "system/temporary_folder.hpp"
+
+#include <cstdlib>
+
+#include "core/error.hpp"
+#include "system/file.hpp"
+#include "system/machine.hpp"
+
+namespace gridcast {
+
+fs::path folderForTemporaries() {
+  const std::string chosen = environmentValue("TMPDIR");
+  if (chosen.empty()) return "/tmp";
+  if (!isFolder(chosen)) throw Error({"TMPDIR", chosen}, "there is no such folder");
+  return fs::absolute(chosen);
+}
+
+TemporaryFolder::TemporaryFolder() {
+  const fs::path parent = folderForTemporaries();
+  std::string name = (parent / "gridcast-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) failWithErrno(parent.string(), "write");
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace gridcast

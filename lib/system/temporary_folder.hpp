@@ -1,0 +1,24 @@
+#pragma once
+
+#include "system/paths.hpp"
+
+namespace gridcast {
+
+/// TMPDIR, or else /tmp.
+fs::path folderForTemporaries();
+
+/// A new private folder in there, which is deleted with all in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace gridcast

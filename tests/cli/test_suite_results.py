@@ -1,0 +1,95 @@
+"""After any run, however it ended, no report on disk tells of an earlier run as if it were this one."""
+
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from support import GRIDCAST, contents, pixels, refused, result, run, scene, suite, touch_pixel, write
+
+REPORTS = [Path("j.xml"), Path("out/report.html")]
+WORDS = ["test", "--junit", "j.xml", "--out=out"]
+
+
+def green():
+    suite("a")
+    run(*WORDS)
+    assert all(report.exists() for report in REPORTS)
+
+
+@pytest.mark.parametrize("words", [["--filter", "typo"], ["--tolerance", "x"], ["--no-such"], ["--prune"], ["nowhere"], ["--shift"], []])
+def test_a_run_that_stops_early_leaves_no_green_report(words):
+    green()
+    if not words:
+        scene("scenes/A.json")
+    refused(*WORDS, *words)
+    assert not any(report.exists() for report in REPORTS)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_nor_does_one_that_is_killed(how):
+    green()
+    process = subprocess.Popen([GRIDCAST, *WORDS, "--", "sh", "-c", "touch started; sleep 5", "{out}"], stderr=subprocess.DEVNULL, env={**os.environ, "TMPDIR": "."})
+    while not Path("started").exists():
+        time.sleep(0.001)
+    process.send_signal(how)
+    assert process.wait() == -how and not any(report.exists() for report in REPORTS)
+
+
+def test_help_leaves_the_reports_and_an_error_leaves_other_peoples():
+    green()
+    run(*WORDS, "--help")
+    assert all(report.exists() for report in REPORTS)
+    for report in REPORTS:
+        write(report, "mine")
+    assert "not a report of gridcast's" in refused(*WORDS)
+    assert [report.read_text() for report in REPORTS] == ["mine", "mine"]
+
+
+def test_runs_that_share_a_folder_each_give_their_own_verdict():
+    suite(*"abcdef")
+    runs = [(fov, subprocess.Popen([GRIDCAST, "test", "--fov", str(fov)], stdout=subprocess.DEVNULL)) for fov in [66, 50, 40] * 6]
+    assert [process.wait() for _, process in runs] == [int(fov != 66) for fov, _ in runs]
+    failed = '"status": "fail"' in Path("gridcast-results/report.html").read_text()
+    assert len(list(Path("gridcast-results").glob("*.png"))) == (24 if failed else 0)
+
+
+def test_a_long_name_fails_with_its_pictures():
+    names = ["n" * 245 + ending for ending in "ab"]
+    suite(*names)
+    cases = result("test", "--fov", 50, status=1)["cases"]
+    files = {file for case in cases for file in case["pictures"].values()}
+    assert len(files) == 8 and all(pixels(file).size for file in files)
+    run("test")
+    assert list(contents("gridcast-results")) == ["report.html"]
+
+
+def test_a_file_with_a_pictures_name_stays():
+    suite("a")
+    touch_pixel("golden/a.png")
+    write("out/a.diff.png", "mine")
+    assert pixels(result("test", "--out", "out", status=1)["cases"][0]["pictures"]["diff"]).shape == (48, 64, 3)
+    run("test", "--out", "out", "--update")
+    assert sorted(contents("out")) == ["a.diff.png", "report.html"] and Path("out/a.diff.png").read_text() == "mine"
+
+
+def test_the_pictures_of_version_1_are_cleared():
+    suite("a")
+    write("gridcast-results/a.diff.png", "no mark")
+    write("gridcast-results/.gridcast-pictures", "gridcast pictures v1\0a\0")
+    run("test")
+    assert list(contents("gridcast-results")) == ["report.html"]
+
+
+def test_only_a_filter_that_matches_nothing_gets_a_warning():
+    suite("room")
+    assert run("test", "--filter", "room", "--filter", "r*").stderr == ""
+    assert 'warning: --filter: no case matches "typo*"' in run("test", "--filter", "room", "--filter", "typo*").stderr
+
+
+def test_annotations_count_from_the_workspace():
+    scene("game/scenes/room.json")
+    env = {**os.environ, "GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": os.getcwd(), "GITHUB_STEP_SUMMARY": ""}
+    assert "::error file=game/scenes/room.json," in run("test", status=1, cwd="game", env=env).stdout
