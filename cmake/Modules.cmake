@@ -12,11 +12,16 @@ function(gridcast_configure target)
     $<$<BOOL:${GRIDCAST_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# One folder of lib/. USES names the folders that it may include; PRIVATE names outside libraries.
+# Names the folders of lib/ that a target includes. scripts/check_includes.py holds it to exactly these.
+function(gridcast_uses target)
+  list(TRANSFORM ARGN PREPEND gridcast_)
+  target_link_libraries(${target} PRIVATE ${ARGN})
+endfunction()
+
+# One folder of lib/. USES is as for gridcast_uses, and PRIVATE names outside libraries.
 function(gridcast_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(TRANSFORM arg_USES PREPEND gridcast_)
   foreach(source IN LISTS sources)
     # Highway compiles such a file once for each target, so it cannot share a unity build.
     file(STRINGS ${source} repeats REGEX foreach_target)
@@ -27,7 +32,8 @@ function(gridcast_module name)
   add_library(gridcast_${name} STATIC ${sources})
   gridcast_configure(gridcast_${name})
   target_include_directories(gridcast_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-  target_link_libraries(gridcast_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  gridcast_uses(gridcast_${name} ${arg_USES})
+  target_link_libraries(gridcast_${name} PRIVATE ${arg_PRIVATE})
 endfunction()
 
 # Makes a file's text available to `target` as a string literal: #include "NAME.inc".

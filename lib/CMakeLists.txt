@@ -1,30 +1,36 @@
 set(deflate PkgConfig::gridcast_libdeflate)
 set(isal PkgConfig::gridcast_libisal)
+set(json nlohmann_json::nlohmann_json)
 set(stb PkgConfig::gridcast_stb)
+set(zstd PkgConfig::gridcast_libzstd)
 
-gridcast_module(core    PRIVATE fmt::fmt gridcast_utf8cpp)
-gridcast_module(simd    USES core PRIVATE gridcast_highway)
-gridcast_module(system  USES core PRIVATE fmt::fmt TBB::tbb)
-gridcast_module(draw    USES core PRIVATE ${stb})
-gridcast_module(scene   USES core PRIVATE fmt::fmt)
-gridcast_module(render  USES scene draw simd PRIVATE gridcast_highway)
-gridcast_module(codec   USES system simd PRIVATE fmt::fmt gridcast_highway ${deflate} ${isal} ${stb})
-gridcast_module(compare USES simd PRIVATE fmt::fmt gridcast_highway)
-gridcast_module(formats USES scene draw codec compare
-                PRIVATE fmt::fmt nlohmann_json::nlohmann_json gridcast_utf8cpp)
-gridcast_module(batch   USES formats render PRIVATE fmt::fmt)
-gridcast_module(suite   USES formats render PRIVATE fmt::fmt)
-gridcast_module(report  USES suite PRIVATE fmt::fmt pugixml::pugixml)
+# From the bottom up: a folder may use only those above it in this list.
+gridcast_module(core     PRIVATE fmt::fmt gridcast_utf8cpp)
+gridcast_module(simd     USES core PRIVATE gridcast_highway)
+gridcast_module(system   USES core PRIVATE fmt::fmt Threads::Threads)
+gridcast_module(draw     USES core PRIVATE ${stb})
+gridcast_module(world    USES core PRIVATE fmt::fmt)
+gridcast_module(geometry USES world PRIVATE fmt::fmt)
+gridcast_module(motion   USES core world geometry)
+gridcast_module(render   USES core simd draw world geometry motion PRIVATE gridcast_highway)
+gridcast_module(codec    USES core simd system
+                         PRIVATE fmt::fmt gridcast_highway ${deflate} ${isal} ${stb})
+gridcast_module(compare  USES core simd PRIVATE fmt::fmt gridcast_highway)
+gridcast_module(text     USES core system PRIVATE fmt::fmt gridcast_utf8cpp)
+gridcast_module(json     USES core system text PRIVATE fmt::fmt ${json})
+gridcast_module(scene    USES core system draw world geometry motion codec compare text json
+                         PRIVATE fmt::fmt gridcast_utf8cpp ${json})
+gridcast_module(output   USES core system render codec PRIVATE fmt::fmt)
+gridcast_module(batch    USES core simd system render codec scene output PRIVATE fmt::fmt)
+gridcast_module(explain  USES draw render compare scene PRIVATE fmt::fmt)
+gridcast_module(suite    USES core simd system render codec compare scene explain PRIVATE fmt::fmt)
+gridcast_module(report   USES core system text json scene suite PRIVATE fmt::fmt pugixml::pugixml)
+gridcast_module(import   USES core system draw world codec text json scene
+                         PRIVATE fmt::fmt gridcast_utf8cpp ${deflate} ${json} pugixml::pugixml ${zstd})
+
 foreach(part IN ITEMS html css js)
   gridcast_embed(gridcast_report ${CMAKE_CURRENT_SOURCE_DIR}/report/report.${part})
 endforeach()
-gridcast_module(import  USES formats
-                PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml gridcast_utf8cpp
-                        ${deflate} PkgConfig::gridcast_libzstd)
-
-# ThreadSanitizer would take oneTBB's own bookkeeping for races. It sees our work through Baton.
-set_source_files_properties(system/threads.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-sanitize=thread SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The public library is shared, so that its users need none of the packages above.
 add_library(gridcast SHARED api/api.cpp)
@@ -32,5 +38,5 @@ add_library(gridcast::gridcast ALIAS gridcast)
 gridcast_configure(gridcast)
 target_include_directories(gridcast PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(gridcast PRIVATE gridcast_formats gridcast_render)
+gridcast_uses(gridcast core geometry render codec compare scene)
 set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)

@@ -1,6 +1,6 @@
-"""Checks that includes follow the arrows in lib/CMakeLists.txt, and that headers hide our libraries.
+"""Holds the sources to the rules that the compiler cannot check, since every file can see every header.
 
-The compiler cannot: Debian keeps all headers in one folder, so every file can see every one.
+Each folder includes exactly the folders that its CMake line names, and those come before it.
 """
 
 import re
@@ -9,34 +9,47 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|isa-l/|libdeflate|nlohmann/json\.hpp|oneapi/|pugixml|stb_|utf8/|zstd")
+OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|isa-l/|libdeflate|nlohmann/json\.hpp|pugixml|stb_|utf8/|zstd")
 # glibc's results for these vary with the CPU, so they may not come near a pixel.
 LIBM = re.compile(r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate")
-PIXEL_MODULES = {"core", "scene", "draw", "render", "formats"}
+PIXEL_FOLDERS = {"core", "draw", "world", "geometry", "motion", "render", "scene"}
 
 
-def arrows() -> dict[str, list[str]]:
-    text = (ROOT / "lib" / "CMakeLists.txt").read_text()
-    modules = re.findall(r"gridcast_module\((\w+)(?:\s+USES ([a-z ]+))?", text)
-    return {name: uses.split() for name, uses in modules}
+def declared_uses() -> dict[Path, set[str]]:
+    """From the bottom layer up."""
+    library = (ROOT / "lib/CMakeLists.txt").read_text()
+    modules = re.findall(r"gridcast_module\((\w+)(?:\s+USES([a-z\s]+))?", library)
+    uses = {ROOT / "lib" / name: set(names.split()) for name, names in modules}
+    for folder, text in (("lib/api", library), ("apps/gridcast", (ROOT / "apps/gridcast/CMakeLists.txt").read_text())):
+        (names,) = re.findall(r"gridcast_uses\(\w+([a-z\s]+)\)", text)
+        uses[ROOT / folder] = set(names.split())
+    return uses
 
 
-def reachable(module: str, uses: dict[str, list[str]]) -> set[str]:
-    return {module}.union(*(reachable(other, uses) for other in uses[module]))
+def problems_in(file: Path) -> Iterator[str]:
+    text = file.read_text()
+    if file.suffix == ".hpp" and not file.stem.endswith("-inl"):
+        for header in filter(OUTSIDE.match, re.findall(r"#include <(.*)>", text)):
+            yield f"a header may not include {header}"
+    if file.parent.name in PIXEL_FOLDERS and (call := LIBM.search(text)):
+        yield f"{call.group()} gives different results on different machines"
 
 
 def problems() -> Iterator[str]:
-    uses = arrows()
-    for module in uses:
-        for file in sorted((ROOT / "lib" / module).glob("*.?pp")):
-            text, name = file.read_text(), file.relative_to(ROOT)
-            for other in set(re.findall(r'#include "(\w+)/', text)) - reachable(module, uses):
-                yield f"{name}: {module} may not include {other}"
-            if file.suffix == ".hpp" and not file.stem.endswith("-inl"):
-                for header in filter(OUTSIDE.match, re.findall(r"#include <(.*)>", text)):
-                    yield f"{name}: a header may not include {header}"
-            if module in PIXEL_MODULES and (call := LIBM.search(text)):
-                yield f"{name}: {call.group()} gives different results on different machines"
+    uses = declared_uses()
+    for folder in {file.parent for file in (ROOT / "lib").glob("*/*.?pp")} - set(uses):
+        yield f"{folder.name} is not in lib/CMakeLists.txt"
+    below: set[str] = set()
+    for folder, allowed in uses.items():
+        included: set[str] = set()
+        for file in sorted(folder.glob("*.?pp")):
+            others = set(re.findall(r'#include "([\w.]+)/', file.read_text())) - {folder.name, "gridcast" if folder.name == "api" else ""}
+            included |= others
+            yield from (f"{file.relative_to(ROOT)}: {folder.name} may not include {other}" for other in others - allowed)
+            yield from (f"{file.relative_to(ROOT)}: {problem}" for problem in problems_in(file))
+        yield from (f"{folder.name} names {other}, but includes nothing from it" for other in allowed - included)
+        yield from (f"{folder.name} uses {other}, which is not below it" for other in allowed - below)
+        below.add(folder.name)
 
 
 if __name__ == "__main__":

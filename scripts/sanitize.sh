@@ -21,4 +21,4 @@ ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 run_tests 
 
 sanitized tsan "-O1 -fsanitize=thread"
 build "$BUILD/tsan" gridcast_cli
-TSAN_OPTIONS="suppressions=$ROOT/tests/tsan.supp:atexit_sleep_ms=0" run_tests "$BUILD/tsan" -R 'golden|cli\.(path|suite|suite_results|diff|render)$'
+TSAN_OPTIONS="atexit_sleep_ms=0" run_tests "$BUILD/tsan" -R 'golden|cli\.(path|suite|suite_results|diff|render)$'

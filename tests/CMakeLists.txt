@@ -4,7 +4,7 @@ include(GoogleTest)
 function(gridcast_test_program name)
   add_executable(${name} ${ARGN})
   gridcast_configure(${name})
-  target_link_libraries(${name} PRIVATE gridcast_batch fmt::fmt PkgConfig::gridcast_stb)
+  target_link_libraries(${name} PRIVATE gridcast_batch gridcast_suite fmt::fmt PkgConfig::gridcast_stb)
 endfunction()
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.cpp)

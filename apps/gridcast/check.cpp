@@ -4,7 +4,7 @@
 #include "parameters.hpp"
 #include "suite/cases.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 class Check final : public Command {
@@ -45,4 +45,4 @@ class Check final : public Command {
 
 std::unique_ptr<Command> checkCommand() { return std::make_unique<Check>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 
 enum class Exit { Success = 0, Different = 1, Trouble = 2 };
 
@@ -60,4 +60,4 @@ std::unique_ptr<Command> initCommand();
 Command* parseCommandLine(const std::vector<std::string>& words,
                           std::span<const std::unique_ptr<Command>> commands);
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -11,7 +11,7 @@
 #include "core/text.hpp"
 #include "simd/target.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 void add(CLI::App& app, const Parameter& parameter) {
@@ -112,4 +112,4 @@ Command* parseCommandLine(const std::vector<std::string>& words,
   }
 }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

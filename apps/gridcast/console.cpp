@@ -9,7 +9,7 @@
 #include "system/file.hpp"
 #include "system/machine.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 
 void printOut(std::string_view text) {
   if (!writeAll(STDOUT_FILENO, text)) failWithErrno("standard output", "write");
@@ -17,6 +17,11 @@ void printOut(std::string_view text) {
 
 void printAside(std::string_view text) {
   static_cast<void>(writeAll(STDERR_FILENO, text));  // There is nowhere left to complain.
+}
+
+void print(Stream stream, std::string_view text) {
+  if (stream == Stream::Out) return printOut(text);
+  printAside(text);
 }
 
 void printNote(std::string_view message) {
@@ -49,4 +54,4 @@ std::string inked(Stream stream, Ink ink, std::string_view text) {
   return fmt::format("\x1b[1;{}m{}\x1b[0m", static_cast<int>(ink), text);
 }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 
 // Data goes to standard output, and messages to standard error.
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 
 /// Throws an Error if it cannot be written.
 void printOut(std::string_view text);
@@ -23,6 +23,10 @@ void printError(std::string_view message);
 void printWarnings(const Warnings& warnings);
 
 enum class Stream { Out = 1, Aside = 2 };
+
+/// To either stream, as it is.
+void print(Stream stream, std::string_view text);
+
 enum class Ink { Red = 31, Green = 32, Yellow = 33 };
 
 [[nodiscard]] bool isTerminal(Stream stream);
@@ -30,4 +34,4 @@ enum class Ink { Red = 31, Green = 32, Yellow = 33 };
 /// In colour if the stream is a terminal and NO_COLOR is not set.
 std::string inked(Stream stream, Ink ink, std::string_view text);
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

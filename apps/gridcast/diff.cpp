@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "formats/shot_writer.hpp"
 #include "parameters.hpp"
+#include "scene/shot_writer.hpp"
 #include "suite/folder_diff.hpp"
 #include "system/inputs.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 void addTo(Json& json, const Comparison& result) {
@@ -85,8 +85,8 @@ class Diff final : public Command {
     if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_));
     Json json = Json::object();
     addTo(json, result);
-    (pictureOnStdout ? printAside : printOut)(json_ ? json.add("limits", limits_.toString()).line()
-                                                    : describe(result) + '\n');
+    print(pictureOnStdout ? Stream::Aside : Stream::Out,
+          json_ ? json.add("limits", limits_.toString()).line() : describe(result) + '\n');
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }
 
@@ -144,4 +144,4 @@ class Diff final : public Command {
 
 std::unique_ptr<Command> diffCommand() { return std::make_unique<Diff>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
-#include "batch/frame_encoder.hpp"
 #include "console.hpp"
 #include "draw/lettering.hpp"
 #include "draw/shapes.hpp"
-#include "formats/json_text.hpp"
+#include "json/writer.hpp"
+#include "output/frame_encoder.hpp"
 #include "parameters.hpp"
 #include "render/probe.hpp"
 #include "system/inputs.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 constexpr std::array kStrategies{Fisheye::None, Fisheye::Cosine, Fisheye::Perpendicular,
@@ -67,8 +67,8 @@ class FisheyeSheet final : public Command {
       Inputs(scene.inputs).refuseToOverwrite(*out_);
       writeImage(*out_, toImage(drawSheet(scene, shot, errors)));
     }
-    (pictureOnStdout ? printAside : printOut)(json_ ? Json::object({{"strategies", list}}).line()
-                                                    : table);
+    print(pictureOnStdout ? Stream::Aside : Stream::Out,
+          json_ ? Json::object({{"strategies", list}}).line() : table);
     return Exit::Success;
   }
 
@@ -112,4 +112,4 @@ class FisheyeSheet final : public Command {
 
 std::unique_ptr<Command> fisheyeCommand() { return std::make_unique<FisheyeSheet>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

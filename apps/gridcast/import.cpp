@@ -5,7 +5,7 @@
 #include "console.hpp"
 #include "parameters.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 class Import final : public Command {
@@ -44,4 +44,4 @@ class Import final : public Command {
 
 std::unique_ptr<Command> importCommand() { return std::make_unique<Import>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -6,7 +6,7 @@
 #include "suite/golden_folder.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 constexpr std::string_view kStarterScene =
@@ -53,4 +53,4 @@ class Init final : public Command {
 
 std::unique_ptr<Command> initCommand() { return std::make_unique<Init>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

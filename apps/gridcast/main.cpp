@@ -7,7 +7,7 @@
 #include "system/file.hpp"
 #include "system/interrupt.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 Exit run(const std::vector<std::string>& words) {
@@ -26,12 +26,12 @@ Exit run(const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli
 
 int main(int argc, char** argv) {
-  gridcast::reserveStandardStreams();
-  gridcast::prepareSignals();
-  const auto exit = gridcast::cli::run({argv + 1, argv + argc});
-  gridcast::passOnInterrupt();
+  gridcast::internal::reserveStandardStreams();
+  gridcast::internal::prepareSignals();
+  const auto exit = gridcast::internal::cli::run({argv + 1, argv + argc});
+  gridcast::internal::passOnInterrupt();
   return static_cast<int>(exit);
 }

@@ -2,7 +2,7 @@
 #include "render/overhead.hpp"
 #include "system/inputs.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 class Map final : public Command {
@@ -45,4 +45,4 @@ class Map final : public Command {
 
 std::unique_ptr<Command> mapCommand() { return std::make_unique<Map>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

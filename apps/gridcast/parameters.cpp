@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "formats/json_text.hpp"
+#include "json/writer.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 using Kind = Parameter::Kind;
@@ -198,4 +198,4 @@ void refuseTerminal(const fs::path& output) {
   }
 }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

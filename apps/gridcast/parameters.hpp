@@ -3,16 +3,16 @@
 #include <map>
 #include <optional>
 
-#include "batch/output.hpp"
 #include "command.hpp"
 #include "compare/limits.hpp"
 #include "core/shard.hpp"
-#include "formats/scene_reader.hpp"
+#include "output/output.hpp"
+#include "scene/scene_reader.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
 
 // The options that several commands share, and the parsers of their values.
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 
 using Take = std::function<void(const std::string&)>;
 
@@ -58,4 +58,4 @@ struct OutputArguments {
 /// Refuses to send a picture or video to a terminal.
 void refuseTerminal(const fs::path& output);
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -6,7 +6,7 @@
 #include "progress_bar.hpp"
 #include "system/interrupt.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 FrameRange parseRange(const std::string& value) {
@@ -121,4 +121,4 @@ class Path final : public Command {
 
 std::unique_ptr<Command> pathCommand() { return std::make_unique<Path>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

@@ -1,10 +1,10 @@
 #include "render/probe.hpp"
 
 #include "console.hpp"
-#include "formats/shot_writer.hpp"
 #include "parameters.hpp"
+#include "scene/shot_writer.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 Json& addTo(Json& json, const ProbeHit& hit) {
@@ -76,4 +76,4 @@ class Probe final : public Command {
 
 std::unique_ptr<Command> probeCommand() { return std::make_unique<Probe>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

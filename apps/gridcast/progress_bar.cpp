@@ -6,7 +6,7 @@
 
 #include "console.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 
 ProgressBar::ProgressBar() : enabled_(isTerminal(Stream::Aside)) {}
 
@@ -31,4 +31,4 @@ void ProgressBar::wipe() {
   if (std::exchange(shown_, false)) printAside("\r\x1b[K");
 }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

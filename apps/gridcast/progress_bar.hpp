@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 
 /// A bar with the rate and the time left, on a terminal only. It wipes itself away at the end.
 class ProgressBar {
@@ -24,4 +24,4 @@ class ProgressBar {
   double nextDraw_ = 0;
 };
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

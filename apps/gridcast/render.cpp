@@ -1,9 +1,9 @@
-#include "batch/frame_encoder.hpp"
+#include "output/frame_encoder.hpp"
 #include "parameters.hpp"
 #include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 class Render final : public Command {
@@ -51,4 +51,4 @@ class Render final : public Command {
 
 std::unique_ptr<Command> renderCommand() { return std::make_unique<Render>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

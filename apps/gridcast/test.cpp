@@ -12,7 +12,7 @@
 #include "system/machine.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast::cli {
+namespace gridcast::internal::cli {
 namespace {
 
 void printCase(const CaseResult& result) {
@@ -191,8 +191,8 @@ class Test final : public Command {
 
   void tellGithub(const SuiteResult& result, const fs::path& summary) const {
     // The runner reads both streams.
-    (isStandardOutputTaken() ? printAside : printOut)(
-        githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));
+    print(isStandardOutputTaken() ? Stream::Aside : Stream::Out,
+          githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));
     if (summary.empty()) return;
     const Descriptor file(open(summary.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
     if (!file || !writeAll(file.get(), githubSummary(result))) failWithErrno(summary, "write");
@@ -207,4 +207,4 @@ class Test final : public Command {
 
 std::unique_ptr<Command> testCommand() { return std::make_unique<Test>(); }
 
-}  // namespace gridcast::cli
+}  // namespace gridcast::internal::cli

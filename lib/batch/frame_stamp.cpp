@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Raise it when the stamp changes its meaning. That makes every stored frame stale, so a
@@ -135,4 +135,4 @@ bool FrameStamp::isCurrent(int frame, const Shot& shot) const {
   return files.front().view().ends_with(tailFor(shot, contents));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,11 +3,11 @@
 #include <span>
 #include <string>
 
-#include "batch/output.hpp"
 #include "codec/digest.hpp"
+#include "output/output.hpp"
 #include "scene/scene.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// What `--resume` goes by. Each frame ends with a digest of all that it was made from, of its own
 /// bytes and of its depth, label and id files. As it is part of the frame, no kill and no second
@@ -32,4 +32,4 @@ class FrameStamp {
   Digest run_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

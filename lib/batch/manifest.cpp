@@ -1,10 +1,10 @@
 #include "batch/manifest.hpp"
 
 #include "core/trig.hpp"
-#include "formats/shot_writer.hpp"
 #include "render/ray_table.hpp"
+#include "scene/shot_writer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Pixel centres lie at halves, so the middle of the picture is (W/2, H/2).
@@ -40,4 +40,4 @@ void Manifest::add(int index) {
   file_.write(line.add("intrinsics", intrinsicsOf(scene_.lens, shot)).line());
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

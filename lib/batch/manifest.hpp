@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "batch/output.hpp"
+#include "output/output.hpp"
 #include "scene/scene.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A JSON line for each frame, with its pose and pinhole intrinsics. `--poses` replays it.
 class Manifest {
@@ -28,4 +28,4 @@ class Manifest {
   const Output& frames_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

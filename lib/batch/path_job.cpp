@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "batch/frame_encoder.hpp"
 #include "batch/frame_stamp.hpp"
 #include "batch/manifest.hpp"
 #include "batch/sink.hpp"
 #include "core/error.hpp"
+#include "output/frame_encoder.hpp"
 #include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
@@ -160,4 +160,4 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
   return progress;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "batch/output.hpp"
 #include "core/error.hpp"
 #include "core/shard.hpp"
+#include "output/output.hpp"
 #include "scene/scene.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Both ends included. An absent end is that of the path.
 struct FrameRange {
@@ -41,4 +41,4 @@ struct PathProgress {
 PathProgress renderPath(const Scene& scene, const PathJob& job,
                         const std::function<void(const PathProgress&)>& report);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,7 +3,7 @@
 #include "codec/y4m.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 class FileSequence final : public Sink {
@@ -39,4 +39,4 @@ std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape) {
                                       : arrayHeader(output.channel, shape.size, shape.frames));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string_view>
 
-#include "batch/output.hpp"
+#include "output/output.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Where the frames of one output go, in order. Dropped unfinished, it leaves only whole files.
 class Sink {
@@ -27,4 +27,4 @@ std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape);
 /// Pipes raw RGB frames into ffmpeg.
 std::unique_ptr<Sink> openVideo(const fs::path& path, const StreamShape& shape);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

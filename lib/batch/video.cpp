@@ -8,7 +8,7 @@
 #include "system/output_file.hpp"
 #include "system/process.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& temporary, Size size,
@@ -95,4 +95,4 @@ std::unique_ptr<Sink> openVideo(const fs::path& path, const StreamShape& shape) 
   return std::make_unique<Video>(path, shape);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 
 #include "core/buffer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 void Digest::mix(std::string_view bytes) {
   value_ = crc64_ecma_refl(value_, bytesOf(bytes), bytes.size());
@@ -15,4 +15,4 @@ void Digest::addBytes(std::string_view bytes) {
   mix(bytes);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A running CRC-64, to notice changes by accident. It is no defence against ones by design.
 class Digest {
@@ -26,4 +26,4 @@ class Digest {
   std::uint64_t value_ = 0;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include <isa-l/igzip_lib.h>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 FastDeflate::FastDeflate() : stream_(sizeof(isal_zstream)), tokens_(ISAL_DEF_LVL1_LARGE) {}
 
@@ -23,4 +23,4 @@ std::size_t FastDeflate::compress(std::span<std::uint8_t> in, std::span<std::uin
   return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : 0;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include "core/buffer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// ISA-L's deflate, with its working memory kept from call to call.
 class FastDeflate {
@@ -29,4 +29,4 @@ class FastDeflate {
   Buffer tokens_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

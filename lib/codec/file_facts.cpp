@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 using std::endian;
@@ -166,4 +166,4 @@ bool turnsPicture(std::string_view exif) {
   return false;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 #include "codec/picture.hpp"
 
 // What the headers of image files say and stb_image does not pass on.
-namespace gridcast {
+namespace gridcast::internal {
 
 /// An unsigned number of 1 to 4 bytes; 0 if they are not all there.
 std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::size_t count,
@@ -35,4 +35,4 @@ std::string_view exifOfJpeg(std::string_view bytes);
 /// Whether EXIF data gives an orientation other than "as stored".
 bool turnsPicture(std::string_view exif);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

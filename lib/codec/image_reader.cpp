@@ -14,7 +14,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Names the two ways in which git leaves something other than the picture in a checkout.
@@ -123,4 +123,4 @@ Size readImageSize(const fs::path& path) {
   });
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

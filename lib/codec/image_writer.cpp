@@ -11,7 +11,7 @@
 #include "core/error.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// What the deflate hook needs to know. stb passes it nothing but a global level.
@@ -54,16 +54,16 @@ std::uint32_t chunkChecksum(const std::uint8_t* bytes, int size) {
 }
 
 }  // namespace
-}  // namespace gridcast
+}  // namespace gridcast::internal
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#define STBIW_ZLIB_COMPRESS gridcast::filterAndDeflate
-#define STBIW_CRC32 gridcast::chunkChecksum
+#define STBIW_ZLIB_COMPRESS gridcast::internal::filterAndDeflate
+#define STBIW_CRC32 gridcast::internal::chunkChecksum
 #include <stb_image_write.h>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 std::optional<ImageFormat> imageFormatOf(const fs::path& path) {
   const std::string extension = extensionOf(path);
@@ -118,4 +118,4 @@ void writeImage(const fs::path& path, const Image& image, PngEffort effort) {
   writeFile(path, encodeImage(image, {outputFormatOf(path), effort}));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 #include "system/file.hpp"
 
 // Whole images, through stb_image_write.
-namespace gridcast {
+namespace gridcast::internal {
 
 enum class ImageFormat { Png, Jpeg, Bmp, Tga };
 
@@ -31,4 +31,4 @@ std::string encodeImage(const Image& image, Encoding encoding);
 /// In the format that the name asks for.
 void writeImage(const fs::path& path, const Image& image, PngEffort effort = PngEffort::Fast);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

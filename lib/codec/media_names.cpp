@@ -1,11 +1,11 @@
 #include "codec/media_names.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
-constexpr std::string_view kReadable =
+constexpr std::string_view kReadableEndings =
     " .apng .bmp .dib .gif .hdr .jfif .jpe .jpeg .jpg .pgm .pic .png .pnm .ppm .psd .tga ";
-constexpr std::string_view kOthers =
+constexpr std::string_view kOtherEndings =
     " .avif .dds .dng .dpx .exr .ff .heic .heif .ico .j2k .jp2 .jxl .ktx .ktx2 .pam .pbm .pcx .pfm"
     " .qoi .raw .rgb .rgba .sgi .svg .tif .tiff .webp .xbm .xcf .xpm .yuv"
     " .3gp .avi .flv .h264 .m4v .mjpeg .mkv .mov .mp4 .mpeg .mpg .ogv .webm .wmv .y4m"
@@ -17,10 +17,10 @@ bool isListed(const fs::path& path, std::string_view extensions) {
 
 }  // namespace
 
-bool isReadablePictureName(const fs::path& path) { return isListed(path, kReadable); }
+bool isReadablePictureName(const fs::path& path) { return isListed(path, kReadableEndings); }
 
 bool isMediaName(const fs::path& path) {
-  return isListed(path, kReadable) || isListed(path, kOthers);
+  return isListed(path, kReadableEndings) || isListed(path, kOtherEndings);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

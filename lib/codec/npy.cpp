@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 std::string npyHeader(NpyType type, const std::vector<int>& shape) {
   constexpr std::string_view kMagicAndVersion{"\x93NUMPY\x01\x00", 8};
@@ -19,4 +19,4 @@ std::string npyHeader(NpyType type, const std::vector<int>& shape) {
   return header + text;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

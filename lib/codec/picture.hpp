@@ -6,7 +6,7 @@
 #include "core/image.hpp"
 #include "core/names.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// What a file holds that an Image cannot.
 enum class Omission { LaterFrames, HighRange, Layers };
@@ -33,4 +33,4 @@ constexpr std::string_view kExifWarning =
     "its EXIF data asks viewers to rotate or mirror it, but gridcast takes the pixels as they are "
     "stored";
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 #include "codec/png_file.hpp"
 #include "codec/png_filters.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// A deflate stream with a 32 KiB window and no dictionary, made quickly.
@@ -83,4 +83,4 @@ void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, c
   write(end);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 #include "core/raster.hpp"
 #include "system/threads.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Encodes an RGB PNG while it is being painted, in pieces that stay in cache and can be deflated
 /// on different threads. The bytes do not depend on how many. Memory is kept for the next frame.
@@ -41,4 +41,4 @@ class PngEncoder {
   std::vector<Piece> pieces_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -11,7 +11,7 @@
 #include "core/buffer.hpp"
 #include "core/error.hpp"
 
-namespace gridcast::png {
+namespace gridcast::internal::png {
 namespace {
 
 std::uint32_t bigEndian(std::string_view bytes) { return numberAt(bytes, 0, 4, std::endian::big); }
@@ -147,4 +147,4 @@ void appendHeader(std::string& out, Size size) {
   appendChunk(out, "IHDR", content);
 }
 
-}  // namespace gridcast::png
+}  // namespace gridcast::internal::png

@@ -8,7 +8,7 @@
 #include "core/raster.hpp"
 
 // The container of a PNG: signature, chunks and checksums.
-namespace gridcast::png {
+namespace gridcast::internal::png {
 
 constexpr std::string_view kSignature{"\x89PNG\r\n\x1a\n"};
 constexpr std::size_t kChunkOverhead = 12;
@@ -48,4 +48,4 @@ void appendChunk(std::string& out, std::string_view type, std::string_view conte
 /// The signature and the header of an 8-bit RGB file.
 void appendHeader(std::string& out, Size size);
 
-}  // namespace gridcast::png
+}  // namespace gridcast::internal::png

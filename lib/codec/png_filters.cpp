@@ -13,7 +13,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace gridcast::png::HWY_NAMESPACE {
+namespace gridcast::internal::png::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -129,11 +129,11 @@ bool unfilter(const Scanlines& rows, int pixelBytes, std::uint8_t* out) {
 }
 
 }  // namespace
-}  // namespace gridcast::png::HWY_NAMESPACE
+}  // namespace gridcast::internal::png::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gridcast::png {
+namespace gridcast::internal::png {
 
 void filterRows(const Scanlines& rows) { GRIDCAST_DISPATCH(filter, bestSimd())(rows); }
 
@@ -141,5 +141,5 @@ bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out) {
   return GRIDCAST_DISPATCH(unfilter, bestSimd())(rows, pixelBytes, out);
 }
 
-}  // namespace gridcast::png
+}  // namespace gridcast::internal::png
 #endif

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace gridcast::png {
+namespace gridcast::internal::png {
 
 enum class RowFilter : std::uint8_t { None, Sub, Up, Average, Paeth };
 
@@ -26,4 +26,4 @@ void filterRows(const Scanlines& rows);
 [[nodiscard]] bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out);
 constexpr std::size_t kUnfilterLead = 64;
 
-}  // namespace gridcast::png
+}  // namespace gridcast::internal::png

@@ -6,7 +6,7 @@
 #include "codec/png_file.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// It follows the header, so the first bytes of a file tell. A text chunk cannot hold every name,
@@ -45,4 +45,4 @@ bool hasMarkOfRole(const fs::path& path, PngMark::Role role) {
   return readStart(path, png::kHeaderEnd + start.size()).ends_with(start);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

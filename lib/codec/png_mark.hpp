@@ -4,7 +4,7 @@
 
 #include "codec/image_writer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Says, in a text chunk, why gridcast wrote a PNG and under what name. That is how a later run
 /// knows a file to be its own. A copy under another name is not.
@@ -24,4 +24,4 @@ bool hasMark(const fs::path& path, const PngMark& mark);
 /// The same for a mark with any name.
 bool hasMarkOfRole(const fs::path& path, PngMark::Role role);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -7,7 +7,7 @@
 #include "codec/file_facts.hpp"
 #include "core/error.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r\n\v\f";
@@ -97,4 +97,4 @@ Size sizeOfPnm(std::string_view bytes) { return PnmReader(bytes).size(); }
 
 Picture decodePnm(std::string_view bytes) { return PnmReader(bytes).decode(); }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 
 // Grey and colour PNM files, with their samples as bytes or as text. stb_image reads only the
 // first kind, and takes its samples as they are whatever their stated maximum.
-namespace gridcast {
+namespace gridcast::internal {
 
 constexpr std::size_t kLongestPnmHeader = 4096;
 
@@ -14,4 +14,4 @@ bool isPnm(std::string_view bytes);
 Size sizeOfPnm(std::string_view bytes);
 Picture decodePnm(std::string_view bytes);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

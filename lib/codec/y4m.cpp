@@ -14,7 +14,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace gridcast::HWY_NAMESPACE {
+namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
 
 // A plain loop, which the compiler vectorises for each target. Weights are in 65536ths.
@@ -34,11 +34,11 @@ void toPlanes(const std::uint8_t* HWY_RESTRICT rgb, std::size_t pixels,
 }
 
 }  // namespace
-}  // namespace gridcast::HWY_NAMESPACE
+}  // namespace gridcast::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gridcast {
+namespace gridcast::internal {
 
 FrameRate frameRateOf(double fps) {
   // Convergents of the continued fraction.
@@ -69,5 +69,5 @@ void encodeY4mFrame(const Image& image, std::string& out) {
   (image.row(0), pixels, planes, planes + pixels, planes + 2 * pixels);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal
 #endif

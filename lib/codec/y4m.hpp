@@ -6,7 +6,7 @@
 #include "core/image.hpp"
 
 // YUV4MPEG2 with full-range BT.601 and no chroma subsampling, so that any size will do.
-namespace gridcast {
+namespace gridcast::internal {
 
 struct FrameRate {
   std::int64_t frames;
@@ -21,4 +21,4 @@ std::string y4mHeader(Size size, double fps);
 /// Replaces the content of `out` with one frame of an RGB image.
 void encodeY4mFrame(const Image& image, std::string& out);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -9,7 +9,7 @@
 #include "compare/pixel_match.hpp"
 #include "compare/row_delta.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Calls `visit(x, count)` for each ignored run of row `y`.
@@ -126,4 +126,4 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
   return picture;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -7,7 +7,7 @@
 #include "core/image.hpp"
 #include "core/names.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 enum class Verdict { Same, Different, SizeMismatch };
 constexpr Names<3> namesOf(Verdict /*tag*/) { return {"same", "different", "size-mismatch"}; }
@@ -33,4 +33,4 @@ Comparison compare(const Image& a, const Image& b, const CompareLimits& limits =
 /// `a` in pale grey, with the pixels that differ in red and ignored areas in blue. It is opaque.
 Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

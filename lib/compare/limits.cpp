@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Looks at the top row and at the row below each area, since only there can a gap begin.
@@ -89,4 +89,4 @@ std::string CompareLimits::toString() const {
   return text.empty() ? "exact" : text;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// How many pixels may differ.
 struct PixelBudget {
@@ -43,4 +43,4 @@ struct CompareLimits {
   [[nodiscard]] std::string toString() const;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

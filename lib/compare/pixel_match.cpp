@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr int kWidening = 257;  // From 8 bits to 16.
@@ -66,4 +66,4 @@ bool PixelMatch::isFoundIn(const Image& image, const Sample& sample, int x, int 
   return false;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

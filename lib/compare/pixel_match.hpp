@@ -3,7 +3,7 @@
 #include "compare/limits.hpp"
 #include "core/image.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Decides single pixels of two images of one size, under `tolerance`, `perceptual` and `shift`.
 class PixelMatch {
@@ -31,4 +31,4 @@ class PixelMatch {
   std::optional<double> perceptual_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -12,7 +12,7 @@
 
 // Plain loops without branches, which the compiler vectorises for each target.
 HWY_BEFORE_NAMESPACE();
-namespace gridcast::HWY_NAMESPACE {
+namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
 
 template <class Sample, std::size_t kChannels>
@@ -67,15 +67,16 @@ void drawAs(const std::uint8_t* HWY_RESTRICT row, const std::uint8_t* HWY_RESTRI
 
 void draw(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks, int width,
           std::uint8_t* rgb) {
-  (format == PixelFormat::Rgb8 ? drawAs<3> : drawAs<4>)(row, marks, width, rgb);
+  if (format == PixelFormat::Rgb8) return drawAs<3>(row, marks, width, rgb);
+  drawAs<4>(row, marks, width, rgb);
 }
 
 }  // namespace
-}  // namespace gridcast::HWY_NAMESPACE
+}  // namespace gridcast::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gridcast {
+namespace gridcast::internal {
 
 RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
                     int limit, std::uint8_t* marks) {
@@ -87,5 +88,5 @@ void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8
   GRIDCAST_DISPATCH(draw, bestSimd())(format, row, marks, width, rgb);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal
 #endif

@@ -4,7 +4,7 @@
 
 #include "core/image.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 struct RowDelta {
   std::uint64_t squares = 0;  ///< The sum over all samples of the squared difference.
@@ -21,4 +21,4 @@ RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_
 void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks,
                    int width, std::uint8_t* rgb);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -1,6 +1,6 @@
 #include "core/base64.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kAlphabet =
@@ -34,4 +34,4 @@ std::optional<std::string> decodeBase64(std::string_view text) {
   return bytes;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 std::string encodeBase64(std::string_view bytes);
 
 /// White space is skipped; any other foreign character gives nothing.
 std::optional<std::string> decodeBase64(std::string_view text);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

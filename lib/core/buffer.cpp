@@ -4,7 +4,7 @@
 
 #include <new>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 void Buffer::reset(std::size_t size) {
   constexpr std::size_t kCacheLine = 64;
@@ -23,4 +23,4 @@ void Buffer::reset(std::size_t size) {
   size_ = size;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

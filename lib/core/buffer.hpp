@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Bytes that start out uninitialised, with slack behind them for whole-vector loads and stores.
 class Buffer {
@@ -49,4 +49,4 @@ std::string_view memoryOf(const Values& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(*values.data())};
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

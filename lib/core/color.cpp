@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 Color shaded(Color color, double factor) {
   Color result = eachChannel(color, color, [factor](int channel, int /*same*/) {
@@ -33,4 +33,4 @@ std::string toHex(Color color) {
   return color.a == 255 ? text.substr(0, 7) : text;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 struct alignas(4) Color {
   std::uint8_t r = 0;
@@ -58,4 +58,4 @@ Color shaded(Color color, double factor);
 std::optional<Color> parseColor(std::string_view text);
 std::string toHex(Color color);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Where a problem lies. Either part may be empty.
 struct Location {
@@ -39,4 +39,4 @@ decltype(auto) blame(const Location& where, Work&& work) {
   }
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

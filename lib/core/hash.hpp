@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// One step of SplitMix64.
 constexpr std::uint64_t scramble(std::uint64_t value) {
@@ -23,4 +23,4 @@ constexpr double randomAt(std::uint64_t seed, std::int64_t x, std::int64_t y) {
   return static_cast<double>(hashAt(seed, x, y) >> 11) * 0x1p-53;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 static_assert(std::endian::native == std::endian::little,
               "16-bit samples, packed texels and .npy files are taken to be little-endian");
@@ -42,4 +42,4 @@ Image toImage(const Bitmap& bitmap, PixelFormat format) {
   return image;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 #include "core/buffer.hpp"
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// From narrowest to widest: each can hold all the pixels of those before it.
 enum class PixelFormat { Rgb8, Rgba8, Rgba16 };
@@ -53,4 +53,4 @@ Bitmap toBitmap(const Image& image);
 /// `format` is Rgb8, which drops alpha, or Rgba8.
 Image toImage(const Bitmap& bitmap, PixelFormat format = PixelFormat::Rgb8);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 /// Input past these is refused before anything large is allocated. docs/scenes.md lists them.
-namespace gridcast::limits {
+namespace gridcast::internal::limits {
 
 constexpr int kFrameSide = 16384;
 constexpr int kImageSide = 16384;
@@ -23,4 +23,4 @@ constexpr std::int64_t kTexels = std::int64_t{kImageSide} * kImageSide;
 constexpr double kShortestLength = 1e-6;
 constexpr double kLongestLength = 1e12;
 
-}  // namespace gridcast::limits
+}  // namespace gridcast::internal::limits

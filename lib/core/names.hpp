@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 
 // An enum gets its names from an overload of `namesOf(Enum)` that lists them in order.
-namespace gridcast {
+namespace gridcast::internal {
 
 template <std::size_t N>
 using Names = std::array<std::string_view, N>;
@@ -35,4 +35,4 @@ std::string allowedNames() {
   return alternatives(namesOf(Enum{}));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 
 #include "core/color.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 struct Size {
   int width = 0;
@@ -76,4 +76,4 @@ Bitmap generateBitmap(Size size, ColorAt colorAt) {
   return bitmap;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

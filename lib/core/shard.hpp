@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Part `number` of `count`, counted from 1.
 struct Shard {
@@ -14,4 +14,4 @@ struct Shard {
   }
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

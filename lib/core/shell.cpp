@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kPlain =
@@ -44,4 +44,4 @@ std::string shellCommand(const std::vector<std::string>& words) {
 
 std::string fileWord(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

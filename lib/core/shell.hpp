@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// One printable line that any POSIX shell reads back as these words, for advice to the user.
 std::string shellCommand(const std::vector<std::string>& words);
@@ -11,4 +11,4 @@ std::string shellCommand(const std::vector<std::string>& words);
 /// A file's name as a word that no command takes for an option.
 std::string fileWord(const std::string& path);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::size_t kLongestQuote = 60;
@@ -140,4 +140,4 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

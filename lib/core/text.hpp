@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// ASCII only, so that no locale matters.
 std::string lowerCase(std::string_view text);
@@ -69,4 +69,4 @@ std::optional<std::vector<Number>> parseNumbers(std::string_view text, char sepa
   return numbers.size() == count ? std::optional(numbers) : std::nullopt;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr int kSeriesTerms = 9;  // The next term is below 1e-19 at 45 degrees.
@@ -81,4 +81,4 @@ double angleOf(Vec2 direction) {
   return direction.y < 0 ? -angle : angle;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

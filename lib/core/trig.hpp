@@ -6,7 +6,7 @@
 
 // Trigonometry in degrees, from + - * / alone. libm's results vary with its version and even with
 // the CPU, so nothing on the way to a pixel may call it.
-namespace gridcast {
+namespace gridcast::internal {
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
@@ -24,4 +24,4 @@ double tanDegrees(double degrees);
 /// The angle of a direction, in (-180, 180]; 0 for the null vector.
 double angleOf(Vec2 direction);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A point or direction on the map: x runs east and y south.
 struct Vec2 {
@@ -32,4 +32,4 @@ constexpr T interpolate(T from, T to, double fraction) {
   return from + (to - from) * fraction;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -7,7 +7,7 @@
 #include "core/hash.hpp"
 #include "core/trig.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// A vivid colour; `hue` goes round the colour wheel once from 0 to 1.
@@ -53,4 +53,4 @@ Bitmap drawDefaultTexture(int index, std::uint64_t seed) {
   return drawGradient(index % 2 == 0 ? Gradient::Linear : Gradient::Radial, {64, 64}, stops, 45);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 #include "core/names.hpp"
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 enum class Gradient { Linear, Radial };
 constexpr Names<2> namesOf(Gradient /*tag*/) { return {"linear", "radial"}; }
@@ -22,4 +22,4 @@ Bitmap drawGradient(Gradient gradient, Size size, std::span<const Color> stops, 
 Bitmap drawDefaultTexture(int index, std::uint64_t seed);
 constexpr int kDefaultTextures = 8;
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 
 #include "draw/shapes.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 struct Box {
@@ -68,4 +68,4 @@ void drawLabel(Bitmap& picture, Rect area, std::string_view text) {
   fill(0, kWhite);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 constexpr std::size_t kLongestLabel = 1000;
 
@@ -14,4 +14,4 @@ bool canLetter(std::string_view text);
 /// Writes white text with a dark outline in the middle of `area`, as large as fits with a margin.
 void drawLabel(Bitmap& picture, Rect area, std::string_view text);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 
 #include "core/hash.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 Lattice::Corner cornerBefore(Vec2 scaled) {
@@ -79,4 +79,4 @@ Pebble Pebbles::at(Vec2 point) {
   return pebble;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -9,7 +9,7 @@
 
 // Noise that repeats every unit in x and y, so that textures made from it tile. Each kind keeps
 // the lattice cell of its last point, since the next texel is nearly always in the same one.
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Random values at the corners of `across` by `down` cells.
 struct Lattice {
@@ -67,4 +67,4 @@ class Pebbles {
   std::array<Site, 9> sites_{};
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

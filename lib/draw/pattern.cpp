@@ -11,7 +11,7 @@
 #include "draw/noise.hpp"
 
 // The numbers here were chosen by eye. Stored scenes depend on every one of them.
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr Vec2 kTowardsLight{-0.5, -0.85};
@@ -185,4 +185,4 @@ Bitmap drawPattern(const PatternStyle& style) {
   return checker(style);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 #include "core/names.hpp"
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 enum class Pattern { Checker, Brick, Tiles, Stone, Planks, Leaves, Bars, Clouds };
 constexpr Names<8> namesOf(Pattern /*tag*/) {
@@ -27,4 +27,4 @@ PatternStyle defaultStyle(Pattern pattern);
 /// Every pattern tiles without a seam.
 Bitmap drawPattern(const PatternStyle& style);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -1,6 +1,6 @@
 #include "draw/shapes.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 void drawLine(Bitmap& picture, Vec2 from, Vec2 to, double width, Color color) {
   if (from.y > to.y) std::swap(from, to);
@@ -50,4 +50,4 @@ Bitmap flipped(const Bitmap& picture, Flip flip) {
   });
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

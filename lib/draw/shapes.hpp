@@ -8,7 +8,7 @@
 #include "core/vec2.hpp"
 
 // Anti-aliased shapes. Coordinates are in pixels, and may lie far outside the picture.
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Calls `visit(centre, pixel)` for each pixel whose centre lies in the box.
 template <class Visit>
@@ -41,4 +41,4 @@ constexpr Names<3> namesOf(Flip /*tag*/) { return {"horizontal", "vertical", "di
 
 Bitmap flipped(const Bitmap& picture, Flip flip);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

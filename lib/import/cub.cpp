@@ -9,11 +9,11 @@
 #include "codec/image_writer.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "formats/text_file.hpp"
 #include "import/xpm.hpp"
-#include "scene/world.hpp"
+#include "text/text_file.hpp"
+#include "world/world.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// In the order of Face.
@@ -158,4 +158,4 @@ void importCub(std::string_view bytes, const fs::path& level, Draft& draft) {
   CubReader(level, draft).read(plainText(bytes, level.string()));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

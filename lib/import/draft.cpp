@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::string block(std::string_view brackets, const std::vector<std::string>& lines,
@@ -64,4 +64,4 @@ std::string Draft::text() const {
   return block("{}", members, "") + '\n';
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

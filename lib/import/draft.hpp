@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "formats/json_text.hpp"
-#include "formats/number_grid.hpp"
+#include "json/writer.hpp"
 #include "system/file.hpp"
+#include "text/number_grid.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A scene being put together from a level, with the files that go beside it.
 struct Draft {
@@ -44,4 +44,4 @@ struct Draft {
   [[nodiscard]] std::string text() const;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -12,10 +12,10 @@
 #include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "draw/gradient.hpp"
-#include "formats/text_file.hpp"
-#include "scene/world.hpp"
+#include "text/text_file.hpp"
+#include "world/world.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// More kinds of wall than this mean a photograph or a table of something else.
@@ -184,4 +184,4 @@ void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& dra
   finish(std::move(grid), level, draft);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 #include "import/draft.hpp"
 
 // Levels that are a grid and nothing else. Their textures and their start are made up.
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Whole numbers as text: 0 is open, and any other is a kind of wall.
 void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draft);
@@ -13,4 +13,4 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
 /// A picture with one pixel a cell. Each wall gets the colour of its pixel.
 void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& draft);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "codec/file_facts.hpp"
-#include "formats/scene_reader.hpp"
 #include "import/cub.hpp"
 #include "import/grid.hpp"
 #include "import/tiled.hpp"
+#include "scene/scene_reader.hpp"
 #include "system/inputs.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 void validate(const Draft& draft) {
@@ -82,4 +82,4 @@ std::vector<std::string> importLevel(const fs::path& level, const fs::path& scen
   return draft.notes;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

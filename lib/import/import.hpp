@@ -5,7 +5,7 @@
 
 #include "system/file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 enum class Overwrite { No, Yes };
 
@@ -13,4 +13,4 @@ enum class Overwrite { No, Yes };
 std::vector<std::string> importLevel(const fs::path& level, const fs::path& scene,
                                      Overwrite overwrite);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "formats/shot_writer.hpp"
 #include "import/tiled_grid.hpp"
+#include "scene/shot_writer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::string layerName(const Node& layer) { return layer["name"] ? layer["name"].text() : ""; }
@@ -118,4 +118,4 @@ void importTiled(std::string_view bytes, const fs::path& level, Draft& draft) {
   draft.route = Json::object({{"via", via}});
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

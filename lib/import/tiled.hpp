@@ -2,9 +2,9 @@
 
 #include "import/draft.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Reads an orthogonal Tiled map, as XML or JSON. `level` is where `bytes` came from.
 void importTiled(std::string_view bytes, const fs::path& level, Draft& draft);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

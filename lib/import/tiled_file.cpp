@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
-#include "formats/json_parser.hpp"
-#include "formats/text_file.hpp"
+#include "json/parser.hpp"
+#include "text/text_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 using nlohmann::json;
@@ -134,4 +134,4 @@ TiledFile::TiledFile(std::string_view bytes, const fs::path& path)
 
 TiledFile::~TiledFile() = default;
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "formats/json_node.hpp"
+#include "json/node.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A Tiled map or tileset. One in XML is recast in the shape of Tiled's JSON, so that a single
 /// reader serves both; there, CSV data stays a string.
@@ -29,4 +29,4 @@ inline bool readFlag(const Node& flag, bool fallback) {
 
 inline bool isHidden(const Node& item) { return !readFlag(item["visible"], true); }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 
 #include "core/trig.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 using LayerChunks = std::array<std::vector<Chunk>, 3>;
@@ -19,7 +19,8 @@ void forEachTile(const LayerChunks& layers, Visit visit) {
     for (const auto& [area, gids] : layers[role]) {
       for (int i = 0; i < static_cast<int>(gids.size()); ++i) {
         if ((gids[i] & ~kGidFlags) != 0)
-          visit(role, Cell{area.x + i % area.width, area.y + i / area.width}, gids[i]);
+          visit(static_cast<LayerRole>(role),
+                Cell{area.x + i % area.width, area.y + i / area.width}, gids[i]);
       }
     }
   }
@@ -33,7 +34,7 @@ Rect boundsOf(const Node& map, const LayerChunks& layers, const TiledObjects& ob
     first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
     last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
   };
-  forEachTile(layers, [&](std::size_t /*role*/, Cell cell, Gid /*gid*/) { include(cell); });
+  forEachTile(layers, [&](LayerRole /*role*/, Cell cell, Gid /*gid*/) { include(cell); });
   std::vector<Vec2> points = objects.route();
   if (objects.player()) points.push_back(objects.player()->position);
   constexpr double kFarthest = 1 << 29;
@@ -60,10 +61,11 @@ class Symbols {
     if (!symbol.empty()) return symbol;
     utf8::append(spare_++, std::back_inserter(symbol));
     // From the Latin letters on to Cyrillic, and then to the large blocks of Chinese ones.
-    spare_ = spare_ == 0x250    ? 0x400
-             : spare_ == 0x480  ? 0x4e00
-             : spare_ == 0xa000 ? 0x20000
-                                : spare_;
+    constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 3> kJumps{
+        {{0x250, 0x400}, {0x480, 0x4e00}, {0xa000, 0x20000}}};
+    for (const auto& [blockEnd, nextBlock] : kJumps) {
+      if (spare_ == blockEnd) spare_ = nextBlock;
+    }
     return symbol;
   }
 
@@ -88,17 +90,20 @@ TiledGrid::TiledGrid(const Node& map, const Layers& layers, const TiledObjects& 
   if (isInfinite) area_ = boundsOf(map, chunks, objects);
 
   stacks_ = Raster<Stack>({area_.width, area_.height});
-  forEachTile(chunks, [&](std::size_t role, Cell cell, Gid gid) {
+  forEachTile(chunks, [&](LayerRole role, Cell cell, Gid gid) {
     if (!stacks_.size().contains(cell.x - area_.x, cell.y - area_.y))
-      layers[role]->fail("the layer has tiles outside the map");
+      layers[static_cast<std::size_t>(role)]->fail("the layer has tiles outside the map");
     Stack& stack = stacks_.at(cell.x - area_.x, cell.y - area_.y);
-    if (role == 0 || stack[0] == 0) stack[role] = gid;  // A wall hides its floor and ceiling.
+    if (role == LayerRole::Walls) stack.wall = gid;
+    if (stack.isWall()) return;  // Walls come first, and hide their floor and ceiling.
+    if (role == LayerRole::Floor) stack.floor = gid;
+    if (role == LayerRole::Ceiling) stack.ceiling = gid;
   });
 }
 
 bool TiledGrid::isOpen(Vec2 point) const {
   return point.x >= 0 && point.y >= 0 && point.x < area_.width && point.y < area_.height &&
-         stacks_.at(static_cast<int>(point.x), static_cast<int>(point.y))[0] == 0;
+         !stacks_.at(static_cast<int>(point.x), static_cast<int>(point.y)).isWall();
 }
 
 std::optional<TiledObjects::Player> TiledGrid::findStart() const {
@@ -107,7 +112,7 @@ std::optional<TiledObjects::Player> TiledGrid::findStart() const {
   for (int y = 0; y < area_.height; ++y) {
     for (int x = 0; x < area_.width; ++x) {
       const Vec2 centre{x + 0.5, y + 0.5};
-      const std::pair rank{stacks_.at(x, y)[1] == 0,
+      const std::pair rank{stacks_.at(x, y).floor == kNoTile,
                            length(centre - Vec2{area_.width / 2.0, area_.height / 2.0})};
       if (!isOpen(centre) || (start && rank >= best)) continue;
       start = {centre};
@@ -129,10 +134,10 @@ void TiledGrid::describe(Tilesets& tilesets, Draft& draft) const {
   Symbols pool;
   std::map<Stack, std::string> symbols{{{}, "."}};
   const auto entryFor = [&](const Stack& stack) {
-    if (stack[0] != 0) return Json(tilesets.textureOf(stack[0]));
+    if (stack.isWall()) return Json(tilesets.textureOf(stack.wall));
     Json entry = Json::object();
-    if (stack[1] != 0) entry.add("floor", tilesets.textureOf(stack[1]));
-    if (stack[2] != 0) entry.add("ceiling", tilesets.textureOf(stack[2]));
+    if (stack.floor != kNoTile) entry.add("floor", tilesets.textureOf(stack.floor));
+    if (stack.ceiling != kNoTile) entry.add("ceiling", tilesets.textureOf(stack.ceiling));
     return entry;
   };
   for (int y = 0; y < area_.height; ++y) {
@@ -146,7 +151,7 @@ void TiledGrid::describe(Tilesets& tilesets, Draft& draft) const {
         if (symbols.size() >= limits::kTextures)
           throw Error(where, fmt::format("there are more kinds of cell than the limit of {}",
                                          limits::kTextures));
-        symbol->second = pool.next(stack[0] != 0);
+        symbol->second = pool.next(stack.isWall());
         draft.legend.emplace_back(symbol->second, blame(where, [&] { return entryFor(stack); }));
       }
       row += symbol->second;
@@ -154,4 +159,4 @@ void TiledGrid::describe(Tilesets& tilesets, Draft& draft) const {
   }
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

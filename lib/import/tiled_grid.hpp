@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "import/tiled_objects.hpp"
-#include "scene/world.hpp"
+#include "world/world.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// What a tile layer stands for, by its name.
 enum class LayerRole { Walls, Floor, Ceiling };
@@ -31,11 +31,19 @@ class TiledGrid {
   void describe(Tilesets& tilesets, Draft& draft) const;
 
  private:
-  using Stack = std::array<Gid, 3>;  ///< By LayerRole.
+  /// The tiles in one cell.
+  struct Stack {
+    Gid wall = kNoTile;
+    Gid floor = kNoTile;
+    Gid ceiling = kNoTile;
+
+    [[nodiscard]] bool isWall() const { return wall != kNoTile; }
+    friend auto operator<=>(const Stack&, const Stack&) = default;
+  };
 
   Location location_;
   Rect area_;
   Raster<Stack> stacks_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

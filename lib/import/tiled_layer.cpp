@@ -10,7 +10,7 @@
 
 #include "core/base64.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 enum class Compression { None, Zlib, Gzip, Zstd };
@@ -109,4 +109,4 @@ std::vector<Chunk> readTileLayer(const Node& layer) {
   return chunks;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

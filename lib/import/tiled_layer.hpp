@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "formats/json_node.hpp"
+#include "json/node.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
-/// A global tile id, with flip flags in its top four bits. 0 is no tile.
+/// A global tile id, with flip flags in its top four bits.
 using Gid = std::uint32_t;
+constexpr Gid kNoTile = 0;
 constexpr Gid kGidFlags = 0xf0000000;
 
 struct Chunk {
@@ -19,4 +20,4 @@ struct Chunk {
 /// The tiles of a layer, in any of Tiled's encodings. A finite layer is one chunk.
 std::vector<Chunk> readTileLayer(const Node& layer);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 
 #include "core/trig.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 Vec2 pairOf(const Node& object, std::string_view x, std::string_view y) {
@@ -58,4 +58,4 @@ bool TiledObjects::add(const Node& object, Vec2 offset) {
   return true;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

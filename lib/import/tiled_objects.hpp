@@ -5,7 +5,7 @@
 
 #include "import/tiled_tilesets.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// What a map's object layers hold for us. Positions and sizes are in tiles.
 class TiledObjects {
@@ -43,4 +43,4 @@ class TiledObjects {
   std::set<std::string> names_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,9 +5,9 @@
 #include "codec/image_reader.hpp"
 #include "core/hash.hpp"
 #include "draw/shapes.hpp"
-#include "formats/shot_writer.hpp"
+#include "scene/shot_writer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// In the order in which Tiled applies them.
@@ -135,4 +135,4 @@ Vec2 Tilesets::anchorOf(Gid gid) {
                                        : 0.5};
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -7,7 +7,7 @@
 #include "import/tiled_file.hpp"
 #include "import/tiled_layer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A map's tilesets. Each tile that is asked for becomes a texture of the draft.
 class Tilesets {
@@ -37,4 +37,4 @@ class Tilesets {
   std::map<Gid, std::string> names_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

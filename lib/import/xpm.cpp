@@ -9,9 +9,9 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "formats/text_file.hpp"
+#include "text/text_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// The X11 colours that image converters write by name most often, apart from the greys.
@@ -165,4 +165,4 @@ Bitmap decodeXpm(std::string_view text, const std::string& file) {
   });
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

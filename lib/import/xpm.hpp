@@ -5,9 +5,9 @@
 
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Reads an XPM 3 image. `file` is for messages.
 Bitmap decodeXpm(std::string_view text, const std::string& file);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// The SIMD painter works on groups of this many columns, whatever its vectors' width.
 constexpr int kGroupWidth = 16;
@@ -27,4 +27,4 @@ struct ChannelSums {
   std::uint32_t* green = nullptr;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 #include "render/band.hpp"
 #include "render/sampling.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// What all columns have in common in each row of a band, worked out once. Indexed from its top.
 class BandRows {
@@ -46,4 +46,4 @@ class BandRows {
   std::array<Level, kBandRows> level_{};
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,9 @@
 
 #include "render/sampling.hpp"
 
-namespace gridcast {
+#include <cassert>
+
+namespace gridcast::internal {
 namespace {
 
 /// A span looks at no more batches than this, so that deep stacks of sprites cost linear time.
@@ -15,7 +17,7 @@ constexpr int kWidestGap = 4;
 constexpr std::size_t kUsualBatchesInGroup = 6;
 
 bool belongsIn(const Batch& batch, const Span& span) {
-  return batch.texture == span.texture && batch.kind == span.kind && batch.level == span.level &&
+  return batch.texture == span.texture && batch.kind == span.kind && batch.stance == span.stance &&
          batch.height == span.height && intersect(batch.rows, span.rows).count() >= -kWidestGap;
 }
 
@@ -29,36 +31,42 @@ void Batches::regroup(const Frame& frame) {
     const int end = std::min(group + kGroupWidth, frame.size().width);
     const std::size_t firstOpaque = size();
     for (int x = group; x < end; ++x) {
-      for (const Span& span : frame.opaqueSpans(x)) add(frame, span, x, false, firstOpaque);
+      for (const Span& span : frame.opaqueSpans(x))
+        put(frame, span, x, batchFor(span, x, Pass::Opaque, firstOpaque));
     }
     const std::size_t firstBlended = size();
     for (int x = group; x < end; ++x) {
-      std::size_t from = firstBlended;  // Each must be painted after the one before it.
-      for (const Span& span : frame.blendedSpans(x)) from = add(frame, span, x, true, from) + 1;
+      std::size_t earliest = firstBlended;
+      for (const Span& span : frame.blendedSpans(x)) {
+        const std::size_t batch = batchFor(span, x, Pass::Blended, earliest);
+        put(frame, span, x, batch);
+        earliest = batch + 1;  // The next span is nearer, so it must be painted later.
+      }
     }
   }
 }
 
-std::size_t Batches::add(const Frame& frame, const Span& span, int x, bool blended,
-                         std::size_t from) {
+std::size_t Batches::batchFor(const Span& span, int x, Pass pass, std::size_t earliest) {
   const int lane = x % kGroupWidth;
-  const std::size_t end = std::min(size(), from + kSearchLength);
-  std::size_t i = from;
-  while (i < end && !(belongsIn(batches_[i], span) && lanes_[i].bottom[lane] == 0)) ++i;
-  if (i == end) {
-    i = size();
-    batches_.push_back(
-        {x - lane, span.rows, span.texture, span.kind, span.level, blended, span.height});
-    lanes_.emplace_back();
+  for (std::size_t i = earliest; i < std::min(size(), earliest + kSearchLength); ++i) {
+    if (belongsIn(batches_[i], span) && lanes_[i].bottom[lane] == 0) return i;
   }
+  batches_.push_back(
+      {x - lane, span.rows, span.texture, span.kind, span.stance, pass, span.height});
+  lanes_.emplace_back();
+  return size() - 1;
+}
 
-  Rows& rows = batches_[i].rows;
+void Batches::put(const Frame& frame, const Span& span, int x, std::size_t batch) {
+  const int lane = x % kGroupWidth;
+  BatchLanes& lanes = lanes_[batch];
+  assert(!span.rows.empty() && lanes.bottom[lane] == 0);  // A bottom of 0 marks a free lane.
+  Rows& rows = batches_[batch].rows;
   rows = {std::min(rows.top, span.rows.top), std::max(rows.bottom, span.rows.bottom)};
-  BatchLanes& lanes = lanes_[i];
   lanes.top[lane] = span.rows.top;
   lanes.bottom[lane] = span.rows.bottom;
   const World& world = frame.world();
-  if (span.level) {
+  if (span.isLevel()) {
     const LevelMapping mapping(world, frame.column(x), world.textures[span.texture]);
     lanes.level.uPerDepth[lane] = mapping.uPerDepth;
     lanes.level.vPerDepth[lane] = mapping.vPerDepth;
@@ -72,7 +80,6 @@ std::size_t Batches::add(const Frame& frame, const Span& span, int x, bool blend
     lanes.upright.footprint[lane] = span.mapping.footprint;
     lanes.upright.fog[lane] = static_cast<std::uint32_t>(fogWeight(world.fog, span.depth));
   }
-  return i;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

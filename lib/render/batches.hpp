@@ -6,7 +6,10 @@
 #include "render/band.hpp"
 #include "render/frame.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
+
+/// Opaque spans replace what is in a pixel, and blended ones are then laid over it.
+enum class Pass : std::uint8_t { Opaque, Blended };
 
 /// Spans of one texture from a group of neighbouring columns, at most one from each.
 struct Batch {
@@ -14,8 +17,8 @@ struct Batch {
   Rows rows;  ///< All that any of its spans cover.
   TextureId texture = kNoTexture;
   SurfaceKind kind = SurfaceKind::Sky;
-  bool level = false;
-  bool blended = false;
+  Stance stance = Stance::Upright;
+  Pass pass = Pass::Opaque;
   double height = 0;
 };
 
@@ -48,11 +51,13 @@ class Batches {
   [[nodiscard]] const BatchLanes& lanes(std::size_t i) const { return lanes_[i]; }
 
  private:
-  std::size_t add(const Frame& frame, const Span& span, int x, bool blended, std::size_t from);
+  /// The first batch from `earliest` on that has room for column `x` of a span, or else a new one.
+  std::size_t batchFor(const Span& span, int x, Pass pass, std::size_t earliest);
+  void put(const Frame& frame, const Span& span, int x, std::size_t batch);
 
   // Apart, so that a band can skip a batch without touching its lanes.
   std::vector<Batch> batches_;
   std::vector<BatchLanes> lanes_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

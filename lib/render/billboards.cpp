@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 Billboards::Billboards(const World& world, const Shot& shot, const Camera& camera)
     : table_(camera.table()) {
@@ -66,4 +66,4 @@ void Billboards::gatherGroup(int column) {
   }
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include "render/camera.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A sprite turned towards the screen.
 struct Billboard {
@@ -48,4 +48,4 @@ class Billboards {
   std::vector<Meeting> meetings_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,11 +3,17 @@
 #include <algorithm>
 
 #include "core/trig.hpp"
-#include "render/ray.hpp"
+#include "geometry/ray.hpp"
 #include "render/ray_table.hpp"
-#include "scene/shot.hpp"
+#include "world/shot.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
+
+/// A ray of the camera, with what its lens needs to turn steps into depth.
+struct ViewRay : Ray {
+  double length = 1;      ///< Of one step.
+  double correction = 1;  ///< The lens's table entry.
+};
 
 /// A lens placed in the world: it turns columns into rays, and depths into rows.
 class Camera {
@@ -29,16 +35,16 @@ class Camera {
   [[nodiscard]] double horizon() const { return horizon_; }
   [[nodiscard]] double scale() const { return table_->wallScale(); }
 
-  [[nodiscard]] Ray ray(const LensRay& lensRay) const {
+  [[nodiscard]] ViewRay ray(const LensRay& lensRay) const {
     // Angular rays add their angles first, so that a sum of 90 lies exactly along the grid.
     const Vec2 direction = table_->lens().projection == Projection::Angular
                                ? unitVector(pose_.heading + lensRay.angle)
                                : forward_ * lensRay.local.x + rightOf(forward_) * lensRay.local.y;
-    return {pose_.position, direction, lensRay.length, lensRay.correction};
+    return {{pose_.position, direction}, lensRay.length, lensRay.correction};
   }
 
   /// The depth of a point on a ray, by the lens's fisheye strategy.
-  [[nodiscard]] double depthAt(const Ray& ray, double steps) const {
+  [[nodiscard]] double depthAt(const ViewRay& ray, double steps) const {
     const double distance = steps * ray.length;
     switch (table_->lens().fisheye) {
       case Fisheye::Cosine:
@@ -50,7 +56,7 @@ class Camera {
   }
 
   /// The same, but never so small that a wall would be endless.
-  [[nodiscard]] double drawnDepthAt(const Ray& ray, double steps) const {
+  [[nodiscard]] double drawnDepthAt(const ViewRay& ray, double steps) const {
     return std::max(depthAt(ray, steps), nearest_);
   }
 
@@ -58,7 +64,7 @@ class Camera {
   [[nodiscard]] int rowAt(double y) const {
     const double edge = std::clamp(y - 0.5 - kEdgeRounding, -0.5, 1.0 * table_->size().height);
     const int truncated = static_cast<int>(edge);
-    return truncated < edge ? truncated + 1 : truncated;
+    return truncated < edge ? truncated + 1 : truncated;  // ceil, which is a call without SSE4.
   }
 
   /// The first row that shows something at or below `height`, at `depth`.
@@ -77,4 +83,4 @@ class Camera {
   double nearest_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -1,5 +1,7 @@
 #include "render/frame.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 
@@ -8,7 +10,7 @@
 #include "render/level_sweep.hpp"
 #include "render/sampling.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -22,15 +24,16 @@ class SpanBuilder {
         camera_(camera),
         table_(camera.table()),
         spans_(spans),
-        caster_(world, shot, camera),
+        geometry_(world, shot.doors),
+        caster_(geometry_, camera),
         billboards_(world, shot, camera),
-        floor_(world, camera, SurfaceKind::Floor),
-        ceiling_(world, camera, SurfaceKind::Ceiling) {}
+        floor_(geometry_, camera, SurfaceKind::Floor),
+        ceiling_(geometry_, camera, SurfaceKind::Ceiling) {}
 
   Column build(int x) {
     caster_.look(x);
-    ray_ =
-        table_.stripCount() == table_.size().width ? caster_.ray() : camera_.ray(table_.column(x));
+    const bool hasOwnStrip = table_.stripCount() == table_.size().width;
+    ray_ = hasOwnStrip ? caster_.ray() : camera_.ray(table_.column(x));
     // Only a field of view a hair under 180 degrees can round this down to nothing.
     depthPerStep_ = std::max(camera_.depthAt(ray_, 1), 1e-12);
     const bool planar = table_.lens().projection == Projection::Planar;
@@ -56,12 +59,12 @@ class SpanBuilder {
     floor_.begin(ray_, depthPerStep_);
     ceiling_.begin(ray_, depthPerStep_);
     for (const Hit& hit : caster_.hits()) {
-      if (hit.tile->seeThrough) continue;
+      if (hit.material.seeThrough) continue;
       const Sight sight = caster_.sight(hit);
       ceiling_.advanceTo(sight.depth, rows_, claim);
       floor_.advanceTo(sight.depth, rows_, claim);
-      if (hit.face != Face::Top) claim(faceSpan(hit, sight));
-      if (hit.tile->height < camera_.pose().z && hit.exit > hit.steps) {
+      if (hit.entry != Entry::AtOrigin) claim(sideSpan(hit, sight));
+      if (hit.top < camera_.pose().z && hit.exit > hit.steps) {
         const double exitDepth = camera_.drawnDepthAt(caster_.ray(), hit.exit);
         ceiling_.advanceTo(exitDepth, rows_, claim);
         claim(topSpan(hit, sight.depth, exitDepth));
@@ -78,10 +81,10 @@ class SpanBuilder {
     auto wall = hits.rbegin();
     const auto addWallsBeyond = [&](double depth) {
       for (; wall != hits.rend(); ++wall) {
-        if (!wall->tile->seeThrough || wall->covered) continue;
+        if (!wall->material.seeThrough || wall->entry != Entry::ThroughSide) continue;
         const Sight sight = caster_.sight(*wall);
         if (sight.depth < depth) return;
-        addWhereInFront(faceSpan(*wall, sight));
+        addWhereInFront(sideSpan(*wall, sight));
       }
     };
     for (const Meeting& meeting : billboards_.meet(x, ray_)) {
@@ -97,7 +100,7 @@ class SpanBuilder {
     for (int i = column_.first; i < column_.blended && !rows_.empty(); ++i) {
       const Span& opaque = spans_[i];
       Rows nearer = opaque.rows;
-      if (opaque.level) {
+      if (opaque.isLevel()) {
         const int row = camera_.rowAt(opaque.height, span.depth);
         const bool below = opaque.height < camera_.pose().z;
         nearer = intersect(nearer, below ? Rows{row, nearer.bottom} : Rows{nearer.top, row});
@@ -124,6 +127,7 @@ class SpanBuilder {
     span.mapping.u = toFloat(u);
     if (world_.filter == Filter::Nearest) return;
     const double slant = std::max(std::abs(dot(ray_.direction, normal)), 1e-12);
+    // Neighbouring rays are steps / focal length apart, and further along a surface that slants.
     setFootprint(span, span.depth / (depthPerStep_ * table_.focalLength() * slant * width));
   }
 
@@ -133,25 +137,23 @@ class SpanBuilder {
     span.mapping.footprint = toFloat(std::max(uPerColumn * size.width, vPerRow * size.height));
   }
 
-  [[nodiscard]] Span faceSpan(const Hit& hit, const Sight& sight) const {
-    Span span = upright(sight.depth, 0, hit.tile->height, world_.wallHeight);
-    span.kind = hit.tile->structure == Structure::Door ? SurfaceKind::Door : SurfaceKind::Wall;
+  [[nodiscard]] Span sideSpan(const Hit& hit, const Sight& sight) const {
+    Span span = upright(sight.depth, hit.base, hit.top, world_.wallHeight);
+    span.kind = hit.material.kind;
     span.face = hit.face;
     span.id = world_.idOf(hit.cell);
-    const bool eastWest = runsEastWest(hit.face);
-    dress(span, hit.tile->textureOf(hit.face), sight.u, eastWest ? Vec2{0, 1} : Vec2{1, 0},
-          eastWest ? world_.cellSize.x : world_.cellSize.y);
+    dress(span, hit.material.side, sight.u, hit.normal, hit.textureWidth);
     return span;
   }
 
   [[nodiscard]] Span topSpan(const Hit& hit, double depth, double exitDepth) const {
-    const double height = hit.tile->height;
+    const double height = hit.top;
     const int nearEdge =
-        hit.face == Face::Top ? table_.size().height : camera_.rowAt(height, depth);
+        hit.entry == Entry::AtOrigin ? table_.size().height : camera_.rowAt(height, depth);
     return {.rows = {camera_.rowAt(height, exitDepth), nearEdge},
             .kind = SurfaceKind::Wall,
-            .level = true,
-            .texture = hit.tile->textureOf(Face::Top),
+            .stance = Stance::Level,
+            .texture = hit.material.top,
             .id = world_.idOf(hit.cell),
             .height = height};
   }
@@ -183,6 +185,7 @@ class SpanBuilder {
   const Camera& camera_;
   const RayTable& table_;
   std::vector<Span>& spans_;
+  Geometry geometry_;
   Caster caster_;
   Billboards billboards_;
   LevelSweep floor_;
@@ -190,10 +193,26 @@ class SpanBuilder {
 
   // The column in hand. The ray is its own, even in a wide strip.
   Column column_;
-  Ray ray_;
+  ViewRay ray_;
   double depthPerStep_ = 1;
   RowSet rows_;
 };
+
+[[maybe_unused]] bool coverEachRowOnce(std::span<const Span> spans, int height) {
+  std::vector<int> covers(height);
+  for (const Span& span : spans) {
+    for (int row = span.rows.top; row < span.rows.bottom; ++row) ++covers.at(row);
+  }
+  return std::count(covers.begin(), covers.end(), 1) == height;
+}
+
+/// Wide strips interpolate each wall's depth on its own, which can put two of them out of order.
+[[maybe_unused]] bool runFromFarToNear(std::span<const Span> spans, const RayTable& table) {
+  constexpr double kRounding = 1 + 1e-9;
+  return table.stripCount() < table.size().width ||
+         std::is_sorted(spans.begin(), spans.end(),
+                        [](const Span& a, const Span& b) { return a.depth > b.depth * kRounding; });
+}
 
 }  // namespace
 
@@ -208,7 +227,11 @@ void Frame::recast(const RayTable& table, const Shot& shot) {
   spans_.clear();
   spans_.reserve(3 * columns_.size());
   SpanBuilder builder(*world_, shot, camera_, spans_);
-  for (int x = 0; x < table.size().width; ++x) columns_[x] = builder.build(x);
+  for (int x = 0; x < table.size().width; ++x) {
+    columns_[x] = builder.build(x);
+    assert(coverEachRowOnce(opaqueSpans(x), table.size().height));
+    assert(runFromFarToNear(blendedSpans(x), table));
+  }
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

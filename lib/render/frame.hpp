@@ -6,7 +6,7 @@
 #include "render/camera.hpp"
 #include "render/span.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 struct Column {
   Vec2 perDepth;    ///< How far the column's ray moves for each unit of depth.
@@ -44,4 +44,4 @@ class Frame {
   std::vector<Span> spans_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

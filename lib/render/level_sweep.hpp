@@ -3,34 +3,35 @@
 #include <algorithm>
 #include <optional>
 
+#include "geometry/geometry.hpp"
 #include "render/camera.hpp"
-#include "render/grid_walk.hpp"
 #include "render/row_set.hpp"
 #include "render/span.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Follows the floor or the ceiling outwards along a column's ray, one run of like cells at a time.
 class LevelSweep {
  public:
-  LevelSweep(const World& world, const Camera& camera, SurfaceKind kind)
-      : world_(world),
+  LevelSweep(const Geometry& geometry, const Camera& camera, SurfaceKind kind)
+      : geometry_(geometry),
+        world_(geometry.world()),
         camera_(camera),
         kind_(kind),
-        textureOf_(kind == SurfaceKind::Floor ? &Tile::floor : &Tile::ceiling),
-        height_(kind == SurfaceKind::Floor ? 0 : world.wallHeight),
-        seenFromAbove_(camera.pose().z > height_),
+        start_(world_.cellAt(camera.pose().position)),
+        startLevel_(levelOf(world_.tileAt(start_))),
+        seenFromAbove_(camera.pose().z > startLevel_.height),
         horizonRow_(camera.rowAt(camera.horizon())),
-        start_(world.cellAt(camera.pose().position)),
-        varies_(std::any_of(world.tiles.begin(), world.tiles.end(), [&](const Tile& tile) {
-          return tile.*textureOf_ != world.outside.*textureOf_;
+        varies_(std::any_of(world_.tiles.begin(), world_.tiles.end(), [this](const Tile& tile) {
+          return levelOf(tile) != levelOf(world_.outside);
         })) {}
 
   void begin(const Ray& ray, double depthPerStep) {
-    const bool edgeOn = camera_.pose().z == height_;
-    edge_ = edgeOn ? horizonRow_ : seenFromAbove_ ? camera_.table().size().height : 0;
+    edge_ = seenFromAbove_ ? camera_.table().size().height : 0;
+    if (camera_.pose().z == startLevel_.height)
+      edge_ = horizonRow_;  // Seen edge on, it has no rows.
     depthPerStep_ = depthPerStep;
-    texture_ = world_.tileAt(start_).*textureOf_;
+    level_ = startLevel_;
     if (varies_) walk_.emplace(ray, start_, world_.cellSize);
   }
 
@@ -41,43 +42,51 @@ class LevelSweep {
            unclaimed.overlaps(rowsTo(horizonRow_))) {
       const Crossing crossing = walk_->next();
       if (crossing.grazing) continue;
-      const TextureId next = world_.tileAt(crossing.cell).*textureOf_;
-      if (next != texture_ && crossing.steps > 0) endRun(crossing.steps * depthPerStep_, claim);
-      texture_ = next;
+      const Level next = levelOf(world_.tileAt(crossing.cell));
+      if (next != level_ && crossing.steps > 0) endRun(crossing.steps * depthPerStep_, claim);
+      level_ = next;
       if (!world_.contains(crossing.cell)) walk_.reset();
     }
     endRun(depth, claim);
   }
 
  private:
+  [[nodiscard]] Level levelOf(const Tile& tile) const {
+    return kind_ == SurfaceKind::Floor ? Geometry::floorOf(tile) : geometry_.ceilingOf(tile);
+  }
+
   [[nodiscard]] Rows rowsTo(int row) const {
     return seenFromAbove_ ? Rows{row, edge_} : Rows{edge_, row};
   }
 
   template <class Claim>
   void endRun(double depth, Claim claim) {
-    const int row = camera_.rowAt(height_, depth);
+    const int row = camera_.rowAt(level_.height, depth);
     const Rows rows = rowsTo(row);
     if (rows.empty()) return;
     edge_ = row;
-    if (texture_ == kNoTexture) return;
-    claim(Span{.rows = rows, .kind = kind_, .level = true, .texture = texture_, .height = height_});
+    if (level_.texture == kNoTexture) return;
+    claim(Span{.rows = rows,
+               .kind = kind_,
+               .stance = Stance::Level,
+               .texture = level_.texture,
+               .height = level_.height});
   }
 
+  Geometry geometry_;
   const World& world_;
   const Camera& camera_;
   SurfaceKind kind_;
-  TextureId Tile::*textureOf_;
-  double height_;
+  Cell start_;
+  Level startLevel_;
   bool seenFromAbove_;
   int horizonRow_;
-  Cell start_;
   bool varies_;
 
   std::optional<GridWalk> walk_;  ///< Only where cells differ, so that other scenes do not pay.
   double depthPerStep_ = 1;
-  TextureId texture_ = kNoTexture;
+  Level level_;
   int edge_ = 0;  ///< The rows between this and the frame's border are done.
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 #include "draw/shapes.hpp"
 #include "render/caster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr int kMostRays = 128;
@@ -30,7 +30,7 @@ Face nearestSide(Vec2 inCell) {
 /// Where a ray ends: at the first thing that blocks the eye, or far off the map.
 Vec2 endOf(const Caster& caster, const World& world, double eye) {
   for (const Hit& hit : caster.hits()) {
-    if (!hit.tile->seeThrough && hit.tile->height > eye) return hit.point;
+    if (!hit.material.seeThrough && hit.top > eye) return hit.point;
   }
   return caster.ray().at(length(world.cornerOf({world.map.width(), world.map.height()})));
 }
@@ -77,7 +77,7 @@ Color Overhead::colorAt(Vec2 point) const {
     return over(texelAt(tile.textureOf(face), inCell, cellPixels_), floor);
   }
   if (!tile.doorRunsEastWest) std::swap(inCell.x, inCell.y);
-  inCell.x -= shot_.doorOpen(cell, tile);
+  inCell.x -= Geometry(world_, shot_.doors).doorOpen(cell);
   const double halfThickness = std::max(kDoorThickness, 1.5 / cellPixels_) / 2;
   if (inCell.x < 0 || std::abs(inCell.y - 0.5) > halfThickness) return floor;
   return over(texelAt(tile.textureOf(Face::Top), inCell, cellPixels_), floor);
@@ -86,7 +86,7 @@ Color Overhead::colorAt(Vec2 point) const {
 void Overhead::drawFan(const Lens& lens) {
   const RayTable table(lens.singleSampled(), shot_.fov);
   const Camera camera(table, shot_.pose, world_.wallHeight);
-  Caster caster(world_, shot_, camera);
+  Caster caster({world_, shot_.doors}, camera);
   const Vec2 eye = toPixels(shot_.pose.position);
   const int strips = table.stripCount();
   const int count = std::min(strips, kMostRays);
@@ -160,4 +160,4 @@ Bitmap drawMinimap(const World& world, const Lens& lens, const Shot& shot) {
   return overhead.picture();
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

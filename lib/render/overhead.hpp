@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "scene/camera_path.hpp"
-#include "scene/lens.hpp"
+#include "motion/camera_path.hpp"
+#include "world/lens.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A picture of the map from above, north up.
 class Overhead {
@@ -40,4 +40,4 @@ Overhead wholeMap(const World& world, const Shot& shot);
 /// The inset that `minimap` asks for.
 Bitmap drawMinimap(const World& world, const Lens& lens, const Shot& shot);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

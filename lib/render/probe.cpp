@@ -6,10 +6,10 @@
 #include "render/caster.hpp"
 #include "render/frame.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
-ProbeHit hitAt(const Camera& camera, const Ray& ray, double steps) {
+ProbeHit hitAt(const Camera& camera, const ViewRay& ray, double steps) {
   return {
       .point = ray.at(steps), .distance = steps * ray.length, .depth = camera.depthAt(ray, steps)};
 }
@@ -17,23 +17,23 @@ ProbeHit hitAt(const Camera& camera, const Ray& ray, double steps) {
 std::vector<ProbeHit> wallsOf(const Caster& caster, const Camera& camera) {
   std::vector<ProbeHit> walls;
   for (const Hit& hit : caster.hits()) {
-    if (hit.covered) continue;
+    if (hit.entry != Entry::ThroughSide) continue;
     const Sight sight = caster.sight(hit);
     ProbeHit& wall = walls.emplace_back(hitAt(camera, caster.ray(), hit.steps));
-    wall.kind = hit.tile->structure == Structure::Door ? SurfaceKind::Door : SurfaceKind::Wall;
+    wall.kind = hit.material.kind;
     wall.cell = hit.cell;
     wall.face = hit.face;
-    wall.seeThrough = hit.tile->seeThrough;
+    wall.seeThrough = hit.material.seeThrough;
     wall.point = hit.point;
     wall.u = sight.u;
-    wall.height = hit.tile->height * camera.scale() / sight.depth;
+    wall.height = (hit.top - hit.base) * camera.scale() / sight.depth;
   }
   return walls;
 }
 
 std::vector<ProbeHit> spritesOf(const Frame& frame, Billboards& billboards, int x) {
   const Camera& camera = frame.camera();
-  const Ray ray = camera.ray(camera.table().column(x));
+  const ViewRay ray = camera.ray(camera.table().column(x));
   const auto spans = frame.blendedSpans(x);
   std::vector<ProbeHit> sprites;
   auto meeting = billboards.meet(x, ray).rbegin();
@@ -55,7 +55,7 @@ std::vector<ProbeHit> spritesOf(const Frame& frame, Billboards& billboards, int 
 std::vector<ProbedColumn> probe(const World& world, const Lens& lens, const Shot& shot) {
   const RayTable table(lens.singleSampled(), shot.fov);
   const Frame frame(world, table, shot);
-  Caster caster(world, shot, frame.camera());
+  Caster caster({world, shot.doors}, frame.camera());
   Billboards billboards(world, shot, frame.camera());
   std::vector<ProbedColumn> columns;
   for (int x = 0; x < table.size().width; ++x) {
@@ -84,4 +84,4 @@ HeightError heightError(const World& world, const Lens& lens, const Shot& shot) 
   return error;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "render/span.hpp"
-#include "scene/lens.hpp"
-#include "scene/shot.hpp"
+#include "world/lens.hpp"
+#include "world/shot.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A wall, door or sprite on a column's ray.
 struct ProbeHit {
@@ -39,4 +39,4 @@ struct HeightError {
 };
 HeightError heightError(const World& world, const Lens& lens, const Shot& shot);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

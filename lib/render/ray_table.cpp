@@ -4,17 +4,17 @@
 #include <cmath>
 
 #include "core/trig.hpp"
-#include "render/ray.hpp"
+#include "geometry/ray.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Measures a correction as early raycasters did: casts this ray, uncorrected, at an endless wall
 /// that covers `fullHeight` pixels straight ahead, and counts the whole pixels that it covers here.
 double calibrate(const LensRay& lensRay, double fullHeight) {
-  const Ray ray{.direction = lensRay.local, .length = lensRay.length};
+  const Ray ray{.direction = lensRay.local};
   const auto steps = ray.stepsToLine(Face::West, 1);
-  const double height = steps ? fullHeight / (*steps * ray.length) : 0;
+  const double height = steps ? fullHeight / (*steps * lensRay.length) : 0;
   return std::max(1.0, std::floor(height + 0.5)) / fullHeight;
 }
 
@@ -58,4 +58,4 @@ LensRay RayTable::rayAt(double column) const {
   return ray;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "core/vec2.hpp"
-#include "scene/lens.hpp"
+#include "world/lens.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// One line of sight, relative to the camera.
 struct LensRay {
@@ -56,4 +56,4 @@ class RayTable {
   std::vector<LensRay> strips_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

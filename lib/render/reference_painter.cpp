@@ -4,7 +4,7 @@
 
 #include "render/sampling.hpp"
 
-namespace gridcast::reference {
+namespace gridcast::internal::reference {
 namespace {
 
 struct Sample {
@@ -83,9 +83,9 @@ Color colorOf(const Frame& frame, const Span& span, int x, int row) {
   const World& world = frame.world();
   const Texture& texture = world.textures[span.texture];
   const Sample sample =
-      span.level ? levelSample(frame, span, x, row) : uprightSample(frame, span, row);
+      span.isLevel() ? levelSample(frame, span, x, row) : uprightSample(frame, span, row);
   const Color color = world.filter == Filter::Smooth
-                          ? smooth(texture, sample, edgesOf(span.kind, span.level))
+                          ? smooth(texture, sample, edgesOf(span.kind, span.stance))
                           : nearest(texture, sample);
   if (!world.fog) return color;
   return mix(color, faded(world.fog->color, color.a), fogWeight(world.fog, sample.depth));
@@ -138,4 +138,4 @@ void packRgb(const Color* row, int width, std::uint8_t* rgb) {
   }
 }
 
-}  // namespace gridcast::reference
+}  // namespace gridcast::internal::reference

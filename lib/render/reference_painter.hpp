@@ -5,7 +5,7 @@
 
 // The plain painter: one pixel at a time, written to be read. It defines the pixels that the SIMD
 // painter must match.
-namespace gridcast::reference {
+namespace gridcast::internal::reference {
 
 /// The premultiplied colour of a span in one pixel, fog included.
 Color colorOf(const Frame& frame, const Span& span, int x, int row);
@@ -21,4 +21,4 @@ void average(ChannelSums sums, int factor, int width, Color* row);
 
 void packRgb(const Color* row, int width, std::uint8_t* rgb);
 
-}  // namespace gridcast::reference
+}  // namespace gridcast::internal::reference

@@ -1,11 +1,13 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "render/overhead.hpp"
 #include "render/reference_painter.hpp"
+#include "render/survey.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr Painter kReferencePainter{Simd::Reference,
@@ -15,7 +17,8 @@ constexpr Painter kReferencePainter{Simd::Reference,
 
 /// Whole groups, and an odd number of them so that a column's pixels spread over all cache sets.
 std::ptrdiff_t strideFor(int width) {
-  return std::ptrdiff_t{kGroupWidth} * ((width + kGroupWidth - 1) / kGroupWidth | 1);
+  const std::ptrdiff_t groups = (width + kGroupWidth - 1) / kGroupWidth;
+  return kGroupWidth * (groups % 2 == 1 ? groups : groups + 1);
 }
 
 }  // namespace
@@ -41,11 +44,18 @@ Rect Renderer::inset() const {
   return {margin, margin, minimap_.width(), minimap_.height()};
 }
 
-void Renderer::paint(Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& scratch) const {
+void Renderer::fill(Rows rows, const Planes& planes, Buffer& scratch) const {
+  assert(frame_ && rows.top >= 0 && rows.bottom <= size().height);
+  if (planes.color) paint(rows, planes.color, scratch);
+  if (planes.depth || planes.labels || planes.ids || planes.faces) survey(*frame_, rows, planes);
+}
+
+void Renderer::paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const {
   const int factor = lens_.supersample;
   const int width = frame_->size().width;
   const std::ptrdiff_t bandStride = strideFor(width);
-  scratch.reset((kBandRows + 2) * bandStride * sizeof(Color));
+  constexpr int kRowsOfSums = 2;
+  scratch.reset((kBandRows + kRowsOfSums) * bandStride * sizeof(Color));
   std::uint32_t* sumWords = scratch.as<std::uint32_t>() + kBandRows * bandStride;
   const ChannelSums sums{sumWords, sumWords + bandStride};
 
@@ -55,12 +65,12 @@ void Renderer::paint(Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& s
     painter_.paint(*frame_, batches_, band);
     for (int y = top; y < band.rows.bottom; ++y) {
       if (factor > 1) {
-        if (y % factor == 0) std::fill_n(sumWords, 2 * bandStride, 0);
+        if (y % factor == 0) std::fill_n(sumWords, kRowsOfSums * bandStride, 0);
         painter_.accumulate(band.row(y), width, sums);
         if (y % factor < factor - 1) continue;
         painter_.average(sums, factor, size().width, band.row(y));
       }
-      finishRow(band.row(y), y / factor, rgb + (y / factor - rows.top) * stride);
+      finishRow(band.row(y), y / factor, color.row(y / factor));
     }
   }
 }
@@ -73,12 +83,15 @@ void Renderer::finishRow(Color* row, int y, std::uint8_t* rgb) const {
   painter_.packRgb(row, size().width, rgb);
 }
 
-Image Renderer::render(const Shot& shot) {
+void Renderer::render(const Shot& shot, const Planes& planes) {
   aim(shot);
+  fill({0, size().height}, planes, scratch_);
+}
+
+Image Renderer::render(const Shot& shot) {
   Image image(size(), PixelFormat::Rgb8);
-  Buffer scratch;
-  paint({0, size().height}, image.row(0), image.rowBytes(), scratch);
+  render(shot, {planeOf(image)});
   return image;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -3,24 +3,27 @@
 #include <memory>
 #include <optional>
 
-#include "core/image.hpp"
+#include "render/planes.hpp"
 #include "render/simd_painter.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
-/// Renders shots of one world through one lens. It does no I/O, cannot fail and has no threads of
-/// its own: after `aim`, any number of threads may `paint` rows, each with its own scratch memory.
+/// Renders shots of one world through one lens, and keeps its memory from one to the next. It does
+/// no I/O, cannot fail and has no threads of its own.
 class Renderer {
  public:
   Renderer(const World& world, const Lens& lens, Simd simd);
 
-  void aim(const Shot& shot);
+  /// Fills the planes that have memory, on the calling thread.
+  void render(const Shot& shot, const Planes& planes);
 
-  /// Writes rows of the picture as RGB bytes, `stride` apart.
-  void paint(Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& scratch) const;
-
-  /// The whole picture, on the calling thread.
+  /// The same, for the colour alone and in new memory.
   [[nodiscard]] Image render(const Shot& shot);
+
+  /// The same in two steps: after `aim`, any number of threads may `fill` rows of the planes, each
+  /// with its own scratch memory.
+  void aim(const Shot& shot);
+  void fill(Rows rows, const Planes& planes, Buffer& scratch) const;
 
   [[nodiscard]] Size size() const { return lens_.resolution; }
   [[nodiscard]] Simd simd() const { return painter_.target; }
@@ -30,6 +33,7 @@ class Renderer {
   [[nodiscard]] Rect inset() const;
 
  private:
+  void paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const;
   void finishRow(Color* row, int y, std::uint8_t* rgb) const;
 
   const World& world_;
@@ -39,6 +43,7 @@ class Renderer {
   std::optional<Frame> frame_;
   Batches batches_;
   Bitmap minimap_;
+  Buffer scratch_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 
 #include "core/raster.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Some of a column's rows, as runs in no particular order. Nearly always there is only one.
 class RowSet {
@@ -46,4 +46,4 @@ class RowSet {
   std::vector<Rows> runs_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 #include "render/frame.hpp"
 
 // The last step from double-precision geometry to the floats that both painters work in.
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Bounded, so that no product of two or three of these overflows and no NaN can arise.
 inline float toFloat(double value) { return static_cast<float>(std::clamp(value, -1e15, 1e15)); }
@@ -22,8 +22,8 @@ struct Edges {
   Edge down;
 };
 
-constexpr Edges edgesOf(SurfaceKind kind, bool level) {
-  if (level) return {Edge::Wrap, Edge::Wrap};
+constexpr Edges edgesOf(SurfaceKind kind, Stance stance) {
+  if (stance == Stance::Level) return {Edge::Wrap, Edge::Wrap};
   return {kind == SurfaceKind::Sky ? Edge::Wrap : Edge::Clamp, Edge::Clamp};
 }
 
@@ -77,4 +77,4 @@ struct LevelMapping {
   float texelsAcross = 0;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

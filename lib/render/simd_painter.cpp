@@ -16,7 +16,7 @@
 #include "render/simd_texels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace gridcast::HWY_NAMESPACE {
+namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
 
 /// One vector's worth of a batch's columns, within one band. It is painted from the top down, so
@@ -69,7 +69,7 @@ void paintUpright(const Stripe& stripe, const float* belowHorizon, Sampler sampl
   const Words fogWeights = hn::Load(kWord, lanes.fog.data() + stripe.lane);
   const bool foggy = !hn::AllTrue(kWord, fogWeights == hn::Zero(kWord));
   const Words fogColor = splat(stripe.frame.world().fog.value_or(Fog{}).color);
-  const bool blended = stripe.batch.blended;
+  const bool blended = stripe.batch.pass == Pass::Blended;
   sampler.focus(stripe.load(lanes.footprint));
 
   RowWriter writer(stripe);
@@ -111,13 +111,13 @@ void paintBatch(const Frame& frame, BandRows& shared, const Batch& batch, const 
                 const Band& band) {
   const Rows rows = intersect(batch.rows, band.rows);
   const int skipped = rows.top - band.rows.top;
-  const Sampler sampler(frame.world().textures[batch.texture], edgesOf(batch.kind, batch.level));
+  const Sampler sampler(frame.world().textures[batch.texture], edgesOf(batch.kind, batch.stance));
   for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
     if (hn::AllTrue(kInt, hn::Load(kInt, lanes.bottom.data() + lane) < splat(rows.top + 1)))
       continue;
     const Stripe stripe{frame,      batch, lanes, lane, rows, band.row(rows.top) + batch.x + lane,
                         band.stride};
-    if (batch.level) {
+    if (batch.stance == Stance::Level) {
       paintLevel(stripe, shared.origin(), shared.level(batch.height) + skipped, sampler);
     } else {
       paintUpright(stripe, shared.belowHorizon() + skipped, sampler);
@@ -211,13 +211,13 @@ constexpr Simd simdOf(std::int64_t highwayTarget) {
 Painter painter() { return {simdOf(HWY_TARGET), paint, accumulate, average, packRgb}; }
 
 }  // namespace
-}  // namespace gridcast::HWY_NAMESPACE
+}  // namespace gridcast::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gridcast {
+namespace gridcast::internal {
 
 Painter simdPainter(Simd target) { return GRIDCAST_DISPATCH(painter, target)(); }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal
 #endif

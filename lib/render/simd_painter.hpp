@@ -5,7 +5,7 @@
 #include "render/batches.hpp"
 #include "simd/target.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// The steps from spans to RGB bytes. reference_painter.hpp says what each does.
 struct Painter {
@@ -19,4 +19,4 @@ struct Painter {
 /// `target` must be one of `supportedSimd()`, other than the reference.
 Painter simdPainter(Simd target);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

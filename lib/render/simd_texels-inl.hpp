@@ -18,7 +18,7 @@
 #include "render/sampling.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace gridcast::HWY_NAMESPACE {
+namespace gridcast::internal::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -185,7 +185,7 @@ class SmoothSampler {
   bool needsCoarse_ = false;
 };
 
-}  // namespace gridcast::HWY_NAMESPACE
+}  // namespace gridcast::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -2,15 +2,12 @@
 
 #include <cstdint>
 
-#include "scene/world.hpp"
+#include "world/world.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
-/// The numbers are those of the label output.
-enum class SurfaceKind : std::uint8_t { Sky, Floor, Ceiling, Wall, Door, Sprite };
-constexpr Names<6> namesOf(SurfaceKind /*tag*/) {
-  return {"sky", "floor", "ceiling", "wall", "door", "sprite"};
-}
+/// Floors, ceilings and the tops of walls are level. Walls, doors, sprites and the sky are upright.
+enum class Stance : std::uint8_t { Upright, Level };
 
 /// How a texture lies on an upright surface: u is fixed, and v is linear in the row.
 struct UprightMapping {
@@ -26,12 +23,14 @@ struct Span {
   Rows rows;
   SurfaceKind kind = SurfaceKind::Sky;
   Face face = Face::Top;  ///< Of walls and doors.
-  bool level = false;     ///< A floor, a ceiling or a wall's top, as opposed to an upright surface.
+  Stance stance = Stance::Upright;
   TextureId texture = kNoTexture;
   std::int32_t id = -1;  ///< The cell of a wall or door, or the index of a sprite.
   UprightMapping mapping;
   double depth = 0;   ///< Of an upright surface.
   double height = 0;  ///< Of a level one.
+
+  [[nodiscard]] bool isLevel() const { return stance == Stance::Level; }
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include "report/reports.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::string commandText(std::string_view text) { return replaceAll(printable(text), "%", "%25"); }
@@ -50,4 +50,4 @@ std::string githubSummary(const SuiteResult& result) {
   return text + '\n';
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

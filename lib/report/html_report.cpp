@@ -4,7 +4,7 @@
 #include "report/reports.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kPage =
@@ -67,4 +67,4 @@ void writeHtmlReport(const fs::path& file, const SuiteResult& result,
   page.commit();
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

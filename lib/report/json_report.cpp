@@ -1,7 +1,7 @@
-#include "formats/shot_writer.hpp"
 #include "report/reports.hpp"
+#include "scene/shot_writer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 Json toJson(const Change& change) {
@@ -51,4 +51,4 @@ Json toJson(const SuiteResult& result) {
                        {"common_cause", cause.empty() ? Json() : Json(cause)}});
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

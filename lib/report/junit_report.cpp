@@ -3,10 +3,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "formats/text_file.hpp"
 #include "report/reports.hpp"
+#include "text/text_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// XML 1.0 has no way to write control characters, U+FFFE or U+FFFF.
@@ -59,4 +59,4 @@ std::string junitReport(const SuiteResult& result) {
   return text.str();
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "formats/json_text.hpp"
+#include "json/writer.hpp"
 #include "suite/results_folder.hpp"
 
 // The forms of a suite's result. In each, names and messages stay text.
-namespace gridcast {
+namespace gridcast::internal {
 
 Json toJson(const CaseResult& result);
 Json toJson(const SuiteResult& result);
@@ -28,4 +28,4 @@ void writeHtmlReport(const fs::path& file, const SuiteResult& result,
 bool isHtmlReport(const fs::path& file);
 bool isJunitReport(const fs::path& file);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 Shot Scene::shot(std::optional<int> frame) const {
   if (!frame && still) return *still;
@@ -14,4 +14,4 @@ Shot Scene::shot(std::optional<int> frame) const {
                           frame.value_or(0), path->numberOf(0), path->numberOf(path->size() - 1)));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

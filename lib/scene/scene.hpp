@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "scene/camera_path.hpp"
-#include "scene/lens.hpp"
-#include "scene/world.hpp"
+#include "motion/camera_path.hpp"
+#include "world/lens.hpp"
+#include "world/world.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A valid scene: rendering it cannot fail.
 struct Scene {
@@ -24,4 +24,4 @@ struct Scene {
   [[nodiscard]] Shot shot(std::optional<int> frame = std::nullopt) const;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

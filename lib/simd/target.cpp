@@ -2,7 +2,7 @@
 
 #include <hwy/detect_targets.h>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 // Highway could tell us this, but merely loading libhwy 1.0.3 calibrates a timer for some 5 ms,
@@ -47,4 +47,4 @@ std::string supportedSimdNames() {
   return names;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include "core/names.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// `Reference` is the plain painter; the others are Highway's targets.
 enum class Simd { Reference, Scalar, Neon, Ssse3, Sse4, Avx2, Avx3 };
@@ -21,4 +21,4 @@ inline Simd bestSimd() { return supportedSimd().front(); }
 /// "avx2, sse4, scalar, reference".
 std::string supportedSimdNames();
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 
 #include "core/shell.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 std::string literalFilter(const std::string& text) {
   std::string glob;
@@ -64,4 +64,4 @@ std::string updateCommand(const std::string& caseName, SuiteOptions options) {
   return commandFor(options);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

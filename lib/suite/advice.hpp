@@ -3,7 +3,7 @@
 #include "suite/options.hpp"
 
 // Command lines for the user to run next. Each keeps all options that decide pixels and files.
-namespace gridcast {
+namespace gridcast::internal {
 
 /// The glob that matches this text alone, in printable characters.
 std::string literalFilter(const std::string& text);
@@ -17,4 +17,4 @@ std::string reproduceCommand(const std::string& caseName, SuiteOptions options);
 /// Makes gridcast's picture the golden of one case.
 std::string updateCommand(const std::string& caseName, SuiteOptions options);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

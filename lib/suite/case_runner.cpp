@@ -8,7 +8,7 @@
 #include "suite/judge.hpp"
 #include "suite/other_renderer.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot) {
@@ -157,4 +157,4 @@ CaseResult runCase(const Case& testCase, const RunContext& context) {
   return result;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

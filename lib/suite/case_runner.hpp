@@ -3,7 +3,7 @@
 #include "suite/golden_folder.hpp"
 #include "suite/results_folder.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// What the cases of a run share.
 struct RunContext {
@@ -16,4 +16,4 @@ struct RunContext {
 /// Renders one case and judges it. Whatever goes wrong is that case's result.
 CaseResult runCase(const Case& testCase, const RunContext& context);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

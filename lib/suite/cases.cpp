@@ -7,7 +7,7 @@
 
 #include "codec/media_names.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 Document withVariant(Document document, const std::optional<std::string>& variant,
@@ -150,4 +150,4 @@ Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache
   return warnings;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

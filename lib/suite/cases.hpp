@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/scene_reader.hpp"
-#include "formats/test_settings.hpp"
+#include "scene/scene_reader.hpp"
+#include "scene/test_settings.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// One picture to render and compare.
 struct Case {
@@ -49,4 +49,4 @@ LoadedCase loadCase(const Case& testCase, const Overrides& overrides, ImageCache
 /// name begins with "_", needs no camera.
 Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -12,7 +12,7 @@
 #include "core/limits.hpp"
 #include "system/inputs.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 using Folders = std::array<fs::path, 2>;
@@ -141,4 +141,4 @@ FolderDiff diffFolders(const Folders& folders, const CompareLimits& limits,
   return result;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

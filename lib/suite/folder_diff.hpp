@@ -7,7 +7,7 @@
 #include "suite/judge.hpp"
 #include "system/threads.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Two pictures of one name.
 struct FilePair {
@@ -32,4 +32,4 @@ struct FolderDiff {
 FolderDiff diffFolders(const std::array<fs::path, 2>& folders, const CompareLimits& limits,
                        const std::optional<fs::path>& out, const Threads& threads);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

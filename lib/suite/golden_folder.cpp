@@ -7,7 +7,7 @@
 #include "codec/png_mark.hpp"
 #include "suite/advice.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 PngMark markOf(const std::string& caseName) { return {PngMark::Role::Golden, caseName}; }
@@ -144,7 +144,8 @@ void GoldenFolder::findOrphans(std::span<const Case> all, SuiteResult& result) {
     if (inUse.contains(file) || inputs_.contains(file)) continue;
     const Stray kind = classify(name);
     const bool isOrphan = kind == Stray::Golden || (kind == Stray::Doubtful && !options_.prune);
-    (isOrphan ? result.orphans : result.spared).push_back(name);
+    std::vector<fs::path>& list = isOrphan ? result.orphans : result.spared;
+    list.push_back(name);
   }
 }
 
@@ -162,4 +163,4 @@ void GoldenFolder::prune(std::span<const Case> all, ImageCache& cache, SuiteResu
   result.pruned = true;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 #include "suite/result.hpp"
 #include "suite/suite_inputs.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Writes a golden, marked as that of this case.
 void writeGolden(const fs::path& file, const std::string& caseName, const Image& image);
@@ -48,4 +48,4 @@ class GoldenFolder {
   bool hasUnmarkedGoldens_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

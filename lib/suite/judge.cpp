@@ -5,7 +5,7 @@
 #include "codec/image_reader.hpp"
 #include "core/limits.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 bool isOpaque(const Image& image) {
@@ -92,4 +92,4 @@ Judgement judge(Specimen& a, Specimen& b, const CompareLimits& limits) {
   return {std::move(comparison), std::move(warnings)};
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

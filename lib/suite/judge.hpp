@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "system/paths.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// One side of a comparison.
 struct Specimen {
@@ -29,4 +29,4 @@ struct Judgement {
 /// an unused byte may be made opaque.
 Judgement judge(Specimen& a, Specimen& b, const CompareLimits& limits = {});
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

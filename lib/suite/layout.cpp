@@ -6,7 +6,7 @@
 
 #include "suite/cases.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Absolute, with its links as typed unless a ".." makes that ambiguous.
@@ -225,4 +225,4 @@ bool SceneIndex::hasCase(const fs::path& scene, const std::string& stem,
   return names_.contains(caseName) || broken_.contains(scene);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 
 #include "suite/options.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Where the scenes of a run stand in their suite. That decides the cases' names and goldens, and
 /// goes by which files they are, not by how their path was typed. docs/testing.md has the rules.
@@ -39,4 +39,4 @@ class SceneIndex {
   std::set<fs::path> broken_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

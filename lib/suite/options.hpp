@@ -6,11 +6,11 @@
 
 #include "compare/limits.hpp"
 #include "core/shard.hpp"
-#include "formats/scene_reader.hpp"
+#include "scene/scene_reader.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 struct SuiteOptions {
   fs::path scenes = "scenes";
@@ -35,4 +35,4 @@ struct SuiteOptions {
   }
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/shot_writer.hpp"
+#include "scene/shot_writer.hpp"
 #include "system/output_file.hpp"
 #include "system/process.hpp"
 #include "system/temporary_folder.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// The case as one plain scene, so that the program need not know `extends`, variants or paths.
@@ -68,4 +68,4 @@ Specimen runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
   return decodeSpecimen(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

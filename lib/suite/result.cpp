@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 std::vector<std::string> CaseResult::details() const {
   std::vector<std::string> lines{message};
@@ -52,4 +52,4 @@ std::string SuiteResult::commonCause() const {
   return text;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

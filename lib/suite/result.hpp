@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "explain/explanation.hpp"
 #include "suite/cases.hpp"
-#include "suite/explanation.hpp"
 #include "system/spool.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 enum class Status { Pass, Fail, Missing, Error, Updated };
 constexpr Names<5> namesOf(Status /*tag*/) {
@@ -63,4 +63,4 @@ struct SuiteResult {
   [[nodiscard]] std::string commonCause() const;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 #include "codec/png_mark.hpp"
 #include "system/output_file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kListName = ".gridcast-pictures";
@@ -118,4 +118,4 @@ void ResultsFolder::clear(const std::string& caseName, bool needsMark) const {
   }
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -6,7 +6,7 @@
 #include "suite/result.hpp"
 #include "suite/suite_inputs.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// The pictures in `--out`. They wait in a spool until the run ends, so that runs which share the
 /// folder cannot take each other's away. A list there names the cases that have pictures, and each
@@ -43,4 +43,4 @@ class ResultsFolder {
   std::set<fs::path> inUse_;  ///< Our own pictures that a scene has as textures.
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 bool matches(const std::string& filter, const Case& testCase) {
@@ -53,4 +53,4 @@ std::vector<Case> selectCases(std::span<const Case> all, const SuiteOptions& opt
   return selected;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -9,7 +9,7 @@
 #include "suite/selection.hpp"
 #include "system/interrupt.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 void refusePruningForPart(const SuiteOptions& options, const Layout& layout) {
@@ -79,4 +79,4 @@ SuiteResult runSuite(const SuiteOptions& options, ResultsFolder& results,
   return result;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include "suite/cases.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 bool SuiteInputs::contains(const fs::path& output) const {
   if (!isStandardOutput(output) && !isOccupied(resolved(output))) return false;
@@ -35,4 +35,4 @@ std::set<fs::path> SuiteInputs::listScenes() const {
   return scenes;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

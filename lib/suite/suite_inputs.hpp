@@ -5,7 +5,7 @@
 #include "suite/layout.hpp"
 #include "system/inputs.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// All that the scenes of a suite are made from, whether they run this time or not, drafts and
 /// bases included. They are read only once some file is about to be replaced. Any thread may ask.
@@ -25,4 +25,4 @@ class SuiteInputs {
   mutable Inputs inputs_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

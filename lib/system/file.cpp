@@ -13,7 +13,7 @@
 
 #include "core/error.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
@@ -113,4 +113,4 @@ Descriptor lockFolder(const fs::path& folder) {
   return lock;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 #include "core/buffer.hpp"
 #include "system/paths.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// An open file or pipe.
 class Descriptor {
@@ -63,4 +63,4 @@ Descriptor createNamelessFile(const fs::path& folder);
 /// Where the file system has no such locks, it does not wait.
 [[nodiscard]] Descriptor lockFolder(const fs::path& folder);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include "core/error.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 fs::path destinationOf(const fs::path& output) {
@@ -44,4 +44,4 @@ void Inputs::refuseClashes(std::span<const fs::path> outputs) const {
   }
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include "system/paths.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// The files that a command reads. It asks here before it writes or deletes anything.
 class Inputs {
@@ -30,4 +30,4 @@ class Inputs {
   std::set<FileIdentity> files_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

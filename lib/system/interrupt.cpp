@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 std::atomic<int> receivedSignal{0};
@@ -40,4 +40,4 @@ void passOnInterrupt() {
   std::raise(receivedSignal);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

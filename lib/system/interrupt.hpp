@@ -1,6 +1,6 @@
 #pragma once
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Undoes what a parent process may have set up. A closed pipe or a file size limit then fails the
 /// write, with a message, and the programs that we start can be waited for.
@@ -16,4 +16,4 @@ void stopIfInterrupted();
 /// Dies of that signal, if one has come. Only then does a shell stop the loop that we run in.
 void passOnInterrupt();
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

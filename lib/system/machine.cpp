@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "system/file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 constexpr std::size_t kLongestSetting = 4096;
@@ -63,4 +63,4 @@ int usableCores() {
   return kCores;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

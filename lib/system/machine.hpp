@@ -5,7 +5,7 @@
 
 #include "system/paths.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Empty if it is not set.
 std::string environmentValue(const char* name);
@@ -17,4 +17,4 @@ int usableCores();
 /// it. `root` is where /proc and /sys are.
 std::optional<int> cpuQuota(const fs::path& root);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -11,7 +11,7 @@
 
 #include "core/error.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
   if (isStandardOutput(path)) {
@@ -82,4 +82,4 @@ void writeFile(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

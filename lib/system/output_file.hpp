@@ -5,7 +5,7 @@
 
 #include "system/file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// A file that appears whole or not at all: it is written as `.NAME.part` and renamed by `commit`.
 /// Missing folders are created. Standard output, devices and pipes are written directly.
@@ -38,4 +38,4 @@ class OutputFile {
 
 void writeFile(const fs::path& path, std::string_view bytes);
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -9,7 +9,7 @@
 #include "core/hash.hpp"
 #include "core/text.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Follows `path` from `at`, which is resolved already. In a loop of links, it stops on a link.
@@ -124,4 +124,4 @@ std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
   return files;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

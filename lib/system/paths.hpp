@@ -9,7 +9,7 @@
 #include <vector>
 
 // Which file a path means, however it is spelled.
-namespace gridcast {
+namespace gridcast::internal {
 
 namespace fs = std::filesystem;
 
@@ -60,4 +60,4 @@ enum class FolderLinks { Follow, Skip };
 std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
                                  std::string_view skipped = "");
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -16,7 +16,7 @@
 #include "system/interrupt.hpp"
 #include "system/temporary_folder.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 /// Returns an errno value, or 0.
@@ -95,4 +95,4 @@ void Process::fail(const std::string& how) const {
   throw Error(fmt::format("{} {}{}{}", name_, how, said.empty() ? "" : ": ", said));
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "system/file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 class ProgramNotFound : public Error {
  public:
@@ -40,4 +40,4 @@ class Process {
   int id_ = 0;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 Spool::Piece Spool::add(std::string_view bytes) {
   const std::lock_guard lock(mutex_);
@@ -22,4 +22,4 @@ std::string Spool::read(Piece piece) const {
   return bytes;
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -5,7 +5,7 @@
 
 #include "system/file.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// Keeps bytes on disk until they are needed, in a file with no name: no other process can change
 /// it, and no kill can leave it behind. Any thread may use it.
@@ -28,4 +28,4 @@ class Spool {
   Descriptor file_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

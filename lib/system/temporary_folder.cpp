@@ -6,7 +6,7 @@
 #include "system/file.hpp"
 #include "system/machine.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 fs::path folderForTemporaries() {
   const std::string chosen = environmentValue("TMPDIR");
@@ -27,4 +27,4 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include "system/paths.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// TMPDIR, or else /tmp.
 fs::path folderForTemporaries();
@@ -21,4 +21,4 @@ class TemporaryFolder {
   fs::path path_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -1,24 +1,20 @@
 #include "system/threads.hpp"
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
 #include <vector>
 
-#include "system/baton.hpp"
 #include "system/machine.hpp"
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
-/// What `work` throws, if anything. oneTBB would pass it on too, but which of several is up to
-/// chance.
+/// What `work` throws, if anything.
 template <class Work>
 std::exception_ptr attempt(Work work) {
   try {
@@ -29,112 +25,101 @@ std::exception_ptr attempt(Work work) {
   }
 }
 
-/// Linux may start a thread on the core of the one that made it, and leave both there for as long
-/// as a large frame takes. So a worker that starts on that core moves off it, without being tied.
-/// A task_scheduler_observer could call this for us, but oneTBB 2021.8 leaks its handle.
-class Spreader {
- public:
-  explicit Spreader(int threads) : arrivals_(threads) {}
+/// Calls `work(worker)` on so many threads, of which this is one. If the system grants fewer, those
+/// do it all.
+template <class Work>
+void onThreads(int count, Work work) {
+  std::vector<std::jthread> others;
+  others.reserve(count);
+  for (int worker = 1; worker < count; ++worker) {
+    if (attempt([&] { others.emplace_back(work, worker); })) break;
+  }
+  work(0);
+}
 
-  /// Call from a task. Only each thread's first call has an effect.
-  void arrive() {
-    const int thread = tbb::this_task_arena::current_thread_index();
-    if (thread == 0 || arrivals_[thread]++ > 0 || sched_getcpu() != home_) return;
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-    cpu_set_t others = allowed;
-    CPU_CLR(home_, &others);
-    if (sched_setaffinity(0, sizeof others, &others) == 0)
-      sched_setaffinity(0, sizeof allowed, &allowed);
+/// Items on their way through `Threads::stream`. They leave in order, and at most one for each slot
+/// is under way, so item N can have the slot N mod slots.
+class Pipeline {
+ public:
+  Pipeline(int items, int slots, const Threads::Produce& produce, const Threads::Consume& consume)
+      : items_(items), slots_(slots), produce_(produce), consume_(consume) {}
+
+  void work(int worker) {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      slotFreed_.wait(lock,
+                      [this] { return isOver() || started_ < consumed_ + std::ssize(slots_); });
+      if (isOver()) return;
+      const int item = started_++;
+      Slot& slot = slots_[slotOf(item)];
+      lock.unlock();
+      slot.error = attempt([&] { produce_(item, slotOf(item), worker); });
+      lock.lock();
+      slot.isProduced = true;
+      // Whoever produces the oldest item passes it on, with all that have waited for it.
+      if (item == consumed_) consumeInOrder(lock);
+    }
   }
 
- private:
-  int home_ = sched_getcpu();
-  std::vector<int> arrivals_;
-};
+  [[nodiscard]] std::exception_ptr error() const { return error_; }
 
-template <class Work>
-void withThreads(int count, std::vector<Baton>& batons, Work work) {
-  // Without the control, oneTBB would use no more threads than there are cores.
-  const tbb::global_control control(tbb::global_control::max_allowed_parallelism, count);
-  for (Baton& baton : batons) baton.give();
-  tbb::task_arena(count).execute(work);
-  for (const Baton& baton : batons) baton.take();
-}
+ private:
+  struct Slot {
+    bool isProduced = false;
+    std::exception_ptr error;
+  };
+
+  [[nodiscard]] bool isOver() const { return started_ == items_ || error_; }
+  [[nodiscard]] int slotOf(int item) const { return item % static_cast<int>(slots_.size()); }
+
+  void consumeInOrder(std::unique_lock<std::mutex>& lock) {
+    while (!error_ && slots_[slotOf(consumed_)].isProduced) {
+      const int item = consumed_;
+      Slot& slot = slots_[slotOf(item)];
+      lock.unlock();
+      if (!slot.error) slot.error = attempt([&] { consume_(item, slotOf(item)); });
+      lock.lock();
+      error_ = std::exchange(slot, {}).error;
+      ++consumed_;
+      slotFreed_.notify_all();
+    }
+  }
+
+  int items_;
+  std::vector<Slot> slots_;
+  const Threads::Produce& produce_;
+  const Threads::Consume& consume_;
+  std::mutex mutex_;
+  std::condition_variable slotFreed_;
+  int started_ = 0;
+  int consumed_ = 0;
+  std::exception_ptr error_;
+};
 
 }  // namespace
 
 Threads::Threads() : count_(usableCores()) {}
 
 void Threads::forEach(int items, const std::function<void(int, int)>& work) const {
-  const int workers = std::min(count_, items);
-  if (workers <= 1) {
-    for (int item = 0; item < items; ++item) work(item, 0);
-    return;
-  }
   std::atomic<int> next{0};
   std::atomic<bool> failed{false};
   std::vector<std::exception_ptr> errors(items);
-  Spreader spreader(workers);
-  const auto drain = [&](int worker) {
-    spreader.arrive();
+  onThreads(std::min(count_, items), [&](int worker) {
     for (int item = 0; !failed && (item = next++) < items;) {
       errors[item] = attempt([&] { work(item, worker); });
       if (errors[item]) failed = true;
     }
-  };
-  std::vector<Baton> batons(workers);
-  withThreads(workers, batons, [&] {
-    tbb::parallel_for(0, workers, [&](int worker) { batons[worker].hold([&] { drain(worker); }); });
   });
+  // That of the first item, so that the message does not depend on chance.
   for (const std::exception_ptr& error : errors) {
     if (error) std::rethrow_exception(error);
   }
 }
 
 void Threads::stream(int items, const Produce& produce, const Consume& consume) const {
-  if (count_ == 1) {
-    for (int item = 0; item < items; ++item) {
-      produce(item, 0, 0);
-      consume(item, 0);
-    }
-    return;
-  }
-  // Items leave in order and at most slots() are under way, so no two of them share a slot.
-  std::vector<Baton> batons(slots() + count_ + 1);  // Slots, workers, and the consumer.
-  std::vector<std::exception_ptr> errors(slots());
-  std::exception_ptr firstError;
-  std::atomic<bool> failed{false};
-  int next = 0;
-  const auto number = [&](tbb::flow_control& control) {
-    if (next == items || failed) control.stop();
-    return next == items ? next : next++;
-  };
-  Spreader spreader(count_);
-  const auto make = [&](int item) {
-    spreader.arrive();
-    const int slot = item % slots();
-    const int worker = tbb::this_task_arena::current_thread_index();
-    const auto work = [&] { errors[slot] = attempt([&] { produce(item, slot, worker); }); };
-    batons[slots() + worker].hold([&] { batons[slot].hold(work); });
-    return item;
-  };
-  const auto deliverFrom = [&](int item, int slot) {
-    if (failed) return;
-    firstError = errors[slot] ? errors[slot] : attempt([&] { consume(item, slot); });
-    failed = firstError != nullptr;
-  };
-  const auto deliver = [&](int item) {
-    const int slot = item % slots();
-    batons.back().hold([&] { batons[slot].hold([&] { deliverFrom(item, slot); }); });
-  };
-  withThreads(count_, batons, [&] {
-    tbb::parallel_pipeline(
-        slots(), tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, number) &
-                     tbb::make_filter<int, int>(tbb::filter_mode::parallel, make) &
-                     tbb::make_filter<int, void>(tbb::filter_mode::serial_in_order, deliver));
-  });
-  if (firstError) std::rethrow_exception(firstError);
+  Pipeline pipeline(items, slots(), produce, consume);
+  onThreads(std::min(count_, items), [&](int worker) { pipeline.work(worker); });
+  if (pipeline.error()) std::rethrow_exception(pipeline.error());
 }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

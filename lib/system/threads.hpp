@@ -2,7 +2,7 @@
 
 #include <functional>
 
-namespace gridcast {
+namespace gridcast::internal {
 
 /// How many threads to work on.
 class Threads {
@@ -29,4 +29,4 @@ class Threads {
   int count_;
 };
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -7,13 +7,13 @@
 #include <cmath>
 #include <numbers>
 
-#include "formats/scene_reader.hpp"
+#include "scene/scene_reader.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
 
-namespace gridcast {
+namespace gridcast::internal {
 namespace {
 
 struct Wall {
@@ -98,6 +98,8 @@ int run(const fs::path& sceneFile, const fs::path& folder) {
 }
 
 }  // namespace
-}  // namespace gridcast
+}  // namespace gridcast::internal
 
-int main(int argc, char** argv) { return argc == 3 ? gridcast::run(argv[1], argv[2]) : 2; }
+int main(int argc, char** argv) {
+  return argc == 3 ? gridcast::internal::run(argv[1], argv[2]) : 2;
+}

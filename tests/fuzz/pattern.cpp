@@ -2,14 +2,14 @@
 
 #include <cstdlib>
 
-#include "batch/name_pattern.hpp"
+#include "output/name_pattern.hpp"
 #include "target.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 void parse(std::string_view input) {
   const NamePattern pattern = NamePattern::parse(input);
   if (pattern.nameOf(1).string() == pattern.nameOf(10).string()) std::abort();
 }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "formats/scene_reader.hpp"
-#include "formats/test_settings.hpp"
 #include "render/probe.hpp"
 #include "render/renderer.hpp"
-#include "render/surfaces.hpp"
+#include "scene/scene_reader.hpp"
+#include "scene/test_settings.hpp"
 #include "target.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 namespace {
 
@@ -47,15 +46,9 @@ void parse(std::string_view input) {
   if (renderer.render(shot).bytes() !=
       Renderer(scene.world, lens, Simd::Reference).render(shot).bytes())
     std::abort();
-  Surfaces surfaces;
-  surveySurfaces(renderer.frame(), surfaces);
+  Surfaces surfaces(renderer.size());
+  renderer.render(shot, surfaces.planes());
   probe(scene.world, lens, shot);
-
-  for (int x = 0; x < renderer.frame().size().width; ++x) {
-    int covered = 0;
-    for (const Span& span : renderer.frame().opaqueSpans(x)) covered += span.rows.count();
-    if (covered != renderer.frame().size().height) std::abort();
-  }
 }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

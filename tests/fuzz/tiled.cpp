@@ -4,10 +4,10 @@
 
 #include <cstdlib>
 
-#include "formats/document.hpp"
+#include "scene/document.hpp"
 #include "target.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 void parse(std::string_view input) {
   Draft draft("scene.json");
@@ -19,4 +19,4 @@ void parse(std::string_view input) {
   }
 }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -2,8 +2,8 @@
 
 #include "target.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 void parse(std::string_view input) { decodeXpm(input, "image.xpm"); }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

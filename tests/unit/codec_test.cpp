@@ -14,7 +14,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 /// Blocks of noise, so that both row filters get chosen.
@@ -126,4 +126,4 @@ TEST(Y4m, FrameRatesAreFractions) {
 }
 
 }  // namespace
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -7,7 +7,7 @@
 #include "core/trig.hpp"
 #include "support.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 constexpr double kRounding = 1e-12;
@@ -222,4 +222,4 @@ TEST(Geometry, NorthAndSouthFacesAreShaded) {
 }
 
 }  // namespace
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 using Surface = Oracle::Surface;
@@ -173,4 +173,4 @@ Oracle::Pixel Oracle::pixel(int column, double y) const {
   return result;
 }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

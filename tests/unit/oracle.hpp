@@ -5,7 +5,7 @@
 #include "render/span.hpp"
 #include "scene/scene.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 /// A second renderer that shares no geometry with the first: it has no grid stepping, spans or
 /// tables, uses libm, and intersects each ray with every surface of the world.
@@ -51,4 +51,4 @@ class Oracle {
   double scale_;
 };
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

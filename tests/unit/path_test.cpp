@@ -6,7 +6,7 @@
 #include "core/trig.hpp"
 #include "support.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 CameraPath pathOf(std::string_view path) {
@@ -136,4 +136,4 @@ TEST(Route, OpensDoorsBeforeItReachesThem) {
 }
 
 }  // namespace
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -10,7 +10,7 @@
 #include "render/renderer.hpp"
 #include "support.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 TEST(Property, GridSteppingFindsTheNearestOfAllFacesAndNoRayEscapes) {
@@ -159,4 +159,4 @@ TEST(Property, DiffIsSymmetric) {
 }
 
 }  // namespace
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -5,9 +5,9 @@
 #include "core/color.hpp"
 #include "core/hash.hpp"
 #include "core/vec2.hpp"
-#include "formats/json_text.hpp"
+#include "json/writer.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 constexpr int kTextures = 6;
@@ -186,4 +186,4 @@ std::string randomScene(std::uint64_t seed, Features features) {
   return Generator(seed, features).scene();
 }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

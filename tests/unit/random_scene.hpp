@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 /// Each includes those before it.
 enum class Features {
@@ -15,4 +15,4 @@ enum class Features {
 /// The JSON of a small valid scene. A seed gives the same one everywhere.
 std::string randomScene(std::uint64_t seed, Features features);
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

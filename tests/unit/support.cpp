@@ -4,10 +4,10 @@
 
 #include <ostream>
 
-#include "formats/scene_reader.hpp"
 #include "render/renderer.hpp"
+#include "scene/scene_reader.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 Scene parseScene(const std::string& json) {
   ImageCache cache;
@@ -41,17 +41,20 @@ std::pair<int, int> View::rowsOf(SurfaceKind kind, int column) const {
 
 View look(const Scene& scene, std::optional<int> frame, Simd simd) {
   Renderer renderer(scene.world, scene.lens, simd);
+  const Size size = renderer.size();
   View view{
-      renderer.render(scene.shot(frame)), {}, probe(scene.world, scene.lens, scene.shot(frame))};
-  surveySurfaces(renderer.frame(), view.surfaces);
+      {size, PixelFormat::Rgb8}, Surfaces(size), probe(scene.world, scene.lens, scene.shot(frame))};
+  Planes planes = view.surfaces.planes();
+  planes.color = planeOf(view.image);
+  renderer.render(scene.shot(frame), planes);
   return view;
 }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing
 
-namespace gridcast {
+namespace gridcast::internal {
 
 void PrintTo(Color color, std::ostream* out) { *out << toHex(color); }
 void PrintTo(Cell cell, std::ostream* out) { *out << toString(cell); }
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

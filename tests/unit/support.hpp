@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "core/image.hpp"
+#include "render/planes.hpp"
 #include "render/probe.hpp"
-#include "render/surfaces.hpp"
 #include "scene/scene.hpp"
 #include "simd/target.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 
 Scene parseScene(const std::string& json);
 
@@ -34,12 +34,12 @@ struct View {
 View look(const Scene& scene, std::optional<int> frame = {}, Simd simd = bestSimd());
 inline View look(const std::string& members) { return look(sceneWith(members)); }
 
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing
 
-namespace gridcast {
+namespace gridcast::internal {
 
 // For GoogleTest's messages.
 void PrintTo(Color color, std::ostream* out);  // NOLINT(readability-identifier-naming)
 void PrintTo(Cell cell, std::ostream* out);    // NOLINT(readability-identifier-naming)
 
-}  // namespace gridcast
+}  // namespace gridcast::internal

@@ -4,7 +4,7 @@
 #include "system/output_file.hpp"
 #include "system/temporary_folder.hpp"
 
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 TEST(CpuQuota, IsTheLeastOnTheWayUpRoundedUp) {
@@ -29,4 +29,4 @@ TEST(CpuQuota, IsReadFromVersionOneGroups) {
 }
 
 }  // namespace
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -9,7 +9,7 @@
 
 // Unless a test says otherwise the horizon is at y = 32, and height h at depth d is at
 // y = 32 - 32 (h - 0.5) / d.
-namespace gridcast::testing {
+namespace gridcast::internal::testing {
 namespace {
 
 constexpr Color kRed{255, 0, 0};
@@ -230,4 +230,4 @@ TEST(World, NoisyPatternsTileWithoutASeam) {
 }
 
 }  // namespace
-}  // namespace gridcast::testing
+}  // namespace gridcast::internal::testing

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "world/world.hpp"
+
+namespace gridcast::internal {
+
+/// What a solid is made of, where a ray meets it.
+struct Material {
+  SurfaceKind kind = SurfaceKind::Wall;
+  bool seeThrough = false;
+  TextureId side = kNoTexture;  ///< Shaded already.
+  TextureId top = kNoTexture;
+};
+
+/// How a ray comes to be in a solid's footprint.
+enum class Entry : std::uint8_t {
+  ThroughSide,
+  FromNeighbour,  ///< The solid before it hides this side, though perhaps not the top.
+  AtOrigin,       ///< The ray begins over the solid, so there is no side and no normal.
+};
+
+/// A ray meeting an upright solid. It says all that those who draw or move need, whatever the
+/// shape.
+struct Hit {
+  double steps = 0;  ///< Where the ray enters the solid's footprint.
+  double exit = 0;   ///< Where it leaves. For a thin panel, that is the same place.
+  Entry entry = Entry::ThroughSide;
+  Vec2 point;
+  Vec2 normal;      ///< Of unit length, pointing out of the solid.
+  double base = 0;  ///< The solid runs from this height,
+  double top = 0;   ///< up to this one.
+
+  Material material;
+  double u = 0;             ///< Across the side's texture, from 0 on the left as seen from outside.
+  double textureWidth = 1;  ///< The length in the world over which u goes from 0 to 1.
+
+  // What to call it.
+  Cell cell;
+  Face face = Face::Top;
+};
+
+/// The floor or the ceiling of a cell.
+struct Level {
+  double height = 0;
+  TextureId texture = kNoTexture;  ///< None where the sky is open.
+
+  friend bool operator==(const Level&, const Level&) = default;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,197 @@
+#include "motion/route.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/trig.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+// Lengths in cells. Stored scenes depend on all of these.
+constexpr double kCornerReach = 0.75;
+constexpr double kCornerClearance = 0.2;
+constexpr int kCornerAttempts = 6;
+constexpr int kCurveSteps = 12;
+constexpr double kLookAhead = 1.2;
+constexpr double kLookBehind = 0.2;
+constexpr double kDoorOpenWithin = 0.75;
+constexpr double kDoorMovesWithin = 2;
+
+/// Appends a cubic Bezier curve, less its first point.
+void appendCurve(std::vector<Vec2>& line, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  for (int step = 1; step < kCurveSteps; ++step) {
+    const double t = static_cast<double>(step) / kCurveSteps;
+    const double s = 1 - t;
+    line.push_back(a * (s * s * s) + b * (3 * s * s * t) + c * (3 * s * t * t) + d * (t * t * t));
+  }
+  line.push_back(d);
+}
+
+struct Station {
+  Vec2 position;  ///< In world units.
+  double time;
+};
+
+/// The camera looks in the mean direction of travel over a window that lies mostly ahead of it.
+Track lookAhead(const std::vector<Station>& stations, double secondsPerCell) {
+  const double ahead = kLookAhead * secondsPerCell;
+  const double behind = kLookBehind * secondsPerCell;
+  const double end = stations.back().time;
+
+  // The integral of the direction, carried on straight beyond both ends, is piecewise linear.
+  Track integral;
+  double direction = angleOf(stations[1].position - stations[0].position);
+  double sum = 0;
+  integral.add(-behind, -behind * direction);
+  integral.add(0, 0);
+  std::vector<double> bends{0, end};
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    direction += shorterTurn(direction, angleOf(stations[i].position - stations[i - 1].position));
+    sum += direction * (stations[i].time - stations[i - 1].time);
+    integral.add(stations[i].time, sum);
+    bends.push_back(std::max(0.0, stations[i].time - ahead));
+    bends.push_back(std::min(end, stations[i].time + behind));
+  }
+  integral.add(end + ahead, sum + ahead * direction);
+
+  std::sort(bends.begin(), bends.end());
+  bends.erase(std::unique(bends.begin(), bends.end()), bends.end());
+  Track heading;
+  for (const double time : bends) {
+    heading.add(time, (integral.at(time + ahead) - integral.at(time - behind)) / (ahead + behind));
+  }
+  return heading;
+}
+
+/// When the camera is in each door's cell, a quarter of a cell apart.
+std::map<Cell, std::vector<double>> doorVisits(const World& world,
+                                               const std::vector<Station>& stations) {
+  std::map<Cell, std::vector<double>> visits;
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    const Station& from = stations[i - 1];
+    const Station& to = stations[i];
+    const int steps =
+        1 + static_cast<int>(4 * length((to.position - from.position) / world.cellSize));
+    for (int step = 0; step <= steps; ++step) {
+      const double fraction = static_cast<double>(step) / steps;
+      const Cell cell = world.cellAt(interpolate(from.position, to.position, fraction));
+      if (world.tileAt(cell).structure != Structure::Door) continue;
+      visits[cell].push_back(interpolate(from.time, to.time, fraction));
+    }
+  }
+  return visits;
+}
+
+/// A door slides open as the camera comes, and back once it has gone.
+Track swingDoor(const std::vector<double>& visits, double restingOpen, double secondsPerCell) {
+  const double open = kDoorOpenWithin * secondsPerCell;
+  const double moving = kDoorMovesWithin * secondsPerCell;
+  Track track;
+  for (std::size_t i = 0; i < visits.size(); ++i) {
+    if (i == 0 || visits[i - 1] + moving < visits[i] - moving) {
+      track.add(visits[i] - moving, restingOpen);
+      track.add(visits[i] - open, 1);
+    }
+    if (i + 1 == visits.size() || visits[i] + moving < visits[i + 1] - moving) {
+      track.add(visits[i] + open, 1);
+      track.add(visits[i] + moving, restingOpen);
+    }
+  }
+  return track;
+}
+
+}  // namespace
+
+Route::Route(const World& world, Vec2 start)
+    : world_(world), finder_(world), corners_{{start / world.cellSize, true}} {}
+
+bool Route::continueTo(Vec2 point) {
+  const Vec2 goal = point / world_.cellSize;
+  if (!world_.contains(WayFinder::cellAt(goal)) ||
+      !world_.contains(WayFinder::cellAt(corners_.back().point))) {
+    return false;
+  }
+  const auto way = finder_.find(corners_.back().point, goal);
+  if (!way) return false;
+  constexpr double kSamePlace = 1e-9;
+  for (const Vec2 corner : *way) {
+    if (length(corner - corners_.back().point) > kSamePlace) corners_.push_back({corner, false});
+  }
+  corners_.back().named = true;
+  return true;
+}
+
+std::vector<Vec2> Route::roundedCorner(std::size_t index, double reach) const {
+  const Vec2 corner = corners_[index].point;
+  const Vec2 in = normalized(corner - corners_[index - 1].point);
+  const Vec2 out = normalized(corners_[index + 1].point - corner);
+  const Vec2 from = corner - in * reach;
+  const Vec2 to = corner + out * reach;
+  std::vector<Vec2> curve{from};
+  if (!corners_[index].named) {
+    appendCurve(curve, from, corner - in * (reach / 3), corner + out * (reach / 3), to);
+    return curve;
+  }
+  // Swing wide to pass through the point. Turning back makes a small clockwise loop.
+  constexpr double kTurningBack = 1e-6;
+  const Vec2 through = length(in + out) < kTurningBack ? rightOf(in) : normalized(in + out);
+  const double handle = reach / 3;
+  appendCurve(curve, from, from + in * handle, corner - through * handle, corner);
+  appendCurve(curve, corner, corner + through * handle, to - out * handle, to);
+  return curve;
+}
+
+std::vector<Vec2> Route::roundedLine() const {
+  std::vector<Vec2> line{corners_.front().point};
+  for (std::size_t i = 1; i + 1 < corners_.size(); ++i) {
+    const Vec2 corner = corners_[i].point;
+    double reach = std::min({kCornerReach, length(corner - corners_[i - 1].point) / 2,
+                             length(corners_[i + 1].point - corner) / 2});
+    std::vector<Vec2> rounded{corner};
+    for (int attempt = 0; attempt < kCornerAttempts; ++attempt, reach /= 2) {
+      const std::vector<Vec2> curve = roundedCorner(i, reach);
+      const auto scrapes = [&](Vec2 a, Vec2 b) { return !finder_.isClear(a, b, kCornerClearance); };
+      if (std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end()) {
+        rounded = curve;
+        break;
+      }
+    }
+    line.insert(line.end(), rounded.begin(), rounded.end());
+  }
+  line.push_back(corners_.back().point);
+  return line;
+}
+
+Route::Walk Route::walk(const Shot& base, double speed) const {
+  constexpr double kSamePlace = 1e-9;
+  std::vector<Station> stations{{corners_.front().point * world_.cellSize, 0}};
+  for (const Vec2 point : roundedLine()) {
+    const Vec2 position = point * world_.cellSize;
+    const Vec2 step = position - stations.back().position;
+    if (length(step / world_.cellSize) <= kSamePlace) continue;
+    stations.push_back({position, stations.back().time + length(step) / speed});
+  }
+
+  Walk result{.duration = stations.back().time};
+  Tracks& tracks = result.tracks;
+  for (const Station& station : stations) {
+    tracks.x.add(station.time, station.position.x);
+    tracks.y.add(station.time, station.position.y);
+  }
+  tracks.z.add(0, base.pose.z);
+  tracks.pitch.add(0, base.pose.pitch);
+  tracks.fov.add(0, base.fov);
+  const double secondsPerCell = std::min(world_.cellSize.x, world_.cellSize.y) / speed;
+  if (stations.size() > 1) {
+    tracks.heading = lookAhead(stations, secondsPerCell);
+  } else {
+    tracks.heading.add(0, base.pose.heading);
+  }
+  for (const auto& [cell, visits] : doorVisits(world_, stations)) {
+    tracks.doors[cell] = swingDoor(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
+  }
+  return result;
+}
+
+}  // namespace gridcast::internal

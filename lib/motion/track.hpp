@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "core/names.hpp"
+
+namespace gridcast::internal {
+
+enum class Interpolation { Linear, Smooth };
+constexpr Names<2> namesOf(Interpolation /*tag*/) { return {"linear", "smooth"}; }
+
+/// One number over time. It holds its first value before the first key and its last after the last.
+class Track {
+ public:
+  /// Times must not decrease. A key at the same time as the last replaces it.
+  void add(double time, double value) {
+    if (!keys_.empty() && keys_.back().time == time) keys_.pop_back();
+    keys_.push_back({time, value});
+  }
+
+  /// Joins the keys by a monotone cubic spline: continuous in speed, and never beyond the two keys
+  /// on either side. A track that stops before `pathEnd` comes to rest.
+  void smooth(double pathEnd);
+
+  [[nodiscard]] bool empty() const { return keys_.empty(); }
+  [[nodiscard]] double at(double time) const;
+
+  /// The value of the latest key, with no interpolation.
+  [[nodiscard]] double heldAt(double time) const;
+
+ private:
+  struct Key {
+    double time;
+    double value;
+  };
+  [[nodiscard]] std::size_t keyBefore(double time) const;
+
+  std::vector<Key> keys_;
+  std::vector<double> slopes_;  ///< One a key if smooth.
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "render/frame.hpp"
+#include "render/planes.hpp"
+
+namespace gridcast::internal {
+
+/// Fills some rows of every plane but the colour, from the spans that the colours come from.
+void survey(const Frame& frame, Rows rows, const Planes& planes);
+
+}  // namespace gridcast::internal

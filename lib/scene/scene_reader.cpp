@@ -1,0 +1,156 @@
+#include "scene/scene_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "geometry/geometry.hpp"
+#include "scene/map_reader.hpp"
+#include "scene/path_reader.hpp"
+#include "scene/scene_keys.hpp"
+#include "scene/test_settings.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+Lens readLens(const Node& root) {
+  Lens lens;
+  if (root["resolution"]) lens.resolution = root["resolution"].size(limits::kFrameSide);
+  lens.projection = root["projection"].name<Projection>(lens.projection);
+  lens.fisheye = root["fisheye"].name<Fisheye>(lens.fisheye);
+  lens.calibrationHeight =
+      root["calibration_height"].number({1, limits::kLongestLength}, lens.calibrationHeight);
+  if (root["wall_scale"]) lens.wallScale = root["wall_scale"].number(kLength);
+  if (root["rays"]) lens.rays = root["rays"].integer(1, lens.resolution.width);
+  lens.strips = root["strips"].name<Strips>(lens.strips);
+  lens.minimap = root["minimap"].boolean(false);
+  lens.supersample = root["supersample"].integer(1, limits::kSupersample, 1);
+  const int side = std::max(lens.resolution.width, lens.resolution.height) * lens.supersample;
+  if (side > limits::kFrameSide) {
+    root["supersample"].fail(fmt::format("this makes the frame {} pixels a side; the limit is {}",
+                                         side, limits::kFrameSide));
+  }
+  return lens;
+}
+
+Vec2 readCellSize(const Node& size) {
+  if (!size.isList()) return Vec2{1, 1} * size.number(kLength, 1);
+  const auto sides = size.items("a number, or [width, height]", 2, 2);
+  return {sides[0].number(kLength), sides[1].number(kLength)};
+}
+
+Fog readFog(const Node& node) {
+  node.allowKeys(keys::kFog);
+  Fog fog{node["color"] ? opaque(node["color"].color()) : kBlack,
+          node["start"].number({0, limits::kLongestLength}, 0)};
+  fog.end = node["end"].number({fog.start, limits::kLongestLength, Range::End::Excluded});
+  return fog;
+}
+
+void readSprites(const Node& list, TextureLibrary& textures, World& world) {
+  std::set<std::string> names;
+  for (std::size_t i = 0, count = list.length("a list of sprites"); i < count; ++i) {
+    const Node node = list.at(i);
+    node.allowKeys(keys::kSprite);
+    world.sprites.push_back(
+        {textures.use(textures.find(node["texture"]), TextureLibrary::Light::Full,
+                      TextureLibrary::Alpha::Blend),
+         {{node["x"].number(kAnyNumber), node["y"].number(kAnyNumber)},
+          node["z"].number(kAnyNumber, 0)},
+         node["width"].number(kLength, world.wallHeight),
+         node["height"].number(kLength, world.wallHeight),
+         node["name"] ? node["name"].text() : ""});
+    const std::string& name = world.sprites.back().name;
+    if (node["name"] && (name.empty() || parseNumber<int>(name) || !names.insert(name).second)) {
+      node["name"].expected("a name that no other sprite has, and that is not a number");
+    }
+  }
+}
+
+void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
+  World& world = scene.world;
+  world.cellSize = readCellSize(root["cell_size"]);
+  world.wallHeight = root["wall_height"].number(kLength, world.cellSize.x);
+  world.filter = root["filter"].name<Filter>(world.filter);
+  if (root["fog"]) world.fog = readFog(root["fog"]);
+
+  const std::uint64_t seed = root["seed"] ? root["seed"].bits() : 0;
+  TextureLibrary textures(root, seed, world, cache);
+  const auto level = [&](const Node& reference, Color fallback) {
+    return textures.use(reference ? textures.find(reference) : textures.flatColor(fallback));
+  };
+  world.outside.floor = level(root["floor"], {0x70, 0x70, 0x70});
+  world.outside.ceiling = level(root["ceiling"], {0x38, 0x38, 0x38});
+  if (root["sky"]) {
+    world.sky = textures.use(textures.findOrDefine(root["sky"]));
+    world.outside.ceiling = kNoTexture;
+  }
+  Legend legend(root, world, textures);
+  if (root["map"].isText()) scene.inputs.push_back(root["map"].path());
+  readMap(root["map"], legend, seed, world, scene.warnings);
+  if (root["sprites"]) readSprites(root["sprites"], textures, world);
+  textures.reportFiles(scene.inputs, scene.warnings);
+}
+
+void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, Scene& scene) {
+  const Node player = root["player"];
+  player.allowKeys(keys::kPlayer);
+  const bool hasPath = root["path"] || overrides.poses;
+  if (!player && !hasPath && need == CameraNeed::Required) {
+    player.expected(R"(a camera: "player", as in {"x": 1.5, "y": 1.5}, or "path")");
+  }
+  // With a path, `player` may give only an eye height or a pitch.
+  const bool placed =
+      player["x"] || player["y"] || player["look_at"] || (!hasPath && need == CameraNeed::Required);
+  PathContext context{scene.world, scene.lens, {}, placed, overrides.fovIsFixed};
+  Pose& pose = context.base.pose;
+  if (placed) pose.position = {player["x"].number(kAnyNumber), player["y"].number(kAnyNumber)};
+  pose.z = player["z"].number(kLength, scene.world.wallHeight / 2);
+  pose.heading = readHeading(player, pose.position).value_or(0);
+  pose.pitch = player["pitch"].number(kPitch, 0);
+  if (root["fov"]) context.base.fov = readFov(root["fov"], scene.lens);
+  if (placed) {
+    if (const auto obstacle = Geometry(scene.world).obstacleAt(pose.position, pose.z)) {
+      throw Error(
+          {player["x"].origin().file, player.location().place},
+          fmt::format("the camera at ({}, {}) {}", pose.position.x, pose.position.y, *obstacle));
+    }
+    scene.still = context.base;
+  }
+  if (!hasPath) return;
+  scene.path = overrides.poses
+                   ? readPosesFile(*overrides.poses, root["path"], context, scene.warnings)
+                   : readPath(root["path"], context, scene.warnings);
+  if (overrides.poses) scene.inputs.push_back(*overrides.poses);
+  if (!placed) scene.still = scene.path->shotOf(0);
+}
+
+}  // namespace
+
+void Overrides::applyTo(Document& document) const {
+  for (const Setting& setting : settings) document.set(setting.key, setting.value, setting.option);
+}
+
+Scene readScene(const Document& document, const Overrides& overrides, ImageCache& cache,
+                CameraNeed need) {
+  const Node root = document.root();
+  root.allowKeys(keys::kScene);
+  if (root["extends"])
+    root["extends"].fail("only a scene file can extend another, not a variant or an option");
+  static_cast<void>(root["version"].integer(1, kSceneVersion, 1));
+  readTestSettings(root["test"]);
+
+  Scene scene{.lens = readLens(root), .inputs = document.files()};
+  readWorld(root, cache, scene);
+  readCameras(root, overrides, need, scene);
+  return scene;
+}
+
+Scene loadScene(const fs::path& file, const Overrides& overrides) {
+  Document document = Document::loadScene(file);
+  overrides.applyTo(document);
+  ImageCache cache;
+  return readScene(document, overrides, cache);
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,172 @@
+#include "scene/texture_library.hpp"
+
+#include <fmt/format.h>
+
+#include "draw/gradient.hpp"
+
+namespace gridcast::internal {
+
+TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& world,
+                               ImageCache& cache)
+    : world_(world),
+      cache_(cache),
+      seed_(seed),
+      sideShade_(scene["side_shade"].number(kShare, 0.75)) {
+  const auto declare = [&](const Node& entry) {
+    const Picture first = add(readTextureRecipe(entry, seed));
+    if (entry["name"]) addName(entry["name"].text(), first, entry["name"]);
+    return first;
+  };
+  const Node textures = scene["textures"];
+  if (!textures) {
+    for (int i = 0; i < kDefaultTextures; ++i)
+      add(drawnRecipe({64, 64}, [=] { return drawDefaultTexture(i, seed); }));
+  } else if (textures.isObject()) {
+    hasNumbers_ = false;
+    for (const std::string& name : textures.keys())
+      addName(name, declare(textures[name]), textures[name]);
+  } else {
+    for (std::size_t i = 0, count = textures.length("a list, or an object by name"); i < count; ++i)
+      declare(textures.at(i));
+  }
+  declared_ = static_cast<int>(pictures_.size());
+
+  // Only now is it known that they all fit. A damaged file is an error even if nothing uses it.
+  for (Source& source : sources_) {
+    if (!source.recipe.file.empty()) bitmapOf(source);
+  }
+}
+
+TextureLibrary::Picture TextureLibrary::add(TextureRecipe recipe) {
+  const auto area = static_cast<std::int64_t>(Size{recipe.area.width, recipe.area.height}.area());
+  const bool isNewFile = !recipe.file.empty() && files_.try_emplace(recipe.file).second;
+  const auto texels = isNewFile ? static_cast<std::int64_t>(recipe.sourceSize.area()) : area;
+  // Plain colours do not count, or the default floor would push the largest texture over the limit.
+  if (texels > 1) texels_ += texels;
+  if (texels_ > limits::kTexels) {
+    throw Error(
+        recipe.location,
+        fmt::format(
+            "the textures up to {} hold {} pixels; the limit for all together is {} (1 GiB)",
+            recipe.file.empty() ? "this one" : recipe.file.string(), withCommas(texels_),
+            withCommas(limits::kTexels)));
+  }
+  const auto first = static_cast<int>(pictures_.size());
+  if (first + recipe.tileCount() > limits::kTextures) {
+    throw Error(recipe.location,
+                fmt::format("there are more textures and atlas tiles than the limit of {}",
+                            limits::kTextures));
+  }
+  for (int tile = 0; tile < recipe.tileCount(); ++tile)
+    pictures_.push_back({sources_.size(), tile});
+  sources_.push_back({std::move(recipe), nullptr});
+  return Picture{first};
+}
+
+void TextureLibrary::addName(const std::string& name, Picture first, const Node& where) {
+  if (name.empty() || name.starts_with('#'))
+    where.fail("a texture's name cannot be empty or begin with \"#\"");
+  if (names_.try_emplace(name, first).first->second != first) {
+    where.fail(fmt::format("the name {} is already taken by another texture", inQuotes(name)));
+  }
+  const int tiles = sources_.back().recipe.tileCount();
+  for (int tile = 0; tile < tiles; ++tile) {
+    if (tiles > 1)
+      names_.try_emplace(fmt::format("{}:{}", name, tile + 1),
+                         Picture{static_cast<int>(first) + tile});
+  }
+}
+
+const Bitmap& TextureLibrary::bitmapOf(Source& source) {
+  const TextureRecipe& recipe = source.recipe;
+  if (source.bitmap) return *source.bitmap;
+  if (recipe.file.empty()) return *(source.bitmap = std::make_shared<const Bitmap>(recipe.draw()));
+  auto& decoded = files_[recipe.file];
+  if (!decoded) decoded = blame(recipe.location, [&] { return cache_.load(recipe.file); });
+  if (decoded->bitmap.size() != recipe.sourceSize)
+    throw Error(recipe.location, "the file changed while it was read");
+  return *(source.bitmap = {decoded, &decoded->bitmap});
+}
+
+TextureLibrary::Picture TextureLibrary::numbered(std::int64_t number) const {
+  if (!hasNumbers_) {
+    throw Error(fmt::format(
+        "found texture {}, but \"textures\" is an object and has no numbers; use a name", number));
+  }
+  if (number < 1 || number > declared_) {
+    throw Error(fmt::format("found texture {}, but the scene has {}, counted from 1", number,
+                            counted(declared_, "texture")));
+  }
+  return Picture{static_cast<int>(number - 1)};
+}
+
+TextureLibrary::Picture TextureLibrary::flatColor(Color color) {
+  const auto [entry, isNew] = colors_.try_emplace(toHex(color));
+  if (isNew) entry->second = add(drawnRecipe({1, 1}, [color] { return Bitmap({1, 1}, color); }));
+  return entry->second;
+}
+
+TextureLibrary::Picture TextureLibrary::find(const Node& reference) {
+  if (reference.isNumber()) {
+    const int number = reference.integer(INT32_MIN, INT32_MAX);
+    return blame(reference.location(), [&] { return numbered(number); });
+  }
+  const std::string& name = reference.text(R"(a texture: its number, its name, or "#rrggbb")");
+  if (name.starts_with('#')) {
+    const Color color = reference.color();
+    return blame(reference.location(), [&] { return flatColor(color); });
+  }
+  if (const auto found = names_.find(name); found != names_.end()) return found->second;
+  std::vector<std::string_view> known;
+  for (const auto& entry : names_) known.push_back(entry.first);
+  if (known.empty())
+    reference.expected(
+        R"(a texture's number or "#rrggbb", since no entry of "textures" has a name)");
+  const auto near = nearName(name, known);
+  reference.expected(fmt::format("the name of an entry of \"textures\"{}",
+                                 near ? fmt::format("; did you mean {}?", inQuotes(*near)) : ""));
+}
+
+TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {
+  const bool isFile = reference.isText() && !names_.contains(reference.text()) &&
+                      fs::path(reference.text()).has_extension();
+  return isFile || reference.isObject() ? add(readTextureRecipe(reference, seed_))
+                                        : find(reference);
+}
+
+std::vector<TextureLibrary::Picture> TextureLibrary::firstEight() const {
+  std::vector<Picture> pictures(std::min(declared_, kDefaultTextures));
+  for (std::size_t i = 0; i < pictures.size(); ++i) pictures[i] = Picture{static_cast<int>(i)};
+  return pictures;
+}
+
+TextureId TextureLibrary::use(Picture picture, Light light, Alpha alpha) {
+  const auto [entry, isNew] =
+      used_.try_emplace({picture, light, alpha}, static_cast<TextureId>(world_.textures.size()));
+  if (!isNew) return entry->second;
+
+  const Cutting cutting = pictures_[static_cast<std::size_t>(picture)];
+  Source& source = sources_[cutting.source];
+  Bitmap bitmap = source.recipe.finish(bitmapOf(source), cutting.tile);
+  std::array<std::uint8_t, 256> levels{};
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    levels[level] =
+        shaded({static_cast<std::uint8_t>(level)}, light == Light::Full ? 1 : sideShade_).r;
+  }
+  for (Color& texel : bitmap.values()) {
+    const Color lit{levels[texel.r], levels[texel.g], levels[texel.b], texel.a};
+    texel = alpha == Alpha::Blend ? premultiplied(lit) : opaque(lit);
+  }
+  world_.textures.emplace_back(std::move(bitmap),
+                               world_.filter == Filter::Smooth ? Mipmaps::Yes : Mipmaps::No);
+  return entry->second;
+}
+
+void TextureLibrary::reportFiles(std::vector<fs::path>& inputs, Warnings& warnings) const {
+  for (const auto& [path, decoded] : files_) {
+    inputs.push_back(path);
+    warnings.insert(warnings.end(), decoded->warnings.begin(), decoded->warnings.end());
+  }
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "draw/shapes.hpp"
+#include "json/node.hpp"
+
+namespace gridcast::internal {
+
+/// An entry of `textures`, checked but not yet decoded or drawn, so that its cost is known first.
+struct TextureRecipe {
+  Location location;
+  std::string name;
+
+  fs::path file;                 ///< Either this,
+  std::function<Bitmap()> draw;  ///< or this.
+  Size sourceSize;
+
+  Rect area;  ///< The part of the source that is used.
+  Size tile;  ///< An atlas is cut into tiles of this size; any other entry is one tile.
+  std::vector<Flip> flips;
+  std::string label;
+
+  [[nodiscard]] int tileCount() const {
+    return (area.width / tile.width) * (area.height / tile.height);
+  }
+
+  /// Cuts out, flips and labels one tile of the decoded or drawn source.
+  [[nodiscard]] Bitmap finish(const Bitmap& source, int tileIndex) const;
+};
+
+TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed);
+TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw);
+
+}  // namespace gridcast::internal

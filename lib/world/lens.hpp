@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "core/names.hpp"
+#include "core/raster.hpp"
+
+namespace gridcast::internal {
+
+enum class Projection { Planar, Angular };
+constexpr Names<2> namesOf(Projection /*tag*/) { return {"planar", "angular"}; }
+
+enum class Fisheye { None, Cosine, Perpendicular, Calibrated };
+constexpr Names<4> namesOf(Fisheye /*tag*/) {
+  return {"none", "cosine", "perpendicular", "calibrated"};
+}
+
+enum class Strips { Flat, Sloped };
+constexpr Names<2> namesOf(Strips /*tag*/) { return {"flat", "sloped"}; }
+
+/// How the world is turned into a picture. The field of view can change from frame to frame, so it
+/// belongs to the Shot.
+struct Lens {
+  Size resolution{640, 480};
+  Projection projection = Projection::Planar;
+  Fisheye fisheye = Fisheye::Perpendicular;
+  double calibrationHeight = 4096;
+  std::optional<double> wallScale;  ///< Square pixels if absent.
+  std::optional<int> rays;          ///< One a column if absent.
+  Strips strips = Strips::Sloped;
+  int supersample = 1;
+  bool minimap = false;
+
+  /// Whether the screen is a cylinder round the camera, which can look all the way round.
+  [[nodiscard]] bool isPanoramic() const {
+    return projection == Projection::Angular && fisheye == Fisheye::None;
+  }
+
+  /// The same lens without supersampling.
+  [[nodiscard]] Lens singleSampled() const {
+    Lens lens = *this;
+    lens.supersample = 1;
+    return lens;
+  }
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,28 @@
+#include "world/world.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace gridcast::internal {
+namespace {
+
+int cellIndex(double position, double cellSize) {
+  constexpr double kFarAway = 1e9;
+  const int index =
+      static_cast<int>(std::clamp(std::floor(position / cellSize), -kFarAway, kFarAway));
+  // Rays meet grid lines at index * cellSize, which the rounded quotient can contradict.
+  if (position < index * cellSize) return index - 1;
+  return position >= (index + 1) * cellSize ? index + 1 : index;
+}
+
+}  // namespace
+
+std::string toString(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }
+
+Cell World::cellAt(Vec2 point) const {
+  return {cellIndex(point.x, cellSize.x), cellIndex(point.y, cellSize.y)};
+}
+
+}  // namespace gridcast::internal
