@@ -17,14 +17,18 @@ gridcast_module(codec    USES core simd system
                          PRIVATE fmt::fmt gridcast_highway ${deflate} ${isal} ${stb})
 gridcast_module(compare  USES core simd PRIVATE fmt::fmt gridcast_highway)
 gridcast_module(text     USES core system PRIVATE fmt::fmt gridcast_utf8cpp)
-gridcast_module(json     USES core system text PRIVATE fmt::fmt ${json})
-gridcast_module(scene    USES core system draw world geometry motion codec compare text json
+gridcast_module(json     USES core system world text PRIVATE fmt::fmt ${json})
+gridcast_module(scene    USES core simd system draw world geometry motion codec compare text json
                          PRIVATE fmt::fmt gridcast_utf8cpp ${json})
 gridcast_module(output   USES core system render codec PRIVATE fmt::fmt)
 gridcast_module(batch    USES core simd system render codec scene output PRIVATE fmt::fmt)
-gridcast_module(explain  USES draw render compare scene PRIVATE fmt::fmt)
-gridcast_module(suite    USES core simd system render codec compare scene explain PRIVATE fmt::fmt)
-gridcast_module(report   USES core system text json scene suite PRIVATE fmt::fmt pugixml::pugixml)
+gridcast_module(results  USES core system world codec compare PRIVATE fmt::fmt)
+gridcast_module(explain  USES draw render compare scene results PRIVATE fmt::fmt)
+gridcast_module(judge    USES core system codec compare scene results explain PRIVATE fmt::fmt)
+gridcast_module(suite    USES core simd system render codec compare scene results judge
+                         PRIVATE fmt::fmt)
+gridcast_module(folders  USES core system codec results judge PRIVATE fmt::fmt)
+gridcast_module(report   USES core system text json results PRIVATE fmt::fmt pugixml::pugixml)
 gridcast_module(import   USES core system draw world codec text json scene
                          PRIVATE fmt::fmt gridcast_utf8cpp ${deflate} ${json} pugixml::pugixml ${zstd})
 
@@ -38,5 +42,5 @@ add_library(gridcast::gridcast ALIAS gridcast)
 gridcast_configure(gridcast)
 target_include_directories(gridcast PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-gridcast_uses(gridcast core geometry render codec compare scene)
+gridcast_uses(gridcast core system geometry render codec compare scene)
 set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)

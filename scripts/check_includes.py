@@ -13,6 +13,8 @@ OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|isa-l/|libdeflate|nlohmann/json\.hpp|pugix
 # glibc's results for these vary with the CPU, so they may not come near a pixel.
 LIBM = re.compile(r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate")
 PIXEL_FOLDERS = {"core", "draw", "world", "geometry", "motion", "render", "scene"}
+# Only those who have no --simd to obey, or who give it its default, may choose a target.
+CHOOSERS = {"simd", "import", "api", "gridcast"}
 
 
 def declared_uses() -> dict[Path, set[str]]:
@@ -33,6 +35,8 @@ def problems_in(file: Path) -> Iterator[str]:
             yield f"a header may not include {header}"
     if file.parent.name in PIXEL_FOLDERS and (call := LIBM.search(text)):
         yield f"{call.group()} gives different results on different machines"
+    if "bestSimd(" in text and file.parent.name not in CHOOSERS and file.name not in ("options.hpp", "path_job.hpp"):
+        yield "it must use the target that --simd names, not bestSimd()"
 
 
 def problems() -> Iterator[str]:

@@ -24,15 +24,21 @@ gridcast_add_golden_tests(SCENES ${PROJECT_SOURCE_DIR}/scenes GOLDEN ${PROJECT_S
 
 # The real binary, end to end. Debian's Python is the one that has Debian's modules.
 find_program(GRIDCAST_PYTHON python3 HINTS /usr/bin REQUIRED)
+function(gridcast_pytest name)
+  add_test(NAME ${name} COMMAND ${GRIDCAST_PYTHON} -B -m pytest -q -p no:cacheprovider ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped")
+endfunction()
+
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py pins/test_*.py)
 foreach(file IN LISTS cli_tests)
   cmake_path(GET file STEM name)
   string(REPLACE test_ cli. name ${name})
-  add_test(NAME ${name} COMMAND ${GRIDCAST_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
-    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
+  gridcast_pytest(${name} -m "not public" ${file})
 endforeach()
+# Apart from the others, so that ctest reports them as skipped where their data is missing.
+gridcast_pytest(cli.public -m public ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 
 # Built when a script asks for them.
 gridcast_test_program(gridcast_baseline EXCLUDE_FROM_ALL bench/baseline.cpp)

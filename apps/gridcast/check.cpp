@@ -23,7 +23,7 @@ class Check final : public Command {
 
   Exit run() override {
     Exit exit = Exit::Success;
-    ImageCache cache;
+    ImageCache cache(bestSimd());
     for (const fs::path& file : files_) {
       try {
         printWarnings(checkScene(file, overrides_, cache));

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "folders/folder_diff.hpp"
+#include "json/values.hpp"
+#include "judge/specimen.hpp"
 #include "parameters.hpp"
-#include "scene/shot_writer.hpp"
-#include "suite/folder_diff.hpp"
 #include "system/inputs.hpp"
 
 namespace gridcast::internal::cli {
@@ -19,9 +20,9 @@ void addTo(Json& json, const Comparison& result) {
   json.add("sizes", wasDecoded ? Json::list({toJson(result.sizeA), toJson(result.sizeB)}) : Json());
 }
 
-Json jsonOf(const FilePair& pair) {
-  Json json = Json::object({{"name", pair.name.string()}});
-  if (!pair.error.empty()) return json.add("result", "error").add("message", pair.error);
+Json jsonOf(const CaseResult& pair) {
+  Json json = Json::object({{"name", pair.name}});
+  if (pair.status == Status::Error) return json.add("result", "error").add("message", pair.message);
   addTo(json, pair.comparison.value_or(Comparison{}));
   return json;
 }
@@ -50,8 +51,8 @@ class Diff final : public Command {
          {"B", "", "Another", storeFile(sides_[1]), Parameter::Kind::Required},
          {"-o,--output", "OUT", "Write a picture of the difference; for folders, a folder of them",
           storeFile(out_)},
-         flag("--json", "Print the result as JSON", json_),
-         threadsParameter(threads_)});
+         flag("--json", "Print the result as JSON", json_)});
+    declareMachine(parameters, threads_, simd_);
     declareLimits(parameters, limits_);
   }
 
@@ -78,11 +79,11 @@ class Diff final : public Command {
       Inputs(sides_).refuseToOverwrite(*out_);
     }
     std::array<Specimen, 2> files;
-    threads_.forEach(2,
-                     [&](int side, int /*worker*/) { files[side] = readSpecimen(sides_[side]); });
-    const auto [result, warnings] = judge(files[0], files[1], limits_);
+    threads_.forEach(
+        2, [&](int side, int /*worker*/) { files[side] = readSpecimen(sides_[side], simd_); });
+    const auto [result, warnings] = compareSpecimens(files[0], files[1], limits_, simd_);
     printWarnings(warnings);
-    if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_));
+    if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_, simd_), simd_);
     Json json = Json::object();
     addTo(json, result);
     print(pictureOnStdout ? Stream::Aside : Stream::Out,
@@ -91,22 +92,22 @@ class Diff final : public Command {
   }
 
   [[nodiscard]] Exit compareFolders() const {
-    const FolderDiff result = diffFolders(sides_, limits_, out_, threads_);
+    const FolderDiff result = diffFolders({sides_, out_, limits_, threads_, simd_});
     noteFilesPassedOver(result.passedOver);
     std::string text;
     Json files = Json::list();
     int different = 0;
     int unreadable = 0;
-    for (const FilePair& pair : result.pairs) {
+    for (const CaseResult& pair : result.run.cases) {
       files.push(jsonOf(pair));
       printWarnings(pair.warnings);
-      const std::string name = printable(pair.name.string());
-      if (!pair.error.empty()) {
-        printError(pair.error);
+      const std::string name = printable(pair.name);
+      if (pair.status == Status::Error) {
+        printError(pair.message);
         ++unreadable;
       } else if (!pair.comparison) {
         text += fmt::format("{}: same: not decoded, but the bytes are equal\n", name);
-      } else if (pair.differs()) {
+      } else if (pair.status == Status::Fail) {
         text += fmt::format("{}: {}\n", name, describe(*pair.comparison));
         ++different;
       }
@@ -126,7 +127,8 @@ class Diff final : public Command {
                                     {"not_pictures", toJson(result.passedOver)}});
     printOut(json_ ? json.line()
                    : fmt::format("{}{} same, {} different, {} unmatched{} ({})\n", text,
-                                 result.pairs.size() - different - unreadable, different, unmatched,
+                                 result.run.cases.size() - different - unreadable, different,
+                                 unmatched,
                                  unreadable > 0 ? fmt::format(", {} not compared", unreadable) : "",
                                  limits_.toString()));
     if (unreadable > 0) return Exit::Trouble;
@@ -137,6 +139,7 @@ class Diff final : public Command {
   std::optional<fs::path> out_;
   CompareLimits limits_;
   Threads threads_;
+  Simd simd_ = bestSimd();
   bool json_ = false;
 };
 

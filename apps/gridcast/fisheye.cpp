@@ -43,7 +43,7 @@ class FisheyeSheet final : public Command {
     const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && json_)
       throw Error("the picture and --json cannot both go to standard output");
-    const Scene scene = shot_.load();
+    const Scene scene = shot_.load(simd_);
     const Shot shot = shot_.shotIn(scene);
     if (shot.fov >= 180)
       throw Error(
@@ -65,7 +65,7 @@ class FisheyeSheet final : public Command {
     if (out_) {
       refuseTerminal(*out_);
       Inputs(scene.inputs).refuseToOverwrite(*out_);
-      writeImage(*out_, toImage(drawSheet(scene, shot, errors)));
+      writeImage(*out_, toImage(drawSheet(scene, shot, errors)), simd_);
     }
     print(pictureOnStdout ? Stream::Aside : Stream::Out,
           json_ ? Json::object({{"strategies", list}}).line() : table);

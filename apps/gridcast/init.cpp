@@ -33,9 +33,9 @@ class Init final : public Command {
         throw Error({file.string()}, "the file exists already, and init overwrites nothing");
     }
     writeFile(sceneFile, kStarterScene);
-    const Scene scene = loadScene(sceneFile);
+    const Scene scene = loadScene(sceneFile, {}, bestSimd());
     writeGolden(goldenFile, "room",
-                Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot()));
+                Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot()), bestSimd());
     if (const fs::path attributes = folder_ / "golden/.gitattributes";
         !isOccupied(resolved(attributes)) && !isOccupied(attributes))
       writeFile(attributes, "*.png binary\n");

@@ -21,14 +21,14 @@ class Map final : public Command {
 
   Exit run() override {
     refuseTerminal(out_);
-    const Scene scene = shot_.load();
+    const Scene scene = shot_.load(simd_);
     Inputs(scene.inputs).refuseToOverwrite(out_);
     const Shot shot = shot_.shotIn(scene);
     Overhead map = wholeMap(scene.world, shot);
     map.drawSprites();
     if (scene.path) map.drawPath(*scene.path);
     map.drawFan(scene.lens);
-    writeImage(out_, toImage(map.picture()));
+    writeImage(out_, toImage(map.picture()), simd_);
     return Exit::Success;
   }
 

@@ -89,15 +89,11 @@ void declareOverrides(Parameters& parameters, Overrides& overrides) {
         [&overrides](const std::string& value) { setPose(value, overrides); }}});
 }
 
-Parameter threadsParameter(Threads& threads) {
-  constexpr int kMostThreads = 1024;
-  return {"--threads", "N", "Threads to use (default: one a core)",
-          [&threads](const std::string& value) {
-            threads = Threads(parseInteger(value, 1, kMostThreads));
-          }};
-}
-
 void declareMachine(Parameters& parameters, Threads& threads, Simd& simd) {
+  const auto setThreads = [&threads](const std::string& value) {
+    constexpr int kMostThreads = 1024;
+    threads = Threads(parseInteger(value, 1, kMostThreads));
+  };
   const auto setSimd = [&simd](const std::string& value) {
     const auto target = lowerCase(value) == "auto" ? bestSimd() : parseName<Simd>(value);
     if (std::find(supportedSimd().begin(), supportedSimd().end(), target) ==
@@ -107,7 +103,7 @@ void declareMachine(Parameters& parameters, Threads& threads, Simd& simd) {
     }
     simd = *target;
   };
-  parameters.push_back(threadsParameter(threads));
+  parameters.push_back({"--threads", "N", "Threads to use (default: one a core)", setThreads});
   parameters.push_back({"--simd", "TARGET", "auto, " + supportedSimdNames(), setSimd});
 }
 
@@ -150,8 +146,8 @@ Parameter shardParameter(std::string help, std::function<void(Shard)> take) {
           }};
 }
 
-Scene loadAndWarn(const fs::path& file, const Overrides& overrides) {
-  Scene scene = loadScene(file, overrides);
+Scene loadAndWarn(const fs::path& file, const Overrides& overrides, Simd simd) {
+  Scene scene = loadScene(file, overrides, simd);
   printWarnings(scene.warnings);
   return scene;
 }

@@ -26,10 +26,9 @@ Parameter flag(std::string names, std::string help, bool& target);
 void declareOverrides(Parameters& parameters, Overrides& overrides);
 void declareMachine(Parameters& parameters, Threads& threads, Simd& simd);
 void declareLimits(Parameters& parameters, CompareLimits& limits);
-Parameter threadsParameter(Threads& threads);
 Parameter shardParameter(std::string help, std::function<void(Shard)> take);
 
-Scene loadAndWarn(const fs::path& file, const Overrides& overrides);
+Scene loadAndWarn(const fs::path& file, const Overrides& overrides, Simd simd);
 
 /// A scene, and which of its frames is meant.
 struct ShotArguments {
@@ -38,7 +37,7 @@ struct ShotArguments {
   std::optional<int> frame;
 
   void declare(Parameters& parameters);
-  [[nodiscard]] Scene load() const { return loadAndWarn(file, overrides); }
+  [[nodiscard]] Scene load(Simd simd) const { return loadAndWarn(file, overrides, simd); }
   [[nodiscard]] Shot shotIn(const Scene& scene) const;
 
   /// The scene's name with another ending, in the working folder.

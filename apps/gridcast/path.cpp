@@ -64,7 +64,7 @@ class Path final : public Command {
     if (isStandardStream(file_) && overrides_.poses == file_)
       throw Error("the scene and the poses cannot both come from standard input");
     planOutputs();
-    const Scene scene = loadAndWarn(file_, overrides_);
+    const Scene scene = loadAndWarn(file_, overrides_, job_.simd);
     if (!scene.path)
       throw Error({inputName(file_), "/path"},
                   "missing; expected keyframes, poses or a route, or the option --poses");

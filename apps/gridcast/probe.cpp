@@ -1,8 +1,8 @@
 #include "render/probe.hpp"
 
 #include "console.hpp"
+#include "json/values.hpp"
 #include "parameters.hpp"
-#include "scene/shot_writer.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -51,7 +51,7 @@ class Probe final : public Command {
   }
 
   Exit run() override {
-    const Scene scene = shot_.load();
+    const Scene scene = shot_.load(simd_);
     int first = 0;
     int last = scene.lens.resolution.width - 1;
     if (column_)

@@ -30,7 +30,7 @@ class Render final : public Command {
       refuseTerminal(file);
       outputs.push_back(stillOutput(channel, files.emplace_back(file), outputs_.effort));
     }
-    const Scene scene = shot_.load();
+    const Scene scene = shot_.load(simd_);
     Inputs(scene.inputs).refuseClashes(files);
 
     FrameEncoder encoder(scene.world, scene.lens, simd_, threads_);

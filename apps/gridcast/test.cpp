@@ -17,14 +17,15 @@ namespace {
 
 void printCase(const CaseResult& result) {
   if (result.status == Status::Error)
-    return printError(fmt::format("case {}: {}", result.testCase.name, result.message));
-  const bool exactPass = result.status == Status::Pass && result.limits.asFlags().empty();
+    return printError(fmt::format("case {}: {}", result.name, result.message));
+  const bool exactPass =
+      result.status == Status::Pass && result.limits == CompareLimits().toString();
   const Ink ink = result.status == Status::Pass   ? Ink::Green
                   : result.status == Status::Fail ? Ink::Red
                                                   : Ink::Yellow;
-  std::string text = fmt::format(
-      "{} {}{}\n", inked(Stream::Out, ink, fmt::format("{:<7}", nameOf(result.status))),
-      printable(result.testCase.name), exactPass ? "" : ": " + printable(result.message));
+  std::string text =
+      fmt::format("{} {}{}\n", inked(Stream::Out, ink, fmt::format("{:<7}", nameOf(result.status))),
+                  printable(result.name), exactPass ? "" : ": " + printable(result.message));
   const auto addLine = [&text](std::string_view line) {
     text += fmt::format("        {}\n", printable(line));
   };
@@ -40,7 +41,7 @@ void printCase(const CaseResult& result) {
   printOut(text);
 }
 
-void printSummary(const SuiteResult& result, const SuiteOptions& options) {
+void printSummary(const RunResult& result, const SuiteOptions& options) {
   std::string text;
   const auto addLine = [&](std::string_view status, const fs::path& file, std::string_view remark) {
     text += fmt::format("{} {}{}\n", inked(Stream::Out, Ink::Yellow, fmt::format("{:<7}", status)),
@@ -130,8 +131,8 @@ class Test final : public Command {
     if (!stepSummary.empty()) options_.otherOutputs.push_back(stepSummary);
 
     deferInterrupts();
-    ResultsFolder folder(options_.out);
-    const SuiteResult result = runSuite(options_, folder, [this](const CaseResult& testCase) {
+    ResultsFolder folder(options_.out, options_.simd);
+    const RunResult result = runSuite(options_, folder, [this](const CaseResult& testCase) {
       printWarnings(testCase.warnings);
       if (!isStandardOutputTaken() || testCase.status == Status::Error) printCase(testCase);
     });
@@ -189,7 +190,7 @@ class Test final : public Command {
     }
   }
 
-  void tellGithub(const SuiteResult& result, const fs::path& summary) const {
+  void tellGithub(const RunResult& result, const fs::path& summary) const {
     // The runner reads both streams.
     print(isStandardOutputTaken() ? Stream::Aside : Stream::Out,
           githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));

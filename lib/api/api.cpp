@@ -11,6 +11,7 @@
 #include "gridcast/gridcast.hpp"
 #include "render/renderer.hpp"
 #include "scene/scene_reader.hpp"
+#include "system/output_file.hpp"
 
 namespace gridcast::v1 {
 namespace {
@@ -106,13 +107,14 @@ Scene Scene::load(const std::filesystem::path& file, const std::vector<Setting>&
     internal::Overrides overrides;
     for (const auto& [key, value] : settings)
       overrides.settings.push_back({key, value, "settings"});
-    return Scene(std::make_shared<Data>(internal::loadScene(file, overrides)));
+    return Scene(
+        std::make_shared<Data>(internal::loadScene(file, overrides, internal::bestSimd())));
   });
 }
 
 Scene Scene::parse(std::string_view json, const std::filesystem::path& folder) {
   return withPublicErrors([&] {
-    internal::ImageCache cache;
+    internal::ImageCache cache(internal::bestSimd());
     return Scene(std::make_shared<Data>(
         internal::readScene(internal::Document::parseScene(json, {"scene", folder}), {}, cache)));
   });
@@ -149,7 +151,7 @@ Image Scene::renderFrom(const Pose& pose) const {
 
 Image readImage(const std::filesystem::path& file) {
   return withPublicErrors([&] {
-    const internal::Picture picture = internal::readPicture(file);
+    const internal::Picture picture = internal::readPicture(file, internal::bestSimd());
     if (picture.omission) {
       throw Error(internal::messageAt(
           {file.string()}, std::string("an Image cannot hold ").append(nameOf(*picture.omission))));
@@ -160,18 +162,20 @@ Image readImage(const std::filesystem::path& file) {
 
 void writeImage(const std::filesystem::path& file, const Image& image) {
   withPublicErrors([&] {
-    if (internal::outputFormatOf(file) != internal::ImageFormat::Png)
-      return internal::writeImage(file, toInternal(image));
+    const internal::Encoding encoding{internal::outputFormatOf(file), internal::PngEffort::Small};
+    std::string bytes = encodeImage(toInternal(image), encoding, internal::bestSimd());
     // The mark keeps `gridcast test --prune` from taking a program's own golden for an orphan.
-    internal::writeMarkedPng(file, toInternal(image), internal::PngEffort::Small,
-                             {internal::PngMark::Role::FromLibrary, file.filename()});
+    if (encoding.format == internal::ImageFormat::Png)
+      bytes = internal::withMark(std::move(bytes),
+                                 {internal::PngMark::Role::FromLibrary, file.filename()});
+    internal::writeFile(file, bytes);
   });
 }
 
 Difference compare(const Image& a, const Image& b, const Limits& limits) {
   return withPublicErrors([&]() -> Difference {
     const internal::Comparison result =
-        internal::compare(toInternal(a), toInternal(b), toInternal(limits));
+        internal::compare(toInternal(a), toInternal(b), toInternal(limits), internal::bestSimd());
     return {result.verdict == internal::Verdict::Same, result.pixels, result.maxDelta,
             result.summary()};
   });

@@ -9,6 +9,7 @@ FastDeflate::FastDeflate() : stream_(sizeof(isal_zstream)), tokens_(ISAL_DEF_LVL
 std::size_t FastDeflate::compress(std::span<std::uint8_t> in, std::span<std::uint8_t> out,
                                   Framing framing) {
   isal_zstream& stream = *stream_.as<isal_zstream>();
+  stream = {};  // ISA-L reads a part that it does not set up, and its choice of matches would vary.
   isal_deflate_stateless_init(&stream);
   stream.level = 1;
   stream.level_buf = tokens_.data();

@@ -71,7 +71,7 @@ Buffer inflate(const png::File& file) {
   return rows;
 }
 
-Image decodePng(std::string_view bytes, const png::File& file) {
+Image decodePng(std::string_view bytes, const png::File& file, Simd simd) {
   const png::Header& header = file.header;
   const bool trueColor =
       header.colorType == png::ColorType::Rgb || header.colorType == png::ColorType::Rgba;
@@ -85,7 +85,7 @@ Image decodePng(std::string_view bytes, const png::File& file) {
   Buffer rows = inflate(file);
   const png::Scanlines lines{rows.data() + png::kUnfilterLead,
                              header.size.width * bytesPerPixel(format), header.size.height};
-  if (!png::unfilterRows(lines, static_cast<int>(bytesPerPixel(format)), rows.data())) {
+  if (!png::unfilterRows(lines, static_cast<int>(bytesPerPixel(format)), rows.data(), simd)) {
     throw Error("corrupt PNG: a row has an unknown filter");
   }
   return {header.size, format, std::move(rows)};
@@ -93,7 +93,7 @@ Image decodePng(std::string_view bytes, const png::File& file) {
 
 }  // namespace
 
-Picture decodePicture(std::string_view bytes) {
+Picture decodePicture(std::string_view bytes, Simd simd) {
   if (bytes.empty()) throw Error("the file is empty");
   refuseGitAccidents(bytes);
   if (isPnm(bytes)) return decodePnm(bytes);
@@ -102,14 +102,14 @@ Picture decodePicture(std::string_view bytes) {
             turnsPicture(exifOfJpeg(bytes))};
   }
   const png::File file = png::readFile(bytes);
-  return {.image = decodePng(bytes, file),
+  return {.image = decodePng(bytes, file, simd),
           .omission = file.hasMoreFrames ? std::optional(Omission::LaterFrames) : std::nullopt,
           .isTurnedByExif = turnsPicture(file.exif)};
 }
 
-Picture readPicture(const fs::path& path) {
+Picture readPicture(const fs::path& path, Simd simd) {
   const Buffer bytes = readFile(path, limits::kImageBytes);
-  return blame({inputName(path)}, [&] { return decodePicture(bytes.view()); });
+  return blame({inputName(path)}, [&] { return decodePicture(bytes.view(), simd); });
 }
 
 Size readImageSize(const fs::path& path) {

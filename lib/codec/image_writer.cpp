@@ -18,6 +18,7 @@ namespace {
 struct PngJob {
   const Image* image = nullptr;
   PngEffort effort = PngEffort::Fast;
+  Simd simd = Simd::Scalar;
 };
 thread_local PngJob currentJob;
 
@@ -33,7 +34,7 @@ std::size_t deflateTightly(std::span<const std::uint8_t> rows, std::span<std::ui
 std::uint8_t* filterAndDeflate(std::uint8_t* data, int size, int* outSize, int /*level*/) {
   const Image& image = *currentJob.image;
   if (image.format() == PixelFormat::Rgb8) {
-    png::filterRows({data, image.rowBytes(), image.size().height});
+    png::filterRows({data, image.rowBytes(), image.size().height}, currentJob.simd);
   }
   const std::span<std::uint8_t> rows(data, size);
   const std::size_t capacity = FastDeflate::bound(rows.size());
@@ -81,10 +82,10 @@ ImageFormat outputFormatOf(const fs::path& path) {
               "unknown image format; the name must end in .png, .jpg, .bmp or .tga");
 }
 
-std::string encodeImage(const Image& image, Encoding encoding) {
+std::string encodeImage(const Image& image, Encoding encoding, Simd simd) {
   constexpr int kJpegQuality = 92;
   [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = 0;
-  currentJob = {&image, encoding.effort};
+  currentJob = {&image, encoding.effort, simd};
 
   // stb's own file output does not notice a full disk.
   std::string out;
@@ -114,8 +115,8 @@ std::string encodeImage(const Image& image, Encoding encoding) {
   return out;
 }
 
-void writeImage(const fs::path& path, const Image& image, PngEffort effort) {
-  writeFile(path, encodeImage(image, {outputFormatOf(path), effort}));
+void writeImage(const fs::path& path, const Image& image, Simd simd) {
+  writeFile(path, encodeImage(image, {outputFormatOf(path)}, simd));
 }
 
 }  // namespace gridcast::internal

@@ -5,6 +5,7 @@
 
 #include "core/image.hpp"
 #include "core/names.hpp"
+#include "simd/target.hpp"
 #include "system/file.hpp"
 
 // Whole images, through stb_image_write.
@@ -26,9 +27,9 @@ std::optional<ImageFormat> imageFormatOf(const fs::path& path);
 ImageFormat outputFormatOf(const fs::path& path);
 
 /// The image must have 8-bit samples.
-std::string encodeImage(const Image& image, Encoding encoding);
+std::string encodeImage(const Image& image, Encoding encoding, Simd simd);
 
 /// In the format that the name asks for.
-void writeImage(const fs::path& path, const Image& image, PngEffort effort = PngEffort::Fast);
+void writeImage(const fs::path& path, const Image& image, Simd simd);
 
 }  // namespace gridcast::internal

@@ -33,12 +33,12 @@ std::uint32_t joinAdler(std::uint64_t first, std::uint64_t second, std::uint64_t
 }  // namespace
 
 void PngEncoder::encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker,
-                             Piece& piece) {
+                             Piece& piece) const {
   png::Scanlines lines{nullptr, std::size_t{3} * size.width, rows.count()};
   worker.rows.reset(lines.bytes());
   lines.first = worker.rows.data();
   paint(rows, lines.samples(0), lines.stride(), worker.scratch);
-  png::filterRows(lines);
+  png::filterRows(lines, simd_);
   piece.adler = libdeflate_adler32(1, lines.first, lines.bytes());
   piece.rawBytes = lines.bytes();
 

@@ -6,6 +6,7 @@
 
 #include "codec/fast_deflate.hpp"
 #include "core/raster.hpp"
+#include "simd/target.hpp"
 #include "system/threads.hpp"
 
 namespace gridcast::internal {
@@ -14,6 +15,8 @@ namespace gridcast::internal {
 /// on different threads. The bytes do not depend on how many. Memory is kept for the next frame.
 class PngEncoder {
  public:
+  explicit PngEncoder(Simd simd) : simd_(simd) {}
+
   /// Must write `rows` as RGB, `stride` bytes apart. `scratch` is the calling thread's own.
   using Paint =
       std::function<void(Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& scratch)>;
@@ -35,8 +38,9 @@ class PngEncoder {
     std::uint32_t adler = 1;
     std::size_t rawBytes = 0;
   };
-  static void encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker, Piece& piece);
+  void encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker, Piece& piece) const;
 
+  Simd simd_;
   std::vector<Worker> workers_;
   std::vector<Piece> pieces_;
 };

@@ -135,10 +135,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridcast::internal::png {
 
-void filterRows(const Scanlines& rows) { GRIDCAST_DISPATCH(filter, bestSimd())(rows); }
+void filterRows(const Scanlines& rows, Simd simd) { GRIDCAST_DISPATCH(filter, simd)(rows); }
 
-bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out) {
-  return GRIDCAST_DISPATCH(unfilter, bestSimd())(rows, pixelBytes, out);
+bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out, Simd simd) {
+  return GRIDCAST_DISPATCH(unfilter, simd)(rows, pixelBytes, out);
 }
 
 }  // namespace gridcast::internal::png

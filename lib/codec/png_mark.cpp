@@ -4,7 +4,6 @@
 
 #include "codec/digest.hpp"
 #include "codec/png_file.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -24,13 +23,9 @@ std::string chunkOf(const PngMark& mark) {
 
 }  // namespace
 
-std::string encodeMarkedPng(const Image& image, PngEffort effort, const PngMark& mark) {
-  return encodeImage(image, {ImageFormat::Png, effort}).insert(png::kHeaderEnd, chunkOf(mark));
-}
-
-void writeMarkedPng(const fs::path& path, const Image& image, PngEffort effort,
-                    const PngMark& mark) {
-  writeFile(path, encodeMarkedPng(image, effort, mark));
+std::string withMark(std::string png, const PngMark& mark) {
+  png.insert(png::kHeaderEnd, chunkOf(mark));
+  return png;
 }
 
 bool hasMark(const fs::path& path, const PngMark& mark) {

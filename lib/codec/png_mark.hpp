@@ -14,9 +14,8 @@ struct PngMark {
   std::string name;
 };
 
-std::string encodeMarkedPng(const Image& image, PngEffort effort, const PngMark& mark);
-void writeMarkedPng(const fs::path& path, const Image& image, PngEffort effort,
-                    const PngMark& mark);
+/// Puts the mark into an encoded PNG.
+std::string withMark(std::string png, const PngMark& mark);
 
 /// False too if the file is missing or cannot be read.
 bool hasMark(const fs::path& path, const PngMark& mark);

@@ -59,13 +59,13 @@ std::string y4mHeader(Size size, double fps) {
                      size.height, rate.frames, rate.seconds);
 }
 
-void encodeY4mFrame(const Image& image, std::string& out) {
+void encodeY4mFrame(const Image& image, Simd simd, std::string& out) {
   constexpr std::string_view kMarker = "FRAME\n";
   const std::size_t pixels = image.size().area();
   out.resize(kMarker.size() + 3 * pixels);
   auto* planes =
       std::copy(kMarker.begin(), kMarker.end(), reinterpret_cast<std::uint8_t*>(out.data()));
-  GRIDCAST_DISPATCH(toPlanes, bestSimd())
+  GRIDCAST_DISPATCH(toPlanes, simd)
   (image.row(0), pixels, planes, planes + pixels, planes + 2 * pixels);
 }
 

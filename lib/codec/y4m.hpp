@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/image.hpp"
+#include "simd/target.hpp"
 
 // YUV4MPEG2 with full-range BT.601 and no chroma subsampling, so that any size will do.
 namespace gridcast::internal {
@@ -19,6 +20,6 @@ FrameRate frameRateOf(double fps);
 std::string y4mHeader(Size size, double fps);
 
 /// Replaces the content of `out` with one frame of an RGB image.
-void encodeY4mFrame(const Image& image, std::string& out);
+void encodeY4mFrame(const Image& image, Simd simd, std::string& out);
 
 }  // namespace gridcast::internal

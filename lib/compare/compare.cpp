@@ -30,7 +30,7 @@ void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
   bounds = {x, before.y, std::max(before.x + before.width, right) - x, y + 1 - before.y};
 }
 
-Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& limits) {
+Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& limits, Simd simd) {
   const auto [width, height] = a.size();
   const int unit = a.format() == PixelFormat::Rgba16 ? 257 : 1;
   const std::size_t pixelBytes = bytesPerPixel(a.format());
@@ -50,7 +50,7 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
     if (result.marks.values().empty()) result.marks = Raster<std::uint8_t>(a.size());
     const std::span marks(&result.marks.at(0, y), width);
     RowDelta row = measureRow(a.format(), a.row(y), other, width,
-                              limits.tolerance.value_or(0) * unit, marks.data());
+                              limits.tolerance.value_or(0) * unit, marks.data(), simd);
     for (int x = 0; looksFurther && x < width; ++x) {
       if (marks[x] == 0 || !match.matches(x, y)) continue;
       marks[x] = 0;
@@ -69,7 +69,7 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
 
 }  // namespace
 
-Comparison compare(const Image& a, const Image& b, const CompareLimits& limits) {
+Comparison compare(const Image& a, const Image& b, const CompareLimits& limits, Simd simd) {
   if (a.size() != b.size()) {
     const Size both{std::max(a.size().width, b.size().width),
                     std::max(a.size().height, b.size().height)};
@@ -81,9 +81,9 @@ Comparison compare(const Image& a, const Image& b, const CompareLimits& limits) 
             .maxDelta = 255,
             .psnr = std::numeric_limits<double>::quiet_NaN()};
   }
-  if (a.format() < b.format()) return compareAlike(widened(a, b.format()), b, limits);
-  if (b.format() < a.format()) return compareAlike(a, widened(b, a.format()), limits);
-  return compareAlike(a, b, limits);
+  if (a.format() < b.format()) return compareAlike(widened(a, b.format()), b, limits, simd);
+  if (b.format() < a.format()) return compareAlike(a, widened(b, a.format()), limits, simd);
+  return compareAlike(a, b, limits, simd);
 }
 
 std::string Comparison::summary() const {
@@ -98,9 +98,10 @@ std::string Comparison::summary() const {
                      bounds->height, bounds->x, bounds->y);
 }
 
-Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits) {
+Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits,
+                  Simd simd) {
   if (a.format() == PixelFormat::Rgba16)
-    return diffPicture(toImage(toBitmap(a)), comparison, limits);
+    return diffPicture(toImage(toBitmap(a)), comparison, limits, simd);
   const Size other = comparison.sizeB;
   const Size both{std::max(a.size().width, other.width), std::max(a.size().height, other.height)};
   const Size common{std::min(a.size().width, other.width), std::min(a.size().height, other.height)};
@@ -111,10 +112,10 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
     const int shared = y < common.height ? common.width : 0;
     const std::uint8_t* marks =
         comparison.marks.values().empty() ? none.data() : &comparison.marks.at(0, y);
-    if (shared > 0) drawMarkedRow(a.format(), a.row(y), marks, shared, picture.row(y));
+    if (shared > 0) drawMarkedRow(a.format(), a.row(y), marks, shared, picture.row(y), simd);
     // What only one of the two covers is red.
     drawMarkedRow(PixelFormat::Rgb8, all.data(), all.data(), both.width - shared,
-                  picture.row(y) + std::size_t{3} * shared);
+                  picture.row(y) + std::size_t{3} * shared, simd);
     forEachIgnored(limits, y, shared, [&](int left, int count) {
       for (int x = left; x < left + count; ++x) {
         std::uint8_t* pixel = picture.row(y) + std::size_t{3} * x;
@@ -124,6 +125,20 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
     });
   }
   return picture;
+}
+
+bool looksLikeDiffPicture(const Image& image) {
+  bool hasRed = false;
+  const Bitmap bitmap = toBitmap(image);
+  for (const Color color : bitmap.values()) {
+    const bool isPale = color.g >= kDarkestGrey && (color.g - kDarkestGrey) % kGreyStep == 0;
+    const bool isGrey = color == Color{color.g, color.g, color.g};
+    const bool isBlue = color == Color{static_cast<std::uint8_t>(color.g / 2), color.g, 255};
+    const bool isRed = color == Color{255, 0, 0};
+    if (!isRed && !(isPale && (isGrey || isBlue))) return false;
+    hasRed = hasRed || isRed;
+  }
+  return hasRed;
 }
 
 }  // namespace gridcast::internal

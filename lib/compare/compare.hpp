@@ -6,6 +6,7 @@
 #include "compare/limits.hpp"
 #include "core/image.hpp"
 #include "core/names.hpp"
+#include "simd/target.hpp"
 
 namespace gridcast::internal {
 
@@ -28,9 +29,13 @@ struct Comparison {
   [[nodiscard]] std::string summary() const;
 };
 
-Comparison compare(const Image& a, const Image& b, const CompareLimits& limits = {});
+Comparison compare(const Image& a, const Image& b, const CompareLimits& limits, Simd simd);
 
 /// `a` in pale grey, with the pixels that differ in red and ignored areas in blue. It is opaque.
-Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits);
+Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits,
+                  Simd simd);
+
+/// Whether it has red in it, and no colour that `diffPicture` does not use.
+bool looksLikeDiffPicture(const Image& image);
 
 }  // namespace gridcast::internal

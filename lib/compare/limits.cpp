@@ -3,26 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-/// Looks at the top row and at the row below each area, since only there can a gap begin.
-bool cover(std::vector<Rect> areas, Size size) {
+/// How many pixels lie in none of the areas. All rows between two of their edges are alike.
+std::int64_t pixelsOutside(std::vector<Rect> areas, Size size) {
   std::sort(areas.begin(), areas.end(), [](const Rect& a, const Rect& b) { return a.x < b.x; });
-  const auto isRowCovered = [&](std::int64_t y) {
+  std::set<std::int64_t> edges{size.height};
+  for (const Rect& area : areas) edges.insert({area.y, std::int64_t{area.y} + area.height});
+  std::int64_t outside = 0;
+  for (std::int64_t y = 0, next = 0; y < size.height; y = next) {
+    next = *edges.upper_bound(y);
     std::int64_t reached = 0;
+    std::int64_t gaps = 0;
     for (const Rect& area : areas) {
-      if (area.x <= reached && area.y <= y && y - area.y < area.height)
-        reached = std::max(reached, std::int64_t{area.x} + area.width);
+      if (area.y > y || y - area.y >= area.height || area.x >= size.width) continue;
+      gaps += std::max<std::int64_t>(0, area.x - reached);
+      reached = std::max(reached, std::int64_t{area.x} + area.width);
     }
-    return y >= size.height || reached >= size.width;
-  };
-  return isRowCovered(0) && std::all_of(areas.begin(), areas.end(), [&](const Rect& area) {
-           return isRowCovered(std::int64_t{area.y} + area.height);
-         });
+    outside += (next - y) * (gaps + std::max<std::int64_t>(0, size.width - reached));
+  }
+  return outside;
 }
 
 }  // namespace
@@ -59,8 +64,9 @@ std::optional<std::string> CompareLimits::blindness(Size size) const {
     return fmt::format("{}, so any two pictures of {} x {} would pass", cause, size.width,
                        size.height);
   };
-  if (ignore && cover(*ignore, size)) return because("the ignored areas cover the whole picture");
-  if (maxPixels && maxPixels->pixelsOf(size) >= static_cast<std::int64_t>(size.area()))
+  const std::int64_t compared = pixelsOutside(ignore.value_or(std::vector<Rect>{}), size);
+  if (compared == 0) return because("the ignored areas cover the whole picture");
+  if (maxPixels && maxPixels->pixelsOf(size) >= compared)
     return because("max-pixels lets every pixel differ");
   if (tolerance == 255) return because("the tolerance allows every difference");
   if (perceptual == 1) return because("perceptual 1 allows every difference");

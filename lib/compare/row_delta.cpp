@@ -56,9 +56,8 @@ void drawAs(const std::uint8_t* HWY_RESTRICT row, const std::uint8_t* HWY_RESTRI
             std::size_t width, std::uint8_t* HWY_RESTRICT rgb) {
   for (std::size_t x = 0; x < width; ++x) {
     const std::uint8_t* pixel = row + kChannels * x;
-    // Sixteen greys show enough of the picture, and compress far better than more.
-    const auto grey =
-        static_cast<std::uint8_t>(190 + (pixel[0] + 2 * pixel[1] + pixel[2]) / 64 * 4);
+    const auto grey = static_cast<std::uint8_t>(
+        kDarkestGrey + (pixel[0] + 2 * pixel[1] + pixel[2]) / 64 * kGreyStep);
     rgb[3 * x] = marks[x] != 0 ? 255 : grey;
     rgb[3 * x + 1] = marks[x] != 0 ? 0 : grey;
     rgb[3 * x + 2] = marks[x] != 0 ? 0 : grey;
@@ -79,13 +78,13 @@ HWY_AFTER_NAMESPACE();
 namespace gridcast::internal {
 
 RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
-                    int limit, std::uint8_t* marks) {
-  return GRIDCAST_DISPATCH(measure, bestSimd())(format, a, b, width, limit, marks);
+                    int limit, std::uint8_t* marks, Simd simd) {
+  return GRIDCAST_DISPATCH(measure, simd)(format, a, b, width, limit, marks);
 }
 
 void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks,
-                   int width, std::uint8_t* rgb) {
-  GRIDCAST_DISPATCH(draw, bestSimd())(format, row, marks, width, rgb);
+                   int width, std::uint8_t* rgb, Simd simd) {
+  GRIDCAST_DISPATCH(draw, simd)(format, row, marks, width, rgb);
 }
 
 }  // namespace gridcast::internal

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/image.hpp"
+#include "simd/target.hpp"
 
 namespace gridcast::internal {
 
@@ -15,10 +16,14 @@ struct RowDelta {
 /// Marks, with 1 or 0, each pixel in which some sample differs by more than `limit`. All is in the
 /// format's own units. Two fully transparent pixels do not differ.
 RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
-                    int limit, std::uint8_t* marks);
+                    int limit, std::uint8_t* marks, Simd simd);
+
+/// Sixteen greys show enough of the picture, and compress far better than more.
+constexpr int kDarkestGrey = 190;
+constexpr int kGreyStep = 4;
 
 /// Draws a row as pale grey RGB, and its marked pixels red. The format has 8-bit samples.
 void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks,
-                   int width, std::uint8_t* rgb);
+                   int width, std::uint8_t* rgb, Simd simd);
 
 }  // namespace gridcast::internal

@@ -81,7 +81,7 @@ std::vector<std::pair<SurfaceKind, Face>> mendedBy(Flip flip, const Discrepancy&
     std::int64_t flipped = 0;
   };
   const World world = withTexturesFlipped(d.scene.world, flip);
-  const Image mirrored = Renderer(world, d.scene.lens, bestSimd()).render(d.shot);
+  const Image mirrored = Renderer(world, d.scene.lens, d.simd).render(d.shot);
   std::map<std::pair<SurfaceKind, Face>, Mismatches> counts;
   for (int y = 0; y < mirrored.size().height; ++y) {
     for (int x = 0; x < mirrored.size().width; ++x) {

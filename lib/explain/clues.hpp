@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/explanation.hpp"
+#include "explain/explain.hpp"
 #include "render/planes.hpp"
 
 // Each of these tests a failed case for one of the ways in which raycasters go wrong.

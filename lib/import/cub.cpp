@@ -117,7 +117,7 @@ class CubReader {
     }
     draft_.inputs.push_back(file);
     if (extensionOf(file) != ".xpm") {
-      blame(line.location, [&] { return readPicture(file); });
+      blame(line.location, [&] { return readPicture(file, bestSimd()); });
       return draft_.referenceTo(file);
     }
     const Bitmap bitmap = decodeXpm(readFile(file, limits::kSceneBytes).view(), file.string());
@@ -125,8 +125,9 @@ class CubReader {
     const fs::path png = draft_.file.parent_path() /
                          fmt::format("{}_textures", draft_.file.stem().string()) /
                          fmt::format("{}.png", nameOf(face));
-    draft_.attachments.push_back({png, encodeImage(toImage(bitmap, PixelFormat::Rgba8),
-                                                   {ImageFormat::Png, PngEffort::Small})});
+    draft_.attachments.push_back(
+        {png, encodeImage(toImage(bitmap, PixelFormat::Rgba8), {ImageFormat::Png, PngEffort::Small},
+                          bestSimd())});
     return draft_.referenceTo(png);
   }
 

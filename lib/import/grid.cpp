@@ -147,7 +147,7 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
 }
 
 void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
-  const Picture picture = blame({level.string()}, [&] { return decodePicture(bytes); });
+  const Picture picture = blame({level.string()}, [&] { return decodePicture(bytes, bestSimd()); });
   const auto [width, height] = picture.image.size();
   if (std::max(width, height) > limits::kMapSide) {
     throw Error({level.string()}, fmt::format("the map is larger than the limit of {} cells a side",

@@ -23,7 +23,7 @@ void validate(const Draft& draft) {
       document.set(fmt::format("textures.{}.file", name),
                    Json(image.path().lexically_normal().string()).text(), "the imported scene");
   }
-  ImageCache cache;
+  ImageCache cache(bestSimd());
   readScene(document, {}, cache, CameraNeed::Optional);
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "import/tiled_grid.hpp"
-#include "scene/shot_writer.hpp"
+#include "json/values.hpp"
 
 namespace gridcast::internal {
 namespace {

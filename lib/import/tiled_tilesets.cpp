@@ -5,7 +5,7 @@
 #include "codec/image_reader.hpp"
 #include "core/hash.hpp"
 #include "draw/shapes.hpp"
-#include "scene/shot_writer.hpp"
+#include "json/values.hpp"
 
 namespace gridcast::internal {
 namespace {

@@ -8,7 +8,9 @@
 
 namespace gridcast::internal {
 
-/// JSON output on one line, with keys in the order given.
+/// JSON output on one line, with keys in the order given. nlohmann escapes the strings. Its `dump`
+/// cannot give the released form, which scripts match: it writes {"x":1.0} for our {"x": 1}. It
+/// also took 1.2 times as long for a line of a manifest.
 class Json {
  public:
   // Implicit, so that {"key", value} pairs read as JSON does.

@@ -35,7 +35,7 @@ void paintImage(const Renderer& renderer, const Threads& threads, Image& image) 
 }
 
 FrameEncoder::FrameEncoder(const World& world, const Lens& lens, Simd simd, Threads threads)
-    : renderer_(world, lens, simd), threads_(worthUsing(lens, threads)) {}
+    : renderer_(world, lens, simd), threads_(worthUsing(lens, threads)), png_(simd) {}
 
 void FrameEncoder::aim(const Shot& shot) {
   renderer_.aim(shot);
@@ -82,13 +82,13 @@ void FrameEncoder::encodeColor(const Output& output, std::string& out) {
     renderer_.fill({0, size.height}, {color}, scratch_);
   } else if (output.container == Container::Y4m) {
     paintImage(renderer_, threads_, image_);
-    encodeY4mFrame(image_, out);
+    encodeY4mFrame(image_, renderer_.simd(), out);
   } else if (isFastPng(output)) {
     out.clear();
     encodeFastPng([&](std::string_view bytes) { out += bytes; });
   } else {
     paintImage(renderer_, threads_, image_);
-    out = encodeImage(image_, output.encoding);
+    out = encodeImage(image_, output.encoding, renderer_.simd());
   }
 }
 
@@ -103,7 +103,7 @@ void FrameEncoder::encodeSurfaces(const Output& output, std::string& out) {
                                ? depthPicture(surfaces_, renderer_.frame().world().wallHeight)
                            : channel == Channel::Ids ? idPicture(surfaces_)
                                                      : labelPicture(surfaces_);
-    out = encodeImage(toImage(picture), output.encoding);
+    out = encodeImage(toImage(picture), output.encoding, renderer_.simd());
     return;
   }
   out.clear();

@@ -13,15 +13,15 @@ std::string commandProperty(std::string_view text) {
 
 }  // namespace
 
-std::string githubAnnotations(const SuiteResult& result, const fs::path& workspace) {
+std::string githubAnnotations(const RunResult& result, const fs::path& workspace) {
   std::string text;
   for (const CaseResult& testCase : result.cases) {
     if (!isFailure(testCase.status)) continue;
     text += fmt::format(
         "::error file={},title={}::",
         commandProperty(
-            resolved(testCase.testCase.scene).lexically_proximate(resolved(workspace)).string()),
-        commandProperty(testCase.testCase.name));
+            resolved(testCase.source).lexically_proximate(resolved(workspace)).string()),
+        commandProperty(testCase.name));
     for (const std::string& line : testCase.details()) text += commandText(line) + "%0A";
     text += fmt::format("reproduce: {}\n", commandText(testCase.reproduce));
   }
@@ -32,7 +32,7 @@ std::string githubAnnotations(const SuiteResult& result, const fs::path& workspa
   return text;
 }
 
-std::string githubSummary(const SuiteResult& result) {
+std::string githubSummary(const RunResult& result) {
   constexpr int kMostRows = 100;  // A summary may not exceed 1 MiB.
   std::string text = fmt::format("### gridcast: {}\n\n", result.tally());
   if (const std::string cause = result.commonCause(); !cause.empty())
@@ -41,8 +41,7 @@ std::string githubSummary(const SuiteResult& result) {
   for (const CaseResult& testCase : result.cases) {
     if (!isFailure(testCase.status) || ++rows > kMostRows) continue;
     if (rows == 1) text += "| Case | Status | What changed |\n|---|---|---|\n";
-    text +=
-        fmt::format("| {} | {} | ", markupText(testCase.testCase.name), nameOf(testCase.status));
+    text += fmt::format("| {} | {} | ", markupText(testCase.name), nameOf(testCase.status));
     for (const std::string& line : testCase.details()) text += markupText(line) + "<br>";
     text += " |\n";
   }

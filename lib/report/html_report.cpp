@@ -24,7 +24,7 @@ constexpr std::size_t kMostEmbeddedBytes = std::size_t{192} << 20;
 std::string scriptText(const Json& json) { return replaceAll(json.text(), "<", "\\u003c"); }
 
 /// Each picture is the text of an element of its own, and is decoded only when it is looked at.
-void writePictures(OutputFile& page, const fs::path& folder, const SuiteResult& result,
+void writePictures(OutputFile& page, const fs::path& folder, const RunResult& result,
                    const ResultsFolder& pictures) {
   std::size_t embedded = 0;
   for (std::size_t index = 0; index < result.cases.size(); ++index) {
@@ -52,8 +52,7 @@ bool isHtmlReport(const fs::path& file) {
   return readStart(file, kHeadBytes).find("<title>gridcast report</title>") != std::string::npos;
 }
 
-void writeHtmlReport(const fs::path& file, const SuiteResult& result,
-                     const ResultsFolder& pictures) {
+void writeHtmlReport(const fs::path& file, const RunResult& result, const ResultsFolder& pictures) {
   constexpr std::string_view kDataMarker = "<!-- data -->";
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);

@@ -1,5 +1,5 @@
+#include "json/values.hpp"
 #include "report/reports.hpp"
-#include "scene/shot_writer.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -17,11 +17,11 @@ Json toJson(const Change& change) {
 }  // namespace
 
 Json toJson(const CaseResult& result) {
-  Json json = Json::object({{"name", result.testCase.name},
+  Json json = Json::object({{"name", result.name},
                             {"status", nameOf(result.status)},
                             {"pixels", result.pixels},
-                            {"scene", result.testCase.scene.string()},
-                            {"limits", result.limits.toString()},
+                            {"scene", result.source.string()},
+                            {"limits", result.limits},
                             {"message", result.message}});
   if (result.status == Status::Fail) {
     Json changes = Json::list();
@@ -40,7 +40,7 @@ Json toJson(const CaseResult& result) {
   return json.add("pictures", pictures).add("reproduce", result.reproduce);
 }
 
-Json toJson(const SuiteResult& result) {
+Json toJson(const RunResult& result) {
   Json cases = Json::list();
   for (const CaseResult& testCase : result.cases) cases.push(toJson(testCase));
   const std::string cause = result.commonCause();

@@ -18,7 +18,7 @@ std::string xmlText(std::string_view text) {
 /// No `file` attribute: the schema of the xUnit plugin for Jenkins does not allow one.
 void addCase(pugi::xml_node suite, const CaseResult& result) {
   pugi::xml_node node = suite.append_child("testcase");
-  node.append_attribute("name") = xmlText(result.testCase.name).c_str();
+  node.append_attribute("name") = xmlText(result.name).c_str();
   node.append_attribute("classname") = "gridcast";
   node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
   if (!isFailure(result.status)) return;
@@ -37,7 +37,7 @@ bool isJunitReport(const fs::path& file) {
   return readStart(file, kHeadBytes).find("<testsuites name=\"gridcast\"") != std::string::npos;
 }
 
-std::string junitReport(const SuiteResult& result) {
+std::string junitReport(const RunResult& result) {
   pugi::xml_document document;
   pugi::xml_node all = document.append_child("testsuites");
   pugi::xml_node suite = all.append_child("testsuite");

@@ -116,12 +116,22 @@ void Document::merge(json& target, json&& patch, const std::string& pointer, con
   }
 }
 
-void Document::applyVariant(const std::string& name) {
+Document Document::withVariant(const std::string& name) const {
+  Document document;
+  document.origins_ = origins_;
+  document.files_ = files_;
+  // The other variants are not copied, or the time would grow with the square of their number.
+  for (const auto& [key, value] : tree_->items()) {
+    if (key != "test") (*document.tree_)[key] = value;
+  }
+  json& test = (*document.tree_)["test"] = json::object();
+  for (const auto& [key, value] : tree_->at("test").items()) {
+    if (key != "variants") test[key] = value;
+  }
   Origin origin = root()["test"]["variants"][name].origin();
   origin.prefix = pointerTo("/test/variants", name);
-  json patch = std::move((*tree_)["test"]["variants"][name]);
-  (*tree_)["test"].erase("variants");
-  merge(*tree_, std::move(patch), "", origin);
+  document.merge(*document.tree_, json(tree_->at("test").at("variants").at(name)), "", origin);
+  return document;
 }
 
 void Document::set(std::string_view dottedKey, std::string_view value, const std::string& option) {

@@ -34,8 +34,8 @@ class Document {
   /// Those files, and the map file and textures that the scene names, whether or not it is valid.
   [[nodiscard]] std::vector<fs::path> namedFiles() const;
 
-  /// Merges in the patch `test.variants.NAME`, which must exist.
-  void applyVariant(const std::string& name);
+  /// This scene without its variants, and with the patch `test.variants.NAME`, which must exist.
+  [[nodiscard]] Document withVariant(const std::string& name) const;
 
   /// Sets a dotted key to JSON, or else to a string; null removes it. Messages blame `option`.
   void set(std::string_view dottedKey, std::string_view value, const std::string& option);

@@ -5,8 +5,8 @@
 namespace gridcast::internal {
 namespace {
 
-TextureFile readTextureFile(const fs::path& file) {
-  const Picture picture = readPicture(file);
+TextureFile readTextureFile(const fs::path& file, Simd simd) {
+  const Picture picture = readPicture(file, simd);
   Warnings warnings;
   if (picture.isTurnedByExif) warnings.push_back(messageAt({file.string()}, kExifWarning));
   if (picture.omission == Omission::LaterFrames)
@@ -21,7 +21,7 @@ std::shared_ptr<const TextureFile> ImageCache::load(const fs::path& file) {
     const std::lock_guard lock(mutex_);
     if (const auto found = files_.find(file); found != files_.end()) return found->second;
   }
-  auto decoded = std::make_shared<const TextureFile>(readTextureFile(file));
+  auto decoded = std::make_shared<const TextureFile>(readTextureFile(file, simd_));
 
   constexpr std::size_t kMostTexels = std::size_t{32} << 20;
   const std::lock_guard lock(mutex_);

@@ -146,10 +146,10 @@ Scene readScene(const Document& document, const Overrides& overrides, ImageCache
   return scene;
 }
 
-Scene loadScene(const fs::path& file, const Overrides& overrides) {
+Scene loadScene(const fs::path& file, const Overrides& overrides, Simd simd) {
   Document document = Document::loadScene(file);
   overrides.applyTo(document);
-  ImageCache cache;
+  ImageCache cache(simd);
   return readScene(document, overrides, cache);
 }
 

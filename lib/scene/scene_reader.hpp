@@ -27,6 +27,6 @@ Scene readScene(const Document& document, const Overrides& overrides, ImageCache
                 CameraNeed need = CameraNeed::Required);
 
 /// From a file or standard input.
-Scene loadScene(const fs::path& file, const Overrides& overrides = {});
+Scene loadScene(const fs::path& file, const Overrides& overrides, Simd simd);
 
 }  // namespace gridcast::internal

@@ -3,8 +3,6 @@
 #include "json/writer.hpp"
 #include "world/shot.hpp"
 
-#include <filesystem>
-
 namespace gridcast::internal {
 
 /// Adds the keys of `player`.
@@ -12,15 +10,5 @@ void addPose(Json& object, const Pose& pose);
 
 /// Adds the keys of a pose in a path, which read back as exactly this shot.
 void addShot(Json& object, const Shot& shot);
-
-inline Json toJson(const std::vector<std::filesystem::path>& names) {
-  Json list = Json::list();
-  for (const auto& name : names) list.push(name.string());
-  return list;
-}
-inline Json toJson(Cell cell) { return Json::list({cell.x, cell.y}); }
-inline Json toJson(Vec2 point) { return Json::list({point.x, point.y}); }
-inline Json toJson(Size size) { return Json::list({size.width, size.height}); }
-inline Json toJson(Rect area) { return Json::list({area.x, area.y, area.width, area.height}); }
 
 }  // namespace gridcast::internal

@@ -10,24 +10,6 @@
 namespace gridcast::internal {
 namespace {
 
-Document withVariant(Document document, const std::optional<std::string>& variant,
-                     const Overrides& overrides) {
-  if (variant) document.applyVariant(*variant);
-  overrides.applyTo(document);
-  return document;
-}
-
-/// One entry, which is empty, for a scene without variants.
-std::vector<std::optional<std::string>> variantsOf(const Document& document) {
-  const std::vector<std::string> names = readTestSettings(document.root()["test"]).variants;
-  if (names.empty()) return {std::nullopt};
-  return {names.begin(), names.end()};
-}
-
-Shot shotOf(const Document& document, const Scene& scene, std::optional<int> frame) {
-  return blame(document.root()["test"]["frames"].location(), [&] { return scene.shot(frame); });
-}
-
 void refuseTwins(const std::vector<Case>& cases) {
   std::map<std::string, const Case*> byName;
   for (const Case& testCase : cases) {
@@ -43,6 +25,23 @@ void refuseTwins(const std::vector<Case>& cases) {
 
 }  // namespace
 
+std::vector<std::optional<std::string>> variantsOf(const Document& file) {
+  const std::vector<std::string> names = readTestSettings(file.root()["test"]).variants;
+  if (names.empty()) return {std::nullopt};
+  return {names.begin(), names.end()};
+}
+
+Document documentOf(const Document& file, const std::optional<std::string>& variant,
+                    const Overrides& overrides) {
+  Document document = variant ? file.withVariant(*variant) : file;
+  overrides.applyTo(document);
+  return document;
+}
+
+Shot shotOf(const Document& document, const Scene& scene, std::optional<int> frame) {
+  return blame(document.root()["test"]["frames"].location(), [&] { return scene.shot(frame); });
+}
+
 std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
                           const Overrides& overrides) {
   std::vector<Case> cases;
@@ -53,7 +52,7 @@ std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
       std::vector<int> frames;
       bool broken = false;
       try {
-        frames = readTestSettings(withVariant(document, variant, overrides).root()["test"]).frames;
+        frames = readTestSettings(documentOf(document, variant, overrides).root()["test"]).frames;
       } catch (const Error&) {
         broken = true;
       }
@@ -81,9 +80,13 @@ std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overr
   try {
     const Document document = Document::loadScene(scene);
     add(document);
-    for (const auto& variant : variantsOf(document)) add(withVariant(document, variant, overrides));
+    for (const auto& variant : variantsOf(document)) add(documentOf(document, variant, overrides));
   } catch (const Error&) {
-    // Whoever runs the scene hears of that.
+    // Any string in a broken file may be the name of a texture.
+    constexpr std::size_t kLongestDraft = 1 << 20;
+    const std::string text = readStart(scene, kLongestDraft);
+    for (const std::string_view word : split(text, '"'))
+      files.push_back(scene.parent_path() / word);
   }
   return files;
 }
@@ -110,23 +113,6 @@ std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
   return cases;
 }
 
-LoadedCase loadCase(const Case& testCase, const Overrides& overrides, ImageCache& cache) {
-  if (isBrokenLink(testCase.scene)) {
-    throw Error({testCase.scene.string()},
-                fmt::format("this link to {} is broken, so the scenes behind it cannot be run",
-                            fs::read_symlink(testCase.scene).string()));
-  }
-  Document file = Document::loadScene(testCase.scene);
-  const auto variants = variantsOf(file);
-  if (std::find(variants.begin(), variants.end(), testCase.variant) == variants.end()) {
-    throw Error({testCase.scene.string()}, "the file changed while the tests ran");
-  }
-  Document document = withVariant(std::move(file), testCase.variant, overrides);
-  Scene scene = readScene(document, overrides, cache);
-  Shot shot = shotOf(document, scene, testCase.frame);
-  return {std::move(document), std::move(scene), std::move(shot)};
-}
-
 Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache) {
   const Document original = Document::loadScene(file);
   const bool isBase = file.filename().string().starts_with('_');
@@ -139,14 +125,14 @@ Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache
   };
   const auto variants = variantsOf(original);
   for (const auto& variant : variants) {
-    const Document document = withVariant(original, variant, overrides);
+    const Document document = documentOf(original, variant, overrides);
     const Scene scene = check(document);
     if (isBase && !scene.path) continue;
     for (const int frame : readTestSettings(document.root()["test"]).frames)
       shotOf(document, scene, frame);
   }
   // `render` takes the scene without any variant.
-  if (variants.front()) check(withVariant(original, std::nullopt, overrides));
+  if (variants.front()) check(documentOf(original, std::nullopt, overrides));
   return warnings;
 }
 

@@ -33,17 +33,15 @@ bool mayHide(const Case& broken, std::string_view name);
 /// The files that a scene names in any of its variants, as far as it can be read.
 std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overrides);
 
-struct LoadedCase {
-  Document document;
-  Scene scene;
-  Shot shot;
+/// One entry, which is empty, for a scene without variants.
+std::vector<std::optional<std::string>> variantsOf(const Document& file);
 
-  [[nodiscard]] CompareLimits limits() const {
-    return readTestSettings(document.root()["test"]).limits;
-  }
-};
+/// A scene file as one of its variants sees it, after the command line.
+Document documentOf(const Document& file, const std::optional<std::string>& variant,
+                    const Overrides& overrides);
 
-LoadedCase loadCase(const Case& testCase, const Overrides& overrides, ImageCache& cache);
+/// Blames `test.frames` if there is no such frame.
+Shot shotOf(const Document& document, const Scene& scene, std::optional<int> frame);
 
 /// Validates a scene as it stands, and with each of its variants and test frames. A base, whose
 /// name begins with "_", needs no camera.

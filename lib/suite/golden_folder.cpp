@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "codec/image_reader.hpp"
 #include "codec/png_mark.hpp"
 #include "suite/advice.hpp"
+#include "suite/scene_loads.hpp"
+#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -28,58 +31,75 @@ bool isCalledGolden(const fs::path& folder) {
 
 }  // namespace
 
-void writeGolden(const fs::path& file, const std::string& caseName, const Image& image) {
-  writeMarkedPng(file, image, PngEffort::Small, markOf(caseName));
+void writeGolden(const fs::path& file, const std::string& caseName, const Image& image, Simd simd) {
+  writeFile(file, withMark(encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd),
+                           markOf(caseName)));
 }
 
 GoldenFolder::GoldenFolder(const SuiteOptions& options, const Layout& layout,
                            const SuiteInputs& inputs)
-    : options_(options),
-      layout_(layout),
-      inputs_(inputs),
-      rivals_(layout.rivals.begin(), layout.rivals.end()),
-      hasUnmarkedGoldens_(isCalledGolden(options.golden)) {}
+    : options_(options), layout_(layout), inputs_(inputs), rivals_(options, layout) {}
 
-void GoldenFolder::write(const Case& testCase, const Image& image, bool fits) {
+std::optional<Specimen> GoldenFolder::read(const Case& testCase) const {
   const fs::path file = options_.goldenOf(testCase.name);
+  if (std::error_code error; fs::symlink_status(file, error).type() == fs::file_type::not_found)
+    return std::nullopt;
+  return readSpecimen(file, options_.simd);
+}
+
+void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) {
+  const fs::path file = options_.goldenOf(testCase.name);
+  const Image& image = pair.actual.picture.image;
+  result.limits = pair.limits.toString();
+  result.message = "new";
+  bool hasRightSize = false;
+  try {
+    if (auto golden = read(testCase)) {
+      const Comparison comparison =
+          compareSpecimens(*golden, pair.actual, {}, options_.simd).comparison;
+      result.pixels = comparison.pixels;
+      result.message = comparison.summary();
+      hasRightSize = comparison.verdict != Verdict::SizeMismatch;
+      if (hasRightSize && !hasMarkOfRole(file, PngMark::Role::Golden)) {
+        const std::lock_guard lock(mutex_);
+        unmarkedSizes_.emplace(image.size().width, image.size().height);
+      }
+      if (comparison.verdict == Verdict::Same) return;
+    }
+  } catch (const Error& error) {
+    result.message = fmt::format("replaces a golden that could not be read: {}", error.what());
+  }
+  refuseToReplace(testCase, hasRightSize);
+  writeGolden(file, testCase.name, image, options_.simd);
+  result.status = Status::Updated;
+}
+
+void GoldenFolder::refuseToReplace(const Case& testCase, bool hasRightSize) {
+  const fs::path file = options_.goldenOf(testCase.name);
+  if (!isOccupied(resolved(file))) return;
   const auto refuse = [&](std::string_view cause) { throw Error({file.string()}, cause); };
-  if (inputs_.contains(file))
+  if (inputs_.contains(file)) {
     refuse(
         "this output is also an input of a scene; rename one of them, or keep the goldens in a "
         "folder of their own");
-  if (std::error_code error;
-      fs::is_symlink(file, error) && isWithin(options_.golden, file) && !isBrokenLink(file))
+  }
+  if (std::error_code error; fs::is_symlink(file, error) && isWithin(options_.golden, file))
     refuse("this is a link to another golden, which would change too; delete the link first");
-  if (isOccupied(resolved(file))) {
-    const std::lock_guard lock(mutex_);
-    if (const auto owner = rivalSceneOf(testCase.name);
-        owner && !isSameFile(*owner, testCase.scene)) {
-      SuiteOptions meant = options_;
-      meant.suite = layout_.suite;
-      refuse(
-          fmt::format("this may be the golden of {}; choose another folder with --golden, or "
-                      "replace it all the same with: {}",
-                      owner->string(), updateCommand(testCase.name, meant)));
-    }
-    if (!fits && !hasMarkOfRole(file, PngMark::Role::Golden) && holdsOtherThings())
-      refuse(
-          "this does not look like a golden, and its folder holds other things too; if it is one, "
-          "delete it first");
-  }
-  writeGolden(file, testCase.name, image);
-}
-
-void GoldenFolder::noteFitting(const Case& testCase) {
   const std::lock_guard lock(mutex_);
-  hasUnmarkedGoldens_ = hasUnmarkedGoldens_ ||
-                        !hasMarkOfRole(options_.goldenOf(testCase.name), PngMark::Role::Golden);
-}
-
-std::optional<fs::path> GoldenFolder::rivalSceneOf(const std::string& caseName) {
-  for (SceneIndex& rival : rivals_) {
-    if (auto scene = rival.sceneOf(caseName)) return scene;
+  if (const auto claim = rivals_.claimTo(testCase.name, testCase.scene);
+      claim && claim->isCertain) {
+    SuiteOptions meant = options_;
+    meant.suite = layout_.suite;
+    refuse(
+        fmt::format("this seems to be the golden of {}; choose another folder with --golden, or "
+                    "replace it all the same with: {}",
+                    claim->scene.string(), updateCommand(testCase.name, meant)));
   }
-  return std::nullopt;
+  if (!hasRightSize && !hasMarkOfRole(file, PngMark::Role::Golden) && holdsOtherThings()) {
+    refuse(
+        "this does not look like a golden, and its folder holds other things too; if it is one, "
+        "delete it first");
+  }
 }
 
 std::vector<fs::path> GoldenFolder::listFiles() const {
@@ -108,18 +128,29 @@ bool GoldenFolder::isOfNestedFolder(const fs::path& name) const {
   return false;
 }
 
-GoldenFolder::Stray GoldenFolder::classify(const fs::path& name) {
-  const fs::path file = options_.golden / name;
-  if (rivalSceneOf(caseOf(name))) return Stray::Foreign;
-  if (hasMark(file, markOf(caseOf(name)))) return Stray::Golden;
-  if (holdsOtherThings() || hasMarkOfRole(file, PngMark::Role::FromLibrary) ||
-      isOfNestedFolder(name))
-    return Stray::Foreign;
-  return hasUnmarkedGoldens_ || hasMarkOfRole(file, PngMark::Role::Golden) ? Stray::Golden
-                                                                           : Stray::Doubtful;
+bool GoldenFolder::looksLikeUnmarkedGolden(const fs::path& file) const {
+  try {
+    const Size size = readImageSize(file);
+    return unmarkedSizes_.contains({size.width, size.height});
+  } catch (const Error&) {
+    return false;
+  }
 }
 
-void GoldenFolder::findOrphans(std::span<const Case> all, SuiteResult& result) {
+GoldenFolder::Stray GoldenFolder::classify(const fs::path& name) {
+  const fs::path file = options_.golden / name;
+  const bool hasOwnMark = hasMark(file, markOf(caseOf(name)));
+  if (!hasOwnMark && (holdsOtherThings() || hasMarkOfRole(file, PngMark::Role::FromLibrary) ||
+                      isOfNestedFolder(name)))
+    return Stray::Foreign;
+  if (const auto claim = rivals_.claimTo(caseOf(name)))
+    return claim->isCertain ? Stray::Foreign : Stray::Doubtful;
+  const bool isGolden = hasMarkOfRole(file, PngMark::Role::Golden) ||
+                        isCalledGolden(options_.golden) || looksLikeUnmarkedGolden(file);
+  return isGolden ? Stray::Golden : Stray::Doubtful;
+}
+
+void GoldenFolder::findOrphans(std::span<const Case> all, RunResult& result) {
   if (layout_.isOneScene) return;  // It says nothing about the goldens of the others.
   std::set<std::string> names;
   std::vector<const Case*> broken;
@@ -149,10 +180,12 @@ void GoldenFolder::findOrphans(std::span<const Case> all, SuiteResult& result) {
   }
 }
 
-void GoldenFolder::prune(std::span<const Case> all, ImageCache& cache, SuiteResult& result) const {
-  for (const Case& testCase : all) {
+void GoldenFolder::prune(std::span<const Case> all, ImageCache& cache, RunResult& result) const {
+  std::vector<SceneLoad> loads = planLoads(all, options_.overrides, cache);
+  for (std::size_t i = 0; i < all.size(); ++i) {
     try {
-      loadCase(testCase, options_.overrides, cache);
+      const SceneLoad load = std::move(loads[i]);
+      shotOf(load.get().document, load.get().scene, all[i].frame);
     } catch (const Error& error) {
       result.pruneRefusal =
           fmt::format("nothing was pruned, because a scene failed to load: {}", error.what());

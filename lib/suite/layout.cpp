@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "suite/cases.hpp"
+#include "suite/scene_index.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -68,7 +68,7 @@ std::optional<fs::path> homeOf(const fs::path& golden) {
 struct Candidate {
   fs::path folder;
   fs::path part;
-  std::set<std::string> claimed;
+  std::map<std::string, Case> claimed;  ///< By name.
 };
 
 class LayoutFinder {
@@ -122,33 +122,55 @@ class LayoutFinder {
         if (file.extension() == ".png") goldens.push_back(file.replace_extension());
       }
     }
-    const auto claimsNone = [&](Candidate& candidate) { return claim(candidate, goldens).empty(); };
+    bool isContested = false;
+    for (Candidate& other : std::span(candidates_).subspan(1)) {
+      claim(other, goldens);
+      isContested = isContested || !other.claimed.empty();
+    }
     // Counting the first one's goldens means reading all its scenes, and is seldom needed.
-    if (std::count_if(candidates_.begin() + 1, candidates_.end(), claimsNone) + 1 <
-        std::ssize(candidates_))
-      claim(candidates_.front(), goldens);
-    const Candidate& best = *std::max_element(
+    if (!isContested) return layoutIn(candidates_.front());
+    claim(candidates_.front(), goldens);
+    std::stable_sort(
         candidates_.begin(), candidates_.end(),
-        [](const Candidate& a, const Candidate& b) { return a.claimed.size() < b.claimed.size(); });
-    Layout layout = layoutIn(best);
-    if (home_ && isSameFile(*home_, best.folder)) return layout;
-    for (const Candidate& other : candidates_) {
-      const bool isOutdone = other.claimed.size() < best.claimed.size() &&
-                             std::includes(best.claimed.begin(), best.claimed.end(),
-                                           other.claimed.begin(), other.claimed.end());
-      if (&other != &best && !other.claimed.empty() && !isOutdone)
-        layout.rivals.push_back(shown(other.folder));
+        [](const Candidate& a, const Candidate& b) { return a.claimed.size() > b.claimed.size(); });
+
+    const Candidate& first = candidates_[0];
+    const Candidate& second = candidates_[1];
+    const Candidate* proven = provenByPixels(first, second);
+    Layout layout = layoutIn(proven != nullptr ? *proven : first);
+    const bool isTie = proven == nullptr && first.claimed.size() == second.claimed.size();
+    const bool isAwayFromHome =
+        home_ && !isSameFile(*home_, layout.suite) && placeIn(*home_, target_);
+    if (isAwayFromHome || (isTie && !(home_ && isSameFile(*home_, layout.suite)))) {
+      layout.warnings.push_back(
+          fmt::format("the goldens in {} are taken to be named from {}, but could be named from "
+                      "{}; --suite says which",
+                      options_.golden.string(), layout.suite.string(),
+                      shown(isAwayFromHome ? *home_ : second.folder).string()));
     }
     return layout;
   }
 
-  static const std::set<std::string>& claim(Candidate& candidate,
-                                            std::span<const std::string> goldens) {
+  static void claim(Candidate& candidate, std::span<const std::string> goldens) {
     SceneIndex index(candidate.folder);
     for (const std::string& name : goldens) {
-      if (index.sceneOf(name)) candidate.claimed.insert(name);
+      if (const Case* owner = index.find(name)) candidate.claimed[name] = *owner;
     }
-    return candidate.claimed;
+  }
+
+  /// Where both have a scene for one golden, the one that draws it is its owner.
+  [[nodiscard]] const Candidate* provenByPixels(const Candidate& a, const Candidate& b) const {
+    constexpr int kMostTrials = 4;
+    int trials = 0;
+    for (const auto& [name, caseOfA] : a.claimed) {
+      const auto caseOfB = b.claimed.find(name);
+      if (caseOfB == b.claimed.end()) continue;
+      const bool isOfA = drawsExactly(caseOfA, options_.goldenOf(name), options_.simd);
+      if (isOfA != drawsExactly(caseOfB->second, options_.goldenOf(name), options_.simd))
+        return isOfA ? &a : &b;
+      if (++trials == kMostTrials) break;
+    }
+    return nullptr;
   }
 
   [[nodiscard]] Layout layoutIn(const Candidate& suite) const {
@@ -157,8 +179,7 @@ class LayoutFinder {
     const fs::path inSuite = layout.suite / suite.part;
     if (isOneScene_ && !isSameFile(inSuite.parent_path(), spelledOut(target_).parent_path()))
       layout.scenes = inSuite;
-    if (home_ && !options_.suite && !isSameFile(*home_, suite.folder))
-      layout.rivals.push_back(shown(*home_));
+    if (home_) layout.home = shown(*home_);
     return layout;
   }
 
@@ -175,19 +196,6 @@ class LayoutFinder {
   std::vector<Candidate> candidates_;
 };
 
-/// A sprite sheet, say, may also have a .json beside its .png.
-bool couldBeScene(const fs::path& file) {
-  try {
-    return static_cast<bool>(Document::loadScene(file).root()["map"]) ||
-           casesOf(file, "", {}).front().variant;
-  } catch (const Error&) {
-    constexpr std::size_t kSniffed = 1 << 16;
-    const std::string start = readStart(file, kSniffed);
-    return start.find("\"map\"") != std::string::npos ||
-           start.find("\"extends\"") != std::string::npos;
-  }
-}
-
 }  // namespace
 
 bool Layout::covers(const std::string& caseName) const {
@@ -201,28 +209,6 @@ Layout findLayout(const SuiteOptions& options) {
       !fs::is_regular_file(options.scenes, error) && !isFolder(options.scenes))
     return {.scenes = options.scenes, .suite = options.scenes};  // Listing it gives the message.
   return LayoutFinder(options).find();
-}
-
-std::optional<fs::path> SceneIndex::sceneOf(const std::string& caseName) {
-  // What follows a dot may be the name of a variant or a frame.
-  for (fs::path stem = caseName;; stem.replace_extension()) {
-    for (const char* extension : {".json", ".JSON"}) {
-      const fs::path scene = folder_ / (stem.string() + extension);
-      if (identityOf(scene) && hasCase(scene, stem, caseName)) return scene;
-    }
-    if (!stem.has_extension()) return std::nullopt;
-  }
-}
-
-bool SceneIndex::hasCase(const fs::path& scene, const std::string& stem,
-                         const std::string& caseName) {
-  if (read_.insert(scene).second && couldBeScene(scene)) {
-    for (const Case& testCase : casesOf(scene, stem, {})) {
-      names_.insert(testCase.name);
-      if (testCase.broken) broken_.insert(scene);
-    }
-  }
-  return names_.contains(caseName) || broken_.contains(scene);
 }
 
 }  // namespace gridcast::internal

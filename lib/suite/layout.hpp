@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "suite/options.hpp"
 
 namespace gridcast::internal {
@@ -14,29 +12,14 @@ struct Layout {
   fs::path part;    ///< The way from there to `scenes`; empty for the whole suite.
   bool isOneScene = false;
 
-  /// Other folders whose scenes may have goldens in the same place.
-  std::vector<fs::path> rivals;
+  /// The folder that the goldens belong to by convention, as golden/a does to scenes/a.
+  std::optional<fs::path> home;
+  Warnings warnings;
 
   /// Whether a case of this name would be among the run's, if it existed.
   [[nodiscard]] bool covers(const std::string& caseName) const;
 };
 
 Layout findLayout(const SuiteOptions& options);
-
-/// Tells which scene under a folder has a case of some name, and reads only those that might.
-class SceneIndex {
- public:
-  explicit SceneIndex(fs::path folder) : folder_(std::move(folder)) {}
-
-  std::optional<fs::path> sceneOf(const std::string& caseName);
-
- private:
-  bool hasCase(const fs::path& scene, const std::string& stem, const std::string& caseName);
-
-  fs::path folder_;
-  std::set<fs::path> read_;
-  std::set<std::string> names_;
-  std::set<fs::path> broken_;
-};
 
 }  // namespace gridcast::internal

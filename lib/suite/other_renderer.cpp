@@ -14,9 +14,7 @@ namespace gridcast::internal {
 namespace {
 
 /// The case as one plain scene, so that the program need not know `extends`, variants or paths.
-std::string standaloneScene(const LoadedCase& loaded) {
-  Document document = loaded.document;
-  const Shot& shot = loaded.shot;
+std::string standaloneScene(Document document, const Shot& shot) {
   for (const std::string_view key : {"test", "path", "player"}) document.set(key, "null", "");
   Json camera = Json::object();
   if (shot.doors.empty() && shot.sprites.empty()) {
@@ -46,15 +44,15 @@ std::string substitute(std::string_view word,
 
 }  // namespace
 
-Specimen runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
+Specimen runOtherRenderer(const Case& testCase, const Document& document, const Shot& shot,
                           const SuiteOptions& options) {
   const TemporaryFolder folder;
   const fs::path out = folder.path() / "frame.png";
   fs::path scene = fs::absolute(testCase.scene);
-  if (testCase.variant || testCase.frame || loaded.document.files().size() > 1 ||
+  if (testCase.variant || testCase.frame || document.files().size() > 1 ||
       !options.overrides.settings.empty()) {
     scene = folder.path() / scene.filename();
-    writeFile(scene, standaloneScene(loaded));
+    writeFile(scene, standaloneScene(document, shot));
   }
   std::vector<std::string> command;
   for (const std::string& word : options.program) {
@@ -65,7 +63,8 @@ Specimen runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
   if (!fs::exists(out))
     throw Error(fmt::format("{} exited with 0 but wrote no picture to {{out}}", command.front()));
   const std::string name = fmt::format("the picture from {}", command.front());
-  return decodeSpecimen(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }));
+  return decodeSpecimen(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }),
+                        options.simd);
 }
 
 }  // namespace gridcast::internal

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "judge/specimen.hpp"
 #include "suite/cases.hpp"
-#include "suite/judge.hpp"
 #include "suite/options.hpp"
 
 namespace gridcast::internal {
 
 /// Runs `options.program` for a case and reads the picture that it writes.
-Specimen runOtherRenderer(const Case& testCase, const LoadedCase& loaded,
+Specimen runOtherRenderer(const Case& testCase, const Document& document, const Shot& shot,
                           const SuiteOptions& options);
 
 }  // namespace gridcast::internal

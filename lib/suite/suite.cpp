@@ -2,32 +2,41 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
+#include <deque>
 
 #include "suite/advice.hpp"
-#include "suite/case_runner.hpp"
+#include "suite/golden_folder.hpp"
+#include "suite/scene_pairs.hpp"
 #include "suite/selection.hpp"
-#include "system/interrupt.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-void refusePruningForPart(const SuiteOptions& options, const Layout& layout) {
+void refusePruningForPart(const SuiteOptions& options, const Layout& layout,
+                          std::span<const Case> selected) {
   if (!options.prune || layout.isOneScene || layout.part.empty()) return;
   SuiteOptions inOwnFolder = options;
   inOwnFolder.golden /= layout.part;
   inOwnFolder.suite.reset();
-  inOwnFolder.filters.clear();
-  SuiteOptions filtered = options;
-  filtered.scenes = layout.suite;
-  filtered.filters = {literalFilter(layout.part) + "/*"};
+  SuiteOptions wholeSuite = options;
+  wholeSuite.scenes = layout.suite;
+  wholeSuite.filters = {literalFilter(layout.part) + "/*"};
+  if (!options.filters.empty() && !selected.empty()) {
+    // The user's filters would take other cases there, so each case is named.
+    inOwnFolder.filters = wholeSuite.filters = {};
+    inOwnFolder.shard = wholeSuite.shard = {};
+    for (const Case& testCase : selected) {
+      wholeSuite.filters.push_back(literalFilter(testCase.name));
+      inOwnFolder.filters.push_back(literalFilter(*wayDown(layout.part, testCase.name)));
+    }
+  }
   throw Error(
       {"--prune"},
       fmt::format(
           "{} is only a part of the suite in {}, whose goldens are all in {}; to prune this "
           "part's, run: {}  or, to prune the whole suite's: {}",
           options.scenes.string(), layout.suite.string(), options.golden.string(),
-          commandFor(inOwnFolder), commandFor(filtered)));
+          commandFor(inOwnFolder), commandFor(wholeSuite)));
 }
 
 void refuseUnsafeOutputs(const SuiteOptions& options, std::span<const Case> all,
@@ -47,33 +56,67 @@ void refuseUnsafeOutputs(const SuiteOptions& options, std::span<const Case> all,
   goldens.refuseClashes(outputs);
 }
 
+/// Those of the cases that will run, and of those that no longer exist.
+void clearStalePictures(ResultsFolder& folder, const Layout& layout, std::span<const Case> all,
+                        std::span<const Case> selected, const SuiteInputs& inputs) {
+  std::set<std::string> resting;
+  for (const Case& testCase : all) resting.insert(testCase.name);
+  for (const Case& testCase : selected) resting.erase(testCase.name);
+  folder.prepare(
+      [&](const std::string& name) { return layout.covers(name) && !resting.contains(name); },
+      [&](const fs::path& picture) { return inputs.contains(picture); });
+}
+
+std::string adviceOnMissing(const Case& testCase, const SuiteOptions& options) {
+  return fmt::format("there is no golden {}; {}: {}", options.goldenOf(testCase.name).string(),
+                     options.program.empty() ? "if the picture is right, accept it with"
+                                             : "gridcast makes it with",
+                     updateCommand(testCase.name, options));
+}
+
+std::vector<CaseResult> runSelected(std::span<const Case> cases, const SuiteOptions& options,
+                                    GoldenFolder& goldens, ResultsFolder& folder, ImageCache& cache,
+                                    const CaseReport& report) {
+  std::vector<CaseResult> results;
+  for (const Case& testCase : cases)
+    results.push_back(
+        {.name = testCase.name, .source = testCase.scene, .limits = options.limits.toString()});
+  std::vector<SceneLoad> loads = planLoads(cases, options.overrides, cache);
+  std::deque<ScenePairs> pairs;
+  for (int worker = 0; worker < options.threads.count(); ++worker) pairs.emplace_back(options);
+  const Judge judge(options.simd, std::bind_front(&ResultsFolder::keep, &folder));
+
+  const auto work = [&](int index, int worker, CaseResult& result) {
+    const Case& testCase = cases[index];
+    Pair pair = pairs[worker].stage(testCase, std::move(loads[index]));
+    result.warnings = pair.subject->scene.warnings;
+    if (options.update) return goldens.update(testCase, pair, result);
+    pair.golden = goldens.read(testCase);
+    judge.decide(pair, result);
+    if (result.status == Status::Missing) result.message = adviceOnMissing(testCase, options);
+  };
+  runCases(results, options.threads, work, [&](CaseResult& result) {
+    if (isFailure(result.status)) result.reproduce = reproduceCommand(result.name, options);
+    report(result);
+  });
+  return results;
+}
+
 }  // namespace
 
-SuiteResult runSuite(const SuiteOptions& options, ResultsFolder& results,
-                     const std::function<void(const CaseResult&)>& report) {
+RunResult runSuite(const SuiteOptions& options, ResultsFolder& results, const CaseReport& report) {
   const Layout layout = findLayout(options);
-  refusePruningForPart(options, layout);
   const std::vector<Case> all = findCases(layout.scenes, layout.part, options.overrides);
-  SuiteResult result;
+  RunResult result{.warnings = layout.warnings};
   const std::vector<Case> selected = selectCases(all, options, result.warnings);
+  refusePruningForPart(options, layout, selected);
   const SuiteInputs inputs(options, layout);
   refuseUnsafeOutputs(options, all, inputs);
-  results.prepare(layout, all, selected, inputs);
+  clearStalePictures(results, layout, all, selected, inputs);
+
   GoldenFolder goldens(options, layout, inputs);
-  ImageCache cache;
-
-  std::vector<std::optional<CaseResult>> finished(selected.size());
-  std::mutex mutex;
-  options.threads.forEach(static_cast<int>(selected.size()), [&](int index, int /*worker*/) {
-    CaseResult outcome = runCase(selected[index], {options, goldens, results, cache});
-    stopIfInterrupted();
-    const std::lock_guard lock(mutex);
-    finished[index] = std::move(outcome);
-    for (std::size_t next = result.cases.size(); next < finished.size() && finished[next]; ++next) {
-      report(result.cases.emplace_back(std::move(*finished[next])));
-    }
-  });
-
+  ImageCache cache(options.simd);
+  result.cases = runSelected(selected, options, goldens, results, cache, report);
   goldens.findOrphans(all, result);
   if (options.prune && !result.orphans.empty()) goldens.prune(all, cache, result);
   return result;

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <functional>
-
+#include "judge/run.hpp"
+#include "results/results_folder.hpp"
 #include "suite/options.hpp"
-#include "suite/results_folder.hpp"
 
 namespace gridcast::internal {
 
 /// Runs the cases in parallel, and leaves their pictures in `results` to be published. `report`
 /// gets each result in order of name, one at a time.
-SuiteResult runSuite(const SuiteOptions& options, ResultsFolder& results,
-                     const std::function<void(const CaseResult&)>& report);
+RunResult runSuite(const SuiteOptions& options, ResultsFolder& results, const CaseReport& report);
 
 }  // namespace gridcast::internal

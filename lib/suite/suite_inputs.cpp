@@ -17,8 +17,8 @@ bool SuiteInputs::contains(const fs::path& output) const {
 
 std::set<fs::path> SuiteInputs::listScenes() const {
   std::set<fs::path> scenes;
-  std::vector<fs::path> folders = layout_.rivals;
-  folders.push_back(options_.golden);
+  std::vector folders{options_.golden};
+  if (layout_.home) folders.push_back(*layout_.home);
   // A lone scene may lie in a home folder, which is no suite and far too large to search.
   const bool standsAlone = layout_.isOneScene && !layout_.part.has_parent_path() &&
                            !options_.suite && resolved(layout_.suite).filename() != "scenes";

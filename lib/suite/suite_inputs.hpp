@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "suite/layout.hpp"
 #include "system/inputs.hpp"

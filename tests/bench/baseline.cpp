@@ -85,7 +85,7 @@ void drawFrame(const World& world, const Shot& shot, Size size, std::vector<std:
 }
 
 int run(const fs::path& sceneFile, const fs::path& folder) {
-  const Scene scene = loadScene(sceneFile);
+  const Scene scene = loadScene(sceneFile, {}, bestSimd());
   const Size size = scene.lens.resolution;
   std::vector<std::uint8_t> rgb(3 * size.area());
   fs::create_directories(folder);

@@ -5,15 +5,16 @@
 #include "scene/scene_reader.hpp"
 
 int main(int argc, char** argv) {
+  using namespace gridcast::internal;  // NOLINT(google-build-using-namespace)
   if (argc != 3) return 2;
-  const gridcast::internal::Scene scene = gridcast::internal::loadScene(argv[1]);
-  const auto names = gridcast::internal::NamePattern::inFolder(argv[2]);
-  gridcast::internal::Renderer renderer(scene.world, scene.lens, gridcast::internal::bestSimd());
-  gridcast::internal::Image image;
+  const Scene scene = loadScene(argv[1], {}, bestSimd());
+  const auto names = NamePattern::inFolder(argv[2]);
+  Renderer renderer(scene.world, scene.lens, bestSimd());
+  Image image;
   for (int frame = 0; frame < scene.path.value().size(); ++frame) {
     renderer.aim(scene.shot(frame));
-    gridcast::internal::paintImage(renderer, gridcast::internal::Threads(1), image);
-    gridcast::internal::writeImage(names.nameOf(frame), image);
+    paintImage(renderer, Threads(1), image);
+    writeImage(names.nameOf(frame), image, bestSimd());
   }
   return 0;
 }

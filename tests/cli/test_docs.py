@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 from support import GRIDCAST, ROOM, ROOT, refused, run, scene, write
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCHEMA = json.loads((ROOT / "share/scene.schema.json").read_text())
 COMMANDS = re.findall(r"^  ([a-z]+)  ", run("--help").stdout, re.M)
 

@@ -181,6 +181,7 @@ def test_nothing_is_overwritten_without_force():
     assert "also an input" in refused("import", tmj(layer()), "-o", "level.tmj", "--force")
 
 
+@pytest.mark.public
 def test_public_cub_maps():
     levels = sorted(public("cub/maps").glob("*.cub"))
     assert len(levels) == 22
@@ -189,6 +190,7 @@ def test_public_cub_maps():
         assert len(np.unique(rendered(f"{level.stem}.json", "--size", "160x120"))) > 10
 
 
+@pytest.mark.public
 def test_public_tiled_maps():
     files = [file for file in public("tiled").rglob("*") if file.suffix in (".json", ".tmj")]
     levels = [file for file in files if "layers" in json.loads(file.read_text())]

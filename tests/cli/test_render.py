@@ -91,6 +91,7 @@ def test_a_label_reads_the_right_way_on_every_face(heading):
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.public
 def test_public_textures_under_each_strategy(strategy):
     file = public("textures/wall2.png")
     scene(**FACING, textures=[str(file)], resolution=[32, 32], fisheye=strategy)

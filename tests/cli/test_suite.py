@@ -224,3 +224,22 @@ def test_one_scene_keeps_its_name_in_the_suite():
     scene("scenes/a.json", fov=50)
     suite("sub/a")
     assert statuses("./scenes/sub/a.json") == {"sub/a": "pass"}
+
+
+def test_a_scene_is_read_once_for_all_its_cases():
+    # A pipe can be read only once.
+    os.mkfifo("map.txt")
+    scene("scenes/a.json", map="../map.txt", path=spin(9), test={"frames": list(range(9))})
+    writer = subprocess.Popen(["sh", "-c", "echo '....\n....' > map.txt"])
+    assert list(statuses("--threads", 3, status=1).values()) == ["missing"] * 9 and writer.wait() == 0
+
+
+def test_every_target_gives_the_same_files():
+    suite("a")
+    found = set()
+    for target in run("--version").stdout.split("targets: ")[1].strip().split(", "):
+        run("test", "--fov", 50, "--simd", target, status=1)
+        pictures = [data for name, data in sorted(contents("gridcast-results").items()) if name.endswith(".png")]
+        video = run("path", "scenes/a.json", "--set", "path.poses=[{}]", "-o", "-", "--simd", target, text=False).stdout
+        found.add((*pictures, video, run("diff", "golden/a.png", "gridcast-results/a.actual.png", "--simd", target, status=1).stdout))
+    assert len(found) == 1

@@ -118,3 +118,23 @@ def test_an_orphans_advice_accepts_no_failure():
     os.remove("scenes/old one.json")
     follow(advice(run("test", status=1).stdout)[-1])
     assert statuses(status=1) == {"changed": "fail"} and list(contents("golden")) == ["changed.png"]
+
+
+def test_a_draft_that_is_no_valid_json_still_protects_its_textures():
+    suite("room")
+    save("golden/t.png", ART)
+    write("scenes/_draft.json", '{"textures": ["../golden/t.png"],}')
+    run("test", "--update", "--prune")
+    assert Path("golden/t.png").exists()
+
+
+def test_beside_unmarked_goldens_a_picture_of_another_size_is_spared():
+    run("render", scene("scenes/room.json"), "-o", "art/room.png")
+    save("art/logo.png", ART)
+    assert result("test", "--golden", "art", "--update", "--prune")["spared"] == ["logo.png"]
+
+
+def test_another_suites_unmarked_goldens_are_spared():
+    suite("room")
+    run("render", scene("gpu/b.json"), "-o", "golden/gpu/b.png")
+    assert result("test", "--update", "--prune")["spared"] == ["gpu/b.png"]

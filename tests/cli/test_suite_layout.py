@@ -101,3 +101,40 @@ def test_a_broken_link_is_an_error_and_keeps_its_goldens(link, golden, options):
     before = contents("golden")
     assert "link to nowhere is broken" in run("test", "--update", "--prune", *options, status=2).stderr
     assert contents("golden") == before
+
+
+@pytest.mark.parametrize("first, second", [("scenes/a", "scenes/b"), ("one", "two")])
+def test_folders_that_share_goldens_keep_off_each_others(first, second):
+    scene(f"{first}/room.json", fov=40)
+    scene(f"{first}/hall.json", fov=45)
+    scene(f"{second}/room.json", fov=50)
+    run("test", first, "--golden", "ref", "--update")
+    before = contents("ref")
+    assert f"golden of {first}/room.json" in refused("test", second, "--golden", "ref", "--update", "--prune")
+    assert contents("ref") == before
+    for fov in (51, 52):
+        assert statuses(second, "--golden", "own", "--update", "--fov", fov) == {"room": "updated"}
+
+
+def test_the_scene_that_draws_a_golden_decides_whose_it_is():
+    for name, fov in (("room", 40), ("hall", 41), ("sub/room", 50), ("sub/hall", 51)):
+        scene(f"scenes/{name}.json", fov=fov)
+    run("test", "scenes/sub", "--golden", "own", "--update")
+    os.remove("scenes/sub/hall.json")
+    assert result("test", "scenes/sub", "--golden", "own")["orphans"] == ["hall.png"]
+    assert statuses("scenes/sub", "--golden", "own", "--update", "--fov", 30) == {"room": "updated"}
+
+
+def test_a_layout_that_stays_in_doubt_gets_a_warning():
+    scene("levels/room.json")
+    run("test", "levels", "--golden", "ref", "--update")
+    scene("levels/a/room.json")
+    assert "--suite says which" in run("test", "levels/a/room.json", "--golden", "ref").stderr
+    assert run("test", "levels", "--golden", "ref", "--filter", "room").stderr == ""
+
+
+@pytest.mark.parametrize("way", [0, 1])
+def test_advice_on_pruning_keeps_to_the_filter(way):
+    suite("room", "a/x", "a/y")
+    follow(advice(refused("test", "scenes/a", "--filter", "*/x", "--update", "--prune", "--fov", 50))[way])
+    assert statuses(status=1) == {"a/x": "fail", "a/y": "pass", "room": "pass"}

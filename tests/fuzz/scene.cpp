@@ -32,9 +32,9 @@ void parse(std::string_view input) {
     return;  // Keeps file names within the working folder.
   Document document = Document::parseScene(input, {"scene"});
   const std::vector<std::string> variants = readTestSettings(document.root()["test"]).variants;
-  if (!variants.empty()) document.applyVariant(variants.front());
+  if (!variants.empty()) document = document.withVariant(variants.front());
   refuseLargeTextures(document.root());
-  ImageCache cache;
+  ImageCache cache(bestSimd());
   const Scene scene = readScene(document, {}, cache);
 
   Lens lens = scene.lens;

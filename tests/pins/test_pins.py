@@ -36,6 +36,12 @@ def test_every_scene_of_the_corpus_keeps_its_pixels():
     assert corpus.differences([GRIDCAST]) == []
 
 
+@pytest.mark.skipif("-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", ""), reason="the plain build does it in a tenth of the time")
+def test_it_does_so_on_every_target():
+    for turn, target in enumerate(run("--version").stdout.split("targets: ")[1].strip().split(", ")[1:]):
+        assert corpus.differences([GRIDCAST], ["--simd", target, "--threads", "127"[turn % 3]]) == [], target
+
+
 def test_the_corpus_uses_every_released_key_and_name():
     text = (RELEASE / "scenes.jsonl").read_text("utf-8")
     assert [word for word in pinned("words.txt") if f'"{word}"' not in text] == []

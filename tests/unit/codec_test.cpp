@@ -10,7 +10,6 @@
 #include "codec/png_encoder.hpp"
 #include "codec/png_file.hpp"
 #include "codec/y4m.hpp"
-#include "core/base64.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
 
@@ -36,32 +35,35 @@ std::string decodedByStb(const std::string& png) {
   return bytes;
 }
 
-std::string encodedInPieces(const Image& image, int threads) {
+std::string encodedInPieces(const Image& image, int threads, Simd simd) {
   const auto paint = [&](Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& /*scratch*/) {
     for (int y = rows.top; y < rows.bottom; ++y, rgb += stride)
       std::memcpy(rgb, image.row(y), image.rowBytes());
   };
   std::string png;
-  PngEncoder().encode(image.size(), paint, Threads(threads),
-                      [&](std::string_view bytes) { png += bytes; });
+  PngEncoder(simd).encode(image.size(), paint, Threads(threads),
+                          [&](std::string_view bytes) { png += bytes; });
   return png;
 }
 
 TEST(Png, EveryWriterRoundTripsThroughBothReaders) {
   for (const Size size : {Size{1, 1}, {2, 70}, {23, 5}, {301, 1000}, {4200, 67}}) {
     const Image image = blocks(size);
-    EXPECT_TRUE(encodedInPieces(image, 1) == encodedInPieces(image, 3));
-    for (const std::string& png : {encodedInPieces(image, 2), encodeImage(image, {}),
-                                   encodeImage(image, {ImageFormat::Png, PngEffort::Small})}) {
-      EXPECT_TRUE(decodedByStb(png) == image.bytes()) << size.width;
-      EXPECT_TRUE(decodePicture(png).image.bytes() == image.bytes()) << size.width;
+    for (const Simd simd : supportedSimd()) {
+      EXPECT_TRUE(encodedInPieces(image, 1, bestSimd()) == encodedInPieces(image, 3, simd));
+      for (const std::string& png :
+           {encodedInPieces(image, 2, simd), encodeImage(image, {}, simd),
+            encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd)}) {
+        EXPECT_TRUE(decodedByStb(png) == image.bytes()) << size.width;
+        EXPECT_TRUE(decodePicture(png, simd).image.bytes() == image.bytes()) << size.width;
+      }
     }
   }
 }
 
 bool isRefused(std::string_view bytes) {
   try {
-    decodePicture(bytes);
+    decodePicture(bytes, bestSimd());
     return false;
   } catch (const Error&) {
     return true;
@@ -69,7 +71,7 @@ bool isRefused(std::string_view bytes) {
 }
 
 TEST(Png, EveryFlippedBitAndEveryCutIsRefused) {
-  std::string png = encodeImage(blocks({6, 6}), {});
+  std::string png = encodeImage(blocks({6, 6}), {}, bestSimd());
   for (std::size_t bit = 0; bit < 8 * png.size(); ++bit) {
     const char kept = png[bit / 8];
     png[bit / 8] = static_cast<char>(kept ^ (1 << bit % 8));
@@ -99,23 +101,29 @@ TEST(Png, PngSuiteDecodesToItsTable) {
   int files = 0;
   for (; std::getline(table, line); ++files) {
     const std::vector<std::string_view> fields = split(line, '\t');
-    const Image image = readPicture(folder / fields.at(0)).image;
+    const Image image = readPicture(folder / fields.at(0), bestSimd()).image;
     EXPECT_EQ(crcOfRgba(image, false), std::stoul(std::string(fields.at(6)), nullptr, 16)) << line;
     EXPECT_EQ(crcOfRgba(image, true), std::stoul(std::string(fields.at(7)), nullptr, 16)) << line;
   }
   EXPECT_EQ(files, 161);
 }
 
-TEST(Base64, MatchesRfc4648) {
-  for (const auto& [bytes, text] : {std::pair("", ""),
-                                    {"f", "Zg=="},
-                                    {"fo", "Zm8="},
-                                    {"foo", "Zm9v"},
-                                    {"foobar", "Zm9vYmFy"}}) {
-    EXPECT_EQ(encodeBase64(bytes), text);
-    EXPECT_EQ(decodeBase64(text), bytes);
+TEST(Y4m, EveryTargetRoundsTheFormulasOfBt601) {
+  const Image image = blocks({131, 45});
+  const std::size_t pixels = image.size().area();
+  for (const Simd simd : supportedSimd()) {
+    std::string frame;
+    encodeY4mFrame(image, simd, frame);
+    const std::uint8_t* planes = bytesOf(frame) + frame.size() - 3 * pixels;
+    for (std::size_t i = 0; i < pixels; ++i) {
+      const std::uint8_t* rgb = image.row(0) + 3 * i;
+      const double luma = 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2];
+      constexpr double kRounding = 0.505;  // The weights have 16 bits.
+      ASSERT_NEAR(planes[i], luma, kRounding);
+      ASSERT_NEAR(planes[pixels + i], 128 + (rgb[2] - luma) / 1.772, kRounding);
+      ASSERT_NEAR(planes[2 * pixels + i], 128 + (rgb[0] - luma) / 1.402, kRounding);
+    }
   }
-  EXPECT_EQ(decodeBase64("Zm*v"), std::nullopt);
 }
 
 TEST(Y4m, FrameRatesAreFractions) {

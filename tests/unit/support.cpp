@@ -10,7 +10,7 @@
 namespace gridcast::internal::testing {
 
 Scene parseScene(const std::string& json) {
-  ImageCache cache;
+  ImageCache cache(bestSimd());
   return readScene(Document::parseScene(json, {"scene"}), {}, cache);
 }
 
@@ -25,9 +25,8 @@ Scene sceneWith(const std::string& members) {
   const std::string json = fmt::format(
       R"({{{}, "player": {{"x": 2.5, "y": 2.5}}, "fov": 90, "resolution": [64, 64], "test": {{"variants": {{"v": {{{}}}}}}}}})",
       room(5, 5), members);
-  Document document = Document::parseScene(json, {"scene"});
-  document.applyVariant("v");
-  ImageCache cache;
+  const Document document = Document::parseScene(json, {"scene"}).withVariant("v");
+  ImageCache cache(bestSimd());
   return readScene(document, {}, cache);
 }
 

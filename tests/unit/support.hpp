@@ -12,6 +12,9 @@
 
 namespace gridcast::internal::testing {
 
+constexpr Color kRed{255, 0, 0};
+constexpr Color kBlue{0, 0, 255};
+
 Scene parseScene(const std::string& json);
 
 /// The `map` member of an empty room with a solid border.

@@ -1,8 +1,13 @@
 #include <gtest/gtest.h>
 
+#include "core/error.hpp"
 #include "system/machine.hpp"
 #include "system/output_file.hpp"
 #include "system/temporary_folder.hpp"
+#include "system/threads.hpp"
+
+#include <numeric>
+#include <thread>
 
 namespace gridcast::internal::testing {
 namespace {
@@ -26,6 +31,37 @@ TEST(CpuQuota, IsReadFromVersionOneGroups) {
   EXPECT_EQ(cpuQuota(root.path()), std::nullopt);
   writeFile(root.path() / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
   EXPECT_EQ(cpuQuota(root.path()), 2);
+}
+
+TEST(Threads, StreamInOrderAndNeverShareASlot) {
+  for (const int count : {1, 2, 7}) {
+    const Threads threads(count);
+    std::vector<int> slots(threads.slots(), -1);
+    std::vector<int> consumed;
+    const auto produce = [&](int item, int slot, int /*worker*/) {
+      EXPECT_EQ(std::exchange(slots.at(slot), item), -1);
+      if (item % 5 == 0) std::this_thread::yield();
+    };
+    threads.stream(500, produce, [&](int /*item*/, int slot) {
+      consumed.push_back(std::exchange(slots[slot], -1));
+    });
+    std::vector<int> all(500);
+    std::iota(all.begin(), all.end(), 0);
+    EXPECT_EQ(consumed, all);
+  }
+}
+
+TEST(Threads, PassOnTheFirstItemsErrorAfterAllBeforeIt) {
+  const auto produce = [](int item, int /*slot*/, int /*worker*/) {
+    if (item >= 40) throw Error(std::to_string(item));
+  };
+  int consumed = 0;
+  try {
+    Threads(7).stream(100, produce, [&](int /*item*/, int /*slot*/) { ++consumed; });
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_EQ(std::pair(std::string(error.what()), consumed), std::pair(std::string("40"), 40));
+  }
 }
 
 }  // namespace

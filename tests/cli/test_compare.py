@@ -114,6 +114,7 @@ def test_shift_looks_both_ways():
     run("diff", "none.png", "a.png", "--shift", 3, status=1)
 
 
+@pytest.mark.public
 def test_pixelmatch_pairs_give_their_counts():
     folder = public("pixelmatch")
     with open(folder / "expected.tsv") as table:

@@ -3,8 +3,7 @@
 #include <functional>
 #include <set>
 
-#include "suite/result.hpp"
-#include "suite/suite_inputs.hpp"
+#include "results/result.hpp"
 
 namespace gridcast::internal {
 
@@ -13,11 +12,12 @@ namespace gridcast::internal {
 /// picture is marked, so that a later run clears away ours and touches nothing else.
 class ResultsFolder {
  public:
-  explicit ResultsFolder(fs::path folder) : folder_(std::move(folder)), spool_(folder_) {}
+  ResultsFolder(fs::path folder, Simd simd)
+      : folder_(std::move(folder)), simd_(simd), spool_(folder_) {}
 
-  /// Clears the pictures of the cases that will run, and of those that no longer exist.
-  void prepare(const Layout& layout, std::span<const Case> all, std::span<const Case> selected,
-               const SuiteInputs& inputs);
+  /// Clears the pictures of the cases that are stale, unless they are inputs of this run.
+  void prepare(const std::function<bool(const std::string& caseName)>& isStale,
+               const std::function<bool(const fs::path& picture)>& isInput);
 
   /// Any thread may call it.
   SavedPicture keep(const std::string& caseName, Evidence evidence, const Image& image);
@@ -26,7 +26,7 @@ class ResultsFolder {
   }
 
   /// Writes the pictures and calls `writeReports`, while no other run can do either.
-  void publish(const SuiteResult& result, const std::function<void()>& writeReports) const;
+  void publish(const RunResult& result, const std::function<void()>& writeReports) const;
 
  private:
   struct List {
@@ -39,6 +39,7 @@ class ResultsFolder {
   void clear(const std::string& caseName, bool needsMark) const;
 
   fs::path folder_;
+  Simd simd_;
   Spool spool_;
   std::set<fs::path> inUse_;  ///< Our own pictures that a scene has as textures.
 };

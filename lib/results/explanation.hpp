@@ -5,9 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compare/compare.hpp"
-#include "render/span.hpp"
-#include "scene/scene.hpp"
+#include "world/world.hpp"
 
 namespace gridcast::internal {
 
@@ -38,18 +36,5 @@ struct Explanation {
   /// The largest few changes on one line.
   [[nodiscard]] std::string changeList() const;
 };
-
-/// Two pictures of a shot that differ, though they have its size.
-struct Discrepancy {
-  const Scene& scene;
-  const Shot& shot;
-  const Image& golden;
-  const Image& actual;
-  const Comparison& comparison;
-  bool actualIsOurs;  ///< Otherwise another program drew it, and our geometry is the golden's.
-};
-
-/// Says what changed, from the geometry behind each pixel.
-Explanation explain(const Discrepancy& discrepancy);
 
 }  // namespace gridcast::internal

@@ -1,4 +1,4 @@
-#include "suite/judge.hpp"
+#include "judge/specimen.hpp"
 
 #include <fmt/format.h>
 
@@ -34,17 +34,17 @@ void settleSpareByte(Specimen& specimen, const Specimen& other, Warnings& warnin
 }
 
 /// Spare bytes in both files may be alpha or not, so the pictures must be the same either way.
-Comparison compareBothWays(Specimen& a, Specimen& b, const CompareLimits& limits,
+Comparison compareBothWays(Specimen& a, Specimen& b, const CompareLimits& limits, Simd simd,
                            Warnings& warnings) {
   Image opaqueA = withoutAlpha(a.picture.image);
   Image opaqueB = withoutAlpha(b.picture.image);
-  Comparison comparison = compare(opaqueA, opaqueB, limits);
+  Comparison comparison = compare(opaqueA, opaqueB, limits, simd);
   if (comparison.verdict != Verdict::Same) {
     a.picture.image = std::move(opaqueA);
     b.picture.image = std::move(opaqueB);
     return comparison;
   }
-  comparison = compare(a.picture.image, b.picture.image, limits);
+  comparison = compare(a.picture.image, b.picture.image, limits, simd);
   if (comparison.verdict != Verdict::Same) {
     warnings.push_back(messageAt(
         {b.name}, "only alpha differs, which here is the byte that a 32-bit BMP leaves unused"));
@@ -64,17 +64,17 @@ void refuseOmissions(const Specimen& a, const Specimen& b) {
 
 }  // namespace
 
-Specimen decodeSpecimen(std::string name, Buffer file) {
-  Picture picture = blame({name}, [&] { return decodePicture(file.view()); });
+Specimen decodeSpecimen(std::string name, Buffer file, Simd simd) {
+  Picture picture = blame({name}, [&] { return decodePicture(file.view(), simd); });
   if (!picture.omission) file = {};
   return {std::move(name), std::move(picture), std::move(file)};
 }
 
-Specimen readSpecimen(const fs::path& file) {
-  return decodeSpecimen(inputName(file), readFile(file, limits::kImageBytes));
+Specimen readSpecimen(const fs::path& file, Simd simd) {
+  return decodeSpecimen(inputName(file), readFile(file, limits::kImageBytes), simd);
 }
 
-Judgement judge(Specimen& a, Specimen& b, const CompareLimits& limits) {
+Likeness compareSpecimens(Specimen& a, Specimen& b, const CompareLimits& limits, Simd simd) {
   Warnings warnings;
   for (const Specimen* side : {&a, &b}) {
     if (side->picture.isTurnedByExif) warnings.push_back(messageAt({side->name}, kExifWarning));
@@ -82,8 +82,8 @@ Judgement judge(Specimen& a, Specimen& b, const CompareLimits& limits) {
   settleSpareByte(a, b, warnings);
   settleSpareByte(b, a, warnings);
   Comparison comparison = hasDoubtfulAlpha(a) && hasDoubtfulAlpha(b)
-                              ? compareBothWays(a, b, limits, warnings)
-                              : compare(a.picture.image, b.picture.image, limits);
+                              ? compareBothWays(a, b, limits, simd, warnings)
+                              : compare(a.picture.image, b.picture.image, limits, simd);
   if (comparison.verdict == Verdict::Same) {
     refuseOmissions(a, b);
     if (auto blindness = limits.blindness(comparison.sizeA))

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "explain/explanation.hpp"
-#include "suite/cases.hpp"
+#include "compare/compare.hpp"
+#include "core/error.hpp"
+#include "results/explanation.hpp"
 #include "system/spool.hpp"
 
 namespace gridcast::internal {
@@ -30,11 +31,13 @@ struct SavedPicture {
 };
 
 struct CaseResult {
-  Case testCase;
+  std::string name;
+  fs::path source;  ///< The scene, or the picture, that the case comes from.
   Status status = Status::Pass;
   std::int64_t pixels = 0;
   std::string message;
-  CompareLimits limits;
+  std::string limits;                    ///< In words.
+  std::optional<Comparison> comparison;  ///< Without its marks.
   std::optional<Explanation> explanation;
   std::map<Evidence, SavedPicture> pictures;
   Warnings warnings;
@@ -46,7 +49,8 @@ struct CaseResult {
   [[nodiscard]] std::vector<std::string> details() const;
 };
 
-struct SuiteResult {
+/// All that a run found. Every report is made from this alone.
+struct RunResult {
   std::vector<CaseResult> cases;
   std::vector<fs::path> orphans;  ///< Relative to the golden folder.
   std::vector<fs::path> spared;   ///< Pictures there that no case has, and that may be no goldens.

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "compare/compare.hpp"
-#include "core/hash.hpp"
 #include "core/trig.hpp"
 #include "oracle.hpp"
 #include "random_scene.hpp"
@@ -72,6 +70,33 @@ TEST(Property, EverySimdTargetPaintsTheReferencePixels) {
   }
 }
 
+TEST(Property, AReusedRendererFillsAnyRowsOfAnyPlanesAndNothingElse) {
+  constexpr float kUntouched = -1;
+  for (int seed = 0; seed < 50; ++seed) {
+    const Scene scene = parseScene(randomScene(seed, Features::Everything));
+    const View whole = look(scene);
+    const auto [width, height] = scene.lens.resolution;
+    Renderer renderer(scene.world, scene.lens, bestSimd());
+    Shot other = scene.shot();
+    other.fov /= 2;
+    static_cast<void>(renderer.render(other));
+
+    const Rows rows{height / 3, height};
+    Raster<float> padded({width + 1, rows.count()}, kUntouched);
+    Buffer scratch;
+    renderer.aim(scene.shot());
+    renderer.fill(rows, {.depth = {padded.values().data(), width + std::size_t{1}, rows.top}},
+                  scratch);
+    for (int y = rows.top; y < rows.bottom; ++y) {
+      for (int x = 0; x <= width; ++x)
+        ASSERT_EQ(padded.at(x, y - rows.top),
+                  x < width ? whole.surfaces.depth.at(x, y) : kUntouched)
+            << seed;
+    }
+    ASSERT_TRUE(renderer.render(scene.shot()).bytes() == whole.image.bytes()) << seed;
+  }
+}
+
 TEST(Property, TheFixesAgree) {
   for (int seed = 0; seed < 100; ++seed) {
     Scene scene = parseScene(randomScene(seed, Features::Walls));
@@ -128,33 +153,6 @@ TEST(Property, NoRayEscapesFromGridLinesAndCorners) {
     shot.pose.position = Vec2{2, 2} + Vec2{1.0 * (place % 12), std::floor(place / 12.0)} / 4;
     for (const ProbedColumn& column : probe(scene.world, scene.lens, shot))
       ASSERT_EQ(column.walls.size(), 1) << place;
-  }
-}
-
-TEST(Property, DiffIsSymmetric) {
-  for (int seed = 0; seed < 200; ++seed) {
-    const auto noise = [seed](int salt, PixelFormat format) {
-      return toImage(generateBitmap({19, 7},
-                                    [&](int x, int y) {
-                                      const auto level = [&](int channel) {
-                                        return static_cast<std::uint8_t>(
-                                            hashAt(4 * seed + channel, x + salt, y) % 2 * 40);
-                                      };
-                                      return Color{
-                                          level(0), level(1), level(2),
-                                          static_cast<std::uint8_t>(level(3) == 0 ? 0 : 255)};
-                                    }),
-                     format);
-    };
-    const Image a = noise(0, PixelFormat::Rgba8);
-    const Image b = noise(seed % 3, seed % 2 == 0 ? PixelFormat::Rgba8 : PixelFormat::Rgb8);
-    const CompareLimits limits{
-        .tolerance = seed % 5 * 10, .shift = seed % 7 / 3, .perceptual = seed % 4 * 0.04};
-    const Comparison forwards = compare(a, b, limits);
-    const Comparison backwards = compare(b, a, limits);
-    ASSERT_TRUE(forwards.pixels == backwards.pixels && forwards.bounds == backwards.bounds &&
-                forwards.maxDelta == backwards.maxDelta && forwards.psnr == backwards.psnr)
-        << seed;
   }
 }
 

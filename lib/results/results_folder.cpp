@@ -1,8 +1,9 @@
-#include "suite/results_folder.hpp"
+#include "results/results_folder.hpp"
 
 #include <fmt/format.h>
 
 #include "codec/png_mark.hpp"
+#include "core/limits.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast::internal {
@@ -28,26 +29,20 @@ PngMark markOf(const fs::path& name) { return {PngMark::Role::Result, name.strin
 
 }  // namespace
 
-void ResultsFolder::prepare(const Layout& layout, std::span<const Case> all,
-                            std::span<const Case> selected, const SuiteInputs& inputs) {
+void ResultsFolder::prepare(const std::function<bool(const std::string&)>& isStale,
+                            const std::function<bool(const fs::path&)>& isInput) {
   if (!isFolder(folder_)) return;
   const Descriptor lock = lockFolder(folder_);
   const List list = readList();
   std::set<std::string> kept;
-  if (list.picturesAreMarked) {
-    for (const std::string& name : list.cases) {
-      if (!layout.covers(name)) kept.insert(name);
-    }
-    for (const Case& testCase : all) {
-      if (list.cases.contains(testCase.name)) kept.insert(testCase.name);
-    }
-    for (const Case& testCase : selected) kept.erase(testCase.name);
-  }
   for (const std::string& name : list.cases) {
-    if (kept.contains(name)) continue;
+    if (list.picturesAreMarked && !isStale(name)) {
+      kept.insert(name);
+      continue;
+    }
     for (const Evidence evidence : kEvidence) {
       for (const fs::path& picture : namesFor(name, evidence)) {
-        if (inputs.contains(folder_ / picture)) inUse_.insert(picture);
+        if (isInput(folder_ / picture)) inUse_.insert(picture);
       }
     }
     clear(name, list.picturesAreMarked);
@@ -58,7 +53,7 @@ void ResultsFolder::prepare(const Layout& layout, std::span<const Case> all,
 SavedPicture ResultsFolder::keep(const std::string& caseName, Evidence evidence,
                                  const Image& image) {
   const fs::path name = freeName(caseName, evidence);
-  return {folder_ / name, spool_.add(encodeMarkedPng(image, PngEffort::Fast, markOf(name)))};
+  return {folder_ / name, spool_.add(withMark(encodeImage(image, {}, simd_), markOf(name)))};
 }
 
 fs::path ResultsFolder::freeName(const std::string& caseName, Evidence evidence) const {
@@ -71,13 +66,13 @@ fs::path ResultsFolder::freeName(const std::string& caseName, Evidence evidence)
               "another file has this name; move it, or choose another folder with --out");
 }
 
-void ResultsFolder::publish(const SuiteResult& result,
+void ResultsFolder::publish(const RunResult& result,
                             const std::function<void()>& writeReports) const {
   createFolders(folder_);
   const Descriptor lock = lockFolder(folder_);
   std::set<std::string> listed = readList().cases;
   for (const CaseResult& outcome : result.cases) {
-    const std::string& name = outcome.testCase.name;
+    const std::string& name = outcome.name;
     if (listed.erase(name) > 0) clear(name, true);
     if (!outcome.pictures.empty()) listed.insert(name);
   }

@@ -1,4 +1,4 @@
-#include "explain/explanation.hpp"
+#include "explain/explain.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 
 #include "compare/pixel_match.hpp"
 #include "explain/clues.hpp"
+#include "render/overhead.hpp"
 #include "render/renderer.hpp"
 
 namespace gridcast::internal {
@@ -59,28 +60,8 @@ void tally(const Discrepancy& discrepancy, const Surfaces& surfaces, Rect inset,
 
 }  // namespace
 
-std::string Change::surfaceName() const {
-  if (sprite) return fmt::format("sprite {}", *sprite);
-  if (!cell || !face) return std::string(kindName());
-  return fmt::format("{} {}, {}{}", kindName(), toString(*cell), nameOf(*face),
-                     face == Face::Top ? "" : " face");
-}
-
-std::string Explanation::changeList() const {
-  constexpr std::size_t kMostListed = 4;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(changes.size(), kMostListed); ++i) {
-    text +=
-        fmt::format("{}{}: {}", i == 0 ? "" : "; ", changes[i].surfaceName(),
-                    i == 0 ? counted(changes[i].pixels, "pixel") : withCommas(changes[i].pixels));
-  }
-  if (changes.size() > kMostListed)
-    text += fmt::format("; and {} more", changes.size() - kMostListed);
-  return text;
-}
-
 Explanation explain(const Discrepancy& discrepancy) {
-  Renderer renderer(discrepancy.scene.world, discrepancy.scene.lens, bestSimd());
+  Renderer renderer(discrepancy.scene.world, discrepancy.scene.lens, discrepancy.simd);
   Surfaces surfaces(renderer.size());
   renderer.render(discrepancy.shot, surfaces.planes());
 
@@ -109,6 +90,38 @@ Explanation explain(const Discrepancy& discrepancy) {
   if (const auto clue = heightClue(discrepancy, surfaces); clue && mirrored.empty())
     findings.push_back(*clue);
   return explanation;
+}
+
+std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot) {
+  const Lens& lens = scene.lens;
+  std::vector<std::string> traits{fmt::format("fisheye {}", nameOf(lens.fisheye)),
+                                  fmt::format("projection {}", nameOf(lens.projection)),
+                                  fmt::format("filter {}", nameOf(scene.world.filter))};
+  if (lens.rays) traits.push_back(fmt::format("{} strips", nameOf(lens.strips)));
+  if (lens.supersample > 1) traits.emplace_back("supersampling");
+  if (scene.world.fog) traits.emplace_back("fog");
+  if (shot.pose.pitch != 0) traits.emplace_back("pitch");
+  return traits;
+}
+
+Image markedMap(const Scene& scene, const Shot& shot, const std::set<Cell>& cells) {
+  constexpr int kMargin = 6;
+  constexpr Size kSize{512, 512};
+  const World& world = scene.world;
+  Cell first = world.cellAt(shot.pose.position);
+  Cell last = first;
+  for (const Cell cell : cells) {
+    first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+    last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
+  }
+  first = {std::max(first.x - kMargin, 0), std::max(first.y - kMargin, 0)};
+  last = {std::min(last.x + kMargin + 1, world.map.width()),
+          std::min(last.y + kMargin + 1, world.map.height())};
+  Overhead map(world, shot, {first.x, first.y, last.x - first.x, last.y - first.y}, kSize);
+  map.drawFan(scene.lens);
+  map.drawSprites();
+  for (const Cell cell : cells) map.outline(cell, {255, 0, 255});
+  return toImage(map.picture());
 }
 
 }  // namespace gridcast::internal

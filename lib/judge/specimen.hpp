@@ -16,10 +16,10 @@ struct Specimen {
   Buffer file;  ///< Kept only if the picture leaves some of it out.
 };
 
-Specimen decodeSpecimen(std::string name, Buffer file);
-Specimen readSpecimen(const fs::path& file);
+Specimen decodeSpecimen(std::string name, Buffer file, Simd simd);
+Specimen readSpecimen(const fs::path& file, Simd simd);
 
-struct Judgement {
+struct Likeness {
   Comparison comparison;
   Warnings warnings;
 };
@@ -27,6 +27,6 @@ struct Judgement {
 /// Decides whether two files are the same, for `test` and `diff` alike. It throws an Error rather
 /// than call two files the same of which some part was not compared. A specimen whose alpha is only
 /// an unused byte may be made opaque.
-Judgement judge(Specimen& a, Specimen& b, const CompareLimits& limits = {});
+Likeness compareSpecimens(Specimen& a, Specimen& b, const CompareLimits& limits, Simd simd);
 
 }  // namespace gridcast::internal

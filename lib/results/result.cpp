@@ -1,4 +1,4 @@
-#include "suite/result.hpp"
+#include "results/result.hpp"
 
 #include <fmt/format.h>
 
@@ -15,12 +15,12 @@ std::vector<std::string> CaseResult::details() const {
   return lines;
 }
 
-int SuiteResult::count(Status status) const {
+int RunResult::count(Status status) const {
   return static_cast<int>(std::count_if(
       cases.begin(), cases.end(), [status](const CaseResult& c) { return c.status == status; }));
 }
 
-std::string SuiteResult::tally() const {
+std::string RunResult::tally() const {
   std::string text = fmt::format("{} passed, {} failed", count(Status::Pass), count(Status::Fail));
   if (count(Status::Missing) > 0) text += fmt::format(", {} missing", count(Status::Missing));
   if (count(Status::Error) > 0) text += fmt::format(", {}", counted(count(Status::Error), "error"));
@@ -29,7 +29,7 @@ std::string SuiteResult::tally() const {
   return text;
 }
 
-std::string SuiteResult::commonCause() const {
+std::string RunResult::commonCause() const {
   struct Share {
     int failed = 0;
     int passed = 0;

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import contents, pixels, refused, result, run, save, scene, spin, suite, write
+from support import contents, pixels, refused, result, run, save, scene, spin, suite, unmark, write
 
 NOISE = np.random.default_rng(3).integers(0, 4, (8, 8, 3), np.uint8) * 60
 
@@ -59,7 +59,7 @@ def test_pnm_files_with_a_second_picture():
     assert "frames" in refused("diff", write("a.ppm", b"P6 1 1 255 abcP6 1 1 255 abc"), write("b.ppm", b"P6 1 1 255 abcP6 1 1 255 xyz"))
 
 
-@pytest.mark.parametrize("name", ["x.webp", "x.TIF", "x.npy", "x.mp4"])
+@pytest.mark.parametrize("name", ["x.webp", "x.TIF", "x.npy", "x.mp4", "x.pdf"])
 def test_pictures_that_cannot_be_read_pass_only_with_equal_bytes(name):
     for side in "ab":
         save(f"{side}/same.png", NOISE)
@@ -97,6 +97,9 @@ def test_the_picture_of_a_pair_that_now_matches_is_gone():
     save("d/mine.png", NOISE)
     run("diff", "a", "b", "-o", "d", status=1)
     assert len(contents("d")) == 5
+    unmark("d/x.png")
+    for side in "ab":
+        save(f"{side}/mine.png", NOISE)
     os.remove("a/gone.png")
     shutil.rmtree("b")
     run("diff", "a", shutil.copytree("a", "b"), "-o", "d")
@@ -105,7 +108,8 @@ def test_the_picture_of_a_pair_that_now_matches_is_gone():
 
 @pytest.mark.parametrize("blind, seeing", [
     ("--ignore 0,0,8,8", "--ignore 0,0,8,7"), ("--ignore 0,0,4,99 --ignore 4,0,9,3 --ignore 2,3,6,5", "--ignore 0,0,4,99 --ignore 5,0,9,9"),
-    ("--max-pixels 100%", "--max-pixels 63"), ("--tolerance 255", "--tolerance 254"),
+    ("--max-pixels 100%", "--max-pixels 63"), ("--ignore 0,0,8,7 --max-pixels 8", "--ignore 0,0,8,7 --max-pixels 7"),
+    ("--tolerance 255", "--tolerance 254"),
 ])
 def test_limits_that_let_everything_pass_get_a_warning(blind, seeing):
     suite("a", resolution=[8, 8])

@@ -3,8 +3,6 @@
 
 #include <cmath>
 
-#include "core/hash.hpp"
-#include "draw/pattern.hpp"
 #include "support.hpp"
 
 // Unless a test says otherwise the horizon is at y = 32, and height h at depth d is at
@@ -12,26 +10,23 @@
 namespace gridcast::internal::testing {
 namespace {
 
-constexpr Color kRed{255, 0, 0};
-constexpr Color kBlue{0, 0, 255};
-
 /// Looks east along a corridor from (1, 1.5). Its cells from x = 2 on are `cells`.
 View corridor(std::string_view cells, std::string_view members) {
   return look(fmt::format(R"("map": ["{0}", "#.{1}#", "{0}"], "player": {{"x": 1, "y": 1.5}}, {2})",
                           std::string(cells.size() + 3, '#'), cells, members));
 }
 
-TEST(World, PitchMovesTheHorizon) {
+TEST(Surfaces, PitchMovesTheHorizon) {
   const View view = look(R"("player": {"x": 2, "pitch": 14.036243467926479})");  // atan(1/4)
   EXPECT_EQ(view.rowsOf(SurfaceKind::Wall, 32), std::pair(32, 47));
 }
 
-TEST(World, EyeHeightMovesTheWall) {
+TEST(Surfaces, EyeHeightMovesTheWall) {
   EXPECT_EQ(look(R"("player": {"x": 2, "z": 0.25})").rowsOf(SurfaceKind::Wall, 32),
             std::pair(20, 35));
 }
 
-TEST(World, FloorCellsMeetInAStraightLine) {
+TEST(Surfaces, FloorCellsMeetInAStraightLine) {
   for (const char* lens :
        {R"("fisheye": "cosine")", R"("projection": "angular", "wall_scale": 32)", R"("rays": 8)"}) {
     const View view = look(
@@ -47,7 +42,7 @@ TEST(World, FloorCellsMeetInAStraightLine) {
   }
 }
 
-TEST(World, ALowWallShowsItsTopAndWhatIsBehind) {
+TEST(Surfaces, ALowWallShowsItsTopAndWhatIsBehind) {
   const View view = corridor(
       "l..", R"("legend": {"l": {"wall": "#ff0000", "height": 0.25, "floor": "#0000ff"}})");
   // Its face spans y = 40 to 48 and its top 36 to 40; the end wall spans 28 to 36.
@@ -60,7 +55,7 @@ TEST(World, ALowWallShowsItsTopAndWhatIsBehind) {
   EXPECT_EQ(view.columns[32].walls.size(), 2);
 }
 
-TEST(World, OnlyACeilingCutsOffATallWall) {
+TEST(Surfaces, OnlyACeilingCutsOffATallWall) {
   const std::string tall = R"("legend": {"T": {"wall": 1, "height": 2}})";
   EXPECT_EQ(corridor(".T", tall).rowsOf(SurfaceKind::Wall, 32), std::pair(24, 39));
   const View view = corridor(".T", tall + R"(, "sky": "#0000ff")");
@@ -70,7 +65,7 @@ TEST(World, OnlyACeilingCutsOffATallWall) {
   EXPECT_TRUE(std::isinf(view.surfaces.depth.at(32, 7)));
 }
 
-TEST(World, TheSkyTurnsWithTheCamera) {
+TEST(Surfaces, TheSkyTurnsWithTheCamera) {
   for (const int heading : {10, 100, 250}) {
     const View view = look(fmt::format(R"("resolution": [65, 64], "player": {{"heading": {}.5}},
         "sky": {{"gradient": "linear", "angle": 0, "size": [360, 1], "colors": ["#000000", "#ff0000"]}})",
@@ -79,7 +74,7 @@ TEST(World, TheSkyTurnsWithTheCamera) {
   }
 }
 
-TEST(World, FogIsLinearInDepthAndComesAfterShade) {
+TEST(Surfaces, FogIsLinearInDepthAndComesAfterShade) {
   const View view = look(
       R"("textures": ["#c80000"], "fog": {"color": "#0000c8", "start": 1, "end": 3}, "player": {"heading": 90})");
   EXPECT_EQ(view.image.colorAt(32, 32),
@@ -87,7 +82,7 @@ TEST(World, FogIsLinearInDepthAndComesAfterShade) {
   EXPECT_EQ(view.image.colorAt(32, 63), (Color{112, 112, 112}));
 }
 
-TEST(World, ADoorSlidesAsideWithItsTexture) {
+TEST(Surfaces, ADoorSlidesAsideWithItsTexture) {
   const auto door = [](double open) {
     return corridor("D..", fmt::format(R"("legend": {{"D": {{"door": 2, "open": {}}}}})", open));
   };
@@ -100,13 +95,7 @@ TEST(World, ADoorSlidesAsideWithItsTexture) {
   EXPECT_EQ(door(1).rowsOf(SurfaceKind::Door, 40), std::pair(-1, -1));
 }
 
-TEST(World, ADoorHangsBetweenItsTwoWalls) {
-  const View view = look(
-      R"("map": ["...", "#D#", "..."], "legend": {"D": {"door": 1}}, "player": {"x": 1.5, "y": 0.5, "heading": 90})");
-  EXPECT_EQ(std::pair(view.hit(32).face, view.hit(32).depth), std::pair(Face::North, 1.0));
-}
-
-TEST(World, GlassBlendsAnyNumberDeep) {
+TEST(Surfaces, GlassBlendsAnyNumberDeep) {
   const View view = corridor(
       "gg.g",
       R"("textures": ["#000000"], "legend": {"g": {"wall": "#ff000080", "see_through": true}})");
@@ -123,7 +112,7 @@ View hallWith(std::string_view sprites) {
       fmt::format(R"({}, "player": {{"x": 2, "y": 4.5}}, "sprites": [{}])", room(6, 9), sprites));
 }
 
-TEST(World, SpritesAreSizedByDepthNotDistance) {
+TEST(Surfaces, SpritesAreSizedByDepthNotDistance) {
   const View view = hallWith(R"({"texture": "#ff0000", "x": 4.5, "y": 6.5})");
   // Centred on x = 57.6 and 12.8 wide and high.
   EXPECT_EQ(view.rowsOf(SurfaceKind::Sprite, 50), std::pair(-1, -1));
@@ -132,21 +121,21 @@ TEST(World, SpritesAreSizedByDepthNotDistance) {
   EXPECT_DOUBLE_EQ(view.columns[57].sprites.at(0).height, 12.8);
 }
 
-TEST(World, SpritesAreOrderedByDepthNotDistance) {
+TEST(Surfaces, SpritesAreOrderedByDepthNotDistance) {
   const std::string a = R"({"texture": "#ff0000", "x": 4, "y": 6.1})";
   const std::string b = R"({"texture": "#0000ff", "x": 4.1, "y": 5.8})";
   EXPECT_EQ(hallWith(fmt::format("{}, {}", a, b)).image.colorAt(55, 32), kRed);
   EXPECT_EQ(hallWith(fmt::format("{}, {}", b, a)).image.colorAt(55, 32), kRed);
 }
 
-TEST(World, ALowWallHidesASpritesFeet) {
+TEST(Surfaces, ALowWallHidesASpritesFeet) {
   const View view = corridor(
       "l..",
       R"("legend": {"l": {"wall": 1, "height": 0.25}}, "sprites": [{"texture": 2, "x": 3.5, "y": 1.5}])");
   EXPECT_EQ(view.rowsOf(SurfaceKind::Sprite, 32), std::pair(26, 35));
 }
 
-TEST(World, SmoothFilteringShowsAFarCheckerAsItsMean) {
+TEST(Surfaces, SmoothFilteringShowsAFarCheckerAsItsMean) {
   for (const int side : {64, 50}) {
     const View view =
         look(fmt::format(R"({0}, "player": {{"x": 1.5, "y": 1.5}}, "filter": "smooth", "floor": 1,
@@ -157,7 +146,7 @@ TEST(World, SmoothFilteringShowsAFarCheckerAsItsMean) {
   }
 }
 
-TEST(World, SmoothFilteringIsBilinear) {
+TEST(Surfaces, SmoothFilteringIsBilinear) {
   const View view = look(
       R"("filter": "smooth", "player": {"x": 3.5}, "textures": [{"gradient": "linear", "size": [1, 2], "colors": ["#000000", "#800000"]}])");
   // The wall fills the 64 rows, and the two texels' centres lie at y = 16 and 48.
@@ -165,7 +154,7 @@ TEST(World, SmoothFilteringIsBilinear) {
     ASSERT_EQ(view.image.colorAt(32, y).r, std::clamp(4 * (y - 16) + 2, 0, 128)) << y;
 }
 
-TEST(World, SmoothSpritesHaveNoDarkFringe) {
+TEST(Surfaces, SmoothSpritesHaveNoDarkFringe) {
   const View view = look(
       R"("filter": "smooth", "floor": 1, "ceiling": 1, "side_shade": 1, "sprites": [{"texture": 2, "x": 3.2, "y": 2.5}],
       "textures": ["#ffffff", {"pattern": "checker", "size": 4, "count": 4, "colors": ["#ffffff", "#00000000"]}])");
@@ -173,7 +162,7 @@ TEST(World, SmoothSpritesHaveNoDarkFringe) {
   EXPECT_EQ(view.image.bytes().find_first_not_of('\xff'), std::string_view::npos);
 }
 
-TEST(World, SupersamplingAveragesALargerFrame) {
+TEST(Surfaces, SupersamplingAveragesALargerFrame) {
   const View large =
       look(R"("player": {"heading": 20}, "floor": 2, "resolution": [60, 45], "wall_scale": 36)");
   const View small = look(
@@ -188,7 +177,7 @@ TEST(World, SupersamplingAveragesALargerFrame) {
   }
 }
 
-TEST(World, TheMinimapCoversOnlyItsCorner) {
+TEST(Surfaces, TheMinimapCoversOnlyItsCorner) {
   const std::string scene = R"("resolution": [160, 120], "textures": ["#0000ff"])";
   const View plain = look(scene);
   const View inset = look(scene + R"(, "minimap": true)");
@@ -200,32 +189,6 @@ TEST(World, TheMinimapCoversOnlyItsCorner) {
     const int y = pixel / 160;
     ASSERT_TRUE((Size{40, 40}.contains(x - 3, y - 3) ||
                  inset.image.colorAt(x, y) == plain.image.colorAt(x, y)));
-  }
-}
-
-TEST(World, RandomWallsComeFromSplitMix) {
-  EXPECT_EQ(scramble(0), 0xe220a8397b1dcdaf);  // SplitMix64's first output for the seed 0.
-  const Scene scene = sceneWith(
-      R"("map": ["xxxxxxxxxxxxxxxx", "x"], "player": {"y": 1.5}, "seed": 7, "random_walls": ["#ff0000", "#0000ff"])");
-  for (int x = 0; x < 16; ++x) {
-    const Color color =
-        scene.world.textures[scene.world.tileAt({x, 0}).textureOf(Face::West)].at(0, 0);
-    EXPECT_EQ(color, scramble(scramble(scramble(7) + x)) % 2 == 0 ? kRed : kBlue);
-  }
-}
-
-TEST(World, NoisyPatternsTileWithoutASeam) {
-  for (const Pattern pattern : {Pattern::Stone, Pattern::Leaves, Pattern::Clouds}) {
-    const Bitmap bitmap = drawPattern(defaultStyle(pattern));
-    const auto stepAt = [&](int x) {
-      int sum = 0;
-      for (int y = 0; y < bitmap.height(); ++y)
-        sum += std::abs(bitmap.at(x, y).g - bitmap.at((x + 1) % bitmap.width(), y).g);
-      return sum;
-    };
-    int largestInside = 0;
-    for (int x = 0; x + 1 < bitmap.width(); ++x) largestInside = std::max(largestInside, stepAt(x));
-    EXPECT_LE(stepAt(bitmap.width() - 1), largestInside) << nameOf(pattern);
   }
 }
 
