@@ -31,6 +31,21 @@ std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
   return indices;
 }
 
+/// Two patterns can meet at some numbers only, as %d and %02d do from 10 on.
+void refuseMeetingPatterns(const Scene& scene, const PathJob& job) {
+  const int last = scene.path->numberOf(scene.path->size() - 1);
+  for (const Output& output : job.outputs) {
+    for (const Output& other : job.outputs) {
+      if (!output.pattern || !other.pattern || &other == &output) continue;
+      for (const int number : {0, last}) {
+        const auto twin = other.pattern->numberOf(output.fileOf(number));
+        if (twin && *twin <= last)
+          Inputs().refuseClashes(std::array{output.fileOf(number), other.fileOf(*twin)});
+      }
+    }
+  }
+}
+
 void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
   const Inputs inputs(scene.inputs);
   std::vector<fs::path> singleFiles;
@@ -54,18 +69,7 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
     }
   }
   inputs.refuseClashes(files);
-  // Two patterns can meet at some numbers only, as %d and %02d do from 10 on.
-  const int last = scene.path->numberOf(scene.path->size() - 1);
-  for (const Output& output : job.outputs) {
-    for (const Output& other : job.outputs) {
-      if (!output.pattern || !other.pattern || &other == &output) continue;
-      for (const int number : {0, last}) {
-        const auto twin = other.pattern->numberOf(output.fileOf(number));
-        if (twin && *twin <= last)
-          inputs.refuseClashes(std::array{output.fileOf(number), other.fileOf(*twin)});
-      }
-    }
-  }
+  refuseMeetingPatterns(scene, job);
 }
 
 /// What may mislead whoever reads an output after these frames have been written to it.
@@ -99,6 +103,15 @@ void addWarnings(const CameraPath& path, std::span<const int> indices, const Out
       output.fileOf(leftovers.front()).string()));
 }
 
+std::vector<std::unique_ptr<Sink>> openSinks(const PathJob& job, const StreamShape& shape) {
+  std::vector<std::unique_ptr<Sink>> sinks;
+  for (const Output& output : job.outputs) {
+    const bool isEmptyVideo = shape.frames == 0 && output.container == Container::Video;
+    if (!isEmptyVideo) sinks.push_back(openSink(output, shape));
+  }
+  return sinks;
+}
+
 /// One frame on its way.
 struct Slot {
   std::vector<std::string> contents;
@@ -114,12 +127,7 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
   refuseUnsafeOutputs(scene, job);
 
   PathProgress progress{.total = static_cast<int>(indices.size())};
-  std::vector<std::unique_ptr<Sink>> sinks;
-  for (const Output& output : job.outputs) {
-    if (indices.empty() && output.container == Container::Video)
-      continue;  // There is no empty video.
-    sinks.push_back(openSink(output, {scene.lens.resolution, progress.total, path.fps()}));
-  }
+  const auto sinks = openSinks(job, {scene.lens.resolution, progress.total, path.fps()});
   std::optional<Manifest> manifest;
   if (job.manifest) manifest.emplace(*job.manifest, scene, job.outputs.front());
   std::optional<FrameStamp> stamp;
@@ -149,7 +157,8 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
     }
     if (manifest && stamp && !slot.kept && progress.rendered == 0) manifest->withdrawEarlier();
     if (manifest) manifest->add(indices[item]);
-    ++(slot.kept ? progress.kept : progress.rendered);
+    int& count = slot.kept ? progress.kept : progress.rendered;
+    ++count;
     report(progress);
   };
   job.threads.stream(progress.total, produce, consume);

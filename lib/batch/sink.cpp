@@ -31,12 +31,17 @@ class Stream final : public Sink {
 }  // namespace
 
 std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape) {
-  if (output.pattern) return std::make_unique<FileSequence>(*output.pattern);
-  if (output.container == Container::Video) return openVideo(output.path, shape);
-  return std::make_unique<Stream>(output.path,
-                                  output.container == Container::Y4m
-                                      ? y4mHeader(shape.size, shape.fps)
-                                      : arrayHeader(output.channel, shape.size, shape.frames));
+  switch (output.container) {
+    case Container::Video: return openVideo(output.path, shape);
+    case Container::Y4m:
+      return std::make_unique<Stream>(output.path, y4mHeader(shape.size, shape.fps));
+    case Container::Stack:
+      return std::make_unique<Stream>(output.path,
+                                      arrayHeader(output.channel, shape.size, shape.frames));
+    case Container::Picture:
+    case Container::Array: break;
+  }
+  return std::make_unique<FileSequence>(output.pattern.value());
 }
 
 }  // namespace gridcast::internal

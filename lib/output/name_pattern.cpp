@@ -53,7 +53,8 @@ NamePattern NamePattern::parse(const fs::path& text) {
   std::optional<int> digits;
   const std::string escaped = withFoldersEscaped(text);
   for (std::string_view rest = escaped; !rest.empty();) {
-    const std::string_view conversion = rest.front() == '%' ? conversionAt(rest, 0) : "";
+    const char letter = rest.front();
+    const std::string_view conversion = letter == '%' ? conversionAt(rest, 0) : "";
     if (const auto width = digitsOf(conversion)) {
       if (std::exchange(digits, width)) fail("a second number");
       rest.remove_prefix(conversion.size());
@@ -62,7 +63,7 @@ NamePattern NamePattern::parse(const fs::path& text) {
     if (!conversion.empty() && conversion != "%%" && !isPlainPercent(rest))
       fail(inQuotes(conversion));
     std::string& part = digits ? suffix : prefix;
-    part += rest.front();
+    part += letter;
     rest.remove_prefix(conversion == "%%" ? 2 : 1);
   }
   if (!digits) fail("no number");

@@ -51,9 +51,14 @@ class SpanBuilder {
  private:
   [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
 
+  void addPart(const Span& span, Rows rows) {
+    spans_.push_back(span);
+    spans_.back().rows = rows;
+  }
+
   void addOpaque(int x) {
     const auto claim = [this](const Span& span) {
-      rows_.take(span.rows, [&](Rows rows) { spans_.emplace_back(span).rows = rows; });
+      rows_.take(span.rows, [&](Rows rows) { addPart(span, rows); });
     };
     rows_.reset({0, table_.size().height});
     floor_.begin(ray_, depthPerStep_);
@@ -109,7 +114,7 @@ class SpanBuilder {
       }
       rows_.take(nearer, [](Rows /*hidden*/) {});
     }
-    for (const Rows rows : rows_.runs()) spans_.emplace_back(span).rows = rows;
+    for (const Rows rows : rows_.runs()) addPart(span, rows);
   }
 
   /// An upright surface from `base` to `top`, on which the texture is `textureHeight` high.
@@ -127,8 +132,10 @@ class SpanBuilder {
     span.mapping.u = toFloat(u);
     if (world_.filter == Filter::Nearest) return;
     const double slant = std::max(std::abs(dot(ray_.direction, normal)), 1e-12);
-    // Neighbouring rays are steps / focal length apart, and further along a surface that slants.
-    setFootprint(span, span.depth / (depthPerStep_ * table_.focalLength() * slant * width));
+    // The surface is depth / depthPerStep steps away. There, neighbouring rays are steps / focal
+    // length apart, or 1 / slant times that along the surface, on which `width` is one unit of u.
+    const double uPerColumn = span.depth / (depthPerStep_ * table_.focalLength() * slant * width);
+    setFootprint(span, uPerColumn);
   }
 
   void setFootprint(Span& span, double uPerColumn) const {

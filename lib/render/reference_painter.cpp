@@ -44,6 +44,8 @@ Color nearest(const Texture& texture, const Sample& sample) {
 /// The two texels whose centres lie on either side of a coordinate.
 struct Neighbours {
   Neighbours(float at, int size, Edge edge) {
+    // In 256ths of a texel. Centres lie at halves, so half a texel on, the whole part is the texel
+    // after the point and the fraction is its weight.
     const int fixed =
         static_cast<int>(at * static_cast<float>(size * kFullWeight)) + kFullWeight / 2;
     weight = fixed % kFullWeight;

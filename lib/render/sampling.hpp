@@ -8,7 +8,7 @@
 // The last step from double-precision geometry to the floats that both painters work in.
 namespace gridcast::internal {
 
-/// Bounded, so that no product of two or three of these overflows and no NaN can arise.
+/// Bounded, so that no product of two of these overflows and no NaN can arise.
 inline float toFloat(double value) { return static_cast<float>(std::clamp(value, -1e15, 1e15)); }
 
 /// The largest float below 1. Keeping v under it keeps the foot of a wall from wrapping round.
@@ -31,7 +31,8 @@ constexpr Edges edgesOf(SurfaceKind kind, Stance stance) {
 inline int fogWeight(const std::optional<Fog>& fog, double depth) {
   if (!fog || std::isinf(depth)) return 0;
   const double share = std::clamp((depth - fog->start) / (fog->end - fog->start), 0.0, 1.0);
-  return static_cast<int>(share * (2 * kFullWeight) + 1) / 2;
+  const auto halfSteps = static_cast<int>(share * (2 * kFullWeight) + 1);
+  return halfSteps / 2;  // Rounded to the nearest step, with halves going up.
 }
 
 /// The camera's place within its cell. Counting from there keeps floats precise in a large map.

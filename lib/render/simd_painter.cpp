@@ -47,7 +47,8 @@ class RowWriter {
   [[nodiscard]] HWY_INLINE Words behind() const { return hn::Load(kWord, pixels_); }
 
   HWY_INLINE void write(int row, Words colors) {
-    const auto covered = hn::AndNot(splat(row) < top_, splat(row) < bottom_);
+    const auto isAboveSpan = splat(row) < top_;
+    const auto covered = hn::AndNot(isAboveSpan, splat(row) < bottom_);
     hn::Store(hn::IfThenElse(hn::RebindMask(kWord, covered), colors, behind()), kWord, pixels_);
     pixels_ += stride_;
   }
@@ -113,8 +114,8 @@ void paintBatch(const Frame& frame, BandRows& shared, const Batch& batch, const 
   const int skipped = rows.top - band.rows.top;
   const Sampler sampler(frame.world().textures[batch.texture], edgesOf(batch.kind, batch.stance));
   for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
-    if (hn::AllTrue(kInt, hn::Load(kInt, lanes.bottom.data() + lane) < splat(rows.top + 1)))
-      continue;
+    const auto endsAboveBand = hn::Load(kInt, lanes.bottom.data() + lane) < splat(rows.top + 1);
+    if (hn::AllTrue(kInt, endsAboveBand)) continue;
     const Stripe stripe{frame,      batch, lanes, lane, rows, band.row(rows.top) + batch.x + lane,
                         band.stride};
     if (batch.stance == Stance::Level) {

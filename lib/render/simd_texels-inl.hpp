@@ -41,6 +41,8 @@ HWY_INLINE Floats fractionOf(Floats value) { return value - hn::Floor(value); }
 // Two channels at a time, 16 bits apart, leave room for a product in each.
 HWY_INLINE Words evenChannels(Words colors) { return colors & splat(0x00ff00ffU); }
 HWY_INLINE Words oddChannels(Words colors) { return evenChannels(hn::ShiftRight<8>(colors)); }
+
+/// Divides those products by 256 and puts all four channels back into one word.
 HWY_INLINE Words joinHighBytes(Words even, Words odd) {
   return oddChannels(even) | (odd & splat(0xff00ff00U));
 }
@@ -155,6 +157,8 @@ class SmoothSampler {
 
   static HWY_INLINE Neighbours neighbours(Floats at, Ints size, Edge edge) {
     const Floats scaled = at * hn::ConvertTo(kFloat, hn::ShiftLeft<8>(size));
+    // In 256ths of a texel. Centres lie at halves, so half a texel on, the whole part is the texel
+    // after the point and the fraction is its weight.
     const Ints fixed = hn::ConvertTo(kInt, scaled) + splat(kFullWeight / 2);
     const Ints second = hn::ShiftRight<8>(fixed);
     const Ints last = size - splat(1);

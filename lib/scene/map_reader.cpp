@@ -86,9 +86,11 @@ class Tiler {
     const auto solidity = [this](int x, int y) {
       const Structure structure =
           world_.contains({x, y}) ? world_.tileAt({x, y}).structure : Structure::Wall;
-      return structure == Structure::Wall ? 3 : structure == Structure::Door ? 1 : 0;
+      if (structure == Structure::Open) return 0;
+      return structure == Structure::Door ? 1 : 3;
     };
-    const auto strength = [](int a, int b) { return a + b + a * b; };  // A pair beats one alone.
+    // Two walls beat a wall and a door, which beat a wall or two doors, which beat one door.
+    const auto strength = [](int a, int b) { return a + b + a * b; };
     for (const auto& [cell, turnedTile] : doors_) {
       const auto [x, y] = cell;
       const int eastWest = strength(solidity(x - 1, y), solidity(x + 1, y));

@@ -119,12 +119,11 @@ TextureLibrary::Picture TextureLibrary::find(const Node& reference) {
   if (const auto found = names_.find(name); found != names_.end()) return found->second;
   std::vector<std::string_view> known;
   for (const auto& entry : names_) known.push_back(entry.first);
-  if (known.empty())
-    reference.expected(
-        R"(a texture's number or "#rrggbb", since no entry of "textures" has a name)");
   const auto near = nearName(name, known);
-  reference.expected(fmt::format("the name of an entry of \"textures\"{}",
-                                 near ? fmt::format("; did you mean {}?", inQuotes(*near)) : ""));
+  const std::string hint = near ? fmt::format("; did you mean {}?", inQuotes(*near)) : "";
+  reference.expected(
+      known.empty() ? R"(a texture's number or "#rrggbb", since no entry of "textures" has a name)"
+                    : R"(the name of an entry of "textures")" + hint);
 }
 
 TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {

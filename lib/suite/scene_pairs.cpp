@@ -5,12 +5,11 @@
 namespace gridcast::internal {
 
 Pair ScenePairs::stage(const Case& testCase, SceneLoad load) {
-  if (const LoadedScene& next = load.get(); &next != loaded_) {
-    renderer_.emplace(next.scene.world, next.scene.lens, options_.simd);
-    loaded_ = &next;
+  if (const bool isKnown = load_.valid() && &load_.get() == &load.get(); !isKnown) {
+    renderer_.emplace(load.get().scene.world, load.get().scene.lens, options_.simd);
     load_ = std::move(load);
   }
-  const auto& [document, scene, limits] = *loaded_;
+  const auto& [document, scene, limits] = load_.get();
   shot_ = shotOf(document, scene, testCase.frame);
   const bool isOurs = options_.program.empty();
   return {.actual = isOurs ? Specimen{"the rendered picture", {renderer_->render(shot_)}}

@@ -19,7 +19,6 @@ class ScenePairs {
  private:
   const SuiteOptions& options_;
   SceneLoad load_;
-  const LoadedScene* loaded_ = nullptr;
   std::optional<Renderer> renderer_;
   Shot shot_;
 };
