@@ -113,3 +113,13 @@ def test_a_manifest_does_not_outlive_its_frames():
 
 def test_ffmpeg_is_waited_for_though_the_parent_ignores_children():
     subprocess.run([shutil.which("env"), "--ignore-signal=CHLD", GRIDCAST, "path", scene(path=spin(2)), "-o", "a.mp4"], check=True)
+
+
+@pytest.mark.parametrize("width, height", [(1, 1), (2, 1), (1, 5), (5, 1), (1500, 1100)])
+def test_the_smallest_and_the_least_compressible_frames_are_whole(width, height):
+    save("noise.png", np.random.default_rng(1).integers(0, 256, (2048, 2048, 3)))
+    scene(textures=["noise.png"] * 2, resolution=[width, height], side_shade=1, player={"x": 1.5, "y": 1.5, "heading": 180})
+    for name in ("a.png", "a.bmp"):
+        run("render", "room.json", "-o", name)
+    assert same(pixels("a.png"), pixels("a.bmp"))
+    run("diff", "a.png", "a.bmp")
