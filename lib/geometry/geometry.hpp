@@ -22,7 +22,12 @@ class Geometry {
   /// that begins `reach` steps away or more, and each call returns the reach from then on.
   template <class Visit>
   void trace(const Ray& ray, double reach, Visit visit) const {
-    const Cell start = world_.cellAt(ray.origin);
+    trace(ray, world_.cellAt(ray.origin), reach, visit);
+  }
+
+  /// For many rays from one point, whose cell is `start`.
+  template <class Visit>
+  void trace(const Ray& ray, Cell start, double reach, Visit visit) const {
     GridWalk walk(ray, start, world_.cellSize);
     if (const auto hit = hitIn(ray, {start}, walk.exit())) reach = visit(*hit);
     while (walk.exit() < reach) {

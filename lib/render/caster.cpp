@@ -18,7 +18,7 @@ void Caster::look(int column) {
   ray_ = camera_.ray(lensRay());
   hits_.clear();
   double reach = kEndless;
-  geometry_.trace(ray_, reach, [&](const Hit& hit) {
+  geometry_.trace(ray_, start_, reach, [&](const Hit& hit) {
     assert(hits_.empty() || hits_.back().steps <= hit.steps);
     hits_.push_back(hit);
     return reach = std::min(reach, hidesAllBeyond(hit));

@@ -18,7 +18,10 @@ struct Sight {
 class Caster {
  public:
   Caster(const Geometry& geometry, const Camera& camera)
-      : geometry_(geometry), camera_(camera), highestTop_(geometry.highestTop()) {}
+      : geometry_(geometry),
+        camera_(camera),
+        start_(geometry.world().cellAt(camera.pose().position)),
+        highestTop_(geometry.highestTop()) {}
 
   /// Moves on to a column, casting a ray if that begins a new strip.
   void look(int column);
@@ -35,6 +38,7 @@ class Caster {
 
   Geometry geometry_;
   const Camera& camera_;
+  Cell start_;
   double highestTop_;
   int column_ = 0;
   int strip_ = -1;

@@ -1,6 +1,7 @@
 #include "render/survey.hpp"
 
 #include <limits>
+#include <optional>
 
 #include "render/reference_painter.hpp"
 #include "render/sampling.hpp"
@@ -24,13 +25,13 @@ class Surveyor {
                              ? length(perDepth)
                              : std::max(0.0, dot(perDepth, camera_.forward()));
     for (const Span& span : frame_.opaqueSpans(column)) {
-      const Rows rows = intersect(band, outputRows(span));
-      for (int y = rows.top; y < rows.bottom; ++y) record(span, x, y);
+      record(span, x, intersect(band, outputRows(span)));
     }
     for (const Span& span : frame_.blendedSpans(column)) {
       const Rows rows = intersect(band, outputRows(span));
       for (int y = rows.top; y < rows.bottom; ++y) {
-        if (reference::colorOf(frame_, span, column, subsample(y)).a >= 128) record(span, x, y);
+        if (reference::colorOf(frame_, span, column, subsample(y)).a >= 128)
+          record(span, x, {y, y + 1});
       }
     }
   }
@@ -44,29 +45,58 @@ class Surveyor {
     return {(span.rows.top + rounding) / factor_, (span.rows.bottom + rounding) / factor_};
   }
 
-  void record(const Span& span, int x, int y) {
-    double depth = span.depth;
-    std::int32_t id = span.id;
-    if (span.isLevel()) {
-      const double drop = (camera_.pose().z - span.height) * camera_.scale();
-      const double below = camera_.belowHorizon(subsample(y));
-      depth = below == 0 ? std::numeric_limits<double>::infinity() : std::abs(drop / below);
-      // A point on a grid line goes to the same cell as the span's edges give it to.
-      if (planes_.ids && span.kind != SurfaceKind::Wall)
-        id = cellAt(x, drop / (below + Camera::kEdgeRounding));
-    }
-    if (planes_.depth)
-      planes_.depth.row(y)[x] =
-          static_cast<float>(std::isinf(depth) ? depth : depth * trueDepthPerDepth_);
-    if (planes_.labels) planes_.labels.row(y)[x] = span.kind;
-    if (planes_.ids) planes_.ids.row(y)[x] = id;
-    if (planes_.faces) planes_.faces.row(y)[x] = span.face;
+  template <class T>
+  static void fill(const Plane<T>& plane, int x, Rows rows, T value) {
+    if (!plane) return;
+    T* const column = plane.row(rows.top) + x;
+    const std::size_t stride = plane.stride;
+    for (int y = 0; y < rows.count(); ++y) column[y * stride] = value;
   }
 
-  [[nodiscard]] std::int32_t cellAt(int x, double depth) const {
-    if (!std::isfinite(depth)) return -1;
-    const Vec2 point = camera_.pose().position + frame_.column(subsample(x)).perDepth * depth;
-    return frame_.world().idOf(frame_.world().cellAt(point));
+  void record(const Span& span, int x, Rows rows) {
+    if (rows.empty()) return;
+    fill(planes_.labels, x, rows, span.kind);
+    fill(planes_.faces, x, rows, span.face);
+    if (planes_.ids && span.isLevel() && span.kind != SurfaceKind::Wall) {
+      recordCells(span, x, rows);
+    } else {
+      fill<std::int32_t>(planes_.ids, x, rows, span.id);
+    }
+    for (int y = rows.top; planes_.depth && y < rows.bottom; ++y) {
+      const double depth = depthAt(span, y);
+      planes_.depth.row(y)[x] =
+          static_cast<float>(std::isinf(depth) ? depth : depth * trueDepthPerDepth_);
+    }
+  }
+
+  /// A column crosses a level along a straight line, so two rows that show one cell have only that
+  /// cell between them.
+  void recordCells(const Span& span, int x, Rows rows) {
+    const std::optional<Cell> first = cellAt(span, x, rows.top);
+    if (rows.count() == 1 || (first && first == cellAt(span, x, rows.bottom - 1)))
+      return fill<std::int32_t>(planes_.ids, x, rows, first ? frame_.world().idOf(*first) : -1);
+    const int middle = rows.top + rows.count() / 2;
+    recordCells(span, x, {rows.top, middle});
+    recordCells(span, x, {middle, rows.bottom});
+  }
+
+  [[nodiscard]] double dropTo(const Span& level) const {
+    return (camera_.pose().z - level.height) * camera_.scale();
+  }
+
+  [[nodiscard]] double depthAt(const Span& span, int y) const {
+    if (!span.isLevel()) return span.depth;
+    const double below = camera_.belowHorizon(subsample(y));
+    return below == 0 ? std::numeric_limits<double>::infinity() : std::abs(dropTo(span) / below);
+  }
+
+  /// A point on a grid line goes to the same cell as the span's edges give it to.
+  [[nodiscard]] std::optional<Cell> cellAt(const Span& level, int x, int y) const {
+    const double depth =
+        dropTo(level) / (camera_.belowHorizon(subsample(y)) + Camera::kEdgeRounding);
+    if (!std::isfinite(depth)) return std::nullopt;
+    return frame_.world().cellAt(camera_.pose().position +
+                                 frame_.column(subsample(x)).perDepth * depth);
   }
 
   const Frame& frame_;
