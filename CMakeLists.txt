@@ -4,6 +4,7 @@ project(gridcast VERSION 1.0.0 LANGUAGES CXX
 
 option(GRIDCAST_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDCAST_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDCAST_OPTIMISE_PIXELS_ONLY "Build faster by optimising only what works on pixels" OFF)
 option(GRIDCAST_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

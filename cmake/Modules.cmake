@@ -10,6 +10,10 @@ function(gridcast_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wdouble-promotion -Wfloat-conversion -Wold-style-cast
     -Wno-missing-field-initializers
     $<$<BOOL:${GRIDCAST_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(GRIDCAST_OPTIMISE_PIXELS_ONLY
+     AND NOT target MATCHES "_(core|draw|world|geometry|motion|render|codec|compare|text|unit_tests)$")
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
 endfunction()
 
 # Names the folders of lib/ that a target includes. scripts/check_includes.py holds it to exactly these.
@@ -36,11 +40,14 @@ function(gridcast_module name)
   target_link_libraries(gridcast_${name} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# Makes a file's text available to `target` as a string literal: #include "NAME.inc".
-function(gridcast_embed target file)
-  cmake_path(GET file FILENAME name)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} text)
+# Makes the text of some files available to `target` as one string literal: #include "NAME.inc".
+function(gridcast_embed target name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(text "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} part)
+    string(APPEND text "${part}")
+  endforeach()
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc CONTENT [[R"embedded(@text@)embedded"]] @ONLY)
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()

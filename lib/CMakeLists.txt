@@ -20,21 +20,26 @@ gridcast_module(text     USES core system PRIVATE fmt::fmt gridcast_utf8cpp)
 gridcast_module(json     USES core system world text PRIVATE fmt::fmt ${json})
 gridcast_module(scene    USES core simd system draw world geometry motion codec compare text json
                          PRIVATE fmt::fmt gridcast_utf8cpp ${json})
+gridcast_module(recipe   USES core world codec json scene PRIVATE gridcast_utf8cpp ${json})
 gridcast_module(output   USES core system render codec PRIVATE fmt::fmt)
 gridcast_module(batch    USES core simd system render codec scene output PRIVATE fmt::fmt)
-gridcast_module(results  USES core system world codec compare PRIVATE fmt::fmt)
-gridcast_module(explain  USES draw render compare scene results PRIVATE fmt::fmt)
-gridcast_module(judge    USES core system codec compare scene results explain PRIVATE fmt::fmt)
-gridcast_module(suite    USES core simd system render codec compare scene results judge
+gridcast_module(results  USES core system world codec compare json PRIVATE fmt::fmt ${json})
+gridcast_module(explain  USES core draw world render compare json scene recipe results
+                         PRIVATE fmt::fmt ${json})
+gridcast_module(judge    USES core system codec compare text results explain PRIVATE fmt::fmt)
+gridcast_module(suite    USES core simd system render codec compare scene recipe results judge
                          PRIVATE fmt::fmt)
 gridcast_module(folders  USES core system codec results judge PRIVATE fmt::fmt)
-gridcast_module(report   USES core system text json results PRIVATE fmt::fmt pugixml::pugixml)
+gridcast_module(report   USES core system codec text results PRIVATE fmt::fmt pugixml::pugixml)
+gridcast_module(review   USES core system codec recipe results report PRIVATE fmt::fmt)
 gridcast_module(import   USES core system draw world codec text json scene
-                         PRIVATE fmt::fmt gridcast_utf8cpp ${deflate} ${json} pugixml::pugixml ${zstd})
+                         PRIVATE fmt::fmt gridcast_utf8cpp ${json} pugixml::pugixml ${zstd})
 
-foreach(part IN ITEMS html css js)
-  gridcast_embed(gridcast_report ${CMAKE_CURRENT_SOURCE_DIR}/report/report.${part})
-endforeach()
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/report/page)
+gridcast_embed(gridcast_report page.html ${page}/page.html)
+gridcast_embed(gridcast_report page.css ${page}/page.css)
+file(GLOB scripts CONFIGURE_DEPENDS ${page}/*.js)
+gridcast_embed(gridcast_report page.js ${scripts})
 
 # The public library is shared, so that its users need none of the packages above.
 add_library(gridcast SHARED api/api.cpp)

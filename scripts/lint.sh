@@ -4,7 +4,7 @@ source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" \
   git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
-  flake8:flake8.py mypy:mypy.py
+  flake8:flake8.py mypy:mypy.py eslint:eslint node-typescript:tsc
 # One unit for each module: nearly all of clang-tidy's time goes on other people's headers.
 configure "$BUILD/tidy" "${ONE_OFF[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 cd "$ROOT"
@@ -14,6 +14,8 @@ shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/c
 git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary scripts
 /usr/bin/python3 scripts/check_includes.py
+NODE_PATH=/usr/share/nodejs eslint --format unix lib/report/page
+tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/report/page lib/report/page/*.js
 
 echo "cppcheck" >&2
 cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \

@@ -2,7 +2,7 @@
 # Redraws the example sprites, and the pictures of the README and the manual.
 source "$(dirname "$0")/setup.sh"
 
-require "${TEST_PACKAGES[@]}"
+require "${TEST_PACKAGES[@]}" chromium:chromium
 build_program
 cd "$ROOT"
 gridcast=$BUILD/gridcast
@@ -17,7 +17,4 @@ scripts/draw_sprites.py
 "$gridcast" map examples/maze.json -o $images/route.png --frame 1105 \
   --set 'legend={"#": "#4f8a3c", "P": "#e0b890"}' --set floor=#707070 --set sprites=null --set player.z=0.5
 
-shots=$(mktemp -d)
-trap 'rm -rf "$shots"' EXIT
-SCREENSHOTS=$shots scripts/browser_test.sh
-cp "$shots/light.png" $images/report.png
+scripts/draw_overview.py "$gridcast" $images/overview.png

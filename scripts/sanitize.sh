@@ -15,7 +15,8 @@ cmake --preset sanitize --log-level=WARNING >/dev/null
 build build/sanitize
 run_tests --preset sanitize
 
-configure "$BUILD/tsan" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=thread"
+configure "$BUILD/tsan" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" -DGRIDCAST_OPTIMISE_PIXELS_ONLY=ON \
+  -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=thread"
 build "$BUILD/tsan" gridcast_cli gridcast_api_tests
 TSAN_OPTIONS=atexit_sleep_ms=0 run_tests --test-dir "$BUILD/tsan" --output-on-failure --no-tests=error \
-  -R '^(golden|Library|cli\.(batch|suite|results|compare|render)$)'
+  -R '^(golden|Library|cli\.(batch|suite|results|review|compare|render)$)'

@@ -16,8 +16,8 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   libgtest-dev:gtest/gtest.h python3-pytest:pytest.py python3-numpy:numpy.py python3-pil:PIL.py
-  python3-jsonschema:jsonschema.py ffmpeg:ffmpeg parallel:parallel time:/usr/bin/time
-  locales:/usr/share/i18n/locales/de_DE
+  python3-jsonschema:jsonschema.py python3-skimage:skimage.py ffmpeg:ffmpeg parallel:parallel
+  time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE
 )
 
 is_present() {
@@ -35,6 +35,7 @@ as_root() {
 
 require() {
   local entry missing=()
+  flock 9 # Scripts may run side by side, and apt cannot.
   for entry in "$@"; do
     is_present "${entry##*:}" || missing+=("${entry%:*}")
   done
@@ -51,7 +52,7 @@ require() {
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+} 9<"$ROOT/scripts/setup.sh"
 
 # For builds that are made once and thrown away: a unity build takes half the time.
 ONE_OFF=(-DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)

@@ -14,10 +14,8 @@ class Check final : public Command {
   }
 
   void declare(Parameters& parameters) override {
-    parameters.push_back(
-        {"SCENE", "", "Scene files, or - for standard input",
-         [this](const std::string& value) { storeFile(files_.emplace_back())(value); },
-         Parameter::Kind::OneOrMore});
+    parameters.push_back({"SCENE", "", "Scene files, or - for standard input", appendFileTo(files_),
+                          Parameter::Kind::OneOrMore});
     declareOverrides(parameters, overrides_);
   }
 

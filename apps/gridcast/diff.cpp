@@ -6,24 +6,27 @@
 #include "folders/folder_diff.hpp"
 #include "json/values.hpp"
 #include "judge/specimen.hpp"
-#include "parameters.hpp"
+#include "results/results_json.hpp"
+#include "run_reporter.hpp"
 #include "system/inputs.hpp"
+#include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
 
-void addTo(Json& json, const Comparison& result) {
+void addTo(Json& json, const Comparison& result, const CompareLimits& limits) {
   json.add("result", nameOf(result.verdict)).add("pixels", result.pixels);
   json.add("max_delta", result.verdict == Verdict::SizeMismatch ? Json() : Json(result.maxDelta));
   json.add("bounds", result.bounds ? toJson(*result.bounds) : Json()).add("psnr", result.psnr);
   const bool wasDecoded = result.sizeA.area() > 0;
   json.add("sizes", wasDecoded ? Json::list({toJson(result.sizeA), toJson(result.sizeB)}) : Json());
+  if (limits.ssim) json.add("ssim", result.ssim ? Json(*result.ssim) : Json());
 }
 
-Json jsonOf(const CaseResult& pair) {
-  Json json = Json::object({{"name", pair.name}});
+Json jsonOf(const CaseResult& pair, const CompareLimits& limits) {
+  Json json = Json::object({{"name", fileOf(pair)}});
   if (pair.status == Status::Error) return json.add("result", "error").add("message", pair.message);
-  addTo(json, pair.comparison.value_or(Comparison{}));
+  addTo(json, pair.comparison.value_or(Comparison{}), limits);
   return json;
 }
 
@@ -51,18 +54,35 @@ class Diff final : public Command {
          {"B", "", "Another", storeFile(sides_[1]), Parameter::Kind::Required},
          {"-o,--output", "OUT", "Write a picture of the difference; for folders, a folder of them",
           storeFile(out_)},
-         flag("--json", "Print the result as JSON", json_)});
+         {"--out", "DIR", "For folders, write a results folder, with A as the goldens",
+          storeFile(results_)},
+         reporter_.junitParameter(),
+         flag("--json", "Print the result as JSON", reporter_.json)});
     declareMachine(parameters, threads_, simd_);
     declareLimits(parameters, limits_);
   }
 
+  void abandon(std::span<const std::string> words) override {
+    if (valueAmong(words, "--out") || valueAmong(words, "--junit"))
+      reporter_.abandon(words, {"--out"});
+  }
+
   Exit run() override {
+    const bool wantsReports = results_ || reporter_.files.junit;
+    reporter_.files.folder = results_.value_or(kDefaultResults);
+    const std::vector<fs::path> reports =
+        wantsReports ? reporter_.begin() : std::vector<fs::path>{};
     const auto folders = std::count_if(sides_.begin(), sides_.end(), isFolder);
     if (folders == 1)
       throw Error(
           fmt::format("only one of {} and {} is a folder; expected two images or two folders",
                       sides_[0].string(), sides_[1].string()));
-    return folders == 2 ? compareFolders() : compareFiles();
+    if (folders == 2) return compareFolders(reports);
+    if (wantsReports)
+      throw Error(
+          "--out and --junit need two folders; for two images, -o writes a picture of the "
+          "difference");
+    return compareFiles();
   }
 
  private:
@@ -72,7 +92,7 @@ class Diff final : public Command {
 
   [[nodiscard]] Exit compareFiles() const {
     const bool pictureOnStdout = out_ && isStandardOutput(*out_);
-    if (pictureOnStdout && json_)
+    if (pictureOnStdout && reporter_.json)
       throw Error("the picture and --json cannot both go to standard output");
     if (out_) {
       refuseTerminal(*out_);
@@ -85,54 +105,72 @@ class Diff final : public Command {
     printWarnings(warnings);
     if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_, simd_), simd_);
     Json json = Json::object();
-    addTo(json, result);
+    addTo(json, result, limits_);
     print(pictureOnStdout ? Stream::Aside : Stream::Out,
-          json_ ? json.add("limits", limits_.toString()).line() : describe(result) + '\n');
+          reporter_.json ? json.add("limits", limits_.toString()).line() : describe(result) + '\n');
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }
 
-  [[nodiscard]] Exit compareFolders() const {
-    const FolderDiff result = diffFolders({sides_, out_, limits_, threads_, simd_});
-    noteFilesPassedOver(result.passedOver);
-    std::string text;
+  Exit compareFolders(const std::vector<fs::path>& reports) {
+    std::optional<ResultsFolder> folder;
+    if (!reports.empty()) folder.emplace(reporter_.files.folder);
+    reporter_.files.refuseForeignJunit();
+    deferInterrupts();
+    const FolderDiff diff =
+        diffFolders({sides_, out_, reports, limits_, threads_, simd_}, folder ? &*folder : nullptr);
+    noteFilesPassedOver(diff.passedOver);
+    if (folder) {
+      for (const CaseResult& pair : diff.run.cases) reporter_.printCase(pair);
+      reporter_.publish(diff.run, *folder);
+      reporter_.printSummary(diff.run);
+    } else {
+      printPlainly(diff.run);
+    }
+    if (reporter_.json) printOut(folderJson(diff, folder.has_value()).line());
+    return exitFor(diff.run);
+  }
+
+  [[nodiscard]] Json folderJson(const FolderDiff& diff, bool hasResults) const {
     Json files = Json::list();
-    int different = 0;
-    int unreadable = 0;
-    for (const CaseResult& pair : result.run.cases) {
-      files.push(jsonOf(pair));
-      printWarnings(pair.warnings);
-      const std::string name = printable(pair.name);
-      if (pair.status == Status::Error) {
-        printError(pair.message);
-        ++unreadable;
-      } else if (!pair.comparison) {
-        text += fmt::format("{}: same: not decoded, but the bytes are equal\n", name);
-      } else if (pair.status == Status::Fail) {
-        text += fmt::format("{}: {}\n", name, describe(*pair.comparison));
-        ++different;
+    Json onlyInB = Json::list();
+    for (const CaseResult& pair : diff.run.cases) {
+      if (pair.status == Status::Missing) {
+        onlyInB.push(fileOf(pair));
+      } else {
+        files.push(jsonOf(pair, limits_));
       }
     }
-    for (std::size_t side = 0; side < sides_.size(); ++side) {
-      for (const fs::path& name : result.unmatched[side])
-        text += fmt::format("{}: only in {}\n", printable(name.string()),
-                            printable(sides_[side].string()));
+    Json json = hasResults ? toJson(diff.run, reporter_.files.folder) : Json::object();
+    json.add("result", diff.run.outcome() == Outcome::Green ? "same" : "different")
+        .add("files", files);
+    json.add("limits", limits_.toString())
+        .add("only_in_a", toJson(diff.run.orphans))
+        .add("only_in_b", onlyInB);
+    return json.add("not_pictures", toJson(diff.passedOver));
+  }
+
+  void printPlainly(const RunResult& run) const {
+    std::string text;
+    const auto addLine = [&](const std::string& file, const std::string& remark) {
+      text += printable(file + ": " + remark) + '\n';
+    };
+    for (const CaseResult& pair : run.cases) {
+      printWarnings(pair.warnings);
+      if (pair.status == Status::Error) printError(pair.message);
+      if (pair.status == Status::Fail) addLine(fileOf(pair), describe(*pair.comparison));
+      if (pair.status == Status::Pass && !pair.comparison)
+        addLine(fileOf(pair), "same: " + pair.message);
     }
-    const std::size_t unmatched = result.unmatched[0].size() + result.unmatched[1].size();
-    const bool isSame = different == 0 && unmatched == 0 && unreadable == 0;
-    const Json json = Json::object({{"result", isSame ? "same" : "different"},
-                                    {"files", files},
-                                    {"limits", limits_.toString()},
-                                    {"only_in_a", toJson(result.unmatched[0])},
-                                    {"only_in_b", toJson(result.unmatched[1])},
-                                    {"not_pictures", toJson(result.passedOver)}});
-    printOut(json_ ? json.line()
-                   : fmt::format("{}{} same, {} different, {} unmatched{} ({})\n", text,
-                                 result.run.cases.size() - different - unreadable, different,
-                                 unmatched,
-                                 unreadable > 0 ? fmt::format(", {} not compared", unreadable) : "",
-                                 limits_.toString()));
-    if (unreadable > 0) return Exit::Trouble;
-    return isSame ? Exit::Success : Exit::Different;
+    for (const fs::path& name : run.orphans) addLine(name, "only in " + sides_[0].string());
+    for (const CaseResult& pair : run.cases) {
+      if (pair.status == Status::Missing) addLine(fileOf(pair), "only in " + sides_[1].string());
+    }
+    if (reporter_.json) return;
+    const int errors = run.count(Status::Error);
+    printOut(fmt::format(
+        "{}{} same, {} different, {} unmatched{} ({})\n", text, run.count(Status::Pass),
+        run.count(Status::Fail), run.count(Status::Missing) + run.orphans.size(),
+        errors > 0 ? fmt::format(", {} not compared", errors) : "", limits_.toString()));
   }
 
   std::array<fs::path, 2> sides_;
@@ -140,7 +178,8 @@ class Diff final : public Command {
   CompareLimits limits_;
   Threads threads_;
   Simd simd_ = bestSimd();
-  bool json_ = false;
+  std::optional<fs::path> results_;
+  RunReporter reporter_;
 };
 
 }  // namespace

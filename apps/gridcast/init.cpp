@@ -2,8 +2,9 @@
 
 #include "console.hpp"
 #include "parameters.hpp"
+#include "recipe/golden_file.hpp"
+#include "recipe/recipe.hpp"
 #include "render/renderer.hpp"
-#include "suite/golden_folder.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast::internal::cli {
@@ -33,9 +34,11 @@ class Init final : public Command {
         throw Error({file.string()}, "the file exists already, and init overwrites nothing");
     }
     writeFile(sceneFile, kStarterScene);
-    const Scene scene = loadScene(sceneFile, {}, bestSimd());
-    writeGolden(goldenFile, "room",
-                Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot()), bestSimd());
+    ImageCache cache(bestSimd());
+    const SourcedScene source(Document::loadScene(sceneFile), {}, cache);
+    const Scene& scene = source.scene();
+    const Image image = Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot());
+    writeFile(goldenFile, encodeGolden("room", image, source.recipeOf(scene.shot()), bestSimd()));
     if (const fs::path attributes = folder_ / "golden/.gitattributes";
         !isOccupied(resolved(attributes)) && !isOccupied(attributes))
       writeFile(attributes, "*.png binary\n");

@@ -12,9 +12,9 @@ namespace {
 
 Exit run(const std::vector<std::string>& words) {
   try {
-    const std::array commands{renderCommand(), pathCommand(), testCommand(),    diffCommand(),
-                              probeCommand(),  mapCommand(),  fisheyeCommand(), checkCommand(),
-                              importCommand(), initCommand()};
+    const std::array commands{renderCommand(),  pathCommand(),  testCommand(),   acceptCommand(),
+                              mergeCommand(),   diffCommand(),  probeCommand(),  mapCommand(),
+                              fisheyeCommand(), checkCommand(), importCommand(), initCommand()};
     Command* command = parseCommandLine(words, commands);
     return command == nullptr ? Exit::Success : command->run();
   } catch (const std::bad_alloc&) {

@@ -48,6 +48,14 @@ Take storeFile(std::optional<fs::path>& target) {
   return [&target](const std::string& value) { target = parseFile(value); };
 }
 
+Take appendTo(std::vector<std::string>& target) {
+  return [&target](const std::string& value) { target.push_back(value); };
+}
+
+Take appendFileTo(std::vector<fs::path>& target) {
+  return [&target](const std::string& value) { target.push_back(parseFile(value)); };
+}
+
 Parameter flag(std::string names, std::string help, bool& target) {
   return {std::move(names), "", std::move(help),
           [&target](const std::string& /*none*/) { target = true; }, Kind::Flag};
@@ -119,9 +127,11 @@ void declareLimits(Parameters& parameters, CompareLimits& limits) {
     if (!limits.ignore) limits.ignore.emplace();
     limits.ignore->push_back({parts[0], parts[1], parts[2], parts[3]});
   };
-  const auto setPerceptual = [&limits](const std::string& value) {
-    limits.perceptual = parseNumber<double>(value);
-    if (!kShare.contains(limits.perceptual.value_or(-1))) refuseValue(value, kShare.toString());
+  const auto storeShare = [](std::optional<double>& target) {
+    return [&target](const std::string& value) {
+      target = parseNumber<double>(value);
+      if (!kShare.contains(target.value_or(-1))) refuseValue(value, kShare.toString());
+    };
   };
   parameters.insert(
       parameters.end(),
@@ -134,7 +144,11 @@ void declareLimits(Parameters& parameters, CompareLimits& limits) {
           limits.shift = parseInteger(value, 0, limits::kShift);
         }},
        {"--perceptual", "T", "A pixel differs if its YIQ distance exceeds T (0 to 1)",
-        setPerceptual}});
+        storeShare(limits.perceptual)},
+       {"--ignore-antialiasing", "", "Leave out pixels that look anti-aliased",
+        [&limits](const std::string& /*none*/) { limits.ignoreAntialiasing = true; }, Kind::Flag},
+       {"--ssim", "MIN", "Pictures pass if their mean SSIM is at least MIN (0 to 1)",
+        storeShare(limits.ssim)}});
 }
 
 Parameter shardParameter(std::string help, std::function<void(Shard)> take) {
@@ -186,6 +200,15 @@ void OutputArguments::declare(Parameters& parameters, const std::string& valueNa
        {"--labels", valueName, "The kind of each pixel's surface, as .npy or .png",
         store(Channel::Labels)},
        {"--ids", valueName, "Each pixel's cell or sprite, as .npy or .png", store(Channel::Ids)}});
+}
+
+std::optional<fs::path> valueAmong(std::span<const std::string> words, const std::string& option) {
+  std::optional<fs::path> value;
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (words[i] == option && i + 1 < words.size()) value = words[i + 1];
+    if (words[i].starts_with(option + '=')) value = words[i].substr(option.size() + 1);
+  }
+  return value;
 }
 
 void refuseTerminal(const fs::path& output) {

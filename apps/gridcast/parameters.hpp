@@ -21,6 +21,8 @@ int parseInteger(std::string_view value, int least, int most);
 
 Take storeFile(fs::path& target);
 Take storeFile(std::optional<fs::path>& target);
+Take appendTo(std::vector<std::string>& target);
+Take appendFileTo(std::vector<fs::path>& target);
 Parameter flag(std::string names, std::string help, bool& target);
 
 void declareOverrides(Parameters& parameters, Overrides& overrides);
@@ -53,6 +55,9 @@ struct OutputArguments {
   void declare(Parameters& parameters, const std::string& valueName);
   Take store(Channel channel);
 };
+
+/// The last value of an option among words that could not be parsed.
+std::optional<fs::path> valueAmong(std::span<const std::string> words, const std::string& option);
 
 /// Refuses to send a picture or video to a terminal.
 void refuseTerminal(const fs::path& output);

@@ -1,5 +1,6 @@
 #include "codec/digest.hpp"
 
+#include <fmt/format.h>
 #include <isa-l/crc64.h>
 
 #include "core/buffer.hpp"
@@ -13,6 +14,12 @@ void Digest::mix(std::string_view bytes) {
 void Digest::addBytes(std::string_view bytes) {
   add(bytes.size());
   mix(bytes);
+}
+
+std::string digestOf(std::string_view bytes) {
+  Digest digest;
+  digest.addBytes(bytes);
+  return fmt::format("{:016x}", digest.value());
 }
 
 }  // namespace gridcast::internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -25,5 +26,8 @@ class Digest {
 
   std::uint64_t value_ = 0;
 };
+
+/// The digest of some bytes, as 16 hexadecimal digits.
+std::string digestOf(std::string_view bytes);
 
 }  // namespace gridcast::internal

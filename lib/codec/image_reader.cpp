@@ -1,16 +1,14 @@
 #include "codec/image_reader.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "codec/file_facts.hpp"
 #include "codec/png_file.hpp"
 #include "codec/png_filters.hpp"
 #include "codec/pnm.hpp"
 #include "codec/stb_reader.hpp"
+#include "codec/zlib.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 
@@ -60,12 +58,8 @@ Buffer inflate(const png::File& file) {
     throw Error("corrupt PNG: there is too little image data for the size in its header");
   }
   Buffer rows(png::kUnfilterLead + expected);
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
-  if (libdeflate_zlib_decompress(inflater.get(), joined.data(), size,
-                                 rows.data() + png::kUnfilterLead, expected,
-                                 nullptr) != LIBDEFLATE_SUCCESS) {
+  if (inflateStream(joined.view(), Wrapping::Zlib, {rows.data() + png::kUnfilterLead, expected}) !=
+      expected) {
     throw Error("corrupt PNG: its image data has the wrong length or checksum (Adler-32)");
   }
   return rows;

@@ -1,13 +1,11 @@
 #include "codec/image_writer.hpp"
 
-#include <libdeflate.h>
-
 #include <cstdlib>
-#include <memory>
 
 #include "codec/fast_deflate.hpp"
 #include "codec/png_file.hpp"
 #include "codec/png_filters.hpp"
+#include "codec/zlib.hpp"
 #include "core/error.hpp"
 #include "system/output_file.hpp"
 
@@ -22,14 +20,6 @@ struct PngJob {
 };
 thread_local PngJob currentJob;
 
-std::size_t deflateTightly(std::span<const std::uint8_t> rows, std::span<std::uint8_t> out) {
-  constexpr int kLevel = 7;
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
-      libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
-  if (!deflater) return 0;
-  return libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), out.data(), out.size());
-}
-
 /// stb's choice of filter is a global too, so it is told to use none, and rows are filtered here.
 std::uint8_t* filterAndDeflate(std::uint8_t* data, int size, int* outSize, int /*level*/) {
   const Image& image = *currentJob.image;
@@ -43,7 +33,7 @@ std::uint8_t* filterAndDeflate(std::uint8_t* data, int size, int* outSize, int /
   if (out == nullptr) return nullptr;
   *outSize =
       static_cast<int>(currentJob.effort == PngEffort::Small
-                           ? deflateTightly(rows, {out, capacity})
+                           ? deflateTightly(memoryOf(rows), {out, capacity}).value_or(0)
                            : fast.compress(rows, {out, capacity}, FastDeflate::Framing::Zlib));
   if (*outSize > 0) return out;
   std::free(out);

@@ -4,6 +4,7 @@
 
 #include "codec/digest.hpp"
 #include "codec/png_file.hpp"
+#include "codec/png_notes.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -27,6 +28,8 @@ std::string withMark(std::string png, const PngMark& mark) {
   png.insert(png::kHeaderEnd, chunkOf(mark));
   return png;
 }
+
+std::string withoutMark(std::string_view png) { return withoutPlainText(png, "gridcast"); }
 
 bool hasMark(const fs::path& path, const PngMark& mark) {
   const std::string chunk = chunkOf(mark);

@@ -16,6 +16,7 @@ struct PngMark {
 
 /// Puts the mark into an encoded PNG.
 std::string withMark(std::string png, const PngMark& mark);
+std::string withoutMark(std::string_view png);
 
 /// False too if the file is missing or cannot be read.
 bool hasMark(const fs::path& path, const PngMark& mark);

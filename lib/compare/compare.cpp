@@ -6,8 +6,10 @@
 #include <cmath>
 #include <cstring>
 
+#include "compare/antialiasing.hpp"
 #include "compare/pixel_match.hpp"
 #include "compare/row_delta.hpp"
+#include "compare/ssim.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -30,12 +32,36 @@ void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
   bounds = {x, before.y, std::max(before.x + before.width, right) - x, y + 1 - before.y};
 }
 
+void applySsim(const Image& a, const Image& b, const CompareLimits& limits, Comparison& result) {
+  const auto ssim = measureSsim(a, b, limits.ignore.value_or(std::vector<Rect>{}));
+  if (!ssim) return;
+  result.ssim = ssim->color;
+  const bool hasTooManyPixels = limits.maxPixels && result.verdict == Verdict::Different;
+  const bool isSimilar = std::min(ssim->color, ssim->alpha) >= *limits.ssim;
+  result.verdict = isSimilar && !hasTooManyPixels ? Verdict::Same : Verdict::Different;
+}
+
+Raster<std::uint8_t> marksInOverlap(const Image& a, const Image& b) {
+  Raster<std::uint8_t> marks(
+      {std::min(a.size().width, b.size().width), std::min(a.size().height, b.size().height)});
+  for (int y = 0; y < marks.height(); ++y) {
+    for (int x = 0; x < marks.width(); ++x)
+      marks.at(x, y) = a.colorAt(x, y) == b.colorAt(x, y) ? 0 : 1;
+  }
+  return marks;
+}
+
 Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& limits, Simd simd) {
   const auto [width, height] = a.size();
   const int unit = a.format() == PixelFormat::Rgba16 ? 257 : 1;
   const std::size_t pixelBytes = bytesPerPixel(a.format());
   const PixelMatch match(a, b, limits);
-  const bool looksFurther = limits.perceptual || limits.shift.value_or(0) > 0;
+  const bool forgivesAntialiasing = limits.ignoreAntialiasing.value_or(false);
+  const bool looksFurther =
+      limits.perceptual || limits.shift.value_or(0) > 0 || forgivesAntialiasing;
+  const auto isForgiven = [&](int x, int y) {
+    return match.matches(x, y) || (forgivesAntialiasing && looksAntialiased(a, b, x, y));
+  };
   Comparison result{.sizeA = a.size(), .sizeB = b.size()};
   Buffer patched(b.rowBytes());
   double squares = 0;
@@ -52,7 +78,7 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
     RowDelta row = measureRow(a.format(), a.row(y), other, width,
                               limits.tolerance.value_or(0) * unit, marks.data(), simd);
     for (int x = 0; looksFurther && x < width; ++x) {
-      if (marks[x] == 0 || !match.matches(x, y)) continue;
+      if (marks[x] == 0 || !isForgiven(x, y)) continue;
       marks[x] = 0;
       --row.overLimit;
     }
@@ -64,6 +90,7 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
   if (squares > 0) result.psnr = 10 * std::log10(255.0 * 255 * 3 * width * height / squares);
   if (result.pixels > limits.maxPixels.value_or(PixelBudget{}).pixelsOf(a.size()))
     result.verdict = Verdict::Different;
+  if (limits.ssim) applySsim(a, b, limits, result);
   return result;
 }
 
@@ -78,6 +105,7 @@ Comparison compare(const Image& a, const Image& b, const CompareLimits& limits, 
             .sizeB = b.size(),
             .pixels = static_cast<std::int64_t>(both.area()),
             .bounds = Rect{0, 0, both.width, both.height},
+            .marks = marksInOverlap(a, b),
             .maxDelta = 255,
             .psnr = std::numeric_limits<double>::quiet_NaN()};
   }
@@ -91,11 +119,13 @@ std::string Comparison::summary() const {
     return fmt::format("the sizes differ: {} x {} against {} x {}", sizeA.width, sizeA.height,
                        sizeB.width, sizeB.height);
   }
-  if (!bounds) return maxDelta == 0 ? "no pixel differs" : "no pixel differs beyond the limits";
-  return fmt::format("{} of {} {}, by up to {}, within {} x {} at ({}, {})", withCommas(pixels),
+  const std::string similarity = ssim ? fmt::format("; SSIM {:.6f}", *ssim) : "";
+  if (!bounds)
+    return maxDelta == 0 ? "no pixel differs" : "no pixel differs beyond the limits" + similarity;
+  return fmt::format("{} of {} {}, by up to {}, within {} x {} at ({}, {}){}", withCommas(pixels),
                      counted(static_cast<std::int64_t>(sizeA.area()), "pixel"),
                      pixels == 1 ? "differs" : "differ", counted(maxDelta, "level"), bounds->width,
-                     bounds->height, bounds->x, bounds->y);
+                     bounds->height, bounds->x, bounds->y, similarity);
 }
 
 Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits,
@@ -111,7 +141,7 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
   for (int y = 0; y < both.height; ++y) {
     const int shared = y < common.height ? common.width : 0;
     const std::uint8_t* marks =
-        comparison.marks.values().empty() ? none.data() : &comparison.marks.at(0, y);
+        shared == 0 || comparison.marks.values().empty() ? none.data() : &comparison.marks.at(0, y);
     if (shared > 0) drawMarkedRow(a.format(), a.row(y), marks, shared, picture.row(y), simd);
     // What only one of the two covers is red.
     drawMarkedRow(PixelFormat::Rgb8, all.data(), all.data(), both.width - shared,

@@ -20,10 +20,13 @@ struct Comparison {
   Size sizeB;
   std::int64_t pixels = 0;     ///< Those that match under none of the limits.
   std::optional<Rect> bounds;  ///< Of those pixels.
-  Raster<std::uint8_t>
-      marks;         ///< 1 for those pixels. May be empty if there are none, or sizes differ.
+
+  /// 1 for those pixels; may be empty if there are none. Of two sizes, it covers what they share.
+  Raster<std::uint8_t> marks;
+
   int maxDelta = 0;  ///< Of 255, rounded up, and whatever the limits; as is the next.
   double psnr = std::numeric_limits<double>::infinity();
+  std::optional<double> ssim;  ///< If the limits ask for it, and the pictures are large enough.
 
   /// One line for people, such as "12 of 307,200 pixels differ, by up to 3 levels, within ...".
   [[nodiscard]] std::string summary() const;

@@ -54,9 +54,13 @@ std::int64_t PixelBudget::pixelsOf(Size size) const {
 }
 
 CompareLimits CompareLimits::over(const CompareLimits& fallback) const {
-  return {tolerance ? tolerance : fallback.tolerance, maxPixels ? maxPixels : fallback.maxPixels,
-          ignore ? ignore : fallback.ignore, shift ? shift : fallback.shift,
-          perceptual ? perceptual : fallback.perceptual};
+  return {tolerance ? tolerance : fallback.tolerance,
+          maxPixels ? maxPixels : fallback.maxPixels,
+          ignore ? ignore : fallback.ignore,
+          shift ? shift : fallback.shift,
+          perceptual ? perceptual : fallback.perceptual,
+          ignoreAntialiasing ? ignoreAntialiasing : fallback.ignoreAntialiasing,
+          ssim ? ssim : fallback.ssim};
 }
 
 std::optional<std::string> CompareLimits::blindness(Size size) const {
@@ -83,15 +87,16 @@ std::vector<std::string> CompareLimits::asFlags() const {
   }
   if (shift) words.insert(words.end(), {"--shift", std::to_string(*shift)});
   if (perceptual) words.insert(words.end(), {"--perceptual", fmt::format("{}", *perceptual)});
+  if (ssim) words.insert(words.end(), {"--ssim", fmt::format("{}", *ssim)});
+  if (ignoreAntialiasing.value_or(false)) words.emplace_back("--ignore-antialiasing");
   return words;
 }
 
 std::string CompareLimits::toString() const {
-  const std::vector<std::string> words = asFlags();
   std::string text;
-  for (std::size_t i = 0; i < words.size(); i += 2) {
-    text += fmt::format("{}{} {}", i == 0 ? "" : ", ", words[i].substr(2), words[i + 1]);
-  }
+  for (const std::string& word : asFlags())
+    text += word.starts_with("--") ? fmt::format("{}{}", text.empty() ? "" : ", ", word.substr(2))
+                                   : ' ' + word;
   return text.empty() ? "exact" : text;
 }
 

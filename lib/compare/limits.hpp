@@ -29,6 +29,9 @@ struct CompareLimits {
   std::optional<std::vector<Rect>> ignore;
   std::optional<int> shift;
   std::optional<double> perceptual;
+  std::optional<bool> ignoreAntialiasing;
+  std::optional<double>
+      ssim;  ///< Pictures with at least this mean SSIM pass, whatever their pixels.
 
   /// These limits, with any that they lack taken from `fallback`.
   [[nodiscard]] CompareLimits over(const CompareLimits& fallback) const;

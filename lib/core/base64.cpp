@@ -9,15 +9,16 @@ constexpr std::string_view kAlphabet =
 }  // namespace
 
 std::string encodeBase64(std::string_view bytes) {
-  std::string text;
-  unsigned pending = 0;
-  int bits = 0;
-  for (const char byte : bytes) {
-    pending = pending << 8 | static_cast<unsigned char>(byte);
-    for (bits += 8; bits >= 6; bits -= 6) text += kAlphabet[(pending >> (bits - 6)) % 64];
-  }
-  if (bits > 0) text += kAlphabet[(pending << (6 - bits)) % 64];
-  return text.append((4 - text.size() % 4) % 4, '=');
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  char* out = text.data();
+  const auto put = [&](const auto& three, std::size_t letters) {
+    const auto byte = [&](int i) -> unsigned { return static_cast<unsigned char>(three[i]); };
+    const unsigned group = byte(0) << 16 | byte(1) << 8 | byte(2);
+    for (std::size_t i = 0; i < letters; ++i) *out++ = kAlphabet[(group >> (18 - 6 * i)) % 64];
+  };
+  for (; bytes.size() >= 3; bytes.remove_prefix(3)) put(bytes, 4);
+  if (!bytes.empty()) put(std::string(bytes).append(2, '\0'), bytes.size() + 1);
+  return text;
 }
 
 std::optional<std::string> decodeBase64(std::string_view text) {

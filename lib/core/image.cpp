@@ -29,6 +29,16 @@ Image widened(const Image& image, PixelFormat format) {
 }
 
 Bitmap toBitmap(const Image& image) {
+  if (image.format() == PixelFormat::Rgb8) {  // The usual case, without a choice for each pixel.
+    Bitmap bitmap(image.size());
+    const std::uint8_t* in = image.row(0);
+    for (Color& color : bitmap.values()) {
+      std::memcpy(&color, in, sizeof color);  // One byte too many; the last is in the slack.
+      color.a = 255;
+      in += 3;
+    }
+    return bitmap;
+  }
   return generateBitmap(image.size(), [&](int x, int y) { return image.colorAt(x, y); });
 }
 

@@ -4,92 +4,162 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
-#include "compare/pixel_match.hpp"
-#include "explain/clues.hpp"
-#include "render/overhead.hpp"
+#include "explain/causes.hpp"
+#include "explain/wall_findings.hpp"
 #include "render/renderer.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-Change surfaceAt(const World& world, const Surfaces& surfaces, Rect inset, int x, int y) {
-  if (Size{inset.width, inset.height}.contains(x - inset.x, y - inset.y)) return {};
-  Change change{surfaces.kinds.at(x, y)};
-  if (change.kind == SurfaceKind::Sprite) change.sprite = surfaces.ids.at(x, y);
-  if (change.kind == SurfaceKind::Wall || change.kind == SurfaceKind::Door) {
-    change.cell = world.cellOf(surfaces.ids.at(x, y));
-    change.face = surfaces.faces.at(x, y);
-  }
-  return change;
-}
+/// Counts the changed pixels of each surface.
+class Tally {
+ public:
+  Tally(const Subject& subject, const Surfaces& surfaces, Rect inset)
+      : subject_(subject), world_(subject.scene().world), surfaces_(surfaces), inset_(inset) {}
 
-void tally(const Discrepancy& discrepancy, const Surfaces& surfaces, Rect inset,
-           Explanation& explanation) {
-  const World& world = discrepancy.scene.world;
-  const PixelMatch nearby(discrepancy.golden, discrepancy.actual, {.shift = 1});
-  const auto keyOf = [](const Change& c) { return std::tuple(c.kind, c.cell, c.face, c.sprite); };
-  std::map<decltype(keyOf({})), Change> bySurface;
-  Change* current = nullptr;
-  int previousCell = -1;
-  for (int y = 0; y < surfaces.ids.height(); ++y) {
-    for (int x = 0; x < surfaces.ids.width(); ++x) {
-      if (discrepancy.comparison.marks.at(x, y) == 0) continue;
-      const Change surface = surfaceAt(world, surfaces, inset, x, y);
-      if (current == nullptr || keyOf(*current) != keyOf(surface)) {
-        current = &bySurface.try_emplace(keyOf(surface), surface).first->second;
-      }
-      ++current->pixels;
-      if (nearby.matches(x, y)) ++current->moved;
-      const int id = surfaces.ids.at(x, y);
-      if (surface.kind && !surface.sprite && id >= 0 && std::exchange(previousCell, id) != id) {
-        explanation.cells.insert(world.cellOf(id));
-      }
+  /// Run by run of pixels that show one surface.
+  void addRow(int y, const std::uint8_t* changed, const std::uint8_t* moved) {
+    const SurfaceKind* kinds = &surfaces_.kinds.at(0, y);
+    const std::int32_t* ids = &surfaces_.ids.at(0, y);
+    const Face* faces = &surfaces_.faces.at(0, y);
+    const bool crossesMinimap = y >= inset_.y && y < inset_.y + inset_.height;
+    for (int start = 0, end = 0; start < surfaces_.ids.width(); start = end) {
+      const bool isMinimap = crossesMinimap && start >= inset_.x && start < inset_.x + inset_.width;
+      const int limit = crossesMinimap && start < inset_.x ? inset_.x : surfaces_.ids.width();
+      end = isMinimap ? inset_.x + inset_.width : start + 1;
+      while (!isMinimap && end < limit && ids[end] == ids[start] && kinds[end] == kinds[start] &&
+             faces[end] == faces[start])
+        ++end;
+      const int pixels = std::accumulate(changed + start, changed + end, 0);
+      if (pixels == 0) continue;
+      Change& change = changeOf(isMinimap ? std::nullopt : std::optional(kinds[start]), ids[start],
+                                faces[start]);
+      change.pixels += pixels;
+      change.moved += std::accumulate(moved + start, moved + end, 0);
     }
   }
-  for (const auto& entry : bySurface) {
-    const Change& change = explanation.changes.emplace_back(entry.second);
-    if (!change.sprite) continue;
-    const Placement place =
-        discrepancy.shot.placementOf(*change.sprite, world.sprites[*change.sprite]);
-    explanation.cells.insert(world.cellAt(place.position));
+
+  void finish(Diagnosis& diagnosis) {
+    std::vector<Change>& changes = diagnosis.explanation.changes;
+    for (const auto& entry : changes_) changes.push_back(entry.second);
+    std::stable_sort(changes.begin(), changes.end(),
+                     [](const Change& a, const Change& b) { return a.pixels > b.pixels; });
+    diagnosis.cells = std::move(cells_);
   }
-  std::stable_sort(explanation.changes.begin(), explanation.changes.end(),
-                   [](const Change& a, const Change& b) { return a.pixels > b.pixels; });
+
+ private:
+  Change& changeOf(std::optional<SurfaceKind> kind, int id, Face face) {
+    Change change{kind};
+    if (kind == SurfaceKind::Sprite) {
+      change.sprite = id;
+      cells_.insert(world_.cellAt(subject_.shot.placementOf(id, world_.sprites[id]).position));
+    } else if (kind && id >= 0) {
+      cells_.insert(world_.cellOf(id));
+    }
+    if (kind == SurfaceKind::Wall || kind == SurfaceKind::Door) {
+      change.cell = world_.cellOf(id);
+      change.face = face;
+    }
+    return changes_.try_emplace({kind, change.cell, change.face, change.sprite}, change)
+        .first->second;
+  }
+
+  const Subject& subject_;
+  const World& world_;
+  const Surfaces& surfaces_;
+  Rect inset_;
+  std::map<std::tuple<std::optional<SurfaceKind>, std::optional<Cell>, std::optional<Face>,
+                      std::optional<int>>,
+           Change>
+      changes_;
+  std::set<Cell> cells_;
+};
+
+ChangeNature countChanges(const PicturePair& pair, const Comparison& comparison,
+                          std::optional<Tally>& tally) {
+  std::int64_t moved = 0;
+  std::vector<std::uint8_t> row(pair.marks.width());
+  const Rect bounds = comparison.bounds.value_or(Rect{});
+  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
+    pair.findMoved(y, row);
+    moved += std::accumulate(row.begin(), row.end(), 0);
+    if (tally) tally->addRow(y, &pair.marks.at(0, y), row.data());
+  }
+  const std::int64_t changed = comparison.pixels;
+  if (moved == 0) return ChangeNature::Color;
+  if (moved == changed) return ChangeNature::Edges;
+  return 2 * moved >= changed ? ChangeNature::Mixed : ChangeNature::Color;
+}
+
+/// Whether the confirmed causes leave room for a texture that runs the wrong way.
+bool mayBeMirrored(std::span<const Cause> causes) {
+  return std::any_of(causes.begin(), causes.end(), [](const Cause& cause) {
+    return cause.kind != CauseKind::Setting || cause.key.starts_with("textures") ||
+           cause.key.starts_with("legend");
+  });
+}
+
+void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
+  Explanation& explanation = diagnosis.explanation;
+  const PicturePair pair(d);
+  Surfaces surfaces;
+  std::optional<Tally> tally;
+  if (d.subject && d.subject->scene().lens.resolution == d.golden.size()) {
+    Renderer renderer(d.subject->scene().world, d.subject->scene().lens, d.simd);
+    surfaces.kinds = Raster<SurfaceKind>(renderer.size());
+    surfaces.ids = Raster<std::int32_t>(renderer.size());
+    surfaces.faces = Raster<Face>(renderer.size());
+    renderer.render(d.subject->shot, {.labels = planeOf(surfaces.kinds),
+                                      .ids = planeOf(surfaces.ids),
+                                      .faces = planeOf(surfaces.faces)});
+    tally.emplace(*d.subject, surfaces, renderer.inset());
+  }
+  explanation.nature = countChanges(pair, d.comparison, tally);
+  if (tally) tally->finish(diagnosis);
+
+  const auto add = [&](const std::optional<Finding>& finding) {
+    if (finding) explanation.findings.push_back(*finding);
+    return finding.has_value();
+  };
+  if (add(findFlippedPicture(pair))) return;
+  if (tally && mayBeMirrored(explanation.causes))
+    explanation.findings = findMirroredTextures(d, pair, surfaces);
+  const bool isOnlyTextures =
+      !explanation.findings.empty() ||
+      std::all_of(explanation.causes.begin(), explanation.causes.end(),
+                  [](const Cause& cause) { return cause.kind == CauseKind::Texture; });
+  const bool isRecoloured = explanation.findings.empty() && add(findRecolouring(pair));
+  const bool mayHaveMoved = !isOnlyTextures && !isRecoloured;
+  constexpr int kLeastMoved = 16;
+  if (mayHaveMoved && explanation.nature == ChangeNature::Edges &&
+      d.comparison.pixels >= kLeastMoved)
+    add(Finding{"only edges moved, by a pixel", "only edges moved, by a pixel"});
+  if (!tally) return;
+  add(findSparedFaces(explanation.changes, surfaces));
+  if (mayHaveMoved) add(findWallHeights(*d.subject, pair, surfaces));
 }
 
 }  // namespace
 
-Explanation explain(const Discrepancy& discrepancy) {
-  Renderer renderer(discrepancy.scene.world, discrepancy.scene.lens, discrepancy.simd);
-  Surfaces surfaces(renderer.size());
-  renderer.render(discrepancy.shot, surfaces.planes());
-
-  Explanation explanation;
-  tally(discrepancy, surfaces, renderer.inset(), explanation);
-  std::int64_t moved = 0;
-  for (const Change& change : explanation.changes) moved += change.moved;
-  const std::int64_t percent = 100 * moved / discrepancy.comparison.pixels;
-  explanation.nature = percent == 100  ? ChangeNature::Edges
-                       : percent >= 50 ? ChangeNature::Mixed
-                                       : ChangeNature::Color;
-
-  std::vector<std::string>& findings = explanation.findings;
-  if (explanation.nature == ChangeNature::Edges) {
-    findings.emplace_back("only edges moved, by a pixel");
-  } else if (explanation.nature == ChangeNature::Mixed) {
-    findings.push_back(fmt::format(
-        "mostly edges moved by a pixel ({}% of the changed pixels); the rest changed colour",
-        percent));
-  } else {
-    findings.push_back(fmt::format("surfaces changed colour{}", brightnessClue(discrepancy)));
+Diagnosis explain(const Discrepancy& discrepancy, const std::optional<std::string>& recipe) {
+  Diagnosis diagnosis;
+  Explanation& explanation = diagnosis.explanation;
+  const auto causes =
+      recipe && discrepancy.subject ? findCauses(discrepancy, *recipe) : std::nullopt;
+  explanation.hasRecipe = causes.has_value();
+  explanation.causes = causes.value_or(std::vector{Cause{CauseKind::Unknown}});
+  if (discrepancy.comparison.verdict != Verdict::SizeMismatch) {
+    examinePixels(discrepancy, diagnosis);
+    return diagnosis;
   }
-  const std::vector<std::string> mirrored = mirrorClues(discrepancy, surfaces);
-  findings.insert(findings.end(), mirrored.begin(), mirrored.end());
-  if (const auto clue = faceClue(explanation.changes, surfaces)) findings.push_back(*clue);
-  if (const auto clue = heightClue(discrepancy, surfaces); clue && mirrored.empty())
-    findings.push_back(*clue);
-  return explanation;
+  const Size before = discrepancy.golden.size();
+  const Size now = discrepancy.actual.size();
+  const std::string text = fmt::format("the size changed from {} x {} to {} x {}", before.width,
+                                       before.height, now.width, now.height);
+  explanation.findings.push_back({text, text});
+  return diagnosis;
 }
 
 std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot) {
@@ -102,26 +172,6 @@ std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot) {
   if (scene.world.fog) traits.emplace_back("fog");
   if (shot.pose.pitch != 0) traits.emplace_back("pitch");
   return traits;
-}
-
-Image markedMap(const Scene& scene, const Shot& shot, const std::set<Cell>& cells) {
-  constexpr int kMargin = 6;
-  constexpr Size kSize{512, 512};
-  const World& world = scene.world;
-  Cell first = world.cellAt(shot.pose.position);
-  Cell last = first;
-  for (const Cell cell : cells) {
-    first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
-    last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
-  }
-  first = {std::max(first.x - kMargin, 0), std::max(first.y - kMargin, 0)};
-  last = {std::min(last.x + kMargin + 1, world.map.width()),
-          std::min(last.y + kMargin + 1, world.map.height())};
-  Overhead map(world, shot, {first.x, first.y, last.x - first.x, last.y - first.y}, kSize);
-  map.drawFan(scene.lens);
-  map.drawSprites();
-  for (const Cell cell : cells) map.outline(cell, {255, 0, 255});
-  return toImage(map.picture());
 }
 
 }  // namespace gridcast::internal

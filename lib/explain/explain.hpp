@@ -1,27 +1,19 @@
 #pragma once
 
-#include "compare/compare.hpp"
+#include <set>
+
+#include "explain/discrepancy.hpp"
 #include "results/explanation.hpp"
-#include "scene/scene.hpp"
 
 namespace gridcast::internal {
 
-/// Two pictures of a shot that differ, though they have its size.
-struct Discrepancy {
-  const Scene& scene;
-  const Shot& shot;
-  const Image& golden;
-  const Image& actual;
-  const Comparison& comparison;
-  bool actualIsOurs;  ///< Otherwise another program drew it, and our geometry is the golden's.
-  Simd simd;
+struct Diagnosis {
+  Explanation explanation;
+  std::set<Cell> cells;  ///< All that changed pixels lie in, floors included.
 };
 
-/// Says what changed, from the geometry behind each pixel.
-Explanation explain(const Discrepancy& discrepancy);
-
-/// The map around the camera and some cells, with those outlined.
-Image markedMap(const Scene& scene, const Shot& shot, const std::set<Cell>& cells);
+/// Says why and where two pictures differ. `recipe` is the golden's, if it has one.
+Diagnosis explain(const Discrepancy& discrepancy, const std::optional<std::string>& recipe);
 
 /// Settings such as "fisheye cosine", to see what failures share.
 std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot);

@@ -11,17 +11,20 @@ PngMark markOf(const fs::path& name) { return {PngMark::Role::Difference, name.s
 
 }  // namespace
 
-DifferenceFolder::DifferenceFolder(const FolderOptions& options,
-                                   const std::array<std::vector<fs::path>, 2>& names)
-    : folder_(*options.differences), simd_(options.simd), pairs_(names[0].begin(), names[0].end()) {
-  for (std::size_t side = 0; side < names.size(); ++side) {
-    if (isWithin(options.folders[side], folder_)) {
-      throw Error(
-          {folder_.string()},
-          "this output is also an input; choose a folder outside the two that are compared");
-    }
-    for (const fs::path& name : names[side]) inputs_.add(std::array{options.folders[side] / name});
+void refuseFolderAmongInputs(const FolderOptions& options, const fs::path& folder) {
+  if (isWithin(options.folders[0], folder) || isWithin(options.folders[1], folder)) {
+    throw Error({folder.string()},
+                "this output is also an input; choose a folder outside the two that are compared");
   }
+}
+
+DifferenceFolder::DifferenceFolder(const FolderOptions& options, const std::vector<fs::path>& pairs,
+                                   const Inputs& inputs)
+    : folder_(*options.differences),
+      simd_(options.simd),
+      pairs_(pairs.begin(), pairs.end()),
+      inputs_(inputs) {
+  refuseFolderAmongInputs(options, folder_);
   if (!isFolder(folder_)) return;
   std::set<fs::path> possible;
   for (const fs::path& pair : pairs_) possible.insert(nameFor(pair));

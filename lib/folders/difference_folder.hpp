@@ -7,11 +7,15 @@
 
 namespace gridcast::internal {
 
+/// Throws an Error if an output folder lies in one of the two that are compared.
+void refuseFolderAmongInputs(const FolderOptions& options, const fs::path& folder);
+
 /// The pictures that `diff -o` writes for two folders.
 class DifferenceFolder {
  public:
-  /// Clears away those of earlier runs. `names` are the pictures in each of the two folders.
-  DifferenceFolder(const FolderOptions& options, const std::array<std::vector<fs::path>, 2>& names);
+  /// Clears away those of earlier runs. `pairs` are the pictures of the first folder.
+  DifferenceFolder(const FolderOptions& options, const std::vector<fs::path>& pairs,
+                   const Inputs& inputs);
 
   /// Any thread may call it.
   void add(const fs::path& pair, const Image& picture) const;
@@ -23,7 +27,7 @@ class DifferenceFolder {
   fs::path folder_;
   Simd simd_;
   std::set<fs::path> pairs_;
-  Inputs inputs_;
+  const Inputs& inputs_;
 };
 
 }  // namespace gridcast::internal

@@ -1,13 +1,12 @@
 #include "import/tiled_layer.hpp"
 
 #include <fmt/format.h>
-#include <libdeflate.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
 
+#include "codec/zlib.hpp"
 #include "core/base64.hpp"
 
 namespace gridcast::internal {
@@ -24,13 +23,8 @@ bool unpack(Compression compression, std::string_view packed, void* out, std::si
   }
   if (compression == Compression::Zstd)
     return ZSTD_decompress(out, size, packed.data(), packed.size()) == size;
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
-  const auto inflate =
-      compression == Compression::Zlib ? libdeflate_zlib_decompress : libdeflate_gzip_decompress;
-  return inflate(inflater.get(), packed.data(), packed.size(), out, size, nullptr) ==
-         LIBDEFLATE_SUCCESS;
+  const Wrapping wrapping = compression == Compression::Zlib ? Wrapping::Zlib : Wrapping::Gzip;
+  return inflateStream(packed, wrapping, {static_cast<std::uint8_t*>(out), size}) == size;
 }
 
 std::vector<Gid> fromBase64(const Node& data, const Node& layer, std::size_t count) {

@@ -131,6 +131,8 @@ int Node::integer(int least, int most, std::optional<int> fallback) const {
   return static_cast<int>(*value);
 }
 
+std::string Node::dump() const { return value_ == nullptr ? "null" : value_->dump(); }
+
 std::uint64_t Node::bits() const {
   if (isNumber() && value_->is_number_integer()) return value_->get<std::uint64_t>();
   const auto value = *this ? wholeNumber(*value_) : std::nullopt;

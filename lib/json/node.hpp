@@ -85,6 +85,9 @@ class Node {
   [[nodiscard]] Rect rect() const;
   [[nodiscard]] fs::path path() const;
 
+  /// As JSON text; "null" if it is missing.
+  [[nodiscard]] std::string dump() const;
+
   /// Any whole number that fits 64 bits, signed or not.
   [[nodiscard]] std::uint64_t bits() const;
 

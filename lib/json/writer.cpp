@@ -12,6 +12,12 @@ Json::Json(double value) : text_(std::isfinite(value) ? fmt::format("{}", value 
 Json::Json(std::string_view text)
     : text_(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {}
 
+Json Json::verbatim(std::string text) {
+  Json json;
+  json.text_ = std::move(text);
+  return json;
+}
+
 Json Json::list(const std::vector<Json>& items) {
   Json json;
   json.text_ = "[]";

@@ -24,6 +24,8 @@ class Json {
   Json(const char* text) : Json(std::string_view(text)) {}
   // NOLINTEND(google-explicit-constructor)
 
+  /// `text` must be valid JSON on one line.
+  static Json verbatim(std::string text);
   static Json list(const std::vector<Json>& items = {});
   static Json object(std::initializer_list<std::pair<std::string_view, Json>> members = {});
 

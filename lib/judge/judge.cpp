@@ -2,23 +2,39 @@
 
 #include <fmt/format.h>
 
+#include "codec/digest.hpp"
+#include "codec/png_mark.hpp"
+#include "codec/png_notes.hpp"
 #include "explain/explain.hpp"
+#include "explain/marked_map.hpp"
+#include "text/text_file.hpp"
 
 namespace gridcast::internal {
+namespace {
+
+std::string pngOf(const Image& image, Simd simd) {
+  if (image.format() == PixelFormat::Rgba16)
+    return pngOf(toImage(toBitmap(image), PixelFormat::Rgba8), simd);
+  return encodeImage(image, {}, simd);
+}
+
+}  // namespace
 
 void Judge::decide(Pair& pair, CaseResult& result) const {
   result.limits = pair.limits.toString();
-  if (pair.subject) result.traits = traitsOf(pair.subject->scene, pair.subject->shot);
+  if (pair.subject) result.traits = traitsOf(pair.subject->scene(), pair.subject->shot);
   if (!pair.golden) {
     result.status = Status::Missing;
-    return keep(Evidence::Actual, pair.actual.picture.image, result);
+    if (folder_ != nullptr) keepActual(pair, result);
+    return;
   }
   auto [comparison, warnings] = compareSpecimens(*pair.golden, pair.actual, pair.limits, simd_);
   result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   result.status = comparison.verdict == Verdict::Same ? Status::Pass : Status::Fail;
   result.pixels = comparison.pixels;
   result.message = fmt::format("{} ({})", comparison.summary(), result.limits);
-  if (result.status == Status::Fail && keep_) examineFailure(pair, comparison, result);
+  if (result.status == Status::Fail && (folder_ != nullptr || takeDifference_))
+    examineFailure(pair, comparison, result);
   comparison.marks = {};
   result.comparison = std::move(comparison);
 }
@@ -26,23 +42,66 @@ void Judge::decide(Pair& pair, CaseResult& result) const {
 void Judge::examineFailure(const Pair& pair, const Comparison& comparison,
                            CaseResult& result) const {
   const Image& golden = pair.golden->picture.image;
-  const Image& actual = pair.actual.picture.image;
-  keep(Evidence::Golden, golden, result);
-  keep(Evidence::Actual, actual, result);
-  keep(Evidence::Diff, diffPicture(golden, comparison, pair.limits, simd_), result);
-  if (!pair.subject || comparison.verdict == Verdict::SizeMismatch) return;
-  const auto& [scene, shot, actualIsOurs] = *pair.subject;
-  if (golden.size() != scene.lens.resolution) return;
-  result.explanation = explain({scene, shot, golden, actual, comparison, actualIsOurs, simd_});
-  keep(Evidence::Map, markedMap(scene, shot, result.explanation->cells), result);
+  const Image difference = diffPicture(golden, comparison, pair.limits, simd_);
+  if (takeDifference_) takeDifference_(result, difference);
+  if (folder_ == nullptr) return;
+
+  const std::string_view goldenFile = pair.golden->file.view();
+  const std::optional<std::string> recipe = readText(goldenFile, kRecipeKeyword);
+  // One of our own goldens shows in a browser as it is; another may have a gamma chunk, say.
+  keep(Evidence::Golden,
+       recipe && !pair.golden->picture.omission ? withoutMark(goldenFile) : pngOf(golden, simd_),
+       result);
+  keep(Evidence::Diff, pngOf(difference, simd_), result);
+  keepActual(pair, result);
+  result.acceptance.goldenDigest = digestOf(goldenFile);
+
+  auto [explanation, cells] = explain(
+      {golden, pair.actual.picture.image, comparison, pair.limits, pair.subject, simd_}, recipe);
+  if (!explanation.changes.empty())
+    keep(Evidence::Map,
+         pngOf(markedMap(pair.subject->scene().world, pair.subject->shot, cells), simd_), result);
+  result.explanation = std::move(explanation);
 }
 
-void Judge::keep(Evidence evidence, const Image& image, CaseResult& result) const {
-  if (!keep_) return;
-  if (image.format() == PixelFormat::Rgba16)
-    return keep(evidence, toImage(toBitmap(image), PixelFormat::Rgba8), result);
-  if (const auto picture = keep_(result.name, evidence, image))
-    result.pictures[evidence] = *picture;
+/// The picture carries all that `accept` needs to make the golden: its recipe, or its own file.
+void Judge::keepActual(const Pair& pair, CaseResult& result) const {
+  std::string png = pngOf(pair.actual.picture.image, simd_);
+  if (!pair.subject) {
+    png = withAttachment(std::move(png), pair.actual.file.view());
+  } else if (pair.subject->actualIsOurs) {
+    png =
+        withText(std::move(png), kRecipeKeyword, pair.subject->source.recipeOf(pair.subject->shot));
+  } else {
+    result.acceptance.refusal =
+        "goldens come from gridcast itself, not from the program after \"--\"";
+  }
+  if (validUtf8(result.name) != result.name)
+    result.acceptance.refusal = "its name is not UTF-8, so the results cannot hold it";
+  result.acceptance.actualDigest = digestOf(png);
+  keep(Evidence::Actual, png, result);
+}
+
+void Judge::keep(Evidence evidence, std::string_view png, CaseResult& result) const {
+  const SavedPicture picture = folder_->keep(result.name, evidence, png);
+  result.pictures[evidence] = picture;
+}
+
+void keepOrphanPictures(RunResult& result, Simd simd) {
+  constexpr std::size_t kMostPictures = 50;
+  constexpr std::size_t kMostBytes = std::size_t{16} << 20;
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < std::min(result.orphans.size(), kMostPictures) && bytes < kMostBytes;
+       ++i) {
+    try {
+      const std::string png =
+          pngOf(readSpecimen(result.golden / result.orphans[i], simd).picture.image, simd);
+      bytes += png.size();
+      result.orphanPictures[result.orphans[i]] = png;
+    } catch (const Error&) {
+      // The report shows it without a picture.
+    }
+  }
 }
 
 }  // namespace gridcast::internal

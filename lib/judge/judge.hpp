@@ -2,18 +2,11 @@
 
 #include <functional>
 
+#include "explain/discrepancy.hpp"
 #include "judge/specimen.hpp"
-#include "results/result.hpp"
-#include "scene/scene.hpp"
+#include "results/results_folder.hpp"
 
 namespace gridcast::internal {
-
-/// What both pictures of a pair should show.
-struct Subject {
-  const Scene& scene;
-  const Shot& shot;
-  bool actualIsOurs;  ///< Otherwise another program drew it.
-};
 
 /// Two pictures that should be the same, from our renderer, another program or two folders.
 struct Pair {
@@ -26,22 +19,26 @@ struct Pair {
 /// Turns pairs into results, wherever they come from. Any thread may use it.
 class Judge {
  public:
-  /// Stores a picture of a case that did not pass, or returns nothing if it is not wanted.
-  using KeepPicture = std::function<std::optional<SavedPicture>(const std::string& caseName,
-                                                                Evidence, const Image&)>;
+  using TakeDifference = std::function<void(const CaseResult& result, const Image& picture)>;
 
-  /// Without `keep`, no pictures are drawn.
-  Judge(Simd simd, KeepPicture keep) : simd_(simd), keep_(std::move(keep)) {}
+  /// Failures are explained, and their pictures kept, only if there is a `folder` for them.
+  Judge(Simd simd, ResultsFolder* folder, TakeDifference takeDifference = {})
+      : simd_(simd), folder_(folder), takeDifference_(std::move(takeDifference)) {}
 
   /// Fills in the status, the figures, the explanation and the pictures.
   void decide(Pair& pair, CaseResult& result) const;
 
  private:
   void examineFailure(const Pair& pair, const Comparison& comparison, CaseResult& result) const;
-  void keep(Evidence evidence, const Image& image, CaseResult& result) const;
+  void keepActual(const Pair& pair, CaseResult& result) const;
+  void keep(Evidence evidence, std::string_view png, CaseResult& result) const;
 
   Simd simd_;
-  KeepPicture keep_;
+  ResultsFolder* folder_;
+  TakeDifference takeDifference_;
 };
+
+/// Adds the pictures of the first few orphans, for the report.
+void keepOrphanPictures(RunResult& result, Simd simd);
 
 }  // namespace gridcast::internal

@@ -53,7 +53,7 @@ Comparison compareBothWays(Specimen& a, Specimen& b, const CompareLimits& limits
 }
 
 void refuseOmissions(const Specimen& a, const Specimen& b) {
-  if (a.file.view() == b.file.view()) return;
+  if ((!a.picture.omission && !b.picture.omission) || a.file.view() == b.file.view()) return;
   const Specimen& partial = a.picture.omission ? a : b;
   throw Error(
       {partial.name},
@@ -66,7 +66,6 @@ void refuseOmissions(const Specimen& a, const Specimen& b) {
 
 Specimen decodeSpecimen(std::string name, Buffer file, Simd simd) {
   Picture picture = blame({name}, [&] { return decodePicture(file.view(), simd); });
-  if (!picture.omission) file = {};
   return {std::move(name), std::move(picture), std::move(file)};
 }
 

@@ -13,7 +13,7 @@ namespace gridcast::internal {
 struct Specimen {
   std::string name;  ///< For messages.
   Picture picture;
-  Buffer file;  ///< Kept only if the picture leaves some of it out.
+  Buffer file;  ///< Empty for a picture that was just rendered.
 };
 
 Specimen decodeSpecimen(std::string name, Buffer file, Simd simd);

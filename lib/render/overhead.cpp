@@ -127,16 +127,6 @@ void Overhead::drawSprites() {
   }
 }
 
-void Overhead::outline(Cell cell, Color color) {
-  const Vec2 first = toPixels(world_.cornerOf(cell));
-  const Vec2 last = toPixels(world_.cornerOf({cell.x + 1, cell.y + 1}));
-  const double width = std::max(2.0, cellPixels_ / 10);
-  for (const Vec2 corner : {Vec2{first.x, last.y}, Vec2{last.x, first.y}}) {
-    drawLine(picture_, first, corner, width, color);
-    drawLine(picture_, last, corner, width, color);
-  }
-}
-
 Overhead wholeMap(const World& world, const Shot& shot) {
   constexpr int kPreferredSide = 1280;
   const Size cells = world.map.size();

@@ -17,7 +17,6 @@ class Overhead {
   void drawFan(const Lens& lens);
   void drawPath(const CameraPath& path);
   void drawSprites();
-  void outline(Cell cell, Color color);
 
   [[nodiscard]] const Bitmap& picture() const { return picture_; }
 

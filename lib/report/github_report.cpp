@@ -32,21 +32,4 @@ std::string githubAnnotations(const RunResult& result, const fs::path& workspace
   return text;
 }
 
-std::string githubSummary(const RunResult& result) {
-  constexpr int kMostRows = 100;  // A summary may not exceed 1 MiB.
-  std::string text = fmt::format("### gridcast: {}\n\n", result.tally());
-  if (const std::string cause = result.commonCause(); !cause.empty())
-    text += fmt::format("Note: {}.\n\n", cause);
-  int rows = 0;
-  for (const CaseResult& testCase : result.cases) {
-    if (!isFailure(testCase.status) || ++rows > kMostRows) continue;
-    if (rows == 1) text += "| Case | Status | What changed |\n|---|---|---|\n";
-    text += fmt::format("| {} | {} | ", markupText(testCase.name), nameOf(testCase.status));
-    for (const std::string& line : testCase.details()) text += markupText(line) + "<br>";
-    text += " |\n";
-  }
-  if (rows > kMostRows) text += fmt::format("\nThe report has {} more.\n", rows - kMostRows);
-  return text + '\n';
-}
-
 }  // namespace gridcast::internal

@@ -1,20 +1,23 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "codec/png_notes.hpp"
 #include "core/base64.hpp"
 #include "report/reports.hpp"
-#include "system/output_file.hpp"
+#include "results/results_json.hpp"
 
 namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kPage =
-#include "report.html.inc"
+#include "page.html.inc"
     ;
 constexpr std::string_view kStyle =
-#include "report.css.inc"
+#include "page.css.inc"
     ;
 constexpr std::string_view kScript =
-#include "report.js.inc"
+#include "page.js.inc"
     ;
 
 /// Pictures past this are linked, or browsers would choke on the page.
@@ -23,25 +26,61 @@ constexpr std::size_t kMostEmbeddedBytes = std::size_t{192} << 20;
 /// Inside a script element, only "<" can end the text early.
 std::string scriptText(const Json& json) { return replaceAll(json.text(), "<", "\\u003c"); }
 
+std::string dataAddress(std::string_view png) {
+  return "data:image/png;base64," + encodeBase64(png);
+}
+
+std::string linkTo(const fs::path& name) {
+  std::string address = "./";
+  for (const unsigned char byte : name.string())
+    address += byte == '/' ? "/" : fmt::format("%{:02x}", byte);
+  return address;
+}
+
+/// Those that the overview shows come first, so that they are there while the rest still loads.
+std::vector<const CaseResult*> inOrderOfNeed(const RunResult& result) {
+  constexpr std::size_t kExamples = 4;
+  std::vector<const CaseResult*> first;
+  std::vector<const CaseResult*> later;
+  for (const Group& group : groupsOf(result)) {
+    const auto split =
+        group.cases.begin() + static_cast<std::ptrdiff_t>(std::min(kExamples, group.cases.size()));
+    first.insert(first.end(), group.cases.begin(), split);
+    later.insert(later.end(), split, group.cases.end());
+  }
+  for (const CaseResult& testCase : result.cases) {
+    if (!isOpen(testCase.status)) later.push_back(&testCase);
+  }
+  first.insert(first.end(), later.begin(), later.end());
+  return first;
+}
+
 /// Each picture is the text of an element of its own, and is decoded only when it is looked at.
-void writePictures(OutputFile& page, const fs::path& folder, const RunResult& result,
-                   const ResultsFolder& pictures) {
+void appendPictures(std::string& page, const RunResult& result, const ResultsFolder& pictures) {
+  const auto append = [&](std::string_view kind, std::ptrdiff_t index, const std::string& address) {
+    page.append(fmt::format(R"(<script type="text/plain" id="{}-{}">)", kind, index))
+        .append(address)
+        .append("</script>\n");
+  };
+  std::size_t spooled = 0;
+  for (const CaseResult& testCase : result.cases) {
+    for (const auto& entry : testCase.pictures)
+      spooled += entry.second.spooled.value_or(Spool::Piece{}).size;
+  }
+  page.reserve(page.size() + std::min(spooled, kMostEmbeddedBytes) * 3 / 2);
   std::size_t embedded = 0;
-  for (std::size_t index = 0; index < result.cases.size(); ++index) {
-    for (const auto& [evidence, picture] : result.cases[index].pictures) {
-      std::string address;
-      if (embedded < kMostEmbeddedBytes) {
-        const std::string bytes = pictures.bytesOf(picture);
-        embedded += bytes.size();
-        address = "data:image/png;base64," + encodeBase64(bytes);
-      } else {
-        for (const unsigned char byte : picture.file.lexically_relative(folder).string()) {
-          address += byte == '/' ? "/" : fmt::format("%{:02x}", byte);
-        }
-      }
-      page.write(fmt::format("<script type=\"text/plain\" id=\"{}-{}\">{}</script>\n",
-                             nameOf(evidence), index, address));
+  for (const CaseResult* testCase : inOrderOfNeed(result)) {
+    const bool isEmbedded = embedded < kMostEmbeddedBytes;
+    for (const auto& [evidence, picture] : testCase->pictures) {
+      const std::string png = isEmbedded ? withoutAttachment(pictures.bytesOf(picture)) : "";
+      embedded += png.size();
+      append(nameOf(evidence), testCase - result.cases.data(),
+             isEmbedded ? dataAddress(png) : linkTo(picture.name));
     }
+  }
+  for (std::ptrdiff_t index = 0; index < std::ssize(result.orphans); ++index) {
+    const auto png = result.orphanPictures.find(result.orphans[index]);
+    if (png != result.orphanPictures.end()) append("orphan", index, dataAddress(png->second));
   }
 }
 
@@ -52,18 +91,18 @@ bool isHtmlReport(const fs::path& file) {
   return readStart(file, kHeadBytes).find("<title>gridcast report</title>") != std::string::npos;
 }
 
-void writeHtmlReport(const fs::path& file, const RunResult& result, const ResultsFolder& pictures) {
-  constexpr std::string_view kDataMarker = "<!-- data -->";
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures) {
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);
-  const std::size_t data = frame.find(kDataMarker);
-  OutputFile page(file);
-  page.write(frame.substr(0, data));
-  page.write(fmt::format("<script type=\"application/json\" id=\"results\">{}</script>\n",
-                         scriptText(toJson(result))));
-  writePictures(page, file.parent_path(), result, pictures);
-  page.write(frame.substr(data + kDataMarker.size()));
-  page.commit();
+  const std::size_t results = frame.find("<!-- results -->");
+  const std::size_t end = frame.find("<!-- pictures -->");
+  std::string page = frame.substr(0, results);
+  page += fmt::format(R"(<script type="application/json" id="results">{}</script>)",
+                      scriptText(toJson(result, "")));
+  page += frame.substr(results, end - results);
+  appendPictures(page, result, pictures);
+  page += frame.substr(end);
+  return page;
 }
 
 }  // namespace gridcast::internal

@@ -46,10 +46,17 @@ std::string junitReport(const RunResult& result) {
     addCase(suite, testCase);
     seconds += testCase.seconds;
   }
+  const std::size_t gone = result.orphansFail() ? result.orphans.size() : 0;
+  for (std::size_t i = 0; i < gone; ++i) {
+    addCase(suite, {.name = result.orphans[i],
+                    .status = Status::Fail,
+                    .message = "only the first folder has this picture"});
+  }
   for (pugi::xml_node node : {all, suite}) {
     node.append_attribute("name") = "gridcast";
-    node.append_attribute("tests") = result.cases.size();
-    node.append_attribute("failures") = result.count(Status::Fail) + result.count(Status::Missing);
+    node.append_attribute("tests") = result.cases.size() + gone;
+    node.append_attribute("failures") =
+        result.count(Status::Fail) + result.count(Status::Missing) + gone;
     node.append_attribute("errors") = result.count(Status::Error);
     node.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
   }

@@ -2,14 +2,12 @@
 
 #include <string>
 
-#include "json/writer.hpp"
+#include "results/groups.hpp"
 #include "results/results_folder.hpp"
 
-// The forms of a suite's result. In each, names and messages stay text.
 namespace gridcast::internal {
 
-Json toJson(const CaseResult& result);
-Json toJson(const RunResult& result);
+// The forms of a run's result. In each, names and messages stay text.
 
 std::string junitReport(const RunResult& result);
 
@@ -17,14 +15,18 @@ std::string junitReport(const RunResult& result);
 /// `workspace`.
 std::string githubAnnotations(const RunResult& result, const fs::path& workspace);
 
-/// Markdown for the summary of a GitHub Actions step.
-std::string githubSummary(const RunResult& result);
+/// For a pull request, or the summary of a GitHub Actions step.
+std::string markdownSummary(const RunResult& result);
 
 /// One page that needs no network, and no other file unless the pictures are very many.
-void writeHtmlReport(const fs::path& file, const RunResult& result, const ResultsFolder& pictures);
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures);
 
 // Whether a file is one that some run of gridcast wrote.
 bool isHtmlReport(const fs::path& file);
 bool isJunitReport(const fs::path& file);
+bool isMarkdownSummary(const fs::path& file);
+
+/// The command that accepts a group of the results in `folder`; empty if some case forbids it.
+std::string commandToAccept(const RunResult& result, const Group& group, const fs::path& folder);
 
 }  // namespace gridcast::internal

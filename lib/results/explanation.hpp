@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -27,11 +26,37 @@ struct Change {
 enum class ChangeNature { Edges, Mixed, Color };
 constexpr Names<3> namesOf(ChangeNature /*tag*/) { return {"edges", "mixed", "colour"}; }
 
+enum class CauseKind { Setting, Texture, Map, Renderer, Unknown };
+constexpr Names<5> namesOf(CauseKind /*tag*/) {
+  return {"setting", "texture", "map", "renderer", "unknown"};
+}
+
+/// Why a case failed, confirmed by rendering. Only the members of its kind are set.
+struct Cause {
+  CauseKind kind = CauseKind::Unknown;
+  std::string key;
+  std::string from;  ///< JSON text, as is the next.
+  std::string to;
+  std::string file;  ///< Either this,
+  std::string name;  ///< or for a drawn texture this.
+  std::vector<Cell> cells;
+
+  /// Such as "fov changed from 66 to 90".
+  [[nodiscard]] std::string text() const;
+};
+
+/// A confirmed statement about two pictures.
+struct Finding {
+  std::string text;
+  std::string topic;  ///< The same without its figures, which cases can share.
+};
+
 struct Explanation {
-  std::vector<Change> changes;  ///< Largest first.
-  ChangeNature nature = ChangeNature::Color;
-  std::vector<std::string> findings;  ///< Sentences that point towards a cause.
-  std::set<Cell> cells;               ///< All that changed pixels lie in, floors included.
+  std::vector<Cause> causes;
+  bool hasRecipe = false;
+  std::vector<Finding> findings;
+  std::optional<ChangeNature> nature;  ///< None if the sizes differ.
+  std::vector<Change> changes;  ///< Largest first. None without a scene of the pictures' size.
 
   /// The largest few changes on one line.
   [[nodiscard]] std::string changeList() const;

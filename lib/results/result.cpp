@@ -8,10 +8,12 @@ namespace gridcast::internal {
 
 std::vector<std::string> CaseResult::details() const {
   std::vector<std::string> lines{message};
-  if (explanation) {
-    lines.push_back(explanation->changeList());
-    lines.insert(lines.end(), explanation->findings.begin(), explanation->findings.end());
+  if (!explanation || status != Status::Fail) return lines;
+  for (const Cause& cause : explanation->causes) {
+    if (explanation->hasRecipe) lines.push_back("cause: " + cause.text());
   }
+  if (!explanation->changes.empty()) lines.push_back(explanation->changeList());
+  for (const Finding& finding : explanation->findings) lines.push_back(finding.text);
   return lines;
 }
 
@@ -20,16 +22,30 @@ int RunResult::count(Status status) const {
       cases.begin(), cases.end(), [status](const CaseResult& c) { return c.status == status; }));
 }
 
+Outcome RunResult::outcome() const {
+  if (count(Status::Error) > 0 || !pruneRefusal.empty()) return Outcome::Broken;
+  return count(Status::Fail) + count(Status::Missing) > 0 || orphansFail() ? Outcome::Red
+                                                                           : Outcome::Green;
+}
+
 std::string RunResult::tally() const {
   std::string text = fmt::format("{} passed, {} failed", count(Status::Pass), count(Status::Fail));
   if (count(Status::Missing) > 0) text += fmt::format(", {} missing", count(Status::Missing));
   if (count(Status::Error) > 0) text += fmt::format(", {}", counted(count(Status::Error), "error"));
   if (count(Status::Updated) > 0) text += fmt::format(", {} updated", count(Status::Updated));
+  if (orphansFail()) text += fmt::format(", {} gone", orphans.size());
   if (pruned) text += fmt::format(", {} pruned", orphans.size());
   return text;
 }
 
 std::string RunResult::commonCause() const {
+  // Beside confirmed causes, what failures merely share would mislead.
+  const auto isUnexplained = [](const CaseResult& result) {
+    return result.status == Status::Fail && result.explanation &&
+           !result.explanation->causes.empty() &&
+           result.explanation->causes.back().kind >= CauseKind::Renderer;
+  };
+  if (std::none_of(cases.begin(), cases.end(), isUnexplained)) return "";
   struct Share {
     int failed = 0;
     int passed = 0;

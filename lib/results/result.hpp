@@ -7,10 +7,14 @@
 
 #include "compare/compare.hpp"
 #include "core/error.hpp"
+#include "core/shard.hpp"
 #include "results/explanation.hpp"
 #include "system/spool.hpp"
 
 namespace gridcast::internal {
+
+constexpr std::string_view kDefaultGoldens = "golden";
+constexpr std::string_view kDefaultResults = "gridcast-results";
 
 enum class Status { Pass, Fail, Missing, Error, Updated };
 constexpr Names<5> namesOf(Status /*tag*/) {
@@ -21,13 +25,26 @@ constexpr bool isFailure(Status status) {
   return status != Status::Pass && status != Status::Updated;
 }
 
+/// Whether a case has a picture that awaits a decision.
+constexpr bool isOpen(Status status) { return status == Status::Fail || status == Status::Missing; }
+
 /// The pictures that a case can leave in the results folder.
 enum class Evidence { Golden, Actual, Diff, Map };
 constexpr Names<4> namesOf(Evidence /*tag*/) { return {"golden", "actual", "diff", "map"}; }
+inline constexpr std::array kEvidence{Evidence::Golden, Evidence::Actual, Evidence::Diff,
+                                      Evidence::Map};
 
 struct SavedPicture {
-  fs::path file;       ///< Where it is once the run has ended.
-  Spool::Piece bytes;  ///< Of the results folder's spool.
+  fs::path name;                        ///< Relative to the results folder.
+  std::optional<Spool::Piece> spooled;  ///< Where it waits until the run has ended.
+};
+
+/// What `accept` needs to know of a case.
+struct Acceptance {
+  std::string ending = ".png";  ///< What follows the case's name in its golden's.
+  std::string goldenDigest;     ///< Of that file's bytes; empty if it was missing.
+  std::string actualDigest;     ///< Of the actual picture, less its mark.
+  std::string refusal;          ///< Why the picture may not become the golden, if that is so.
 };
 
 struct CaseResult {
@@ -40,25 +57,41 @@ struct CaseResult {
   std::optional<Comparison> comparison;  ///< Without its marks.
   std::optional<Explanation> explanation;
   std::map<Evidence, SavedPicture> pictures;
+  Acceptance acceptance;
   Warnings warnings;
   std::string reproduce;            ///< A shell command that runs this case alone.
   std::vector<std::string> traits;  ///< Such as "fisheye cosine", to see what failures share.
   double seconds = 0;
 
-  /// The message, the changed surfaces and the findings, a line each.
+  /// The message, the causes, the changed surfaces and the findings, a line each.
   [[nodiscard]] std::vector<std::string> details() const;
 };
 
+/// Where a run's actual pictures came from.
+enum class RunKind { Scenes, Program, Folders };
+constexpr Names<3> namesOf(RunKind /*tag*/) { return {"scenes", "program", "folders"}; }
+
+enum class Outcome { Green, Red, Broken };
+
 /// All that a run found. Every report is made from this alone.
 struct RunResult {
+  RunKind kind = RunKind::Scenes;
+  fs::path golden;  ///< The folder, as it was given.
+  Shard shard;
+  std::string suite;  ///< A digest of what all shards of one run have in common.
   std::vector<CaseResult> cases;
-  std::vector<fs::path> orphans;  ///< Relative to the golden folder.
-  std::vector<fs::path> spared;   ///< Pictures there that no case has, and that may be no goldens.
+  std::vector<fs::path> orphans;                   ///< Relative to the golden folder.
+  std::map<fs::path, std::string> orphanPictures;  ///< PNGs of the first few.
+  std::vector<fs::path> spared;  ///< Pictures there that no case has, and that may be no goldens.
   bool pruned = false;
   std::string pruneRefusal;  ///< Why the orphans were not deleted, though that was asked for.
   Warnings warnings;
 
   [[nodiscard]] int count(Status status) const;
+
+  /// Between two folders, a picture that only the first has is a difference.
+  [[nodiscard]] bool orphansFail() const { return kind == RunKind::Folders && !orphans.empty(); }
+  [[nodiscard]] Outcome outcome() const;
 
   /// "40 passed, 2 failed, 1 missing".
   [[nodiscard]] std::string tally() const;

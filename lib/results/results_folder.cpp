@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "codec/png_file.hpp"
 #include "codec/png_mark.hpp"
 #include "core/limits.hpp"
 #include "system/output_file.hpp"
@@ -12,7 +13,6 @@ namespace {
 constexpr std::string_view kListName = ".gridcast-pictures";
 constexpr std::string_view kListHeader = "gridcast pictures v2";
 constexpr std::string_view kUnmarkedListHeader = "gridcast pictures v1";
-constexpr std::array kEvidence{Evidence::Golden, Evidence::Actual, Evidence::Diff, Evidence::Map};
 
 /// The usual name, and one for when someone else's file has that.
 std::array<fs::path, 2> namesFor(const fs::path& caseName, Evidence evidence) {
@@ -51,9 +51,17 @@ void ResultsFolder::prepare(const std::function<bool(const std::string&)>& isSta
 }
 
 SavedPicture ResultsFolder::keep(const std::string& caseName, Evidence evidence,
-                                 const Image& image) {
-  const fs::path name = freeName(caseName, evidence);
-  return {folder_ / name, spool_.add(withMark(encodeImage(image, {}, simd_), markOf(name)))};
+                                 std::string_view png) {
+  return {freeName(caseName, evidence), spool_.add(png)};
+}
+
+std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
+  if (picture.spooled) return spool_.read(*picture.spooled);
+  const fs::path file = folder_ / picture.name;
+  if (!isWithin(folder_, file) || readStart(file, png::kSignature.size()) != png::kSignature)
+    throw Error({file.string()},
+                "the results name this picture, but there is no such PNG in their folder");
+  return withoutMark(readFile(file, limits::kImageBytes).view());
 }
 
 fs::path ResultsFolder::freeName(const std::string& caseName, Evidence evidence) const {
@@ -79,7 +87,7 @@ void ResultsFolder::publish(const RunResult& result,
   writeList(listed);  // First, so that a kill leaves no picture that the list lacks.
   for (const CaseResult& outcome : result.cases) {
     for (const auto& [evidence, picture] : outcome.pictures)
-      writeFile(picture.file, bytesOf(picture));
+      writeFile(folder_ / picture.name, withMark(bytesOf(picture), markOf(picture.name)));
   }
   writeReports();
 }

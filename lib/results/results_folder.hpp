@@ -12,18 +12,19 @@ namespace gridcast::internal {
 /// picture is marked, so that a later run clears away ours and touches nothing else.
 class ResultsFolder {
  public:
-  ResultsFolder(fs::path folder, Simd simd)
-      : folder_(std::move(folder)), simd_(simd), spool_(folder_) {}
+  explicit ResultsFolder(fs::path folder) : folder_(std::move(folder)), spool_(folder_) {}
 
   /// Clears the pictures of the cases that are stale, unless they are inputs of this run.
   void prepare(const std::function<bool(const std::string& caseName)>& isStale,
                const std::function<bool(const fs::path& picture)>& isInput);
 
-  /// Any thread may call it.
-  SavedPicture keep(const std::string& caseName, Evidence evidence, const Image& image);
-  [[nodiscard]] std::string bytesOf(const SavedPicture& picture) const {
-    return spool_.read(picture.bytes);
-  }
+  [[nodiscard]] const fs::path& path() const { return folder_; }
+
+  /// Takes a PNG without a mark. Any thread may call it.
+  SavedPicture keep(const std::string& caseName, Evidence evidence, std::string_view png);
+
+  /// Without its mark. One from a stored result must be a PNG file inside the folder.
+  [[nodiscard]] std::string bytesOf(const SavedPicture& picture) const;
 
   /// Writes the pictures and calls `writeReports`, while no other run can do either.
   void publish(const RunResult& result, const std::function<void()>& writeReports) const;
@@ -39,7 +40,6 @@ class ResultsFolder {
   void clear(const std::string& caseName, bool needsMark) const;
 
   fs::path folder_;
-  Simd simd_;
   Spool spool_;
   std::set<fs::path> inUse_;  ///< Our own pictures that a scene has as textures.
 };

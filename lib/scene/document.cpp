@@ -178,6 +178,16 @@ void Document::set(std::string_view dottedKey, std::string_view value, const std
   replaceOrigin(pointer, origin);
 }
 
+void Document::put(const std::string& pointer, const json& value) {
+  const json::json_pointer place(pointer);
+  json& parent = (*tree_)[place.parent_pointer()];
+  if (value.is_null() && parent.is_object()) {
+    parent.erase(place.back());
+  } else {
+    (*tree_)[place] = value;
+  }
+}
+
 std::vector<Node> Document::fileNodes() const {
   std::vector<Node> nodes;
   const auto add = [&](const Node& file) {

@@ -31,7 +31,13 @@ class Document {
   [[nodiscard]] Node root() const { return {tree_.get(), origins_}; }
   [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
 
-  /// Those files, and the map file and textures that the scene names, whether or not it is valid.
+  [[nodiscard]] const nlohmann::json& tree() const { return *tree_; }
+
+  /// The strings that name the map file and the textures.
+  [[nodiscard]] std::vector<Node> fileNodes() const;
+
+  /// The scene's files, and the map file and textures that the scene names, whether or not it is
+  /// valid.
   [[nodiscard]] std::vector<fs::path> namedFiles() const;
 
   /// This scene without its variants, and with the patch `test.variants.NAME`, which must exist.
@@ -40,12 +46,15 @@ class Document {
   /// Sets a dotted key to JSON, or else to a string; null removes it. Messages blame `option`.
   void set(std::string_view dottedKey, std::string_view value, const std::string& option);
 
+  /// Replaces or adds the value at a JSON pointer whose parent exists; null removes it from an
+  /// object. Paths in the value count from where those of the old one did.
+  void put(const std::string& pointer, const nlohmann::json& value);
+
   /// The scene as plain JSON that stands alone: its paths are absolute.
   [[nodiscard]] std::string toStandaloneScene() const;
 
  private:
   Document();
-  [[nodiscard]] std::vector<Node> fileNodes() const;
   void extendWith(std::string_view bytes, const Origin& origin);
   void merge(nlohmann::json& target, nlohmann::json&& patch, const std::string& pointer,
              const Origin& origin);

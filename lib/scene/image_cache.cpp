@@ -1,37 +1,42 @@
 #include "scene/image_cache.hpp"
 
+#include "codec/digest.hpp"
 #include "codec/image_reader.hpp"
 
 namespace gridcast::internal {
-namespace {
 
-TextureFile readTextureFile(const fs::path& file, Simd simd) {
-  const Picture picture = readPicture(file, simd);
-  Warnings warnings;
-  if (picture.isTurnedByExif) warnings.push_back(messageAt({file.string()}, kExifWarning));
-  if (picture.omission == Omission::LaterFrames)
-    warnings.push_back(messageAt({file.string()}, "only the animation's first frame is used"));
-  return {toBitmap(picture.image), std::move(warnings)};
+ImageCache::Entry ImageCache::load(const fs::path& file) {
+  return find(files_, file, [&] {
+    const Picture picture = readPicture(file, simd_);
+    SourceImage image{toBitmap(picture.image)};
+    if (picture.isTurnedByExif) image.warnings.push_back(messageAt({file.string()}, kExifWarning));
+    if (picture.omission == Omission::LaterFrames)
+      image.warnings.push_back(
+          messageAt({file.string()}, "only the animation's first frame is used"));
+    return image;
+  });
 }
 
-}  // namespace
+ImageCache::Entry ImageCache::draw(const std::string& key, const std::function<Bitmap()>& make) {
+  return find(drawings_, key, [&] { return SourceImage{make()}; });
+}
 
-std::shared_ptr<const TextureFile> ImageCache::load(const fs::path& file) {
+ImageCache::Entry ImageCache::find(Shelf& shelf, const std::string& key,
+                                   const std::function<SourceImage()>& make) {
   {
     const std::lock_guard lock(mutex_);
-    if (const auto found = files_.find(file); found != files_.end()) return found->second;
+    if (const auto found = shelf.entries.find(key); found != shelf.entries.end())
+      return found->second;
   }
-  auto decoded = std::make_shared<const TextureFile>(readTextureFile(file, simd_));
+  auto image = std::make_shared<SourceImage>(make());
+  image->digest =
+      digestOf(digestOf(memoryOf(image->bitmap.values())) + std::to_string(image->bitmap.width()));
 
-  constexpr std::size_t kMostTexels = std::size_t{32} << 20;
   const std::lock_guard lock(mutex_);
-  if (texels_ > kMostTexels) {
-    files_.clear();
-    texels_ = 0;
-  }
-  texels_ += decoded->bitmap.size().area();
-  files_[file] = decoded;
-  return decoded;
+  if (shelf.texels > shelf.mostTexels) shelf = {shelf.mostTexels};
+  constexpr std::size_t kEntryOverhead = 64;
+  shelf.texels += image->bitmap.size().area() + kEntryOverhead;
+  return shelf.entries[key] = image;
 }
 
 }  // namespace gridcast::internal

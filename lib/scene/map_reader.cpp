@@ -165,8 +165,8 @@ bool isSpacedOut(const std::vector<Row>& rows, const Legend& legend) {
 
 }  // namespace
 
-void readMap(const Node& map, Legend& legend, std::uint64_t seed, World& world,
-             Warnings& warnings) {
+void readMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) {
+  World& world = scene.world;
   const fs::path file = map.isText() ? map.path() : "";
   const Buffer bytes =
       file.empty() ? Buffer()
@@ -180,9 +180,12 @@ void readMap(const Node& map, Legend& legend, std::uint64_t seed, World& world,
     if (const auto kind = describeForeignMap(bytes.view(), file)) throw Error({file}, *kind);
     throw;
   }
+  if (!file.empty()) {
+    for (const Row& row : rows) scene.mapFileRows.emplace_back(row.symbols);
+  }
   if (!isSpacedOut(rows, legend)) return;
-  warnings.push_back(messageAt(file.empty() ? map.location() : Location{file},
-                               spacedMapWarning(bytes.view(), file)));
+  scene.warnings.push_back(messageAt(file.empty() ? map.location() : Location{file},
+                                     spacedMapWarning(bytes.view(), file)));
 }
 
 }  // namespace gridcast::internal

@@ -11,6 +11,18 @@
 
 namespace gridcast::internal {
 
+constexpr double kDefaultSideShade = 0.75;
+constexpr Color kDefaultFloor{0x70, 0x70, 0x70};
+constexpr Color kDefaultCeiling{0x38, 0x38, 0x38};
+
+/// A file or a drawing that some of a world's textures were made from.
+struct TextureSource {
+  std::string label;           ///< The file as the scene writes it, or else the name or number.
+  std::filesystem::path file;  ///< Empty for a drawing.
+  std::string digest;          ///< Of its pixels.
+  std::vector<TextureId> textures;
+};
+
 /// A valid scene: rendering it cannot fail.
 struct Scene {
   World world;
@@ -18,6 +30,8 @@ struct Scene {
   std::optional<Shot> still;  ///< The `player`, or else the first frame. Absent in a mere base.
   std::optional<CameraPath> path;
   std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.
+  std::vector<TextureSource> textureSources;
+  std::vector<std::string> mapFileRows;  ///< If the map came from a text file.
   Warnings warnings;
 
   /// The frame of that number, or the still. Throws an Error if there is no such frame.

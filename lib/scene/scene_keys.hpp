@@ -25,7 +25,7 @@ constexpr auto kPose = keyList("time", "x", "y", "z", "heading", "bearing", "loo
                                "pitch", "fov", "doors", "sprites", "frame", "file", "intrinsics");
 constexpr auto kSpriteMove = keyList("x", "y", "z");
 constexpr auto kRoute = keyList("via", "speed");
-constexpr auto kTest =
-    keyList("tolerance", "max_pixels", "ignore", "shift", "perceptual", "variants", "frames");
+constexpr auto kTest = keyList("tolerance", "max_pixels", "ignore", "shift", "perceptual",
+                               "ignore_antialiasing", "ssim", "variants", "frames");
 
 }  // namespace gridcast::internal::keys

@@ -79,17 +79,17 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
   const auto level = [&](const Node& reference, Color fallback) {
     return textures.use(reference ? textures.find(reference) : textures.flatColor(fallback));
   };
-  world.outside.floor = level(root["floor"], {0x70, 0x70, 0x70});
-  world.outside.ceiling = level(root["ceiling"], {0x38, 0x38, 0x38});
+  world.outside.floor = level(root["floor"], kDefaultFloor);
+  world.outside.ceiling = level(root["ceiling"], kDefaultCeiling);
   if (root["sky"]) {
     world.sky = textures.use(textures.findOrDefine(root["sky"]));
     world.outside.ceiling = kNoTexture;
   }
   Legend legend(root, world, textures);
   if (root["map"].isText()) scene.inputs.push_back(root["map"].path());
-  readMap(root["map"], legend, seed, world, scene.warnings);
+  readMap(root["map"], legend, seed, scene);
   if (root["sprites"]) readSprites(root["sprites"], textures, world);
-  textures.reportFiles(scene.inputs, scene.warnings);
+  textures.report(scene);
 }
 
 void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, Scene& scene) {

@@ -23,6 +23,9 @@ CompareLimits readLimits(const Node& test) {
   if (test["max_pixels"]) limits.maxPixels = readBudget(test["max_pixels"]);
   if (test["shift"]) limits.shift = test["shift"].integer(0, limits::kShift);
   if (test["perceptual"]) limits.perceptual = test["perceptual"].number(kShare);
+  if (test["ssim"]) limits.ssim = test["ssim"].number(kShare);
+  if (test["ignore_antialiasing"])
+    limits.ignoreAntialiasing = test["ignore_antialiasing"].boolean(false);
   if (test["ignore"]) {
     limits.ignore.emplace();
     for (const Node& area : test["ignore"].items("a list of [x, y, width, height]"))

@@ -11,7 +11,7 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
     : world_(world),
       cache_(cache),
       seed_(seed),
-      sideShade_(scene["side_shade"].number(kShare, 0.75)) {
+      sideShade_(scene["side_shade"].number(kShare, kDefaultSideShade)) {
   const auto declare = [&](const Node& entry) {
     const Picture first = add(readTextureRecipe(entry, seed));
     if (entry["name"]) addName(entry["name"].text(), first, entry["name"]);
@@ -20,7 +20,9 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
   const Node textures = scene["textures"];
   if (!textures) {
     for (int i = 0; i < kDefaultTextures; ++i)
-      add(drawnRecipe({64, 64}, [=] { return drawDefaultTexture(i, seed); }));
+      add(drawnRecipe(
+          {64, 64}, [=] { return drawDefaultTexture(i, seed); },
+          fmt::format("default {} {}", i, seed)));
   } else if (textures.isObject()) {
     hasNumbers_ = false;
     for (const std::string& name : textures.keys())
@@ -69,6 +71,7 @@ void TextureLibrary::addName(const std::string& name, Picture first, const Node&
   if (names_.try_emplace(name, first).first->second != first) {
     where.fail(fmt::format("the name {} is already taken by another texture", inQuotes(name)));
   }
+  if (sources_.back().recipe.name.empty()) sources_.back().recipe.name = name;
   const int tiles = sources_.back().recipe.tileCount();
   for (int tile = 0; tile < tiles; ++tile) {
     if (tiles > 1)
@@ -79,13 +82,15 @@ void TextureLibrary::addName(const std::string& name, Picture first, const Node&
 
 const Bitmap& TextureLibrary::bitmapOf(Source& source) {
   const TextureRecipe& recipe = source.recipe;
-  if (source.bitmap) return *source.bitmap;
-  if (recipe.file.empty()) return *(source.bitmap = std::make_shared<const Bitmap>(recipe.draw()));
+  if (!source.image && recipe.file.empty())
+    source.image = cache_.draw(recipe.writtenAs, recipe.draw);
+  if (source.image) return source.image->bitmap;
   auto& decoded = files_[recipe.file];
   if (!decoded) decoded = blame(recipe.location, [&] { return cache_.load(recipe.file); });
   if (decoded->bitmap.size() != recipe.sourceSize)
     throw Error(recipe.location, "the file changed while it was read");
-  return *(source.bitmap = {decoded, &decoded->bitmap});
+  source.image = decoded;
+  return decoded->bitmap;
 }
 
 TextureLibrary::Picture TextureLibrary::numbered(std::int64_t number) const {
@@ -102,7 +107,13 @@ TextureLibrary::Picture TextureLibrary::numbered(std::int64_t number) const {
 
 TextureLibrary::Picture TextureLibrary::flatColor(Color color) {
   const auto [entry, isNew] = colors_.try_emplace(toHex(color));
-  if (isNew) entry->second = add(drawnRecipe({1, 1}, [color] { return Bitmap({1, 1}, color); }));
+  if (isNew)
+    entry->second = add(drawnRecipe(
+        {1, 1},
+        [color] {
+          return Bitmap({1, 1}, color);
+        },
+        toHex(color)));
   return entry->second;
 }
 
@@ -146,6 +157,7 @@ TextureId TextureLibrary::use(Picture picture, Light light, Alpha alpha) {
 
   const Cutting cutting = pictures_[static_cast<std::size_t>(picture)];
   Source& source = sources_[cutting.source];
+  source.uses.push_back(entry->second);
   Bitmap bitmap = source.recipe.finish(bitmapOf(source), cutting.tile);
   std::array<std::uint8_t, 256> levels{};
   for (std::size_t level = 0; level < levels.size(); ++level) {
@@ -161,10 +173,18 @@ TextureId TextureLibrary::use(Picture picture, Light light, Alpha alpha) {
   return entry->second;
 }
 
-void TextureLibrary::reportFiles(std::vector<fs::path>& inputs, Warnings& warnings) const {
+void TextureLibrary::report(Scene& scene) const {
   for (const auto& [path, decoded] : files_) {
-    inputs.push_back(path);
-    warnings.insert(warnings.end(), decoded->warnings.begin(), decoded->warnings.end());
+    scene.inputs.push_back(path);
+    scene.warnings.insert(scene.warnings.end(), decoded->warnings.begin(), decoded->warnings.end());
+  }
+  for (std::size_t index = 0; index < pictures_.size(); ++index) {
+    const auto& [recipe, image, uses] = sources_[pictures_[index].source];
+    const bool isPlainColor = recipe.file.empty() && recipe.sourceSize.area() == 1;
+    if (pictures_[index].tile > 0 || uses.empty() || isPlainColor) continue;
+    const std::string name = recipe.name.empty() ? std::to_string(index + 1) : recipe.name;
+    scene.textureSources.push_back(
+        {recipe.file.empty() ? name : recipe.writtenAs, recipe.file, image->digest, uses});
   }
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "scene/image_cache.hpp"
+#include "scene/scene.hpp"
 #include "scene/texture_recipe.hpp"
-#include "world/world.hpp"
 
 namespace gridcast::internal {
 
@@ -36,13 +36,14 @@ class TextureLibrary {
 
   TextureId use(Picture picture, Light light = Light::Full, Alpha alpha = Alpha::Ignore);
 
-  /// Adds the files that were read, and the warnings about them.
-  void reportFiles(std::vector<fs::path>& inputs, Warnings& warnings) const;
+  /// Adds the files that were read, the sources that were used, and the warnings about them.
+  void report(Scene& scene) const;
 
  private:
   struct Source {
     TextureRecipe recipe;
-    std::shared_ptr<const Bitmap> bitmap;
+    ImageCache::Entry image;
+    std::vector<TextureId> uses;
   };
   struct Cutting {
     std::size_t source;
@@ -62,7 +63,7 @@ class TextureLibrary {
   std::int64_t texels_ = 0;
   std::vector<Source> sources_;
   std::vector<Cutting> pictures_;
-  std::map<fs::path, std::shared_ptr<const TextureFile>> files_;
+  std::map<fs::path, ImageCache::Entry> files_;
   std::map<std::string, Picture, std::less<>> names_;
   std::map<std::string, Picture> colors_;
   std::map<std::tuple<Picture, Light, Alpha>, TextureId> used_;

@@ -41,6 +41,7 @@ TextureRecipe fileRecipe(const Node& name) {
   TextureRecipe recipe =
       drawnRecipe(blame(name.location(), [&] { return readImageSize(file); }), {});
   recipe.file = file;
+  recipe.writtenAs = name.text();
   return recipe;
 }
 
@@ -116,8 +117,9 @@ void readCuts(const Node& entry, TextureRecipe& recipe) {
 
 }  // namespace
 
-TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw) {
+TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs) {
   return {.draw = std::move(draw),
+          .writtenAs = std::move(writtenAs),
           .sourceSize = size,
           .area = {0, 0, size.width, size.height},
           .tile = size};
@@ -133,6 +135,7 @@ TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed) {
     const bool isColor = entry.text(R"(a file, "#rrggbb" or an object)").starts_with('#');
     recipe = isColor ? colorRecipe(entry.color(), {1, 1}) : fileRecipe(entry);
   }
+  if (recipe.file.empty()) recipe.writtenAs = fmt::format("{} {}", entry.dump(), seed);
   recipe.location = entry.location();
   if (entry["name"]) recipe.name = entry["name"].text();
   if (const Node flips = entry["flip"]) {

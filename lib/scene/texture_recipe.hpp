@@ -17,6 +17,7 @@ struct TextureRecipe {
 
   fs::path file;                 ///< Either this,
   std::function<Bitmap()> draw;  ///< or this.
+  std::string writtenAs;  ///< The file's name in the scene, or all that the drawing depends on.
   Size sourceSize;
 
   Rect area;  ///< The part of the source that is used.
@@ -33,6 +34,6 @@ struct TextureRecipe {
 };
 
 TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed);
-TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw);
+TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs = "");
 
 }  // namespace gridcast::internal

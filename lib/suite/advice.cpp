@@ -6,15 +6,6 @@
 
 namespace gridcast::internal {
 
-std::string literalFilter(const std::string& text) {
-  std::string glob;
-  for (const char letter : printable(text)) {
-    if (std::string_view("*?[\\").find(letter) != std::string_view::npos) glob += '\\';
-    glob += letter;
-  }
-  return glob;
-}
-
 std::string commandFor(const SuiteOptions& options) {
   const SuiteOptions defaults;
   std::vector<std::string> words{"gridcast", "test", fileWord(options.scenes)};

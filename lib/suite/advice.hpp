@@ -1,12 +1,10 @@
 #pragma once
 
+#include "results/filter.hpp"
 #include "suite/options.hpp"
 
 // Command lines for the user to run next. Each keeps all options that decide pixels and files.
 namespace gridcast::internal {
-
-/// The glob that matches this text alone, in printable characters.
-std::string literalFilter(const std::string& text);
 
 /// The command that `options` stand for, less what only selects reports or threads.
 std::string commandFor(const SuiteOptions& options);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "codec/media_names.hpp"
+#include "results/results_json.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -98,6 +99,9 @@ std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
     cases = casesOf(scenes, fs::path(part).replace_extension(), overrides);
   } else {
     for (const fs::path& file : filesUnder(scenes, FolderLinks::Follow, "_")) {
+      const bool isOfResults =
+          file.filename() == kResultsName || file.filename() == kOrphanPicturesName;
+      if (isOfResults && isResultsJson(scenes / file)) continue;
       if (extensionOf(file) == ".json") {
         for (Case& testCase : casesOf(scenes / file, (part / file).replace_extension(), overrides))
           cases.push_back(std::move(testCase));

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "codec/image_reader.hpp"
-#include "codec/png_mark.hpp"
+#include "recipe/golden_file.hpp"
 #include "suite/advice.hpp"
 #include "suite/scene_loads.hpp"
 #include "system/output_file.hpp"
@@ -13,7 +13,6 @@
 namespace gridcast::internal {
 namespace {
 
-PngMark markOf(const std::string& caseName) { return {PngMark::Role::Golden, caseName}; }
 std::string caseOf(fs::path name) { return name.replace_extension(); }
 
 /// Notes and hidden files are no sign that a folder serves some other purpose.
@@ -30,11 +29,6 @@ bool isCalledGolden(const fs::path& folder) {
 }
 
 }  // namespace
-
-void writeGolden(const fs::path& file, const std::string& caseName, const Image& image, Simd simd) {
-  writeFile(file, withMark(encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd),
-                           markOf(caseName)));
-}
 
 GoldenFolder::GoldenFolder(const SuiteOptions& options, const Layout& layout,
                            const SuiteInputs& inputs)
@@ -70,7 +64,8 @@ void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) 
     result.message = fmt::format("replaces a golden that could not be read: {}", error.what());
   }
   refuseToReplace(testCase, hasRightSize);
-  writeGolden(file, testCase.name, image, options_.simd);
+  writeFile(file, encodeGolden(testCase.name, image,
+                               pair.subject->source.recipeOf(pair.subject->shot), options_.simd));
   result.status = Status::Updated;
 }
 
@@ -122,7 +117,7 @@ bool GoldenFolder::holdsOtherThings() {
 /// Such as "other/a.png", when it was written as "a" with `--golden golden/other`.
 bool GoldenFolder::isOfNestedFolder(const fs::path& name) const {
   for (fs::path folder = name.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-    if (hasMark(options_.golden / name, markOf(caseOf(*wayDown(folder, name)))))
+    if (hasMark(options_.golden / name, goldenMark(caseOf(*wayDown(folder, name)))))
       return !isFolder(layout_.suite / folder);
   }
   return false;
@@ -139,7 +134,7 @@ bool GoldenFolder::looksLikeUnmarkedGolden(const fs::path& file) const {
 
 GoldenFolder::Stray GoldenFolder::classify(const fs::path& name) {
   const fs::path file = options_.golden / name;
-  const bool hasOwnMark = hasMark(file, markOf(caseOf(name)));
+  const bool hasOwnMark = hasMark(file, goldenMark(caseOf(name)));
   if (!hasOwnMark && (holdsOtherThings() || hasMarkOfRole(file, PngMark::Role::FromLibrary) ||
                       isOfNestedFolder(name)))
     return Stray::Foreign;
@@ -185,7 +180,7 @@ void GoldenFolder::prune(std::span<const Case> all, ImageCache& cache, RunResult
   for (std::size_t i = 0; i < all.size(); ++i) {
     try {
       const SceneLoad load = std::move(loads[i]);
-      shotOf(load.get().document, load.get().scene, all[i].frame);
+      shotOf(load.get().source->document(), load.get().source->scene(), all[i].frame);
     } catch (const Error& error) {
       result.pruneRefusal =
           fmt::format("nothing was pruned, because a scene failed to load: {}", error.what());

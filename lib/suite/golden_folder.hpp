@@ -10,9 +10,6 @@
 
 namespace gridcast::internal {
 
-/// Writes a golden, marked as that of this case.
-void writeGolden(const fs::path& file, const std::string& caseName, const Image& image, Simd simd);
-
 /// Decides which files in `--golden` may be replaced or deleted. Goldens from version 1.0.0, or
 /// from an optimiser, have no mark, so a file without one is judged by the company that it keeps.
 class GoldenFolder {
@@ -26,6 +23,9 @@ class GoldenFolder {
   /// there is something else than the case's golden.
   void update(const Case& testCase, Pair& pair, CaseResult& result);
 
+  /// Throws that Error, and writes nothing.
+  void refuseToReplace(const Case& testCase, bool hasRightSize);
+
   /// Lists the pictures that belong to none of `all` the cases in `result`, as orphans or spared.
   void findOrphans(std::span<const Case> all, RunResult& result);
 
@@ -36,7 +36,6 @@ class GoldenFolder {
   /// A doubtful picture is reported as an orphan, but never deleted.
   enum class Stray { Golden, Doubtful, Foreign };
 
-  void refuseToReplace(const Case& testCase, bool hasRightSize);
   [[nodiscard]] bool looksLikeUnmarkedGolden(const fs::path& file) const;
   [[nodiscard]] std::vector<fs::path> listFiles() const;
   [[nodiscard]] Stray classify(const fs::path& name);

@@ -6,6 +6,7 @@
 
 #include "compare/limits.hpp"
 #include "core/shard.hpp"
+#include "results/result.hpp"
 #include "scene/scene_reader.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
@@ -15,9 +16,10 @@ namespace gridcast::internal {
 struct SuiteOptions {
   fs::path scenes = "scenes";
   std::optional<fs::path> suite;  ///< The folder that names count from, if the user says.
-  fs::path golden = "golden";
-  fs::path out = "gridcast-results";
-  std::vector<fs::path> otherOutputs;  ///< Such as a JUnit file. They may not be inputs.
+  fs::path golden = kDefaultGoldens;
+  fs::path out = kDefaultResults;
+  std::vector<fs::path>
+      reports;  ///< The files that will be written after the run. They may not be inputs.
   bool update = false;
   bool prune = false;
   std::vector<std::string> filters;
@@ -29,7 +31,6 @@ struct SuiteOptions {
   std::vector<std::string> program;  ///< Another renderer to run in place of ours.
   std::chrono::duration<double> timeLimit{60};
 
-  [[nodiscard]] fs::path reportFile() const { return out / "report.html"; }
   [[nodiscard]] fs::path goldenOf(const std::string& caseName) const {
     return golden / (caseName + ".png");
   }

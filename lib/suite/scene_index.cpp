@@ -49,7 +49,7 @@ bool drawsExactly(const Case& testCase, const fs::path& picture, Simd simd) {
     ImageCache cache(simd);
     const Overrides none;
     const SceneLoad load = planLoads({&testCase, 1}, none, cache).front();
-    const Scene& scene = load.get().scene;
+    const Scene& scene = load.get().source->scene();
     const Image image = Renderer(scene.world, scene.lens, simd).render(scene.shot(testCase.frame));
     return compare(readSpecimen(picture, simd).picture.image, image, {}, simd).verdict ==
            Verdict::Same;

@@ -28,10 +28,10 @@ LoadedScene loadVariant(const SceneFile& file, const Case& testCase, const Overr
                         ImageCache& cache) {
   if (!std::binary_search(file.variants.begin(), file.variants.end(), testCase.variant))
     throw Error({testCase.scene.string()}, "the file changed while the tests ran");
-  Document document = documentOf(file.document, testCase.variant, overrides);
-  Scene scene = readScene(document, overrides, cache);
-  const TestSettings test = readTestSettings(document.root()["test"]);
-  return {std::move(document), std::move(scene), test.limits};
+  auto source = std::make_unique<const SourcedScene>(
+      documentOf(file.document, testCase.variant, overrides), overrides, cache);
+  const TestSettings test = readTestSettings(source->document().root()["test"]);
+  return {std::move(source), test.limits};
 }
 
 }  // namespace

@@ -3,14 +3,14 @@
 #include <future>
 #include <span>
 
+#include "recipe/recipe.hpp"
 #include "suite/cases.hpp"
 
 namespace gridcast::internal {
 
 /// One variant of a scene file, ready to render.
 struct LoadedScene {
-  Document document;
-  Scene scene;
+  std::unique_ptr<const SourcedScene> source;
   CompareLimits limits;
 };
 

@@ -1,17 +1,16 @@
 #include "suite/selection.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
+
+#include "results/filter.hpp"
 
 namespace gridcast::internal {
 namespace {
 
 bool matches(const std::string& filter, const Case& testCase) {
-  for (const std::string& name : {testCase.name, printable(testCase.name)}) {
-    if (filter == name || fnmatch(filter.c_str(), name.c_str(), 0) == 0) return true;
-  }
+  if (matchesFilter(filter, testCase.name)) return true;
   if (!testCase.broken) return false;
   // Its cases are unknown, so a filter that could name one must meet its error.
   const std::string start = filter.substr(0, filter.find_first_of("*?[\\"));

@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "codec/digest.hpp"
 #include "suite/advice.hpp"
 #include "suite/golden_folder.hpp"
 #include "suite/scene_pairs.hpp"
@@ -43,8 +44,7 @@ void refuseUnsafeOutputs(const SuiteOptions& options, std::span<const Case> all,
                          const SuiteInputs& inputs) {
   if (resolved(options.out) == resolved(options.golden))
     throw Error({"--out"}, "the results need a folder other than that of the goldens");
-  std::vector<fs::path> outputs = options.otherOutputs;
-  outputs.push_back(options.reportFile());
+  const std::vector<fs::path>& outputs = options.reports;
   Inputs goldens;
   for (const fs::path& output : outputs) {
     if (extensionOf(resolved(output)) == ".png") {
@@ -74,6 +74,26 @@ std::string adviceOnMissing(const Case& testCase, const SuiteOptions& options) {
                      updateCommand(testCase.name, options));
 }
 
+/// `accept` reads no scene, so it must be told now of whatever `--update` would refuse.
+void noteRefusal(GoldenFolder& goldens, const Case& testCase, CaseResult& result) {
+  try {
+    goldens.refuseToReplace(testCase, result.comparison->verdict != Verdict::SizeMismatch);
+  } catch (const Error& error) {
+    result.acceptance.refusal = error.what();
+  }
+}
+
+/// All that must be the same in the shards of one run. Paths may differ from machine to machine.
+std::string digestOfRun(std::span<const Case> all, SuiteOptions options) {
+  std::string text = options.limits.toString();
+  options.shard = {};
+  Warnings repeated;
+  for (const Case& testCase : selectCases(all, options, repeated)) text += '\0' + testCase.name;
+  for (const Overrides::Setting& setting : options.overrides.settings)
+    text += '\0' + setting.key + '=' + setting.value;
+  return digestOf(text);
+}
+
 std::vector<CaseResult> runSelected(std::span<const Case> cases, const SuiteOptions& options,
                                     GoldenFolder& goldens, ResultsFolder& folder, ImageCache& cache,
                                     const CaseReport& report) {
@@ -84,16 +104,18 @@ std::vector<CaseResult> runSelected(std::span<const Case> cases, const SuiteOpti
   std::vector<SceneLoad> loads = planLoads(cases, options.overrides, cache);
   std::deque<ScenePairs> pairs;
   for (int worker = 0; worker < options.threads.count(); ++worker) pairs.emplace_back(options);
-  const Judge judge(options.simd, std::bind_front(&ResultsFolder::keep, &folder));
+  const Judge judge(options.simd, &folder);
 
   const auto work = [&](int index, int worker, CaseResult& result) {
     const Case& testCase = cases[index];
     Pair pair = pairs[worker].stage(testCase, std::move(loads[index]));
-    result.warnings = pair.subject->scene.warnings;
+    result.warnings = pair.subject->scene().warnings;
     if (options.update) return goldens.update(testCase, pair, result);
     pair.golden = goldens.read(testCase);
     judge.decide(pair, result);
     if (result.status == Status::Missing) result.message = adviceOnMissing(testCase, options);
+    if (result.status == Status::Fail && result.acceptance.refusal.empty())
+      noteRefusal(goldens, testCase, result);
   };
   runCases(results, options.threads, work, [&](CaseResult& result) {
     if (isFailure(result.status)) result.reproduce = reproduceCommand(result.name, options);
@@ -107,7 +129,11 @@ std::vector<CaseResult> runSelected(std::span<const Case> cases, const SuiteOpti
 RunResult runSuite(const SuiteOptions& options, ResultsFolder& results, const CaseReport& report) {
   const Layout layout = findLayout(options);
   const std::vector<Case> all = findCases(layout.scenes, layout.part, options.overrides);
-  RunResult result{.warnings = layout.warnings};
+  RunResult result{.kind = options.program.empty() ? RunKind::Scenes : RunKind::Program,
+                   .golden = options.golden,
+                   .shard = options.shard,
+                   .suite = digestOfRun(all, options),
+                   .warnings = layout.warnings};
   const std::vector<Case> selected = selectCases(all, options, result.warnings);
   refusePruningForPart(options, layout, selected);
   const SuiteInputs inputs(options, layout);
@@ -118,6 +144,7 @@ RunResult runSuite(const SuiteOptions& options, ResultsFolder& results, const Ca
   ImageCache cache(options.simd);
   result.cases = runSelected(selected, options, goldens, results, cache, report);
   goldens.findOrphans(all, result);
+  keepOrphanPictures(result, options.simd);
   if (options.prune && !result.orphans.empty()) goldens.prune(all, cache, result);
   return result;
 }

@@ -1,5 +1,6 @@
 #include "system/machine.hpp"
 
+#include <malloc.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -61,6 +62,11 @@ std::optional<int> cpuQuota(const fs::path& root) {
 int usableCores() {
   static const int kCores = std::min(allowedCores(), cpuQuota("/").value_or(INT32_MAX));
   return kCores;
+}
+
+void keepFreedMemory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
 }
 
 }  // namespace gridcast::internal

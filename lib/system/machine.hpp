@@ -17,4 +17,8 @@ int usableCores();
 /// it. `root` is where /proc and /sys are.
 std::optional<int> cpuQuota(const fs::path& root);
 
+/// For work that takes and frees the same large buffers again and again. The allocator would give
+/// each back to the kernel, which then clears it anew page by page.
+void keepFreedMemory();
+
 }  // namespace gridcast::internal

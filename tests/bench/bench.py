@@ -107,6 +107,24 @@ class Bench:
         row("`test` of 40 cases", f"{theirs:.0f}", f"{mine:.0f}", f"{theirs / mine:.2f}")
         row("The same on one thread", f"{theirs:.0f}", f"{alone:.0f}", f"{theirs / alone:.2f}")
 
+    def explaining(self) -> None:
+        heading("300 cases", "Rendering, ms", "Passing", "Failing", "What failing adds, in renderings")
+        courtyard = ROOT / "examples" / "courtyard.json"
+        for base, x, y, size in ((SCENES / "floors.json", 1.5, 1.5, "320x240"), (SCENES / "floors.json", 1.5, 1.5, "1280x720"),
+                                 (courtyard, 3.1, 7.6, "640x480")):
+            poses = [{"x": x, "y": y, "heading": n} for n in range(300)]
+            scene = self.work / f"explain-{size}" / "views.json"
+            scene.parent.mkdir()
+            scene.write_text(json.dumps({"extends": str(base), "path": None, "player": poses[0]}))
+            cases = scene.with_name("cases.json")
+            cases.write_text(json.dumps({"extends": scene.name, "path": {"poses": poses}, "test": {"frames": list(range(300))}}))
+            test: Command = [self.gridcast, "test", cases, "--golden", size, "--out", "out", "--size", size]
+            self.once([*test, "--update"])
+            rendering, passing, failing = self.race(self.path(cases, "--size", size, threads=2), test, [*test, "--fov", "70"],
+                                                    runs=3, statuses=(0, 1))
+            row(f"`{base.stem}` at {size.replace('x', ' x ')}", f"{rendering:.0f}", f"{passing:.0f}", f"{failing:.0f}",
+                f"{(failing - passing) / rendering:.1f}")
+
     def versus(self, label: str, first: Command, second: Command, runs: int = 5) -> None:
         before, after = self.race(first, second, runs=runs)
         row(label, f"{before:.1f}", f"{after:.1f}", f"{after / before:.2f}")
@@ -161,7 +179,7 @@ class Bench:
 
 def main() -> None:
     parts: dict[str, Callable[[Bench], None]] = {
-        part.__name__: part for part in (Bench.frames, Bench.comparing, Bench.scaling, Bench.features)
+        part.__name__: part for part in (Bench.frames, Bench.comparing, Bench.explaining, Bench.scaling, Bench.features)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)

@@ -15,6 +15,8 @@ GRIDCAST = os.environ["GRIDCAST"]
 ROOT = Path(__file__).resolve().parents[2]
 SANITIZED = "-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", "")
 
+REPORT_NAMES = ["report.html", "results.json", "summary.md"]
+
 ROOM = {
     "map": ["#####", "#...2", "#..##", "#####"],
     "player": {"x": 1.5, "y": 1.5, "heading": 30},

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import interlaced, pixels, png, png16, public, refused, result, run, save, write
+from skimage.metrics import structural_similarity
+from support import interlaced, pixels, png, png16, public, refused, result, run, save, suite, write
 
 NOISE = np.random.default_rng(2).integers(0, 4, (16, 16, 3), np.uint8) * 60
 
@@ -187,3 +188,44 @@ def test_a_bad_field_of_a_bmp_is_named():
 def test_trns_means_nothing_beside_an_alpha_channel():
     write("a.png", png(1, 1, zlib.compress(b"\0\1\2\3\4"), color_type=6, extra=[(b"tRNS", b"\0\1\0\2\0\3")]))
     run("diff", "a.png", save("b.png", [[[1, 2, 3, 4]]]))
+
+
+@pytest.mark.parametrize("shape, noise", [((11, 11, 3), 60), ((40, 67, 3), 9), ((67, 30, 3), 120)])
+def test_ssim_is_that_of_scikit_image(shape, noise):
+    rng = np.random.default_rng(noise)
+    a = rng.integers(0, 130, shape).cumsum(1) % 256
+    b = np.clip(a + rng.integers(-noise, noise, shape), 0, 255)
+    expected = structural_similarity(a, b, gaussian_weights=True, sigma=1.5, use_sample_covariance=False, data_range=255, channel_axis=2)
+    assert result("diff", save("a.png", a), save("b.png", b), "--ssim", expected - 1e-7)["ssim"] == pytest.approx(expected, abs=1e-9)
+    run("diff", "a.png", "b.png", "--ssim", expected + 1e-7, status=1)
+
+
+def test_ssim_passes_nothing_that_it_did_not_measure():
+    assert result("diff", save("a.png", NOISE[:10]), save("b.png", NOISE[:10] + 1), "--ssim", 0.1, status=1)["ssim"] is None
+    run("diff", save("a.png", NOISE), "b.png", "--ssim", 0.1, status=1)
+    run("diff", "a.png", save("b.png", np.dstack([NOISE, NOISE[..., 0] + 1])), "--ssim", 0.9, status=1)
+
+
+def test_ssim_and_a_budget_of_pixels_must_both_hold():
+    files = changed((7, 7))
+    run("diff", *files, "--ssim", 0.5, "--max-pixels", 1)
+    for limits in ([0.5, "--max-pixels", 0], [1, "--max-pixels", 1], [1, "--tolerance", 10]):
+        run("diff", *files, "--ssim", *limits, status=1)
+    suite("a")
+    assert result("test", "--set", "floor=#717171", "--tolerance", 1, "--ssim", 1, status=1)["cases"][0]["ssim"] < 1
+
+
+def test_antialiasing_is_a_slope_between_flat_areas():
+    sharp = np.zeros((9, 9, 3))
+    sharp[:, 5:] = 255
+    soft, speck = sharp.copy(), sharp.copy()
+    soft[:, 4] = speck[4, 1] = 128
+    run("diff", save("sharp.png", sharp), save("soft.png", soft), "--ignore-antialiasing")
+    assert result("diff", "sharp.png", save("speck.png", speck), "--ignore-antialiasing", status=1)["pixels"] == 1
+
+
+@pytest.mark.public
+@pytest.mark.parametrize("pair, threshold, count", [(1, 0.05, 143), (1, 0.1, 106), (2, 0.05, 12437), (3, 0.05, 212), (4, 0.05, 36049), (6, 0.05, 51), (7, 0.1, 2448)])
+def test_pixelmatch_pairs_without_antialiasing_give_the_counts_that_pixelmatch_7_publishes(pair, threshold, count):
+    files = [public("pixelmatch") / f"{pair}{side}.png" for side in "ab"]
+    assert result("diff", *files, "--perceptual", threshold, "--ignore-antialiasing", status=1)["pixels"] == count

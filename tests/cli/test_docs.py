@@ -75,7 +75,7 @@ def test_schema_has_the_names_and_bounds_of_the_parser():
     validator = jsonschema.Draft202012Validator(SCHEMA)
     validator.check_schema(SCHEMA)
     places = {key: (rule, lambda it: it) for key, rule in SCHEMA["properties"].items()}
-    for kind, key in [("texture", "gradient"), ("texture", "pattern"), ("test", "tolerance"), ("test", "shift"), ("test", "perceptual")]:
+    for kind, key in [("texture", "gradient"), ("texture", "pattern"), ("test", "tolerance"), ("test", "shift"), ("test", "perceptual"), ("test", "ssim")]:
         places[key] = SCHEMA["$defs"][kind]["properties"][key], PLACES[kind]
     for key, (rule, place) in places.items():
         if names := rule.get("anyOf", [{}])[0].get("enum"):
@@ -99,7 +99,7 @@ def completions(*words):
 
 def test_manual_page_and_completion_know_every_option():
     manual_page = (ROOT / "share/gridcast.1").read_text().replace("\\-", "-")
-    assert len(COMMANDS) == 10 and completions("")[2:] == COMMANDS
+    assert len(COMMANDS) == 12 and completions("")[2:] == COMMANDS
     for command in COMMANDS:
         options = re.findall(r"^  (?:-.,)?(--[a-z-]+)", run(command, "--help").stdout, re.M)
         assert completions(command, "--") == options

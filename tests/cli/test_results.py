@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, contents, pixels, refused, result, run, scene, suite, touch_pixel, write
+from support import GRIDCAST, REPORT_NAMES, contents, pixels, refused, result, run, scene, suite, touch_pixel, write
 
-REPORTS = [Path("j.xml"), Path("out/report.html")]
+REPORTS = [Path("j.xml"), *(Path("out", name) for name in REPORT_NAMES)]
 WORDS = ["test", "--junit", "j.xml", "--out=out"]
 
 
@@ -45,7 +45,7 @@ def test_help_leaves_the_reports_and_an_error_leaves_other_peoples():
     for report in REPORTS:
         write(report, "mine")
     assert "not a report of gridcast's" in refused(*WORDS)
-    assert [report.read_text() for report in REPORTS] == ["mine", "mine"]
+    assert [report.read_text() for report in REPORTS] == ["mine"] * 4
 
 
 def test_runs_that_share_a_folder_each_give_their_own_verdict():
@@ -63,7 +63,7 @@ def test_a_long_name_fails_with_its_pictures():
     files = {file for case in cases for file in case["pictures"].values()}
     assert len(files) == 8 and all(pixels(file).size for file in files)
     run("test")
-    assert list(contents("gridcast-results")) == ["report.html"]
+    assert sorted(contents("gridcast-results")) == REPORT_NAMES
 
 
 def test_a_file_with_a_pictures_name_stays():
@@ -72,7 +72,7 @@ def test_a_file_with_a_pictures_name_stays():
     write("out/a.diff.png", "mine")
     assert pixels(result("test", "--out", "out", status=1)["cases"][0]["pictures"]["diff"]).shape == (48, 64, 3)
     run("test", "--out", "out", "--update")
-    assert sorted(contents("out")) == ["a.diff.png", "report.html"] and Path("out/a.diff.png").read_text() == "mine"
+    assert sorted(contents("out")) == ["a.diff.png", *REPORT_NAMES] and Path("out/a.diff.png").read_text() == "mine"
 
 
 def test_the_pictures_of_version_1_are_cleared():
@@ -80,7 +80,7 @@ def test_the_pictures_of_version_1_are_cleared():
     write("gridcast-results/a.diff.png", "no mark")
     write("gridcast-results/.gridcast-pictures", "gridcast pictures v1\0a\0")
     run("test")
-    assert list(contents("gridcast-results")) == ["report.html"]
+    assert sorted(contents("gridcast-results")) == REPORT_NAMES
 
 
 def test_only_a_filter_that_matches_nothing_gets_a_warning():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, contents, pixels, refused, rendered, result, run, same, save, scene, spin, statuses, suite, touch_pixel, write
+from support import GRIDCAST, REPORT_NAMES, contents, pixels, refused, rendered, result, run, same, save, scene, spin, statuses, suite, touch_pixel, write
 
 ODD_NAME = "a#1+<b>'|%,[x]"
 
@@ -107,7 +107,7 @@ def test_no_stale_picture_is_left_and_other_files_are_untouched():
     assert {"a.diff.png", "b.actual.png"} <= set(contents("gridcast-results"))
     os.remove("scenes/b.json")
     run("test", "--update")
-    assert sorted(contents("gridcast-results")) == ["mine.diff.png", "report.html"]
+    assert sorted(contents("gridcast-results")) == ["mine.diff.png", "orphans.json", *REPORT_NAMES]
 
 
 def test_the_list_of_pictures_cannot_reach_outside_the_results():

@@ -94,7 +94,7 @@ def test_no_report_overwrites_an_input(output):
     suite("b")
     os.symlink("scenes/b.json", "link")
     write("draw.sh", f'{GRIDCAST} render "$1" -o "$2"')
-    os.remove("gridcast-results/report.html")
+    shutil.rmtree("gridcast-results")
     before = contents(".")
     assert "also an input" in refused("test", "--filter", "a", "--junit", output, "--", "sh", "draw.sh", "{scene}", "{out}")
     assert contents(".") == before

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <set>
+
+#include "parameters.hpp"
+#include "report/report_files.hpp"
+
+namespace gridcast::internal::cli {
+
+/// How `test`, `merge` and `diff --out` tell of a run: in files, on the terminal and to GitHub.
+class RunReporter {
+ public:
+  ReportFiles files;
+  bool json = false;
+
+  [[nodiscard]] Parameter junitParameter();
+
+  /// For words that could not be parsed. `folderOptions` name the results folder.
+  void abandon(std::span<const std::string> words,
+               std::initializer_list<std::string> folderOptions);
+
+  /// Withdraws the reports of an earlier run. Returns all files that will be written.
+  [[nodiscard]] std::vector<fs::path> begin() const;
+
+  /// A line for each case, and a paragraph for the first few failures and the first of each group.
+  void printCase(const CaseResult& result);
+
+  /// Writes the files and tells GitHub.
+  void publish(const RunResult& result, const ResultsFolder& pictures) const;
+
+  /// Ends with the groups and the tally, unless standard output is taken.
+  void printSummary(const RunResult& result) const;
+
+  [[nodiscard]] bool isStandardOutputTaken() const;
+
+ private:
+  [[nodiscard]] bool deservesParagraph(const CaseResult& result);
+
+  int failures_ = 0;
+  std::set<std::string> groupsShown_;
+};
+
+/// The groups that are still open, with the command that accepts each.
+std::string describeGroups(const RunResult& result, const fs::path& folder);
+
+/// Prints why it is 2, if no case has said so.
+Exit exitFor(const RunResult& result);
+
+}  // namespace gridcast::internal::cli

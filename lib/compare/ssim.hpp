@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/image.hpp"
+
+namespace gridcast::internal {
+
+/// Mean structural similarity (Wang and others, 2004).
+struct Ssim {
+  double color = 1;  ///< The mean over red, green and blue.
+  double alpha = 1;
+};
+
+/// Over every window of 11 x 11 pixels that fits, with Gaussian weights of sigma 1.5 and population
+/// variances. The images have one size and format. Ignored areas count as equal. Nothing if no
+/// window fits.
+std::optional<Ssim> measureSsim(const Image& a, const Image& b, std::span<const Rect> ignored);
+
+}  // namespace gridcast::internal

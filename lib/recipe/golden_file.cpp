@@ -1,0 +1,16 @@
+#include "recipe/golden_file.hpp"
+
+#include "codec/png_notes.hpp"
+#include "recipe/recipe.hpp"
+
+namespace gridcast::internal {
+
+PngMark goldenMark(const std::string& caseName) { return {PngMark::Role::Golden, caseName}; }
+
+std::string encodeGolden(const std::string& caseName, const Image& image, std::string_view recipe,
+                         Simd simd) {
+  std::string png = encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd);
+  return withMark(withText(std::move(png), kRecipeKeyword, recipe), goldenMark(caseName));
+}
+
+}  // namespace gridcast::internal

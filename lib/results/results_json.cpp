@@ -1,0 +1,121 @@
+#include "results/results_json.hpp"
+
+#include "core/base64.hpp"
+#include "json/values.hpp"
+#include "results/filter.hpp"
+#include "results/groups.hpp"
+
+#include <functional>
+
+namespace gridcast::internal {
+namespace {
+
+Json textOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+template <class Items, class Convert>
+Json listOf(const Items& items, Convert convert) {
+  Json list = Json::list();
+  for (const auto& item : items) list.push(std::invoke(convert, item));
+  return list;
+}
+
+Json changeJson(const Change& change) {
+  Json json = Json::object({{"kind", change.kindName()},
+                            {"cell", change.cell ? toJson(*change.cell) : Json()},
+                            {"face", change.face ? Json(nameOf(*change.face)) : Json()},
+                            {"pixels", change.pixels},
+                            {"moved", change.moved}});
+  if (change.sprite) json.add("sprite", *change.sprite);
+  return json;
+}
+
+Json causeJson(const Cause& cause) {
+  Json json = Json::object({{"kind", nameOf(cause.kind)}});
+  if (cause.kind == CauseKind::Setting)
+    json.add("key", cause.key)
+        .add("from", Json::verbatim(cause.from))
+        .add("to", Json::verbatim(cause.to));
+  if (!cause.file.empty()) json.add("file", cause.file);
+  if (!cause.name.empty()) json.add("name", cause.name);
+  if (cause.kind == CauseKind::Map)
+    json.add("cells", listOf(cause.cells, [](Cell cell) { return toJson(cell); }));
+  return json;
+}
+
+void addFailure(Json& json, const Comparison& comparison, const Explanation& explanation) {
+  json.add("sizes", Json::list({toJson(comparison.sizeA), toJson(comparison.sizeB)}));
+  json.add("bounds", comparison.bounds ? toJson(*comparison.bounds) : Json());
+  if (explanation.nature) json.add("nature", nameOf(*explanation.nature));
+  json.add("findings", listOf(explanation.findings, &Finding::text));
+  json.add("topics", listOf(explanation.findings, &Finding::topic));
+  json.add("changes", listOf(explanation.changes, changeJson));
+  json.add("has_recipe", explanation.hasRecipe)
+      .add("causes", listOf(explanation.causes, causeJson));
+  json.add("cause_texts", listOf(explanation.causes, &Cause::text));
+}
+
+Json caseJson(const CaseResult& result, const fs::path& folder) {
+  Json json = Json::object({{"name", result.name},
+                            {"status", nameOf(result.status)},
+                            {"pixels", result.pixels},
+                            {"scene", result.source.string()},
+                            {"limits", result.limits},
+                            {"message", result.message},
+                            {"traits", Json::list({result.traits.begin(), result.traits.end()})}});
+  if (result.comparison && result.comparison->ssim) json.add("ssim", *result.comparison->ssim);
+  if (result.explanation) addFailure(json, result.comparison.value(), *result.explanation);
+  if (!isFailure(result.status) && result.pictures.empty()) return json;
+  Json pictures = Json::object();
+  for (const auto& [evidence, picture] : result.pictures)
+    pictures.add(nameOf(evidence), (folder / picture.name).string());
+  json.add("pictures", pictures).add("reproduce", result.reproduce);
+  if (!isOpen(result.status)) return json;
+  const auto& [ending, goldenDigest, actualDigest, refusal] = result.acceptance;
+  return json.add("accept", Json::object({{"filter", literalFilter(result.name)},
+                                          {"ending", ending},
+                                          {"golden_digest", textOrNull(goldenDigest)},
+                                          {"actual_digest", actualDigest},
+                                          {"refusal", textOrNull(refusal)}}));
+}
+
+Json groupJson(const Group& group) {
+  return Json::object({{"id", group.id},
+                       {"title", group.title},
+                       {"cases", listOf(group.cases, &CaseResult::name)}});
+}
+
+}  // namespace
+
+Json toJson(const RunResult& result, const fs::path& folder) {
+  return Json::object(
+      {{"version", kResultsVersion},
+       {"cases",
+        listOf(result.cases, [&](const CaseResult& one) { return caseJson(one, folder); })},
+       {"groups", listOf(groupsOf(result), groupJson)},
+       {"orphans", toJson(result.orphans)},
+       {"spared", toJson(result.spared)},
+       {"pruned", result.pruned},
+       {"prune_refusal", textOrNull(result.pruneRefusal)},
+       {"common_cause", textOrNull(result.commonCause())},
+       {"kind", nameOf(result.kind)},
+       {"golden", result.golden.string()},
+       {"shard", Json::list({result.shard.number, result.shard.count})},
+       {"suite", result.suite}});
+}
+
+Json orphanPicturesJson(const RunResult& result) {
+  Json pictures = Json::object();
+  for (const auto& [name, png] : result.orphanPictures)
+    pictures.add(name.string(), encodeBase64(png));
+  return Json::object({{"version", kResultsVersion}, {"orphan_pictures", pictures}});
+}
+
+bool isResultsJson(const fs::path& file) {
+  constexpr std::size_t kHeadBytes = 40;
+  const std::string head = readStart(file, kHeadBytes);
+  return head.starts_with(R"({"version": )") &&
+         (head.find(R"(, "cases": [)") != std::string::npos ||
+          head.find(R"(, "orphan_pictures")") != std::string::npos);
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "json/writer.hpp"
+#include "results/result.hpp"
+
+namespace gridcast::internal {
+
+// The stored form of a run. docs/review.md describes it.
+
+constexpr int kResultsVersion = 1;
+constexpr std::string_view kResultsName = "results.json";
+constexpr std::string_view kOrphanPicturesName = "orphans.json";
+
+/// The paths of pictures begin with `folder`, which is empty in the stored file.
+Json toJson(const RunResult& result, const fs::path& folder);
+Json orphanPicturesJson(const RunResult& result);
+
+/// Whether a file is either of the two, from some run.
+bool isResultsJson(const fs::path& file);
+
+/// Reads a results folder that may have come from anywhere. No name in the result leads out of the
+/// folder that it is relative to.
+RunResult readResults(const fs::path& folder);
+
+}  // namespace gridcast::internal
