@@ -181,18 +181,19 @@ std::optional<Finding> findWallHeights(const Subject& subject, const PicturePair
     int& count = actualIsTaller ? taller : shorter;
     ++count;
   }
-  constexpr int kLeastColumns = 8;
+  constexpr int kLeastColumns = 8;  // In either direction, fewer can match by chance.
   if (std::max(shorter, taller) < kLeastColumns) return std::nullopt;
-  if (std::min(shorter, taller) > 0) {
+  if (std::min(shorter, taller) >= kLeastColumns) {
     return Finding{
         fmt::format("walls are shorter than in the golden in at least {} and taller in at least {}",
                     counted(shorter, "column"), taller),
         "walls are shorter in some columns and taller in others"};
   }
   const std::string topic =
-      fmt::format("walls are {} than in the golden", shorter > 0 ? "shorter" : "taller");
-  return Finding{
-      fmt::format("{} in at least {} of {} columns", topic, shorter + taller, ours.width()), topic};
+      fmt::format("walls are {} than in the golden", shorter > taller ? "shorter" : "taller");
+  return Finding{fmt::format("{} in at least {} of {} columns", topic, std::max(shorter, taller),
+                             ours.width()),
+                 topic};
 }
 
 std::optional<Finding> findSparedFaces(std::span<const Change> changes, const Surfaces& surfaces) {

@@ -57,7 +57,8 @@ std::vector<fs::path> readInnerNames(const Node& list) {
 }
 
 Change readChange(const Node& node) {
-  Change change{parseName<SurfaceKind>(node["kind"].text())};
+  Change change;
+  if (node["kind"].text() != change.kindName()) change.kind = node["kind"].name<SurfaceKind>();
   if (node["cell"]) change.cell = readCell(node["cell"]);
   if (node["face"]) change.face = node["face"].name<Face>();
   if (node["sprite"]) change.sprite = readCount(node["sprite"]);

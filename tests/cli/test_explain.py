@@ -96,6 +96,8 @@ def is_true(finding, name):
     if finding == "only edges moved, by a pixel":
         return kind not in ONLY_COLOURS
     golden, actual = (pixels(file).astype(int) for file in (f"golden/{name}.png", f"gridcast-results/{name}.actual.png"))
+    if finding.startswith("the whole picture"):
+        return np.array_equal(actual, np.flip(golden, 0 if "upside down" in finding else 1))
     if finding.startswith("surfaces changed colour"):
         direction = -1 if "darker" in finding else 1 if "lighter" in finding else 0
         return np.array_equal(plane("before", name, "depth"), plane("scenes", name, "depth")) and direction in (0, np.sign((actual - golden).sum()))

@@ -114,6 +114,14 @@ def test_no_name_in_the_results_leads_out_of_the_golden_folder(edit):
     assert contents(".") == before
 
 
+def test_a_damaged_result_is_named_and_not_guessed():
+    suite("a")
+    run("test", "--fov", 50, status=1)
+    path = Path("gridcast-results/results.json")
+    path.write_text(path.read_text().replace('"kind": "wall"', '"kind": "wal"'))
+    assert re.search(r"results.json: /cases/0/changes/\d/kind", refused("accept", "--all"))
+
+
 def test_accept_never_guesses_another_golden_folder():
     scene("tests/scenes/a.json")
     text = run("test", "tests/scenes", "--golden", "tests/golden", status=1).stdout
