@@ -13,12 +13,10 @@ namespace {
 /// so it holds a digest.
 std::string chunkOf(const PngMark& mark) {
   constexpr Names<4> kRoles{"golden", "result", "difference", "image"};
-  Digest digest;
-  digest.addBytes(mark.name);
   std::string chunk;
   png::appendChunk(chunk, "tEXt",
-                   fmt::format("gridcast{}{} v1 {:016x}", '\0',
-                               kRoles[static_cast<std::size_t>(mark.role)], digest.value()));
+                   fmt::format("gridcast{}{} v1 {}", '\0',
+                               kRoles[static_cast<std::size_t>(mark.role)], digestOf(mark.name)));
   return chunk;
 }
 

@@ -14,16 +14,6 @@
 namespace gridcast::internal {
 namespace {
 
-/// Calls `visit(x, count)` for each ignored run of row `y`.
-template <class Visit>
-void forEachIgnored(const CompareLimits& limits, int y, int width, Visit visit) {
-  if (!limits.ignore) return;
-  for (const Rect& area : *limits.ignore) {
-    if (y < area.y || y - area.y >= area.height || area.x >= width) continue;
-    visit(area.x, std::min(area.width, width - area.x));
-  }
-}
-
 void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
   const auto left = static_cast<int>(marks.find('\1'));
   const auto right = static_cast<int>(marks.rfind('\1')) + 1;
@@ -33,7 +23,7 @@ void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
 }
 
 void applySsim(const Image& a, const Image& b, const CompareLimits& limits, Comparison& result) {
-  const auto ssim = measureSsim(a, b, limits.ignore.value_or(std::vector<Rect>{}));
+  const auto ssim = measureSsim(a, b, limits);
   if (!ssim) return;
   result.ssim = ssim->color;
   const bool hasTooManyPixels = limits.maxPixels && result.verdict == Verdict::Different;
@@ -68,7 +58,7 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
   for (int y = 0; y < height; ++y) {
     if (std::memcmp(a.row(y), b.row(y), a.rowBytes()) == 0) continue;
     const std::uint8_t* other = b.row(y);
-    forEachIgnored(limits, y, width, [&](int x, int count) {
+    limits.forEachIgnored(y, width, [&](int x, int count) {
       if (other != patched.data())
         other = static_cast<std::uint8_t*>(std::memcpy(patched.data(), other, b.rowBytes()));
       std::memcpy(patched.data() + x * pixelBytes, a.row(y) + x * pixelBytes, count * pixelBytes);
@@ -146,7 +136,7 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
     // What only one of the two covers is red.
     drawMarkedRow(PixelFormat::Rgb8, all.data(), all.data(), both.width - shared,
                   picture.row(y) + std::size_t{3} * shared, simd);
-    forEachIgnored(limits, y, shared, [&](int left, int count) {
+    limits.forEachIgnored(y, shared, [&](int left, int count) {
       for (int x = left; x < left + count; ++x) {
         std::uint8_t* pixel = picture.row(y) + std::size_t{3} * x;
         pixel[0] = pixel[1] / 2;

@@ -74,6 +74,8 @@ std::optional<std::string> CompareLimits::blindness(Size size) const {
     return because("max-pixels lets every pixel differ");
   if (tolerance == 255) return because("the tolerance allows every difference");
   if (perceptual == 1) return because("perceptual 1 allows every difference");
+  if (ssim == 0 && !maxPixels)
+    return "ssim 0 asks for no likeness, so nearly any two pictures would pass";
   return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,8 +31,19 @@ struct CompareLimits {
   std::optional<int> shift;
   std::optional<double> perceptual;
   std::optional<bool> ignoreAntialiasing;
-  std::optional<double>
-      ssim;  ///< Pictures with at least this mean SSIM pass, whatever their pixels.
+
+  /// Pictures with at least this mean SSIM pass, unless they exceed a `maxPixels` that is given.
+  std::optional<double> ssim;
+
+  /// Calls `visit(x, count)` for each ignored run of row `y`.
+  template <class Visit>
+  void forEachIgnored(int y, int width, Visit visit) const {
+    if (!ignore) return;
+    for (const Rect& area : *ignore) {
+      if (y < area.y || y - area.y >= area.height || area.x >= width) continue;
+      visit(area.x, std::min(area.width, width - area.x));
+    }
+  }
 
   /// These limits, with any that they lack taken from `fallback`.
   [[nodiscard]] CompareLimits over(const CompareLimits& fallback) const;

@@ -60,7 +60,7 @@ double sumOfSimilarities(const Moments& means) {
 }
 
 /// The window is separable, so only the last eleven rows are kept, each blurred along itself.
-double ssimOfChannel(const Image& a, const Image& b, int channel, std::span<const Rect> ignored) {
+double ssimOfChannel(const Image& a, const Image& b, int channel, const CompareLimits& limits) {
   const auto [width, height] = a.size();
   const int across = width - kWindow + 1;
   const Weights weights = gaussianWeights();
@@ -72,10 +72,8 @@ double ssimOfChannel(const Image& a, const Image& b, int channel, std::span<cons
   for (int y = 0; y < height; ++y) {
     readChannel(a, y, channel, row[A]);
     readChannel(b, y, channel, row[B]);
-    for (const Rect& area : ignored) {
-      if (y < area.y || y - area.y >= area.height || area.x >= width) continue;
-      std::copy_n(&row[A][area.x], std::min(area.width, width - area.x), &row[B][area.x]);
-    }
+    limits.forEachIgnored(y, width,
+                          [&](int x, int count) { std::copy_n(&row[A][x], count, &row[B][x]); });
     for (int x = 0; x < width; ++x) {
       row[SquaresOfBoth][x] = row[A][x] * row[A][x] + row[B][x] * row[B][x];
       row[Product][x] = row[A][x] * row[B][x];
@@ -95,10 +93,10 @@ double ssimOfChannel(const Image& a, const Image& b, int channel, std::span<cons
 
 }  // namespace
 
-std::optional<Ssim> measureSsim(const Image& a, const Image& b, std::span<const Rect> ignored) {
+std::optional<Ssim> measureSsim(const Image& a, const Image& b, const CompareLimits& limits) {
   if (std::min(a.size().width, a.size().height) < kWindow) return std::nullopt;
   if (a.bytes() == b.bytes()) return Ssim{};
-  const auto of = [&](int channel) { return ssimOfChannel(a, b, channel, ignored); };
+  const auto of = [&](int channel) { return ssimOfChannel(a, b, channel, limits); };
   return Ssim{(of(0) + of(1) + of(2)) / 3, a.format() == PixelFormat::Rgb8 ? 1 : of(3)};
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
+#include "compare/limits.hpp"
 #include "core/image.hpp"
 
 namespace gridcast::internal {
@@ -16,6 +16,6 @@ struct Ssim {
 /// Over every window of 11 x 11 pixels that fits, with Gaussian weights of sigma 1.5 and population
 /// variances. The images have one size and format. Ignored areas count as equal. Nothing if no
 /// window fits.
-std::optional<Ssim> measureSsim(const Image& a, const Image& b, std::span<const Rect> ignored);
+std::optional<Ssim> measureSsim(const Image& a, const Image& b, const CompareLimits& limits);
 
 }  // namespace gridcast::internal

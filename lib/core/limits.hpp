@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 /// Input past these is refused before anything large is allocated. docs/scenes.md lists them.
 namespace gridcast::internal::limits {
@@ -18,6 +19,10 @@ constexpr int kShift = 32;
 constexpr std::size_t kSceneBytes = std::size_t{128} << 20;
 constexpr std::size_t kImageBytes = (std::size_t{2} << 30) - 1;
 constexpr std::int64_t kTexels = std::int64_t{kImageSide} * kImageSide;
+
+inline std::string mapTooLarge() {
+  return "the map is larger than the limit of " + std::to_string(kMapSide) + " cells a side";
+}
 
 /// Lengths within this range keep every product in the painters finite.
 constexpr double kShortestLength = 1e-6;

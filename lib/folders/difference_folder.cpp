@@ -7,7 +7,9 @@
 namespace gridcast::internal {
 namespace {
 
-PngMark markOf(const fs::path& name) { return {PngMark::Role::Difference, name.string()}; }
+PngMark differenceMarkOf(const fs::path& name) {
+  return {PngMark::Role::Difference, name.string()};
+}
 
 }  // namespace
 
@@ -30,8 +32,8 @@ DifferenceFolder::DifferenceFolder(const FolderOptions& options, const std::vect
   for (const fs::path& pair : pairs_) possible.insert(nameFor(pair));
   for (const fs::path& name : filesUnder(folder_, FolderLinks::Skip)) {
     const fs::path file = folder_ / name;
-    const bool isOurs =
-        hasMark(file, markOf(name)) || (possible.contains(name) && isUnmarkedDifference(file));
+    const bool isOurs = hasMark(file, differenceMarkOf(name)) ||
+                        (possible.contains(name) && isUnmarkedDifference(file));
     if (isOurs && !inputs_.contains(file)) removeFile(file);
   }
 }
@@ -42,7 +44,7 @@ void DifferenceFolder::add(const fs::path& pair, const Image& picture) const {
   inputs_.refuseToOverwrite(file);
   if (hasMarkOfRole(file, PngMark::Role::Golden))
     throw Error({file.string()}, "this is a golden; choose another folder for the differences");
-  writeFile(file, withMark(encodeImage(picture, {}, simd_), markOf(name)));
+  writeFile(file, withMark(encodeImage(picture, {}, simd_), differenceMarkOf(name)));
 }
 
 /// x.jpg becomes x.jpg.png, unless that is the name of another pair.

@@ -27,11 +27,6 @@ struct FolderDiff {
   std::vector<fs::path> passedOver;  ///< Files that are no pictures.
 };
 
-/// A case's file, relative to either folder.
-inline std::string fileOf(const CaseResult& result) {
-  return result.name + result.acceptance.ending;
-}
-
 /// Compares the pictures and videos under two folders. Failures are explained only if there is a
 /// results folder to keep their pictures.
 FolderDiff diffFolders(const FolderOptions& options, ResultsFolder* results);

@@ -65,8 +65,7 @@ class CubReader {
 
   void readRow(std::string_view line) {
     if (line.size() > limits::kMapSide || draft_.rows.size() == limits::kMapSide) {
-      throw Error(here(), fmt::format("the map is larger than the limit of {} cells a side",
-                                      limits::kMapSide));
+      throw Error(here(), limits::mapTooLarge());
     }
     const auto y = static_cast<double>(draft_.rows.size());
     std::string& row = draft_.rows.emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));

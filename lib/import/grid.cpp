@@ -150,8 +150,7 @@ void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& dra
   const Picture picture = blame({level.string()}, [&] { return decodePicture(bytes, bestSimd()); });
   const auto [width, height] = picture.image.size();
   if (std::max(width, height) > limits::kMapSide) {
-    throw Error({level.string()}, fmt::format("the map is larger than the limit of {} cells a side",
-                                              limits::kMapSide));
+    throw Error({level.string()}, limits::mapTooLarge());
   }
   const auto colorAt = [&](int x, int y) {
     const Color color = picture.image.colorAt(x, y);

@@ -52,7 +52,7 @@ Rect boundsOf(const Node& map, const LayerChunks& layers, const TiledObjects& ob
 }
 
 /// Hands out map symbols: bold ones for walls and light ones for floors, for as long as they last.
-class Symbols {
+class SymbolPool {
  public:
   std::string next(bool isWall) {
     std::string_view& pool = isWall ? walls_ : floors_;
@@ -131,7 +131,7 @@ std::optional<TiledObjects::Player> TiledGrid::findStart() const {
 }
 
 void TiledGrid::describe(Tilesets& tilesets, Draft& draft) const {
-  Symbols pool;
+  SymbolPool pool;
   std::map<Stack, std::string> symbols{{{}, "."}};
   const auto entryFor = [&](const Stack& stack) {
     if (stack.isWall()) return Json(tilesets.textureOf(stack.wall));

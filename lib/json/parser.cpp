@@ -110,8 +110,7 @@ class TreeBuilder final : public json::json_sax_t {
     const Level& level = open_.back();
     if (level.value->is_object()) return (*level.value)[level.key] = std::move(value);
     if (level.inMap && level.value->size() == limits::kMapSide) {
-      fail(open_.size() - 1,
-           fmt::format("the map is larger than the limit of {} cells a side", limits::kMapSide));
+      fail(open_.size() - 1, limits::mapTooLarge());
     }
     return level.value->emplace_back(std::move(value));
   }

@@ -39,7 +39,7 @@ std::string linkTo(const fs::path& name) {
 
 /// Those that the overview shows come first, so that they are there while the rest still loads.
 std::vector<const CaseResult*> inOrderOfNeed(const RunResult& result) {
-  constexpr std::size_t kExamples = 4;
+  constexpr std::size_t kExamples = 5;  // As in overview.js.
   std::vector<const CaseResult*> first;
   std::vector<const CaseResult*> later;
   for (const Group& group : groupsOf(result)) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/shell.hpp"
 #include "report/reports.hpp"
 
 namespace gridcast::internal {
@@ -69,19 +68,6 @@ std::string markdownSummary(const RunResult& result) {
 
 bool isMarkdownSummary(const fs::path& file) {
   return readStart(file, kHeading.size()) == kHeading;
-}
-
-std::string commandToAccept(const RunResult& result, const Group& group, const fs::path& folder) {
-  const auto isRefused = [](const CaseResult* testCase) {
-    return !testCase->acceptance.refusal.empty();
-  };
-  if (std::any_of(group.cases.begin(), group.cases.end(), isRefused)) return "";
-  std::vector<std::string> words{"gridcast", "accept"};
-  if (folder != kDefaultResults) words.push_back(fileWord(folder));
-  if (result.golden != kDefaultGoldens)
-    words.insert(words.end(), {"--golden", fileWord(result.golden)});
-  words.insert(words.end(), {"--group", group.id});
-  return shellCommand(words);
 }
 
 }  // namespace gridcast::internal

@@ -26,7 +26,4 @@ bool isHtmlReport(const fs::path& file);
 bool isJunitReport(const fs::path& file);
 bool isMarkdownSummary(const fs::path& file);
 
-/// The command that accepts a group of the results in `folder`; empty if some case forbids it.
-std::string commandToAccept(const RunResult& result, const Group& group, const fs::path& folder);
-
 }  // namespace gridcast::internal

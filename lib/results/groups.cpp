@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "codec/digest.hpp"
+#include "core/shell.hpp"
+#include "results/results_folder.hpp"
 
 namespace gridcast::internal {
 
@@ -39,6 +41,19 @@ std::vector<Group> groupsOf(const RunResult& result) {
   std::stable_sort(groups.begin(), groups.end(),
                    [](const Group& a, const Group& b) { return a.cases.size() > b.cases.size(); });
   return groups;
+}
+
+std::string commandToAccept(const RunResult& result, const Group& group, const fs::path& folder) {
+  const auto isRefused = [](const CaseResult* testCase) {
+    return !testCase->acceptance.refusal.empty();
+  };
+  if (std::any_of(group.cases.begin(), group.cases.end(), isRefused)) return "";
+  std::vector<std::string> words{"gridcast", "accept"};
+  if (folder != kDefaultResults) words.push_back(fileWord(folder));
+  if (result.golden != kDefaultGoldens)
+    words.insert(words.end(), {"--golden", fileWord(result.golden)});
+  words.insert(words.end(), {"--group", group.id});
+  return shellCommand(words);
 }
 
 }  // namespace gridcast::internal

@@ -17,4 +17,7 @@ Group groupOf(const CaseResult& result);
 /// Largest first. They point into `result`.
 std::vector<Group> groupsOf(const RunResult& result);
 
+/// The command that accepts a group of the results in `folder`; empty if some case forbids it.
+std::string commandToAccept(const RunResult& result, const Group& group, const fs::path& folder);
+
 }  // namespace gridcast::internal

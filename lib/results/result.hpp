@@ -67,6 +67,11 @@ struct CaseResult {
   [[nodiscard]] std::vector<std::string> details() const;
 };
 
+/// A case's golden, relative to their folder.
+inline std::string fileOf(const CaseResult& result) {
+  return result.name + result.acceptance.ending;
+}
+
 /// Where a run's actual pictures came from.
 enum class RunKind { Scenes, Program, Folders };
 constexpr Names<3> namesOf(RunKind /*tag*/) { return {"scenes", "program", "folders"}; }

@@ -85,7 +85,7 @@ std::vector<CaseResult*> choose(RunResult& result, const AcceptOptions& options)
 /// Where the golden goes, once it is known to be as the run saw it.
 fs::path checkedPlace(const CaseResult& testCase, const fs::path& folder) {
   const auto& [ending, goldenDigest, actualDigest, refusal] = testCase.acceptance;
-  const fs::path file = folder / (testCase.name + ending);
+  const fs::path file = folder / fileOf(testCase);
   if (!refusal.empty()) throw Error(refusal);
   if (!isWithin(folder, file))
     throw Error({file.string()}, "a link leads from there out of the golden folder");
@@ -115,7 +115,7 @@ std::string goldenFrom(const CaseResult& testCase, RunKind kind, const ResultsFo
   };
   if (kind == RunKind::Folders) {
     const std::string_view original = readAttachment(png).value_or("");
-    const fs::path name = testCase.name + testCase.acceptance.ending;
+    const fs::path name = fileOf(testCase);
     if (!isReadablePictureName(name) && testCase.status == Status::Missing)
       throw Error("its name is not that of a picture");
     decode(original);
@@ -161,7 +161,7 @@ Accepted acceptPictures(const AcceptOptions& options) {
   options.threads.stream(static_cast<int>(chosen.size()), encode,
                          [&](int index, int slot) { files.add(places[index], slots[slot]); });
   for (CaseResult* testCase : chosen) {
-    accepted.goldens.push_back(goldens / (testCase->name + testCase->acceptance.ending));
+    accepted.goldens.push_back(goldens / fileOf(*testCase));
     if (testCase->status == Status::Missing) testCase->message = "new";
     testCase->status = Status::Updated;
   }

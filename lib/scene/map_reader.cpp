@@ -24,10 +24,6 @@ struct Row {
   }
 };
 
-std::string tooLarge() {
-  return fmt::format("the map is larger than the limit of {} cells a side", limits::kMapSide);
-}
-
 std::vector<Row> rowsOfFile(std::string_view text, const std::string& file, const Legend& legend) {
   std::vector<Row> rows;
   text =
@@ -36,7 +32,7 @@ std::vector<Row> rowsOfFile(std::string_view text, const std::string& file, cons
     const std::string_view line = takeLine(text);
     if (line.starts_with("//") && !legend.defines("/")) continue;
     rows.push_back({{file, fmt::format("line {}", number)}, line});
-    if (rows.size() > limits::kMapSide) throw Error(rows.back().location, tooLarge());
+    if (rows.size() > limits::kMapSide) throw Error(rows.back().location, limits::mapTooLarge());
   }
   return rows;
 }
@@ -147,7 +143,7 @@ void layRows(const std::vector<Row>& rows, const Node& map, Tiler& tiler, World&
   std::size_t width = 0;
   for (const Row& row : rows) {
     width = std::max(width, row.width());
-    if (width > limits::kMapSide) throw Error(row.location, tooLarge());
+    if (width > limits::kMapSide) throw Error(row.location, limits::mapTooLarge());
   }
   if (width == 0) map.fail("the map is empty; expected at least one cell");
 

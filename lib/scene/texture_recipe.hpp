@@ -34,6 +34,6 @@ struct TextureRecipe {
 };
 
 TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed);
-TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs = "");
+TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs = {});
 
 }  // namespace gridcast::internal

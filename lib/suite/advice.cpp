@@ -5,6 +5,16 @@
 #include "core/shell.hpp"
 
 namespace gridcast::internal {
+namespace {
+
+SuiteOptions testingOnly(const std::string& caseName, SuiteOptions options) {
+  options.filters = {literalFilter(caseName)};
+  options.shard = {};
+  options.update = options.prune = false;
+  return options;
+}
+
+}  // namespace
 
 std::string commandFor(const SuiteOptions& options) {
   const SuiteOptions defaults;
@@ -39,20 +49,15 @@ std::string commandFor(const SuiteOptions& options) {
   return shellCommand(words);
 }
 
-std::string reproduceCommand(const std::string& caseName, SuiteOptions options) {
-  options.filters = {literalFilter(caseName)};
-  options.shard = {};
-  options.update = options.prune = false;
-  return commandFor(options);
+std::string reproduceCommand(const std::string& caseName, const SuiteOptions& options) {
+  return commandFor(testingOnly(caseName, options));
 }
 
-std::string updateCommand(const std::string& caseName, SuiteOptions options) {
-  options.filters = {literalFilter(caseName)};
-  options.shard = {};
-  options.program.clear();
-  options.update = true;
-  options.prune = false;
-  return commandFor(options);
+std::string updateCommand(const std::string& caseName, const SuiteOptions& options) {
+  SuiteOptions updating = testingOnly(caseName, options);
+  updating.program.clear();
+  updating.update = true;
+  return commandFor(updating);
 }
 
 }  // namespace gridcast::internal

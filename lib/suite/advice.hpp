@@ -10,9 +10,9 @@ namespace gridcast::internal {
 std::string commandFor(const SuiteOptions& options);
 
 /// Runs one case again.
-std::string reproduceCommand(const std::string& caseName, SuiteOptions options);
+std::string reproduceCommand(const std::string& caseName, const SuiteOptions& options);
 
 /// Makes gridcast's picture the golden of one case.
-std::string updateCommand(const std::string& caseName, SuiteOptions options);
+std::string updateCommand(const std::string& caseName, const SuiteOptions& options);
 
 }  // namespace gridcast::internal

@@ -34,7 +34,7 @@ std::optional<fs::path> nearestNamed(const fs::path& name, const fs::path& from)
 }
 
 /// The way from `suite` to a file or folder, through whatever links lie in the suite or lead to it.
-std::optional<fs::path> placeIn(const fs::path& suite, const fs::path& target) {
+std::optional<fs::path> partOfSuite(const fs::path& suite, const fs::path& target) {
   if (!isFolder(suite)) return std::nullopt;
   const fs::path typed = spelledOut(target);
   for (const fs::path& path :
@@ -81,12 +81,12 @@ class LayoutFinder {
 
   Layout find() {
     if (options_.suite) {
-      const auto part = placeIn(*options_.suite, target_);
+      const auto part = partOfSuite(*options_.suite, target_);
       if (part) return layoutIn({*options_.suite, *part});
       throw Error({"--suite"}, fmt::format("{} is not in the folder {}", target_.string(),
                                            options_.suite->string()));
     }
-    const auto partOfHome = home_ ? placeIn(*home_, target_) : std::nullopt;
+    const auto partOfHome = home_ ? partOfSuite(*home_, target_) : std::nullopt;
     if (partOfHome && (isOneScene_ || partOfHome->empty())) return layoutIn({*home_, *partOfHome});
     if (partOfHome) candidates_.push_back({*home_, *partOfHome});
     addOtherCandidates();
@@ -111,7 +111,7 @@ class LayoutFinder {
   void add(const fs::path& folder) {
     const auto isKnown = [&](const Candidate& other) { return isSameFile(other.folder, folder); };
     if (std::any_of(candidates_.begin(), candidates_.end(), isKnown)) return;
-    if (const auto part = placeIn(folder, target_)) candidates_.push_back({folder, *part});
+    if (const auto part = partOfSuite(folder, target_)) candidates_.push_back({folder, *part});
   }
 
   /// The suite is the candidate that has scenes for the most stored goldens.
@@ -140,7 +140,7 @@ class LayoutFinder {
     Layout layout = layoutIn(proven != nullptr ? *proven : first);
     const bool isTie = proven == nullptr && first.claimed.size() == second.claimed.size();
     const bool isAwayFromHome =
-        home_ && !isSameFile(*home_, layout.suite) && placeIn(*home_, target_);
+        home_ && !isSameFile(*home_, layout.suite) && partOfSuite(*home_, target_);
     if (isAwayFromHome || (isTie && !(home_ && isSameFile(*home_, layout.suite)))) {
       layout.warnings.push_back(
           fmt::format("the goldens in {} are taken to be named from {}, but could be named from "

@@ -107,7 +107,7 @@ class GridReader {
 
   void add(int number) {
     if (row_.size() == limits::kMapSide || rows_.size() == limits::kMapSide)
-      fail(fmt::format("the map is larger than the limit of {} cells a side", limits::kMapSide));
+      fail(limits::mapTooLarge());
     row_.push_back(number);
   }
 

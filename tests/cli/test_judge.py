@@ -138,3 +138,9 @@ def test_exif_rotation_keeps_the_stored_pixels_and_warns(orientation, warns):
     assert ("turned.jpg: its EXIF" in run("render", scene(textures=["turned.jpg"] * 2), "-o", "turned.png").stderr) == warns
     run("render", scene(textures=["plain.jpg"] * 2), "-o", "plain.png")
     assert Path("plain.png").read_bytes() == Path("turned.png").read_bytes()
+
+
+def test_an_ssim_of_nothing_gets_a_warning():
+    suite("a")
+    assert "nearly any two pictures would pass" in run("test", "--ssim", "0").stderr
+    assert run("test", "--ssim", "0.5").stderr == run("test", "--ssim", "0", "--max-pixels", "3").stderr == ""
