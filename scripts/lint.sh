@@ -3,10 +3,9 @@
 source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" \
-  git:git clang-format:clang-format clang-tidy:run-clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
+  git:git clang-format:clang-format clang-tidy:clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
   flake8:flake8.py mypy:mypy.py eslint:eslint node-typescript:tsc
-# One unit for each module: nearly all of clang-tidy's time goes on other people's headers.
-configure "$BUILD/tidy" "${ONE_OFF[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+configure "$BUILD/tidy"  # For the files that it generates.
 cd "$ROOT"
 
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
@@ -24,8 +23,22 @@ cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inl
   -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' lib apps
 
 echo "clang-tidy" >&2
-run-clang-tidy -quiet -j "$CORES" -p "$BUILD/tidy" >"$BUILD/tidy.log" 2>&1 || {
-  grep -A3 -E 'error|warning:' "$BUILD/tidy.log"
-  exit 1
+# Nearly all of its time goes on other people's headers, so it gets few units, each of many files.
+# Those that Highway compiles, and those with an entry point, must stand alone.
+mapfile -t alone < <(git grep -lE 'foreach_target|^int main|LLVMFuzzerTestOneInput' -- '*.cpp')
+unit() {
+  git ls-files -- "${@:2}" "${alone[@]/#/:!}" | sed "s|.*|#include \"$ROOT/&\"|" >"$BUILD/tidy/$1.cpp"
+  echo "$BUILD/tidy/$1.cpp"
 }
-clang-tidy --quiet tests/consumer/*.cpp -- -std=c++20 -I include 2>/dev/null
+{
+  lower=(lib/{core,simd,system,draw,world,geometry,motion,render,codec,compare,text,output}/'*.cpp')
+  unit upper 'lib/*.cpp' 'apps/*.cpp' "${lower[@]/#/:!}"
+  unit lower "${lower[@]}"
+  unit internal_tests 'tests/unit/*.cpp'
+  unit public_tests 'tests/api/*.cpp' 'tests/consumer/*.cpp'
+  printf '%s\n' "${alone[@]}"
+} | xargs -d '\n' -P "$CORES" -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++20 \
+  -I "$ROOT/lib" -I "$ROOT/include" -I "$BUILD/tidy/embedded" \
+  -isystem /usr/include/stb -isystem /usr/include/utf8cpp \
+  -DGRIDCAST_VERSION='"0"' -DGRIDCAST_SOURCE_DIR='"."' -DHWY_COMPILE_ONLY_STATIC -march=native 2>&1 |
+  { grep -v 'warnings generated' || true; }

@@ -35,7 +35,8 @@ consume() {
   grep -q 'out of 2$' "$1/tests.log"
 }
 consume installed -DCMAKE_PREFIX_PATH="$work/root/usr"
-consume fetched -DCMAKE_UNITY_BUILD=ON -DGRIDCAST_URL="file://$ROOT" -DGRIDCAST_COMMIT="$(git -C "$ROOT" rev-parse HEAD)"
+consume fetched "${ONE_OFF[@]}" -DCMAKE_CXX_FLAGS="$FEW_TARGETS" \
+  -DGRIDCAST_URL="file://$ROOT" -DGRIDCAST_COMMIT="$(git -C "$ROOT" rev-parse HEAD)"
 test ! -e fetched/_deps/gridcast-build/tests
 if grep -A4 '^build CMakeFiles/render_test.dir/.*\.o:' fetched/build.ninja | grep -E 'fp-contract|-Wall|-O3'; then
   echo "gridcast changed its parent's flags" >&2

@@ -57,6 +57,9 @@ require() {
 # For builds that are made once and thrown away: a unity build takes half the time.
 ONE_OFF=(-DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
+# For builds that need no more than one vector target. Highway compiles its files once for each.
+FEW_TARGETS="-DHWY_BROKEN_EMU128=1 -DHWY_BROKEN_TARGETS='(HWY_SSSE3|HWY_SSE4|HWY_AVX3)'"
+
 # configure FOLDER [CMAKE OPTION...]
 configure() {
   local generator=(-G Ninja)
@@ -83,5 +86,5 @@ build_program() {
 configure_with_tests() {
   require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
   configure "$BUILD" -DGRIDCAST_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}"
+    -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}" -DCMAKE_UNITY_BUILD="${CI:-OFF}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 }

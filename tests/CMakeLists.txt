@@ -7,11 +7,15 @@ function(gridcast_test_program name)
   target_link_libraries(${name} PRIVATE gridcast_batch gridcast_suite fmt::fmt PkgConfig::gridcast_stb)
 endfunction()
 
+# The brute-force renderer is optimised. The tests themselves build faster without.
+add_library(gridcast_oracle STATIC unit/oracle.cpp unit/random_scene.cpp unit/support.cpp)
+gridcast_configure(gridcast_oracle)
+target_link_libraries(gridcast_oracle PRIVATE gridcast_scene gridcast_render fmt::fmt)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.cpp)
-gridcast_test_program(gridcast_unit_tests ${unit_tests} unit/oracle.cpp unit/random_scene.cpp unit/support.cpp)
-target_link_libraries(gridcast_unit_tests PRIVATE GTest::gtest_main)
+gridcast_test_program(gridcast_unit_tests ${unit_tests})
+target_link_libraries(gridcast_unit_tests PRIVATE gridcast_oracle GTest::gtest_main)
 target_compile_definitions(gridcast_unit_tests PRIVATE GRIDCAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_source_files_properties(${unit_tests} PROPERTIES COMPILE_OPTIONS -O0)  # They build faster.
+target_compile_options(gridcast_unit_tests PRIVATE -O0)
 gtest_discover_tests(gridcast_unit_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(gridcast_api_tests api/api_test.cpp)

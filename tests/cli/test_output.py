@@ -117,7 +117,8 @@ def test_ffmpeg_is_waited_for_though_the_parent_ignores_children():
 
 @pytest.mark.parametrize("width, height", [(1, 1), (2, 1), (1, 5), (5, 1), (1500, 1100)])
 def test_the_smallest_and_the_least_compressible_frames_are_whole(width, height):
-    save("noise.png", np.random.default_rng(1).integers(0, 256, (2048, 2048, 3)))
+    side = 2 ** width.bit_length()  # No fewer texels than pixels.
+    save("noise.png", np.random.default_rng(1).integers(0, 256, (side, side, 3)))
     scene(textures=["noise.png"] * 2, resolution=[width, height], side_shade=1, player={"x": 1.5, "y": 1.5, "heading": 180})
     for name in ("a.png", "a.bmp"):
         run("render", "room.json", "-o", name)

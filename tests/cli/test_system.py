@@ -63,12 +63,12 @@ def test_a_read_only_folder():
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_run_stopped_halfway_and_resumed_equals_an_unbroken_one(how):
-    words = "path", str(scene(path=spin(300), resolution=[320, 240], floor=3, supersample=3)), "--threads", "2", "-o"
+    words = "path", str(scene(path=spin(100), resolution=[320, 240], floor=3, supersample=3)), "--threads", "2", "-o"
     run(*words, "whole")
     whole = contents("whole")
-    stop_when(Path("f/frame_00050.png").exists, how, *words, "f", "--simd", "reference")
+    stop_when(Path("f/frame_00020.png").exists, how, *words, "f", "--simd", "reference")
     frames = {name: data for name, data in contents("f").items() if how != signal.SIGKILL or not name.endswith(".part")}
-    assert 50 < len(frames) < 300 and frames.items() <= whole.items()
+    assert 20 < len(frames) < 100 and frames.items() <= whole.items()
     assert f"kept {len(frames)}" in run(*words, "f", "--resume").stderr
     assert contents("f") == whole
 
