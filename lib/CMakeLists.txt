@@ -13,7 +13,8 @@ gridcast_module(world    USES core PRIVATE fmt::fmt)
 gridcast_module(geometry USES world PRIVATE fmt::fmt)
 gridcast_module(motion   USES core world geometry)
 gridcast_module(render   USES core simd draw world geometry motion PRIVATE gridcast_highway)
-gridcast_module(codec    USES core simd system
+gridcast_module(deflate  USES core simd PRIVATE gridcast_highway)
+gridcast_module(codec    USES core simd system deflate
                          PRIVATE fmt::fmt gridcast_highway ${deflate} ${isal} ${stb})
 gridcast_module(compare  USES core simd PRIVATE fmt::fmt gridcast_highway)
 gridcast_module(text     USES core system PRIVATE fmt::fmt gridcast_utf8cpp)

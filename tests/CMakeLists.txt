@@ -46,7 +46,6 @@ gridcast_pytest(cli.public -m public ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 
 # Built when a script asks for them.
 gridcast_test_program(gridcast_baseline EXCLUDE_FROM_ALL bench/baseline.cpp)
-gridcast_test_program(gridcast_through_stb EXCLUDE_FROM_ALL bench/through_stb.cpp)
 foreach(parser IN ITEMS scene pattern cub xpm tiled)
   gridcast_test_program(gridcast_fuzz_${parser} EXCLUDE_FROM_ALL fuzz/${parser}.cpp)
   target_link_libraries(gridcast_fuzz_${parser} PRIVATE gridcast_import)

@@ -77,8 +77,8 @@ Image decodePng(std::string_view bytes, const png::File& file, Simd simd) {
   const auto format =
       header.colorType == png::ColorType::Rgb ? PixelFormat::Rgb8 : PixelFormat::Rgba8;
   Buffer rows = inflate(file);
-  const png::Scanlines lines{rows.data() + png::kUnfilterLead,
-                             header.size.width * bytesPerPixel(format), header.size.height};
+  const Scanlines lines{rows.data() + png::kUnfilterLead, header.size.width * bytesPerPixel(format),
+                        header.size.height};
   if (!png::unfilterRows(lines, static_cast<int>(bytesPerPixel(format)), rows.data(), simd)) {
     throw Error("corrupt PNG: a row has an unknown filter");
   }

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "codec/fast_deflate.hpp"
+#include "codec/png_encoder.hpp"
 #include "codec/png_file.hpp"
 #include "codec/png_filters.hpp"
 #include "codec/zlib.hpp"
@@ -24,17 +24,15 @@ thread_local PngJob currentJob;
 std::uint8_t* filterAndDeflate(std::uint8_t* data, int size, int* outSize, int /*level*/) {
   const Image& image = *currentJob.image;
   if (image.format() == PixelFormat::Rgb8) {
-    png::filterRows({data, image.rowBytes(), image.size().height}, currentJob.simd);
+    png::filterForMatches({data, image.rowBytes(), image.size().height}, currentJob.simd);
   }
   const std::span<std::uint8_t> rows(data, size);
-  const std::size_t capacity = FastDeflate::bound(rows.size());
-  FastDeflate fast;
+  const std::size_t capacity = deflateBound(rows.size());
   auto* out = static_cast<std::uint8_t*>(std::malloc(capacity));  // stb frees it.
   if (out == nullptr) return nullptr;
-  *outSize =
-      static_cast<int>(currentJob.effort == PngEffort::Small
-                           ? deflateTightly(memoryOf(rows), {out, capacity}).value_or(0)
-                           : fast.compress(rows, {out, capacity}, FastDeflate::Framing::Zlib));
+  const auto level =
+      currentJob.effort == PngEffort::Small ? DeflateLevel::Tight : DeflateLevel::Fast;
+  *outSize = static_cast<int>(deflateStream(memoryOf(rows), level, {out, capacity}).value_or(0));
   if (*outSize > 0) return out;
   std::free(out);
   return nullptr;
@@ -73,6 +71,9 @@ ImageFormat outputFormatOf(const fs::path& path) {
 }
 
 std::string encodeImage(const Image& image, Encoding encoding, Simd simd) {
+  if (encoding.isFastPng() && image.format() == PixelFormat::Rgb8)
+    return encodeFastPng(image, simd);
+
   constexpr int kJpegQuality = 92;
   [[maybe_unused]] static const int kFilter = stbi_write_force_png_filter = 0;
   currentJob = {&image, encoding.effort, simd};

@@ -8,7 +8,7 @@
 #include "simd/target.hpp"
 #include "system/file.hpp"
 
-// Whole images, through stb_image_write.
+// Whole images. All but fast RGB PNGs go through stb_image_write.
 namespace gridcast::internal {
 
 enum class ImageFormat { Png, Jpeg, Bmp, Tga };
@@ -19,6 +19,10 @@ constexpr Names<2> namesOf(PngEffort /*tag*/) { return {"fast", "small"}; }
 struct Encoding {
   ImageFormat format = ImageFormat::Png;
   PngEffort effort = PngEffort::Fast;
+
+  [[nodiscard]] bool isFastPng() const {
+    return format == ImageFormat::Png && effort == PngEffort::Fast;
+  }
 };
 
 std::optional<ImageFormat> imageFormatOf(const fs::path& path);

@@ -3,10 +3,8 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "codec/png_file.hpp"
-#include "codec/png_filters.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -32,42 +30,34 @@ std::uint32_t joinAdler(std::uint64_t first, std::uint64_t second, std::uint64_t
 
 }  // namespace
 
-void PngEncoder::encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker,
-                             Piece& piece) const {
-  png::Scanlines lines{nullptr, std::size_t{3} * size.width, rows.count()};
-  worker.rows.reset(lines.bytes());
+void PngEncoder::encodePiece(int width, Rows rows, const Paint& paint, Worker& worker,
+                             Piece& piece) {
+  Scanlines lines{nullptr, std::size_t{3} * width, rows.count()};
+  worker.rows.reset(lines.size());
   lines.first = worker.rows.data();
   paint(rows, lines.samples(0), lines.stride(), worker.scratch);
-  png::filterRows(lines, simd_);
-  piece.adler = libdeflate_adler32(1, lines.first, lines.bytes());
-  piece.rawBytes = lines.bytes();
-
-  const std::size_t lead = rows.top == 0 ? kZlibHeader.size() : 0;
-  const std::size_t room = FastDeflate::bound(lines.bytes());
-  worker.deflated.reset(lead + room);
-  std::copy_n(kZlibHeader.begin(), lead, worker.deflated.data());
-  const std::size_t written = worker.deflate.compress(
-      {lines.first, lines.bytes()}, {worker.deflated.data() + lead, room},
-      rows.bottom == size.height ? FastDeflate::Framing::LastPiece : FastDeflate::Framing::Piece);
-  if (written == 0) throw std::logic_error("deflate outgrew its bound");
+  const std::string_view deflated = worker.deflater.compress(lines, worker.deflater.choose(lines));
+  piece.adler = libdeflate_adler32(1, lines.first, lines.size());
+  piece.rawBytes = lines.size();
   piece.chunk.clear();
-  png::appendChunk(piece.chunk, "IDAT", worker.deflated.view().substr(0, lead + written));
+  png::appendChunk(piece.chunk, "IDAT", deflated);
 }
 
 void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, const Write& write) {
   std::string start;
   png::appendHeader(start, size);
+  png::appendChunk(start, "IDAT", kZlibHeader);
   write(start);
 
   const int step = rowsInPiece(size.width);
   const int count = (size.height + step - 1) / step;
   const Threads used(std::min(threads.count(), count));
-  workers_.resize(used.count());
+  while (std::ssize(workers_) < used.count()) workers_.push_back({PieceDeflater(simd_)});
   pieces_.resize(used.slots());
   std::uint32_t adler = 1;
   const auto produce = [&](int i, int slot, int worker) {
     const Rows rows{i * step, std::min(size.height, (i + 1) * step)};
-    encodePiece(size, rows, paint, workers_[worker], pieces_[slot]);
+    encodePiece(size.width, rows, paint, workers_[worker], pieces_[slot]);
   };
   used.stream(count, produce, [&](int /*i*/, int slot) {
     const Piece& piece = pieces_[slot];
@@ -75,12 +65,23 @@ void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, c
     write(piece.chunk);
   });
 
-  std::string checksum;
+  std::string checksum(memoryOf(deflate::kLastBlock));
   png::appendBigEndian(checksum, adler);
   std::string end;
   png::appendChunk(end, "IDAT", checksum);
   png::appendChunk(end, "IEND", "");
   write(end);
+}
+
+std::string encodeFastPng(const Image& image, Simd simd) {
+  const auto copy = [&](Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& /*scratch*/) {
+    for (int y = rows.top; y < rows.bottom; ++y, rgb += stride)
+      std::copy_n(image.row(y), image.rowBytes(), rgb);
+  };
+  std::string png;
+  PngEncoder(simd).encode(image.size(), copy, Threads(1),
+                          [&](std::string_view bytes) { png += bytes; });
+  return png;
 }
 
 }  // namespace gridcast::internal

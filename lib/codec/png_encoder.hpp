@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "codec/fast_deflate.hpp"
-#include "core/raster.hpp"
+#include "codec/png_piece.hpp"
+#include "core/image.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
 
@@ -28,21 +28,23 @@ class PngEncoder {
 
  private:
   struct Worker {
+    PieceDeflater deflater;
     Buffer scratch;
     Buffer rows;
-    Buffer deflated;
-    FastDeflate deflate;
   };
   struct Piece {
     std::string chunk;
     std::uint32_t adler = 1;
     std::size_t rawBytes = 0;
   };
-  void encodePiece(Size size, Rows rows, const Paint& paint, Worker& worker, Piece& piece) const;
+  static void encodePiece(int width, Rows rows, const Paint& paint, Worker& worker, Piece& piece);
 
   Simd simd_;
   std::vector<Worker> workers_;
   std::vector<Piece> pieces_;
 };
+
+/// The same for a picture that is whole already. It must be RGB.
+std::string encodeFastPng(const Image& image, Simd simd);
 
 }  // namespace gridcast::internal

@@ -48,7 +48,7 @@ void subtract(std::uint8_t* row, const std::uint8_t* predictions, std::size_t by
   while (bytes-- > 0) row[bytes] -= predictions[bytes];
 }
 
-void filter(const Scanlines& rows) {
+void filterByUpOrSub(const Scanlines& rows) {
   for (int y = rows.count - 1; y >= 0; --y) {
     std::uint8_t* row = rows.samples(y);
     const RowFilter choice =
@@ -60,6 +60,46 @@ void filter(const Scanlines& rows) {
       subtract(row + kRgb, row, rows.rowBytes - kRgb);
     }
   }
+}
+
+/// Whichever of the three is nearest to left + up - corner, with ties going to the earlier.
+template <class Bytes>
+HWY_INLINE Bytes paethOf(Bytes left, Bytes up, Bytes corner) {
+  const auto apart = [](Bytes a, Bytes b) HWY_ATTR { return hn::Max(a, b) - hn::Min(a, b); };
+  const Bytes toLeft = apart(up, corner);
+  const Bytes toUp = apart(left, corner);
+  const Bytes least = hn::Min(toLeft, toUp);
+  const Bytes nearer = hn::IfThenElse(toLeft == least, left, up);
+  // The corner can win only if it lies between the other two, and then their offsets cancel.
+  const auto isBetween = hn::Min(hn::Max(corner, hn::Min(left, up)), hn::Max(left, up)) == corner;
+  const auto isNoNearer = hn::Min(apart(toLeft, toUp), least) == least;
+  return hn::IfThenElse(hn::AndNot(isNoNearer, isBetween), corner, nearer);
+}
+
+/// Filters the last bytes before `end` in whole vectors, and returns where those began.
+template <class Tag>
+HWY_INLINE std::size_t subtractPaethFrom(Tag tag, std::uint8_t* row, const std::uint8_t* above,
+                                         std::size_t end) {
+  for (; end >= kRgb + hn::Lanes(tag); end -= hn::Lanes(tag)) {
+    const std::size_t i = end - hn::Lanes(tag);
+    const auto prediction = paethOf(hn::LoadU(tag, row + i - kRgb), hn::LoadU(tag, above + i),
+                                    hn::LoadU(tag, above + i - kRgb));
+    hn::StoreU(hn::LoadU(tag, row + i) - prediction, tag, row + i);
+  }
+  return end;
+}
+
+void subtractPaeth(const Scanlines& rows) {
+  for (int y = rows.count - 1; y > 0; --y) {
+    std::uint8_t* row = rows.samples(y);
+    const std::uint8_t* above = rows.samples(y - 1);
+    row[-1] = static_cast<std::uint8_t>(RowFilter::Paeth);
+    std::size_t end = subtractPaethFrom(kByte, row, above, rows.rowBytes);
+    end = subtractPaethFrom(hn::CappedTag<std::uint8_t, 8>(), row, above, end);
+    subtract(row, above, subtractPaethFrom(hn::CappedTag<std::uint8_t, 1>(), row, above, end));
+  }
+  rows.first[0] = static_cast<std::uint8_t>(RowFilter::Sub);
+  subtract(rows.samples(0) + kRgb, rows.samples(0), rows.rowBytes - kRgb);
 }
 
 void undoUp(const std::uint8_t* in, const std::uint8_t* above, std::size_t bytes,
@@ -135,7 +175,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridcast::internal::png {
 
-void filterRows(const Scanlines& rows, Simd simd) { GRIDCAST_DISPATCH(filter, simd)(rows); }
+void filterForMatches(const Scanlines& rows, Simd simd) {
+  GRIDCAST_DISPATCH(filterByUpOrSub, simd)(rows);
+}
+
+void filterByPaeth(const Scanlines& rows, Simd simd) {
+  GRIDCAST_DISPATCH(subtractPaeth, simd)(rows);
+}
 
 bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out, Simd simd) {
   return GRIDCAST_DISPATCH(unfilter, simd)(rows, pixelBytes, out);

@@ -3,25 +3,20 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/scanlines.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal::png {
 
 enum class RowFilter : std::uint8_t { None, Sub, Up, Average, Paeth };
 
-/// Rows as PNG stores them: each is a filter byte and then `rowBytes` of samples.
-struct Scanlines {
-  std::uint8_t* first;
-  std::size_t rowBytes;
-  int count;
+// These filter RGB rows in place. The first refers to no row above it.
 
-  [[nodiscard]] std::size_t stride() const { return rowBytes + 1; }
-  [[nodiscard]] std::size_t bytes() const { return stride() * count; }
-  [[nodiscard]] std::uint8_t* samples(int row) const { return first + row * stride() + 1; }
-};
+/// For a general deflate, which looks for repeats: each row gets Up or Sub, as suits what it shows.
+void filterForMatches(const Scanlines& rows, Simd simd);
 
-/// Filters RGB rows in place, each as suits what it shows. The first refers to no row above it.
-void filterRows(const Scanlines& rows, Simd simd);
+/// For Huffman codes alone: Paeth leaves the smallest numbers.
+void filterByPaeth(const Scanlines& rows, Simd simd);
 
 /// Undoes the filters of 3- or 4-byte pixels, and packs the rows at `out`. That may be the same
 /// memory, if it begins at least kUnfilterLead bytes before them. False on an unknown filter.

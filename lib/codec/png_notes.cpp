@@ -41,7 +41,7 @@ std::string leadOf(std::string_view keyword) { return std::string(keyword).appen
 
 std::string withText(std::string png, std::string_view keyword, std::string_view text) {
   Buffer packed(2 * text.size() + 64);
-  packed.reset(deflateTightly(text, {packed.data(), packed.size()}).value());
+  packed.reset(deflateStream(text, DeflateLevel::Tight, {packed.data(), packed.size()}).value());
   std::string chunk;
   png::appendChunk(chunk, "zTXt", leadOf(keyword).append(packed.view()));
   png.insert(png::kHeaderEnd, chunk);

@@ -6,14 +6,18 @@
 
 namespace gridcast::internal {
 
-std::optional<std::size_t> deflateTightly(std::string_view bytes, std::span<std::uint8_t> out) {
-  constexpr int kLevel = 7;
+std::optional<std::size_t> deflateStream(std::string_view bytes, DeflateLevel level,
+                                         std::span<std::uint8_t> out) {
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(
-      libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
+      libdeflate_alloc_compressor(static_cast<int>(level)), libdeflate_free_compressor);
   if (!deflater) throw std::bad_alloc();
   const std::size_t size =
       libdeflate_zlib_compress(deflater.get(), bytes.data(), bytes.size(), out.data(), out.size());
   return size == 0 ? std::nullopt : std::optional(size);
+}
+
+std::size_t deflateBound(std::size_t bytes) {
+  return libdeflate_zlib_compress_bound(nullptr, bytes);
 }
 
 std::optional<std::size_t> inflateStream(std::string_view stream, Wrapping wrapping,

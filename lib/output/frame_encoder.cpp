@@ -18,7 +18,7 @@ Threads worthUsing(const Lens& lens, Threads threads) {
 
 bool isFastPng(const Output& output) {
   return output.channel == Channel::Color && output.container == Container::Picture &&
-         output.encoding.format == ImageFormat::Png && output.encoding.effort == PngEffort::Fast;
+         output.encoding.isFastPng();
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ void FrameEncoder::save(const Output& output) {
     file.write(bytes);
   };
   if (isFastPng(output)) {
-    encodeFastPng(write);
+    paintFastPng(write);
   } else {
     std::string bytes;
     encode(output, bytes);
@@ -66,7 +66,7 @@ void FrameEncoder::save(const Output& output) {
   file.commit();
 }
 
-void FrameEncoder::encodeFastPng(const PngEncoder::Write& write) {
+void FrameEncoder::paintFastPng(const PngEncoder::Write& write) {
   const auto paint = [this](Rows rows, std::uint8_t* rgb, std::size_t stride, Buffer& scratch) {
     renderer_.fill(rows, {.color = {rgb, stride, rows.top}}, scratch);
   };
@@ -85,7 +85,7 @@ void FrameEncoder::encodeColor(const Output& output, std::string& out) {
     encodeY4mFrame(image_, renderer_.simd(), out);
   } else if (isFastPng(output)) {
     out.clear();
-    encodeFastPng([&](std::string_view bytes) { out += bytes; });
+    paintFastPng([&](std::string_view bytes) { out += bytes; });
   } else {
     paintImage(renderer_, threads_, image_);
     out = encodeImage(image_, output.encoding, renderer_.simd());

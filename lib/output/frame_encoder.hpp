@@ -25,7 +25,7 @@ class FrameEncoder {
   void save(const Output& output);
 
  private:
-  void encodeFastPng(const PngEncoder::Write& write);
+  void paintFastPng(const PngEncoder::Write& write);
   void encodeColor(const Output& output, std::string& out);
   void encodeSurfaces(const Output& output, std::string& out);
 

@@ -1,0 +1,57 @@
+#include "deflate/phrase_block.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "simd/dispatch.hpp"
+
+// There are no vectors here, but the newer targets have shifts that make the loop far quicker.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "deflate/phrase_block.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "deflate/phrase_codes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridcast::internal::deflate::HWY_NAMESPACE {
+namespace {
+
+BitWriter putPhrases(std::span<const Phrase> phrases, const std::uint8_t* rows,
+                     const PhraseCodes& codes, BitWriter out) {
+  for (const Phrase phrase : phrases) {
+    if (HWY_UNLIKELY(phrase.isFresh())) {
+      out.put(codes.pixel(rows + phrase.offset()));
+      out.put(codes.repeats(phrase));
+    } else {
+      out.put(codes.head(phrase).then(codes.repeats(phrase)));
+    }
+  }
+  return out;
+}
+
+}  // namespace
+}  // namespace gridcast::internal::deflate::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridcast::internal::deflate {
+
+std::uint8_t* writePhrases(std::span<const Phrase> phrases, const Scanlines& rows,
+                           std::uint8_t* out, Simd simd) {
+  BitWriter writer(out);
+  const PhraseCodes codes(phrases, rows, writer);
+  return codes.block().finish(
+      GRIDCAST_DISPATCH(putPhrases, simd)(phrases, rows.first, codes, writer));
+}
+
+std::size_t estimateBits(std::span<const Phrase> phrases) {
+  // What each kind takes on average in the benchmark's scenes, with the repeats that follow it.
+  constexpr std::array<std::size_t, 4> kBits{7, 18, 15, 30};
+  std::size_t bits = 0;
+  for (const Phrase phrase : phrases) bits += kBits[static_cast<std::size_t>(phrase.kind())];
+  return bits;
+}
+
+}  // namespace gridcast::internal::deflate
+#endif
