@@ -5,7 +5,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package IN ITEMS libdeflate libisal libzstd stb)
+foreach(package IN ITEMS libdeflate liblzma libzstd stb)
   pkg_check_modules(gridcast_${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|isa-l/|libdeflate|nlohmann/json\.hpp|pugixml|stb_|utf8/|zstd")
+OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|libdeflate|lzma|nlohmann/json\.hpp|pugixml|stb_|utf8/|zstd")
 # glibc's results for these vary with the CPU, so they may not come near a pixel.
 LIBM = re.compile(r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate")
 PIXEL_FOLDERS = {"core", "draw", "world", "geometry", "motion", "render", "scene"}

@@ -6,7 +6,7 @@ source "$(dirname "$0")/setup.sh"
 configure_with_tests
 require clang:clang++ qemu-user:qemu-aarch64 g++-aarch64-linux-gnu:aarch64-linux-gnu-g++
 
-# Unpacked into the build folder, not installed: ISA-L for arm64 would remove the native one.
+# Unpacked into the build folder, so that the packages of this machine stay as they are.
 sysroot=$BUILD/identical/arm64
 fetch_arm64_libraries() (
   mkdir -p "$sysroot/lists/partial"
@@ -15,7 +15,7 @@ fetch_arm64_libraries() (
   apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures::=arm64 -o APT::Sandbox::User="$(id -un)"
     -o Dir::State::Lists="$sysroot/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$sysroot")
   "${apt[@]}" update
-  "${apt[@]}" download libdeflate{0,-dev} libfmt{9,-dev} libisal{2,-dev} libpugixml{1v5,-dev} \
+  "${apt[@]}" download libdeflate{0,-dev} libfmt{9,-dev} liblzma{5,-dev} libpugixml{1v5,-dev} \
     libstb{0,-dev} libzstd{1,-dev}
   for package in *.deb; do dpkg-deb --extract "$package" .; done
   touch complete

@@ -10,7 +10,7 @@ CORES=$(nproc)
 BUILD_PACKAGES=(
   g++:g++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
   libcli11-dev:CLI/CLI.hpp libdeflate-dev:libdeflate.h libfmt-dev:fmt/core.h
-  libhwy-dev:hwy/highway.h libisal-dev:isa-l/igzip_lib.h libpugixml-dev:pugixml.hpp
+  libhwy-dev:hwy/highway.h liblzma-dev:lzma.h libpugixml-dev:pugixml.hpp
   libstb-dev:stb/stb_image.h libutfcpp-dev:utf8/checked.h
   libzstd-dev:zstd.h nlohmann-json3-dev:nlohmann/json.hpp
 )

@@ -90,7 +90,7 @@ class FisheyeSheet final : public Command {
     Image image;
     for (int i = 0; i < static_cast<int>(kStrategies.size()); ++i) {
       Renderer renderer(scene.world, withStrategy(scene.lens, kStrategies[i]), simd_);
-      renderer.aim(shot);
+      renderer.aim(shot, threads_);
       paintImage(renderer, threads_, image);
       const Rect title{i % 2 * (width + kGap), i / 2 * (caption + frame.height), width, caption};
       paste(sheet, toBitmap(image), title.x + (width - frame.width) / 2, title.y + caption);

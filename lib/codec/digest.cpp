@@ -1,14 +1,14 @@
 #include "codec/digest.hpp"
 
 #include <fmt/format.h>
-#include <isa-l/crc64.h>
+#include <lzma.h>
 
 #include "core/buffer.hpp"
 
 namespace gridcast::internal {
 
 void Digest::mix(std::string_view bytes) {
-  value_ = crc64_ecma_refl(value_, bytesOf(bytes), bytes.size());
+  value_ = lzma_crc64(bytesOf(bytes), bytes.size(), value_);
 }
 
 void Digest::addBytes(std::string_view bytes) {

@@ -1,7 +1,7 @@
 #include "codec/png_file.hpp"
 
 #include <fmt/format.h>
-#include <isa-l/crc.h>
+#include <libdeflate.h>
 
 #include <algorithm>
 #include <array>
@@ -124,7 +124,7 @@ File readFile(std::string_view bytes) {
 }
 
 std::uint32_t crc32(std::string_view bytes) {
-  return crc32_gzip_refl(0, bytesOf(bytes), bytes.size());
+  return libdeflate_crc32(0, bytes.data(), bytes.size());
 }
 
 void appendBigEndian(std::string& out, std::uint32_t value) {

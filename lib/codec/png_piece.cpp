@@ -15,15 +15,19 @@ PieceDeflater::Mode PieceDeflater::choose(const Scanlines& rows) {
   constexpr int kRowsForEachProbe = 64;
   const int height = std::min(rows.count, 2 + static_cast<int>(kProbeBytes / rows.stride()));
   const int probes = std::clamp(rows.count / kRowsForEachProbe, 1, 4);
-  std::size_t phrases = 0;
-  std::size_t residuals = 0;
-  for (int i = 0; i < probes; ++i) {
-    const int top = (rows.count - height) * (2 * i + 1) / (2 * probes);
-    const Scanlines probe = rows.part({top, top + height});
-    phrases += bitsAsPhrases(probe);
-    residuals += bitsAsResiduals(probe);
-  }
-  return phrases <= residuals ? Mode::Phrases : Mode::Residuals;
+  const auto total = [&](auto bitsOf) {
+    std::size_t bits = 0;
+    for (int i = 0; i < probes; ++i) {
+      const int top = (rows.count - height) * (2 * i + 1) / (2 * probes);
+      bits += (this->*bitsOf)(rows.part({top, top + height}));
+    }
+    return bits;
+  };
+  // Residuals take a bit for each byte at the least, but for long runs, where phrases do well too.
+  const std::size_t phrases = total(&PieceDeflater::bitsAsPhrases);
+  const bool isClear = phrases <= probes * rows.rowBytes;
+  return isClear || phrases <= total(&PieceDeflater::bitsAsResiduals) ? Mode::Phrases
+                                                                      : Mode::Residuals;
 }
 
 std::size_t PieceDeflater::bitsAsPhrases(const Scanlines& probe) {

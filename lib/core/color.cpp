@@ -1,18 +1,9 @@
 #include "core/color.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 
 namespace gridcast::internal {
-
-Color shaded(Color color, double factor) {
-  Color result = eachChannel(color, color, [factor](int channel, int /*same*/) {
-    return std::clamp(channel * factor + 0.5, 0.0, 255.0);
-  });
-  result.a = color.a;
-  return result;
-}
 
 std::optional<Color> parseColor(std::string_view text) {
   if ((text.size() != 7 && text.size() != 9) || text[0] != '#') return std::nullopt;

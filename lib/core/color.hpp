@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -52,7 +53,12 @@ constexpr Color over(Color front, Color back) {
 }
 
 /// Red, green and blue times `factor`, rounded and kept within 0 to 255.
-Color shaded(Color color, double factor);
+constexpr Color shaded(Color color, double factor) {
+  const auto shade = [factor](int channel) {
+    return static_cast<std::uint8_t>(std::clamp(channel * factor + 0.5, 0.0, 255.0));
+  };
+  return {shade(color.r), shade(color.g), shade(color.b), color.a};
+}
 
 /// Reads "#rrggbb" or "#rrggbbaa" in any letter case.
 std::optional<Color> parseColor(std::string_view text);

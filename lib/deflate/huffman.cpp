@@ -47,16 +47,21 @@ int growTree(std::span<const Leaf> leaves, std::uint64_t least, std::span<std::u
 void fitLengths(std::span<const std::uint32_t> counts, int longest,
                 std::span<std::uint8_t> lengths) {
   assert(counts.size() >= 2 && counts.size() <= std::min(kMostSymbols, std::size_t{1} << longest));
-  std::array<Leaf, kMostSymbols> leaves;
+  std::array<Leaf, kMostSymbols + 1> leaves;
   std::size_t used = 0;
-  for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
-    leaves[used] = leafOf(counts[symbol], symbol);
-    used += counts[symbol] > 0 ? 1 : 0;
-  }
+  const auto gather = [&](auto isWanted) {
+    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+      leaves[used] = leafOf(counts[symbol], symbol);
+      used += isWanted(counts[symbol]) ? 1 : 0;
+    }
+    return leaves.begin() + static_cast<std::ptrdiff_t>(used);
+  };
+  // Most symbols count 1, and those are in order already.
+  const auto endOfOnes = gather([](std::uint32_t count) { return count == 1; });
+  std::sort(endOfOnes, gather([](std::uint32_t count) { return count > 1; }));
   for (std::size_t symbol = 0; used < 2; ++symbol) {
     if (counts[symbol] == 0) leaves[used++] = leafOf(0, symbol);
   }
-  std::sort(leaves.begin(), leaves.begin() + static_cast<std::ptrdiff_t>(used));
   std::fill(lengths.begin(), lengths.end(), 0);
 
   // Taking rare symbols for commoner than they are makes the tree shallower, at little cost.

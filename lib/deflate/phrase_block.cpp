@@ -17,16 +17,36 @@ HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::deflate::HWY_NAMESPACE {
 namespace {
 
+HWY_INLINE Bits bitsOfMatch(Phrase phrase, const PhraseCodes& codes) {
+  return codes.head(phrase).then(codes.repeats(phrase));
+}
+
+HWY_INLINE void putPhrase(Phrase phrase, const std::uint8_t* rows, const PhraseCodes& codes,
+                          BitWriter& out) {
+  if (phrase.isFresh()) {
+    out.put(codes.pixel(rows + phrase.offset()));
+    out.put(codes.repeats(phrase));
+  } else {
+    out.put(bitsOfMatch(phrase, codes));
+  }
+}
+
 BitWriter putPhrases(std::span<const Phrase> phrases, const std::uint8_t* rows,
                      const PhraseCodes& codes, BitWriter out) {
-  for (const Phrase phrase : phrases) {
-    if (HWY_UNLIKELY(phrase.isFresh())) {
-      out.put(codes.pixel(rows + phrase.offset()));
-      out.put(codes.repeats(phrase));
-    } else {
-      out.put(codes.head(phrase).then(codes.repeats(phrase)));
+  for (std::size_t i = 0; i + 1 < phrases.size(); i += 2) {
+    const Phrase first = phrases[i];
+    const Phrase second = phrases[i + 1];
+    if (HWY_LIKELY(!first.isFresh() && !second.isFresh())) {
+      const Bits both = bitsOfMatch(first, codes).then(bitsOfMatch(second, codes));
+      if (HWY_LIKELY(both.count <= BitWriter::kMostAtOnce)) {
+        out.put(both);
+        continue;
+      }
     }
+    putPhrase(first, rows, codes, out);
+    putPhrase(second, rows, codes, out);
   }
+  if (phrases.size() % 2 == 1) putPhrase(phrases.back(), rows, codes, out);
   return out;
 }
 

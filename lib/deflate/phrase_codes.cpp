@@ -19,9 +19,8 @@ std::uint32_t distanceOfRepeats(Phrase phrase, const Scanlines& rows) {
 }
 
 BySymbol<std::uint32_t> countSymbols(std::span<const Phrase> phrases, const Scanlines& rows) {
-  // This many phrases tell enough. Any symbol may occur among the others, so each then needs a
-  // code.
-  constexpr std::size_t kSample = 2048;
+  // So many phrases tell enough. Any symbol may occur among the others, so each then needs a code.
+  constexpr std::size_t kSample = 1024;
   const std::size_t step = phrases.size() / kSample | 1;
   BySymbol<std::uint32_t> counts;
   if (step > 1) {
@@ -50,6 +49,7 @@ BySymbol<std::uint32_t> countSymbols(std::span<const Phrase> phrases, const Scan
     counts.distance[symbol] += heads[symbol];
   }
   for (std::uint32_t shape = 0; shape < Phrase::kShapes; ++shape) {
+    if (shapes[shape] == 0) continue;
     const Phrase phrase = Phrase::ofShape(shape);
     if (const std::uint32_t distance = distanceOfRepeats(phrase, rows); distance > 0) {
       counts.main[rangedLength(kPixelBytes * phrase.repeats()).symbol] += shapes[shape];
@@ -79,11 +79,17 @@ PhraseCodes::PhraseCodes(std::span<const Phrase> phrases, const Scanlines& rows,
   headValues_[Phrase::kFilterByte] = block_.literal(0).value;
   headCounts_[Phrase::kFilterByte] = block_.literal(0).count;
 
-  for (std::uint32_t shape = 0; shape < Phrase::kShapes; ++shape) {
-    const Phrase phrase = Phrase::ofShape(shape);
-    if (const std::uint32_t distance = distanceOfRepeats(phrase, rows); distance > 0) {
-      const Bits match =
-          block_.length(kPixelBytes * phrase.repeats()).then(block_.distance(distance));
+  std::array<Bits, Phrase::kMostPixels + 1> lengths;
+  for (std::uint32_t pixels = 1; pixels < lengths.size(); ++pixels)
+    lengths[pixels] = block_.length(kPixelBytes * pixels);
+  for (std::uint32_t first = 0; first < Phrase::kShapes; first += Phrase::kMostPixels) {
+    const std::uint32_t last = first + Phrase::kMostPixels - 1;
+    const std::uint32_t bytesBack = distanceOfRepeats(Phrase::ofShape(last), rows);
+    if (bytesBack == 0) continue;
+    const Bits distance = block_.distance(bytesBack);
+    for (std::uint32_t shape = first; shape <= last; ++shape) {
+      const std::uint32_t repeats = Phrase::ofShape(shape).repeats();
+      const Bits match = repeats == 0 ? Bits{} : lengths[repeats].then(distance);
       repeatValues_[shape] = match.value;
       repeatCounts_[shape] = match.count;
     }

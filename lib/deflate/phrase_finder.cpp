@@ -54,6 +54,25 @@ HWY_INLINE Mask maskOf(std::uint64_t bits) {
   return hn::LoadMaskBits(kWord, reinterpret_cast<const std::uint8_t*>(&bits));
 }
 
+/// Moves the lanes whose bits are set to the front. Where that is no instruction, Highway's own way
+/// copies its table on every call.
+HWY_INLINE Words keepLanes(Words words, std::uint64_t bits) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR
+  return hn::Compress(words, maskOf(bits));
+#else
+  static constexpr auto kOrders = [] {
+    std::array<std::array<std::int32_t, kLanes>, 1 << kLanes> orders{};
+    for (std::uint32_t set = 0; set < orders.size(); ++set) {
+      for (std::uint32_t rest = set, i = 0; rest != 0; rest &= rest - 1)
+        orders[set][i++] = std::countr_zero(rest);
+    }
+    return orders;
+  }();
+  return hn::TableLookupLanes(words,
+                              hn::SetTableIndices(kWord, kOrders[bits % kOrders.size()].data()));
+#endif
+}
+
 /// One pixel in each lane, with any fourth byte.
 HWY_INLINE Words loadPixels(const std::uint8_t* rgb) {
 #if HWY_TARGET == HWY_SCALAR
@@ -139,11 +158,10 @@ class RowFinder {
         const Words start = kinds | hn::ShiftLeft<Phrase::kShapeShift>(places) |
                             hn::ShiftRight<32 - kSlotBits>(hashes);
         const Words offsets = places + places + places + splat(offset + kPixelBytes * block);
-        const Mask mask = maskOf(chosen);
-        hn::StoreU(hn::Compress(start, mask), kWord, starts + count);
-        hn::StoreU(hn::Compress(hn::ShiftLeft<kSlotBits>(hashes) | offsets, mask), kWord,
+        hn::StoreU(keepLanes(start, chosen), kWord, starts + count);
+        hn::StoreU(keepLanes(hn::ShiftLeft<kSlotBits>(hashes) | offsets, chosen), kWord,
                    keys + count);
-        count += hn::CountTrue(kWord, mask);
+        count += hwy::PopCount(chosen % (1U << kLanes));
       }
     }
     starts[count] = width % kBlock << Phrase::kShapeShift;  // Where the last phrase ends.
@@ -203,13 +221,23 @@ class RowFinder {
 
 std::size_t findPhrases(const Scanlines& rows, Buffer& scratch, std::uint32_t* phrases) {
   RowFinder finder(static_cast<std::uint32_t>(rows.rowBytes / kPixelBytes), scratch);
-  std::size_t count = 0;
+  std::uint32_t* end = phrases;
+  std::span<const std::uint32_t> last;
+  int sameRows = 0;
   for (int y = 0; y < rows.count; ++y) {
-    phrases[count++] = Phrase::startOfRow().word;
-    const auto offset = static_cast<std::uint32_t>(rows.samples(y) - rows.first);
-    count += finder.find(rows.samples(y), offset, phrases + count);
+    const std::uint8_t* rgb = rows.samples(y);
+    sameRows =
+        y > 0 && std::memcmp(rgb, rows.samples(y - 1), rows.rowBytes) == 0 ? sameRows + 1 : 0;
+    *end++ = Phrase::startOfRow().word;
+    if (sameRows >= 2) {
+      // The last row was a copy too, so its phrases refer to nothing but it and its original.
+      std::copy(last.begin(), last.end(), end);
+    } else {
+      last = {end, finder.find(rgb, static_cast<std::uint32_t>(rgb - rows.first), end)};
+    }
+    end += last.size();
   }
-  return count;
+  return end - phrases;
 }
 
 }  // namespace

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 #include <vector>
 
 #include "core/hash.hpp"
-#include "draw/gradient.hpp"
 #include "draw/noise.hpp"
 
 // The numbers here were chosen by eye. Stored scenes depend on every one of them.
@@ -21,32 +19,49 @@ double ramp(double from, double to, double value) {
   return std::clamp((value - from) / (to - from), 0.0, 1.0);
 }
 
-Color blend(Color from, Color to, double part) { return colorAlong(std::array{from, to}, part); }
-
-Bitmap fill(const PatternStyle& style, const std::function<Color(Vec2)>& colorAt) {
-  return generateBitmap(style.size, [&](int x, int y) {
-    return colorAt({(x + 0.5) / style.size.width, (y + 0.5) / style.size.height});
+Color blend(Color from, Color to, double part) {
+  return eachChannel(from, to, [share = std::clamp(part, 0.0, 1.0)](double x, double y) {
+    return interpolate(x, y, share) + 0.5;
   });
 }
 
-/// Roughness from -1/2 to 1/2.
-class Grain {
- public:
-  explicit Grain(std::uint64_t seed) : coarse_(seed + 1, 6, 6, 3), fine_(seed + 2, 48, 48, 2) {}
-  double at(Vec2 point) { return 0.6 * coarse_.at(point) + 0.4 * fine_.at(point) - 0.5; }
+/// `rowAt(y)` gives the painter of a row, which is called with each texel's index and middle.
+template <class RowAt>
+Bitmap fillRows(const PatternStyle& style, RowAt rowAt) {
+  const auto [width, height] = style.size;
+  Bitmap bitmap(style.size);
+  for (int y = 0; y < height; ++y) {
+    const double down = middleOf(y, height);
+    const auto colorAt = rowAt(down);
+    Color* const row = &bitmap.at(0, y);
+    for (int x = 0; x < width; ++x) row[x] = colorAt(x, Vec2{middleOf(x, width), down});
+  }
+  return bitmap;
+}
 
- private:
-  FractalNoise coarse_;
-  FractalNoise fine_;
-};
+template <class ColorAt>
+Bitmap fill(const PatternStyle& style, ColorAt colorAt) {
+  return fillRows(style,
+                  [&](double /*y*/) { return [&](int /*x*/, Vec2 at) { return colorAt(at); }; });
+}
+
+/// The same, but `colorAt` also gets a roughness from -1/2 to 1/2.
+template <class ColorAt>
+Bitmap fillWithGrain(const PatternStyle& style, ColorAt colorAt) {
+  NoiseRows coarse({style.seed + 1, 6, 6, 3}, style.size.width);
+  NoiseRows fine({style.seed + 2, 48, 48, 2}, style.size.width);
+  return fillRows(style, [&](double y) {
+    return [&, lumps = coarse.at(y), specks = fine.at(y)](int x, Vec2 at) {
+      return colorAt(at, 0.6 * lumps[x] + 0.4 * specks[x] - 0.5);
+    };
+  });
+}
 
 /// Bevelled pieces in their mortar. `joint` is half the gap, in the units of a piece's `border`.
-Bitmap masonry(const PatternStyle& style, double joint,
-               const std::function<Pebble(Vec2)>& pieceAt) {
-  Grain grain(style.seed);
-  return fill(style, [&](Vec2 at) {
+template <class PieceAt>
+Bitmap masonry(const PatternStyle& style, double joint, PieceAt pieceAt) {
+  return fillWithGrain(style, [&](Vec2 at, double rough) {
     const Pebble piece = pieceAt(at);
-    const double rough = grain.at(at);
     const double border = piece.border + joint * 1.5 * rough;
     const double bevel = 1 - ramp(joint, 3 * joint, border);
     const double light = 0.84 + 0.3 * piece.random + 0.55 * rough +
@@ -107,23 +122,24 @@ Bitmap planks(const PatternStyle& style) {
 
 Bitmap leaves(const PatternStyle& style) {
   Pebbles foliage(style.seed, style.count);
-  FractalNoise clumps(style.seed + 1, 4, 4, 2);
-  return fill(style, [&](Vec2 at) {
-    const Pebble leaf = foliage.at(at);
-    const double lit = 0.15 + 0.6 * leaf.random + 0.7 * (clumps.at(at) - 0.5) +
-                       0.12 * dot(leaf.outward, kTowardsLight) + 0.5 * leaf.border;
-    return blend(style.colors[1], style.colors[0],
-                 lit * (0.45 + 0.55 * ramp(0, 0.15, leaf.border)));
+  NoiseRows clumps({style.seed + 1, 4, 4, 2}, style.size.width);
+  return fillRows(style, [&](double y) {
+    return [&, clump = clumps.at(y)](int x, Vec2 at) {
+      const Pebble leaf = foliage.at(at);
+      const double lit = 0.15 + 0.6 * leaf.random + 0.7 * (clump[x] - 0.5) +
+                         0.12 * dot(leaf.outward, kTowardsLight) + 0.5 * leaf.border;
+      return blend(style.colors[1], style.colors[0],
+                   lit * (0.45 + 0.55 * ramp(0, 0.15, leaf.border)));
+    };
   });
 }
 
 Bitmap bars(const PatternStyle& style) {
-  Grain grain(style.seed);
-  return fill(style, [&](Vec2 at) {
+  return fillWithGrain(style, [&](Vec2 at, double rough) {
     const double fromRail = (std::abs(std::abs(at.y - 0.5) - 0.38)) / 0.03;
     const double across = at.x * style.count;
     const double fromBar = (across - std::floor(across) - 0.5) / 0.13;
-    const double rust = 0.6 * grain.at(at);
+    const double rust = 0.6 * rough;
     if (fromRail < 1) return shaded(style.colors[0], 1.05 - 0.4 * fromRail * fromRail + rust);
     if (std::abs(fromBar) >= 1) return style.colors[1];
     return shaded(style.colors[0], 1.25 - 0.45 * (fromBar + 0.4) * (fromBar + 0.4) + rust);
@@ -131,18 +147,22 @@ Bitmap bars(const PatternStyle& style) {
 }
 
 Bitmap clouds(const PatternStyle& style) {
-  FractalNoise density(style.seed, style.count, 9, 5);
-  FractalNoise densityAbove = density;
-  return fill(style, [&](Vec2 at) {
-    const double up = 1 - at.y;
+  NoiseRows density({style.seed, style.count, 9, 5}, style.size.width);
+  NoiseRows densityAbove = density;
+  return fillRows(style, [&](double y) {
+    const double up = 1 - y;
     const Color sky = blend(style.colors[2], style.colors[1], std::sqrt(up) * 1.25);
+    const double clearance = ramp(0.02, 0.16, up);
     // Squeezing the noise towards the horizon makes the clouds there look further away.
-    const Vec2 layer{at.x, std::sqrt(up + 0.02)};
-    const double here = density.at(layer);
-    const double cover = ramp(0.52, 0.7, here) * ramp(0.02, 0.16, up);
-    if (cover == 0) return sky;
-    const double light = 0.96 + 1.1 * (here - densityAbove.at(layer + Vec2{0, 0.02}));
-    return blend(sky, shaded(style.colors[0], std::min(1.0, light)), cover);
+    const double layer = std::sqrt(up + 0.02);
+    return [=, cloud = style.colors[0], here = density.at(layer),
+            above = densityAbove.at(layer + 0.02)](int x, Vec2 /*at*/) {
+      constexpr double kThinnest = 0.52;
+      if (here[x] <= kThinnest) return sky;
+      const double light = 0.96 + 1.1 * (here[x] - above[x]);
+      return blend(sky, shaded(cloud, std::min(1.0, light)),
+                   ramp(kThinnest, 0.7, here[x]) * clearance);
+    };
   });
 }
 

@@ -38,7 +38,7 @@ FrameEncoder::FrameEncoder(const World& world, const Lens& lens, Simd simd, Thre
     : renderer_(world, lens, simd), threads_(worthUsing(lens, threads)), png_(simd) {}
 
 void FrameEncoder::aim(const Shot& shot) {
-  renderer_.aim(shot);
+  renderer_.aim(shot, threads_);
   surveyed_ = false;
 }
 

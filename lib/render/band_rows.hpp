@@ -1,49 +1,70 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <bit>
 
 #include "render/band.hpp"
 #include "render/sampling.hpp"
 
 namespace gridcast::internal {
 
-/// What all columns have in common in each row of a band, worked out once. Indexed from its top.
+/// What all columns have in common in each row of a band, worked out once.
 class BandRows {
  public:
   struct Level {
     float depth;
     float stretch;
-    std::uint32_t fog;
+    int fog;
   };
 
-  BandRows(const Frame& frame, Rows rows) : frame_(frame), rows_(rows), origin_(frame) {
+  BandRows(const Frame& frame, Rows rows) : frame_(frame), top_(rows.top), origin_(frame) {
     for (int i = 0; i < rows.count(); ++i)
       belowHorizon_[i] = toFloat(frame.camera().belowHorizon(rows.top + i));
   }
 
+  [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] const LevelOrigin& origin() const { return origin_; }
-  [[nodiscard]] const float* belowHorizon() const { return belowHorizon_.data(); }
+  [[nodiscard]] const float* belowHorizon(Rows rows) const {
+    return &belowHorizon_[rows.top - top_];
+  }
 
-  /// For a level surface at `height`. Valid until the next call.
-  const Level* level(double height) {
-    if (height_ == height) return level_.data();
-    height_ = height;
-    for (int i = 0; i < rows_.count(); ++i) {
-      const LevelRow row(frame_.camera(), height, rows_.top + i);
-      level_[i] = {toFloat(row.depth), row.stretch(),
-                   static_cast<std::uint32_t>(fogWeight(frame_.world().fog, row.depth))};
+  /// For some rows of a level surface at `height`. Valid until the next call.
+  const Level* level(double height, Rows rows) {
+    Recent& recent = recentAt(height);
+    const std::uint64_t wanted = ((std::uint64_t{1} << rows.count()) - 1) << (rows.top - top_);
+    for (std::uint64_t missing = wanted & ~recent.known; missing != 0; missing &= missing - 1) {
+      const int i = std::countr_zero(missing);
+      const LevelRow row(frame_.camera(), height, top_ + i);
+      recent.rows[i] = {toFloat(row.depth), row.stretch(),
+                        fogWeight(frame_.world().fog, row.depth)};
     }
-    return level_.data();
+    recent.known |= wanted;
+    return &recent.rows[rows.top - top_];
   }
 
  private:
+  struct Recent {
+    double height = 0;
+    std::uint64_t known = 0;  ///< A bit for each row.
+    std::array<Level, kBandRows> rows;
+  };
+
+  Recent& recentAt(double height) {
+    for (Recent& recent : recent_) {
+      if (recent.height == height) return recent;
+    }
+    Recent& oldest = recent_[++misses_ % recent_.size()];
+    oldest.height = height;
+    oldest.known = 0;
+    return oldest;
+  }
+
   const Frame& frame_;
-  Rows rows_;
+  int top_;
   LevelOrigin origin_;
   std::array<float, kBandRows> belowHorizon_{};
-  std::optional<double> height_;
-  std::array<Level, kBandRows> level_{};
+  std::array<Recent, 8> recent_;
+  std::size_t misses_ = 0;
 };
 
 }  // namespace gridcast::internal

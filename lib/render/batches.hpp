@@ -3,7 +3,6 @@
 #include <array>
 #include <vector>
 
-#include "render/band.hpp"
 #include "render/frame.hpp"
 
 namespace gridcast::internal {
@@ -19,45 +18,51 @@ struct Batch {
   SurfaceKind kind = SurfaceKind::Sky;
   Stance stance = Stance::Upright;
   Pass pass = Pass::Opaque;
+  std::uint32_t mapping = 0;  ///< Which of the upright or the level lanes are its own.
   double height = 0;
 };
 
-/// The spans of a Batch with one array a field, ready to load as vectors.
-struct alignas(64) BatchLanes {
-  template <class T>
-  using Lanes = std::array<T, kGroupWidth>;
+// The spans of a Batch, with one array a field, ready to load as vectors.
+template <class T>
+using Lanes = std::array<T, kGroupWidth>;
 
-  struct Upright {
-    Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint;
-    Lanes<std::uint32_t> fog;
-  };
-  struct Level {
-    Lanes<float> uPerDepth, vPerDepth, texelsAlong, texelsAcross;
-  };
-
-  Lanes<std::int32_t> top;
-  Lanes<std::int32_t> bottom;  ///< 0 in a lane with no span.
-  Upright upright;
-  Level level;
+struct alignas(64) CoverLanes {
+  Lanes<std::int16_t> top;
+  Lanes<std::int16_t> bottom;  ///< 0 in a lane with no span.
 };
 
-/// A frame's spans, regrouped for the SIMD painter. Painting them in order gives the frame.
+struct alignas(64) UprightLanes {
+  Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint;
+  Lanes<std::uint32_t> fog;
+};
+
+/// These depend only on the group and on the size of the texture, so batches share them.
+struct alignas(64) LevelLanes {
+  Lanes<float> uPerDepth, vPerDepth, texelsAlong, texelsAcross;
+};
+
+/// The spans of one section, regrouped for the SIMD painter. Painting them in order gives it.
 class Batches {
  public:
-  void regroup(const Frame& frame);
+  void regroup(const Frame& frame, Columns section);
 
-  [[nodiscard]] std::size_t size() const { return batches_.size(); }
-  [[nodiscard]] const Batch& batch(std::size_t i) const { return batches_[i]; }
-  [[nodiscard]] const BatchLanes& lanes(std::size_t i) const { return lanes_[i]; }
+  [[nodiscard]] std::span<const Batch> all() const { return batches_; }
+  [[nodiscard]] const CoverLanes& cover(const Batch& batch) const {
+    return covers_[&batch - batches_.data()];
+  }
+  [[nodiscard]] const UprightLanes& upright(const Batch& batch) const {
+    return uprights_[batch.mapping];
+  }
+  [[nodiscard]] const LevelLanes& level(const Batch& batch) const { return levels_[batch.mapping]; }
 
  private:
-  /// The first batch from `earliest` on that has room for column `x` of a span, or else a new one.
-  std::size_t batchFor(const Span& span, int x, Pass pass, std::size_t earliest);
-  void put(const Frame& frame, const Span& span, int x, std::size_t batch);
+  class Grouper;
 
   // Apart, so that a band can skip a batch without touching its lanes.
   std::vector<Batch> batches_;
-  std::vector<BatchLanes> lanes_;
+  std::vector<CoverLanes> covers_;
+  std::vector<UprightLanes> uprights_;
+  std::vector<LevelLanes> levels_;
 };
 
 }  // namespace gridcast::internal

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 #include "render/billboards.hpp"
 #include "render/caster.hpp"
@@ -19,17 +20,27 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// ones are then cut to where they lie in front of those.
 class SpanBuilder {
  public:
-  SpanBuilder(const World& world, const Shot& shot, const Camera& camera, std::vector<Span>& spans)
+  SpanBuilder(const World& world, const Shot& shot, const Camera& camera)
       : world_(world),
         camera_(camera),
         table_(camera.table()),
-        spans_(spans),
         geometry_(world, shot.doors),
         caster_(geometry_, camera),
         billboards_(world, shot, camera),
         floor_(geometry_, camera, SurfaceKind::Floor),
         ceiling_(geometry_, camera, SurfaceKind::Ceiling) {}
 
+  /// Sections must come from left to right.
+  void build(Columns section, std::span<Column> columns, std::vector<Span>& spans) {
+    constexpr std::size_t kUsualSpans = std::size_t{4} * kSectionWidth;
+    spans_ = std::move(spans);
+    spans_.clear();
+    spans_.reserve(kUsualSpans);
+    for (int x = section.left; x < section.right; ++x) columns[x] = build(x);
+    spans = std::move(spans_);
+  }
+
+ private:
   Column build(int x) {
     caster_.look(x);
     const bool hasOwnStrip = table_.stripCount() == table_.size().width;
@@ -48,7 +59,6 @@ class SpanBuilder {
     return column_;
   }
 
- private:
   [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
 
   void addPart(const Span& span, Rows rows) {
@@ -191,12 +201,13 @@ class SpanBuilder {
   const World& world_;
   const Camera& camera_;
   const RayTable& table_;
-  std::vector<Span>& spans_;
   Geometry geometry_;
   Caster caster_;
   Billboards billboards_;
   LevelSweep floor_;
   LevelSweep ceiling_;
+
+  std::vector<Span> spans_;  ///< Of the section in hand.
 
   // The column in hand. The ray is its own, even in a wide strip.
   Column column_;
@@ -223,20 +234,22 @@ class SpanBuilder {
 
 }  // namespace
 
-Frame::Frame(const World& world, const RayTable& table, const Shot& shot)
+Frame::Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads)
     : world_(&world), camera_(table, shot.pose, world.wallHeight) {
-  recast(table, shot);
+  recast(table, shot, threads);
 }
 
-void Frame::recast(const RayTable& table, const Shot& shot) {
+void Frame::recast(const RayTable& table, const Shot& shot, const Threads& threads) {
   camera_ = Camera(table, shot.pose, world_->wallHeight);
-  columns_.resize(table.size().width);
-  spans_.clear();
-  spans_.reserve(3 * columns_.size());
-  SpanBuilder builder(*world_, shot, camera_, spans_);
-  for (int x = 0; x < table.size().width; ++x) {
-    columns_[x] = builder.build(x);
-    assert(coverEachRowOnce(opaqueSpans(x), table.size().height));
+  columns_.resize(size().width);
+  sections_.resize((size().width + kSectionWidth - 1) / kSectionWidth);
+  std::vector<std::unique_ptr<SpanBuilder>> builders(threads.count());
+  threads.forEach(sectionCount(), [&](int i, int worker) {
+    if (!builders[worker]) builders[worker] = std::make_unique<SpanBuilder>(*world_, shot, camera_);
+    builders[worker]->build(section(i), columns_, sections_[i]);
+  });
+  for (int x = 0; x < size().width; ++x) {
+    assert(coverEachRowOnce(opaqueSpans(x), size().height));
     assert(runFromFarToNear(blendedSpans(x), table));
   }
 }

@@ -3,16 +3,18 @@
 #include <span>
 #include <vector>
 
+#include "render/band.hpp"
 #include "render/camera.hpp"
 #include "render/span.hpp"
+#include "system/threads.hpp"
 
 namespace gridcast::internal {
 
 struct Column {
   Vec2 perDepth;    ///< How far the column's ray moves for each unit of depth.
   Vec2 perColumn;   ///< How far the next column's ray lies beside it, at depth 1.
-  int first = 0;    ///< Index of the first opaque span. Together they cover each row once.
-  int blended = 0;  ///< Index of the first blended span. These run from far to near.
+  int first = 0;    ///< The first opaque span in its section. Together they cover each row once.
+  int blended = 0;  ///< The first blended span. These run from far to near.
   int end = 0;
 };
 
@@ -20,28 +22,35 @@ struct Column {
 /// read from it. The world and the table must outlive it.
 class Frame {
  public:
-  Frame(const World& world, const RayTable& table, const Shot& shot);
+  Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads);
 
   /// Casts another shot, in the same memory.
-  void recast(const RayTable& table, const Shot& shot);
+  void recast(const RayTable& table, const Shot& shot, const Threads& threads);
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] Size size() const { return camera_.table().size(); }
   [[nodiscard]] const Column& column(int x) const { return columns_[x]; }
 
+  [[nodiscard]] int sectionCount() const { return static_cast<int>(sections_.size()); }
+  [[nodiscard]] Columns section(int i) const {
+    return {i * kSectionWidth, std::min((i + 1) * kSectionWidth, size().width)};
+  }
+
   [[nodiscard]] std::span<const Span> opaqueSpans(int x) const {
-    return {spans_.data() + columns_[x].first, spans_.data() + columns_[x].blended};
+    return {spansNear(x) + columns_[x].first, spansNear(x) + columns_[x].blended};
   }
   [[nodiscard]] std::span<const Span> blendedSpans(int x) const {
-    return {spans_.data() + columns_[x].blended, spans_.data() + columns_[x].end};
+    return {spansNear(x) + columns_[x].blended, spansNear(x) + columns_[x].end};
   }
 
  private:
+  [[nodiscard]] const Span* spansNear(int x) const { return sections_[x / kSectionWidth].data(); }
+
   const World* world_;
   Camera camera_;
   std::vector<Column> columns_;
-  std::vector<Span> spans_;
+  std::vector<std::vector<Span>> sections_;
 };
 
 }  // namespace gridcast::internal

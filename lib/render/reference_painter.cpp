@@ -94,13 +94,13 @@ Color colorOf(const Frame& frame, const Span& span, int x, int row) {
 }
 
 void paint(const Frame& frame, const Band& band) {
-  for (int x = 0; x < frame.size().width; ++x) {
+  for (int x = band.columns.left; x < band.columns.right; ++x) {
     for (const auto spans : {frame.opaqueSpans(x), frame.blendedSpans(x)}) {
       for (const Span& span : spans) {
         const Rows rows = intersect(span.rows, band.rows);
         for (int row = rows.top; row < rows.bottom; ++row) {
           const Color color = colorOf(frame, span, x, row);
-          Color& pixel = band.row(row)[x];
+          Color& pixel = *band.at(x, row);
           pixel = color.a == 255 ? color : over(color, pixel);
         }
       }
@@ -132,11 +132,15 @@ void average(ChannelSums sums, int factor, int width, Color* row) {
   }
 }
 
-void packRgb(const Color* row, int width, std::uint8_t* rgb) {
-  for (int x = 0; x < width; ++x) {
-    *rgb++ = row[x].r;
-    *rgb++ = row[x].g;
-    *rgb++ = row[x].b;
+void pack(const Band& band, int /*pictureWidth*/, const Plane<std::uint8_t>& rgb) {
+  const auto [left, right] = band.columns;
+  for (int y = band.rows.top; y < band.rows.bottom; ++y) {
+    std::uint8_t* out = rgb.row(y) + std::ptrdiff_t{3} * left;
+    for (const Color color : std::span(band.at(left, y), right - left)) {
+      *out++ = color.r;
+      *out++ = color.g;
+      *out++ = color.b;
+    }
   }
 }
 

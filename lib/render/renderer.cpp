@@ -10,10 +10,12 @@
 namespace gridcast::internal {
 namespace {
 
-constexpr Painter kReferencePainter{Simd::Reference,
-                                    [](const Frame& frame, const Batches& /*unused*/,
-                                       const Band& band) { reference::paint(frame, band); },
-                                    reference::accumulate, reference::average, reference::packRgb};
+void paintPlainly(const Batches& /*unused*/, BandRows& shared, const Band& band) {
+  reference::paint(shared.frame(), band);
+}
+
+constexpr Painter kReferencePainter{Simd::Reference, paintPlainly, reference::accumulate,
+                                    reference::average, reference::pack};
 
 /// Whole groups, and an odd number of them so that a column's pixels spread over all cache sets.
 std::ptrdiff_t strideFor(int width) {
@@ -28,59 +30,88 @@ Renderer::Renderer(const World& world, const Lens& lens, Simd simd)
       lens_(lens),
       painter_(simd == Simd::Reference ? kReferencePainter : simdPainter(simd)) {}
 
-void Renderer::aim(const Shot& shot) {
+void Renderer::aim(const Shot& shot, const Threads& threads) {
   if (!table_ || table_->fov() != shot.fov) table_ = std::make_unique<RayTable>(lens_, shot.fov);
   if (frame_) {
-    frame_->recast(*table_, shot);
+    frame_->recast(*table_, shot, threads);
   } else {
-    frame_.emplace(world_, *table_, shot);
+    frame_.emplace(world_, *table_, shot, threads);
   }
-  if (painter_.target != Simd::Reference) batches_.regroup(*frame_);
-  if (lens_.minimap) minimap_ = drawMinimap(world_, lens_, shot);
+  batches_.resize(frame_->sectionCount());
+  if (painter_.target != Simd::Reference) {
+    threads.forEach(frame_->sectionCount(), [this](int i, int /*worker*/) {
+      batches_[i].regroup(*frame_, frame_->section(i));
+    });
+  }
+  if (lens_.minimap) minimap_ = toImage(drawMinimap(world_, lens_, shot), PixelFormat::Rgb8);
 }
 
 Rect Renderer::inset() const {
   const int margin = std::min(size().width, size().height) / 40;
-  return {margin, margin, minimap_.width(), minimap_.height()};
+  return {margin, margin, minimap_.size().width, minimap_.size().height};
 }
 
 void Renderer::fill(Rows rows, const Planes& planes, Buffer& scratch) const {
   assert(frame_ && rows.top >= 0 && rows.bottom <= size().height);
-  if (planes.color) paint(rows, planes.color, scratch);
+  if (planes.color) {
+    if (lens_.supersample == 1) {
+      paint(rows, planes.color, scratch);
+    } else {
+      paintSupersampled(rows, planes.color, scratch);
+    }
+    paintMinimap(rows, planes.color);
+  }
   if (planes.depth || planes.labels || planes.ids || planes.faces) survey(*frame_, rows, planes);
 }
 
 void Renderer::paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const {
-  const int factor = lens_.supersample;
-  const int width = frame_->size().width;
-  const std::ptrdiff_t bandStride = strideFor(width);
-  constexpr int kRowsOfSums = 2;
-  scratch.reset((kBandRows + kRowsOfSums) * bandStride * sizeof(Color));
-  std::uint32_t* sumWords = scratch.as<std::uint32_t>() + kBandRows * bandStride;
-  const ChannelSums sums{sumWords, sumWords + bandStride};
-
-  const int end = rows.bottom * factor;
-  for (int top = rows.top * factor; top < end; top += kBandRows) {
-    const Band band{{top, std::min(top + kBandRows, end)}, scratch.as<Color>(), bandStride};
-    painter_.paint(*frame_, batches_, band);
-    for (int y = top; y < band.rows.bottom; ++y) {
-      if (factor > 1) {
-        if (y % factor == 0) std::fill_n(sumWords, kRowsOfSums * bandStride, 0);
-        painter_.accumulate(band.row(y), width, sums);
-        if (y % factor < factor - 1) continue;
-        painter_.average(sums, factor, size().width, band.row(y));
-      }
-      finishRow(band.row(y), y / factor, color.row(y / factor));
+  scratch.reset(sizeof(Color) * kBandRows * kSectionWidth);
+  for (int top = rows.top; top < rows.bottom; top += kBandRows) {
+    const Rows band{top, std::min(top + kBandRows, rows.bottom)};
+    BandRows shared(*frame_, band);
+    for (int i = 0; i < frame_->sectionCount(); ++i) {
+      const Band part{band, frame_->section(i), scratch.as<Color>(), kSectionWidth};
+      painter_.paint(batches_[i], shared, part);
+      painter_.pack(part, size().width, color);
     }
   }
 }
 
-void Renderer::finishRow(Color* row, int y, std::uint8_t* rgb) const {
-  const Rect map = inset();
-  if (y >= map.y && y < map.y + map.height) {
-    std::copy_n(&minimap_.at(0, y - map.y), map.width, row + map.x);
+void Renderer::paintSupersampled(Rows rows, const Plane<std::uint8_t>& color,
+                                 Buffer& scratch) const {
+  const int factor = lens_.supersample;
+  const int width = frame_->size().width;
+  const std::ptrdiff_t stride = strideFor(width);
+  constexpr int kRowsOfSums = 2;
+  scratch.reset((kBandRows + kRowsOfSums) * stride * sizeof(Color));
+  std::uint32_t* sumWords = scratch.as<std::uint32_t>() + kBandRows * stride;
+  const ChannelSums sums{sumWords, sumWords + stride};
+
+  const int end = rows.bottom * factor;
+  for (int top = rows.top * factor; top < end; top += kBandRows) {
+    const Band band{{top, std::min(top + kBandRows, end)}, {0, width}, scratch.as<Color>(), stride};
+    BandRows shared(*frame_, band.rows);
+    for (int i = 0; i < frame_->sectionCount(); ++i) {
+      const Columns section = frame_->section(i);
+      painter_.paint(batches_[i], shared, {band.rows, section, band.at(section.left, top), stride});
+    }
+    for (int y = top; y < band.rows.bottom; ++y) {
+      Color* row = band.at(0, y);
+      if (y % factor == 0) std::fill_n(sumWords, kRowsOfSums * stride, 0);
+      painter_.accumulate(row, width, sums);
+      if (y % factor < factor - 1) continue;
+      painter_.average(sums, factor, size().width, row);
+      painter_.pack({{y / factor, y / factor + 1}, {0, size().width}, row}, size().width, color);
+    }
   }
-  painter_.packRgb(row, size().width, rgb);
+}
+
+void Renderer::paintMinimap(Rows rows, const Plane<std::uint8_t>& color) const {
+  const Rect map = inset();
+  rows = intersect(rows, {map.y, map.y + map.height});
+  for (int y = rows.top; y < rows.bottom; ++y)
+    std::copy_n(minimap_.row(y - map.y), minimap_.rowBytes(),
+                color.row(y) + std::ptrdiff_t{3} * map.x);
 }
 
 void Renderer::render(const Shot& shot, const Planes& planes) {

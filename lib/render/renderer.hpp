@@ -9,7 +9,7 @@
 namespace gridcast::internal {
 
 /// Renders shots of one world through one lens, and keeps its memory from one to the next. It does
-/// no I/O, cannot fail and has no threads of its own.
+/// no I/O and cannot fail.
 class Renderer {
  public:
   Renderer(const World& world, const Lens& lens, Simd simd);
@@ -22,7 +22,7 @@ class Renderer {
 
   /// The same in two steps: after `aim`, any number of threads may `fill` rows of the planes, each
   /// with its own scratch memory.
-  void aim(const Shot& shot);
+  void aim(const Shot& shot, const Threads& threads = Threads(1));
   void fill(Rows rows, const Planes& planes, Buffer& scratch) const;
 
   [[nodiscard]] Size size() const { return lens_.resolution; }
@@ -34,15 +34,16 @@ class Renderer {
 
  private:
   void paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const;
-  void finishRow(Color* row, int y, std::uint8_t* rgb) const;
+  void paintSupersampled(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const;
+  void paintMinimap(Rows rows, const Plane<std::uint8_t>& color) const;
 
   const World& world_;
   Lens lens_;
   Painter painter_;
   std::unique_ptr<RayTable> table_;
   std::optional<Frame> frame_;
-  Batches batches_;
-  Bitmap minimap_;
+  std::vector<Batches> batches_;  ///< For each section.
+  Image minimap_;
   Buffer scratch_;
 };
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 
-#include "render/band_rows.hpp"
 #include "render/reference_painter.hpp"
 #include "simd/dispatch.hpp"
 
@@ -21,123 +20,121 @@ namespace {
 
 /// One vector's worth of a batch's columns, within one band. It is painted from the top down, so
 /// all that belongs to a column stays in registers.
-struct Stripe {
-  const Frame& frame;
-  const Batch& batch;
-  const BatchLanes& lanes;
-  int lane;
-  Rows rows;
-  Color* pixels;  ///< In the first of those rows.
-  std::ptrdiff_t stride;
-
-  [[nodiscard]] HWY_INLINE Floats load(const BatchLanes::Lanes<float>& field) const {
-    return hn::Load(kFloat, field.data() + lane);
-  }
-};
-
-/// Writes a stripe's pixels row after row, in the lanes whose spans cover the row.
-class RowWriter {
+class Stripe {
  public:
-  explicit RowWriter(const Stripe& stripe)
-      : top_(hn::Load(kInt, stripe.lanes.top.data() + stripe.lane)),
-        bottom_(hn::Load(kInt, stripe.lanes.bottom.data() + stripe.lane)),
-        pixels_(wordsOf(stripe.pixels)),
-        stride_(stripe.stride) {}
+  Stripe(const Batch& batch, const CoverLanes& cover, int lane, const Band& band)
+      : top_(widened(cover.top, lane)),
+        bottom_(widened(cover.bottom, lane)),
+        lane_(lane),
+        rows_(intersect(batch.rows, band.rows)),
+        pixels_(wordsOf(band.at(batch.x + lane, rows_.top))),
+        stride_(band.stride) {}
 
+  [[nodiscard]] HWY_INLINE bool isEmpty() const {
+    return hn::AllTrue(kInt, bottom_ < splat(rows_.top + 1));
+  }
+  [[nodiscard]] HWY_INLINE Rows rows() const { return rows_; }
+
+  template <class T>
+  [[nodiscard]] HWY_INLINE auto load(const Lanes<T>& field) const {
+    return hn::Load(hn::CappedTag<T, kGroupWidth>(), field.data() + lane_);
+  }
+
+  /// What the next row holds so far.
   [[nodiscard]] HWY_INLINE Words behind() const { return hn::Load(kWord, pixels_); }
 
+  /// Writes the next row, in the lanes whose spans cover it.
   HWY_INLINE void write(int row, Words colors) {
-    const auto isAboveSpan = splat(row) < top_;
-    const auto covered = hn::AndNot(isAboveSpan, splat(row) < bottom_);
-    hn::Store(hn::IfThenElse(hn::RebindMask(kWord, covered), colors, behind()), kWord, pixels_);
+    const Choice covered = hn::AndNot(splat(row) < top_, splat(row) < bottom_);
+    hn::Store(choose(covered, colors, behind()), kWord, pixels_);
     pixels_ += stride_;
   }
 
  private:
+  static HWY_INLINE Ints widened(const Lanes<std::int16_t>& rows, int lane) {
+    return hn::PromoteTo(kInt,
+                         hn::Load(hn::Rebind<std::int16_t, decltype(kInt)>(), rows.data() + lane));
+  }
+
   Ints top_;
   Ints bottom_;
+  int lane_;
+  Rows rows_;
   std::uint32_t* pixels_;
   std::ptrdiff_t stride_;
 };
 
 template <class Sampler>
-void paintUpright(const Stripe& stripe, const float* belowHorizon, Sampler sampler) {
-  const BatchLanes::Upright& lanes = stripe.lanes.upright;
-  const Floats u = stripe.load(lanes.u);
+HWY_FLATTEN void paintUpright(Stripe stripe, const Batch& batch, const UprightLanes& lanes,
+                              const BandRows& shared) {
+  const World& world = shared.frame().world();
   const Floats vAtHorizon = stripe.load(lanes.vAtHorizon);
   const Floats vPerRow = stripe.load(lanes.vPerRow);
   const Floats vAtTop = stripe.load(lanes.vAtTop);
-  const Words fogWeights = hn::Load(kWord, lanes.fog.data() + stripe.lane);
-  const bool foggy = !hn::AllTrue(kWord, fogWeights == hn::Zero(kWord));
-  const Words fogColor = splat(stripe.frame.world().fog.value_or(Fog{}).color);
-  const bool blended = stripe.batch.pass == Pass::Blended;
-  sampler.focus(stripe.load(lanes.footprint));
+  const Weight fog(stripe.load(lanes.fog));
+  const bool foggy = !hn::AllTrue(kWord, stripe.load(lanes.fog) == hn::Zero(kWord));
+  const Words fogColor = splat(world.fog.value_or(Fog{}).color);
+  const bool blended = batch.pass == Pass::Blended;
+  Sampler sampler(world.textures[batch.texture], edgesOf(batch.kind, batch.stance).across,
+                  {stripe.load(lanes.u), vPerRow, stripe.load(lanes.footprint)});
 
-  RowWriter writer(stripe);
-  for (int row = stripe.rows.top, end = stripe.rows.bottom; row < end; ++row) {
+  const float* belowHorizon = shared.belowHorizon(stripe.rows());
+  for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row) {
     const Floats v = vAtHorizon + splat(*belowHorizon++) * vPerRow;
-    Words colors = sampler.at(u, fractionOf(hn::Min(hn::Max(v, vAtTop), splat(kLastV))));
-    if (foggy)
-      colors = mix(colors, blended ? faded(fogColor, alphaOf(colors)) : fogColor, fogWeights);
-    writer.write(row, blended ? over(colors, writer.behind()) : colors);
+    Words colors = sampler.at(fractionOf(hn::Min(hn::Max(v, vAtTop), splat(kLastV))));
+    if (foggy) colors = mix(colors, blended ? faded(fogColor, alphaOf(colors)) : fogColor, fog);
+    stripe.write(row, blended ? over(colors, stripe.behind()) : colors);
   }
 }
 
 template <class Sampler>
-void paintLevel(const Stripe& stripe, const LevelOrigin& origin, const BandRows::Level* level,
-                Sampler sampler) {
-  const BatchLanes::Level& lanes = stripe.lanes.level;
-  const Floats originU = splat(origin.u);
-  const Floats originV = splat(origin.v);
+HWY_FLATTEN void paintLevel(Stripe stripe, const Batch& batch, const LevelLanes& lanes,
+                            BandRows& shared) {
+  const World& world = shared.frame().world();
+  const BandRows::Level* level = shared.level(batch.height, stripe.rows());
+  const Floats originU = splat(shared.origin().u);
+  const Floats originV = splat(shared.origin().v);
   const Floats uPerDepth = stripe.load(lanes.uPerDepth);
   const Floats vPerDepth = stripe.load(lanes.vPerDepth);
   const Floats texelsAlong = stripe.load(lanes.texelsAlong);
   const Floats texelsAcross = stripe.load(lanes.texelsAcross);
-  const bool foggy = stripe.frame.world().fog.has_value();
-  const Words fogColor = splat(stripe.frame.world().fog.value_or(Fog{}).color);
+  const Words fogColor = splat(world.fog.value_or(Fog{}).color);
+  Sampler sampler(world.textures[batch.texture]);
 
-  RowWriter writer(stripe);
-  for (int row = stripe.rows.top, end = stripe.rows.bottom; row < end; ++row, ++level) {
+  for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row, ++level) {
     const Floats depth = splat(level->depth);
-    sampler.focus(depth * hn::Max(texelsAlong * splat(level->stretch), texelsAcross));
-    Words colors = sampler.at(fractionOf(originU + depth * uPerDepth),
-                              fractionOf(originV + depth * vPerDepth));
-    if (foggy) colors = mix(colors, fogColor, splat(level->fog));
-    writer.write(row, colors);
+    Words colors =
+        sampler.at(fractionOf(originU + depth * uPerDepth), fractionOf(originV + depth * vPerDepth),
+                   depth * hn::Max(texelsAlong * splat(level->stretch), texelsAcross));
+    if (level->fog > 0)
+      colors = mix(colors, fogColor, Weight(splat(static_cast<std::uint32_t>(level->fog))));
+    stripe.write(row, colors);
   }
 }
 
-template <class Sampler>
-void paintBatch(const Frame& frame, BandRows& shared, const Batch& batch, const BatchLanes& lanes,
-                const Band& band) {
-  const Rows rows = intersect(batch.rows, band.rows);
-  const int skipped = rows.top - band.rows.top;
-  const Sampler sampler(frame.world().textures[batch.texture], edgesOf(batch.kind, batch.stance));
+template <class LevelSampler, class UprightSampler>
+void paintBatch(const Batches& batches, const Batch& batch, BandRows& shared, const Band& band) {
   for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
-    const auto endsAboveBand = hn::Load(kInt, lanes.bottom.data() + lane) < splat(rows.top + 1);
-    if (hn::AllTrue(kInt, endsAboveBand)) continue;
-    const Stripe stripe{frame,      batch, lanes, lane, rows, band.row(rows.top) + batch.x + lane,
-                        band.stride};
+    const Stripe stripe(batch, batches.cover(batch), lane, band);
+    if (stripe.isEmpty()) continue;
     if (batch.stance == Stance::Level) {
-      paintLevel(stripe, shared.origin(), shared.level(batch.height) + skipped, sampler);
+      paintLevel<LevelSampler>(stripe, batch, batches.level(batch), shared);
     } else {
-      paintUpright(stripe, shared.belowHorizon() + skipped, sampler);
+      paintUpright<UprightSampler>(stripe, batch, batches.upright(batch), shared);
     }
   }
 }
 
-void paint(const Frame& frame, const Batches& batches, const Band& band) {
-  const World& world = frame.world();
-  BandRows shared(frame, band.rows);
-  for (std::size_t i = 0; i < batches.size(); ++i) {
-    const Batch& batch = batches.batch(i);
+void paint(const Batches& batches, BandRows& shared, const Band& band) {
+  const World& world = shared.frame().world();
+  for (const Batch& batch : batches.all()) {
     if (intersect(batch.rows, band.rows).empty()) continue;
     if (world.textures[batch.texture].size().area() == 1) {
-      paintBatch<FlatSampler>(frame, shared, batch, batches.lanes(i), band);
+      paintBatch<FlatSampler, FlatSampler>(batches, batch, shared, band);
     } else if (world.filter == Filter::Nearest) {
-      paintBatch<NearestSampler>(frame, shared, batch, batches.lanes(i), band);
+      paintBatch<NearestLevel, NearestUpright>(batches, batch, shared, band);
     } else {
-      paintBatch<SmoothSampler>(frame, shared, batch, batches.lanes(i), band);
+      paintBatch<SmoothLevel, SmoothUpright>(batches, batch, shared, band);
     }
   }
 }
@@ -176,8 +173,9 @@ void average(ChannelSums sums, int factor, int width, Color* row) {
   }
 }
 
-void packRgb(const Color* row, int width, std::uint8_t* rgb) {
-  int x = 0;
+void pack(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb) {
+  const auto [left, right] = band.columns;
+  int count = 0;
 #if HWY_TARGET != HWY_SCALAR
   // Squeeze each four pixels into three words, and then close the gaps between those.
   constexpr hn::Repartition<std::uint8_t, decltype(kWord)> kByte;
@@ -187,15 +185,22 @@ void packRgb(const Color* row, int width, std::uint8_t* rgb) {
   const auto bytes = hn::LoadDup128(kByte, kBytes.data());
   const auto words =
       hn::IndicesFromVec(kWord, hn::Min(hn::LoadU(kInt, kWords.data()), splat(kLanes - 1)));
-  // A store writes a quarter more than it should, which must still fall within this row.
-  for (; 3 * x + 4 * kLanes <= 3 * width; x += kLanes, rgb += std::ptrdiff_t{3} * kLanes) {
-    const auto squeezed =
-        hn::TableLookupBytes(hn::BitCast(kByte, hn::Load(kWord, wordsOf(row + x))), bytes);
-    hn::StoreU(hn::BitCast(kByte, hn::TableLookupLanes(hn::BitCast(kWord, squeezed), words)), kByte,
-               rgb);
+  // A store writes a third more than it should, which must still fall within the row.
+  count = std::max(0, std::min(right, pictureWidth - (kLanes + 2) / 3) - left) / kLanes * kLanes;
+  for (int y = band.rows.top; y < band.rows.bottom; ++y) {
+    const std::uint32_t* in = wordsOf(band.at(left, y));
+    std::uint8_t* out = rgb.row(y) + std::ptrdiff_t{3} * left;
+    for (int i = 0; i < count; i += kLanes, out += std::ptrdiff_t{3} * kLanes) {
+      const auto squeezed =
+          hn::TableLookupBytes(hn::BitCast(kByte, hn::Load(kWord, in + i)), bytes);
+      hn::StoreU(hn::BitCast(kByte, hn::TableLookupLanes(hn::BitCast(kWord, squeezed), words)),
+                 kByte, out);
+    }
   }
 #endif
-  reference::packRgb(row + x, width - x, rgb);
+  if (const int rest = left + count; rest < right)
+    reference::pack({band.rows, {rest, right}, band.at(rest, band.rows.top), band.stride},
+                    pictureWidth, rgb);
 }
 
 constexpr Simd simdOf(std::int64_t highwayTarget) {
@@ -209,7 +214,7 @@ constexpr Simd simdOf(std::int64_t highwayTarget) {
   }
 }
 
-Painter painter() { return {simdOf(HWY_TARGET), paint, accumulate, average, packRgb}; }
+Painter painter() { return {simdOf(HWY_TARGET), paint, accumulate, average, pack}; }
 
 }  // namespace
 }  // namespace gridcast::internal::HWY_NAMESPACE

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 
+#include "render/band_rows.hpp"
 #include "render/batches.hpp"
+#include "render/planes.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal {
@@ -10,10 +12,10 @@ namespace gridcast::internal {
 /// The steps from spans to RGB bytes. reference_painter.hpp says what each does.
 struct Painter {
   Simd target;  ///< What these functions were really compiled for.
-  void (*paint)(const Frame& frame, const Batches& batches, const Band& band);
+  void (*paint)(const Batches& batches, BandRows& shared, const Band& band);
   void (*accumulate)(const Color* row, int width, ChannelSums sums);
   void (*average)(ChannelSums sums, int factor, int width, Color* row);
-  void (*packRgb)(const Color* row, int width, std::uint8_t* rgb);
+  void (*pack)(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb);
 };
 
 /// `target` must be one of `supportedSimd()`, other than the reference.

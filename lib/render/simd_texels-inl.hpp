@@ -1,6 +1,8 @@
-// Colour arithmetic and texture sampling on vectors. Each function gives, lane by lane, exactly
-// what its namesake in core/color.hpp or reference_painter.cpp gives. Fused multiply-adds and
-// approximate reciprocals differ between targets, so none may appear here.
+// Texture sampling on vectors, which gives exactly what reference_painter.cpp gives. Fetching
+// texels costs more than all the arithmetic, so the samplers fetch as few as they can.
+//
+// A level sampler gives the colours `at` (u, v) with a footprint. An upright one is made for fixed
+// u and footprint, and gives the colours `at` v, row after row.
 
 // Highway includes this once for each target.
 #if defined(GRIDCAST_SIMD_TEXELS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -12,181 +14,313 @@
 
 #include <hwy/highway.h>
 
-#include <bit>
+#include <array>
 
-#include "render/band.hpp"
 #include "render/sampling.hpp"
+#include "render/simd_colors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
+/// How a texture lies on some columns of an upright surface.
+struct Uprights {
+  Floats u;
+  Floats vPerRow;
+  Floats footprint;
+};
 
-constexpr hn::CappedTag<float, kGroupWidth> kFloat;
-constexpr hn::CappedTag<std::int32_t, kGroupWidth> kInt;
-constexpr hn::CappedTag<std::uint32_t, kGroupWidth> kWord;
-constexpr int kLanes = static_cast<int>(hn::MaxLanes(kInt));
-
-using Floats = decltype(hn::Zero(kFloat));
-using Ints = decltype(hn::Zero(kInt));
-using Words = decltype(hn::Zero(kWord));  ///< Colours, or weights to apply to them.
-
-HWY_INLINE Floats splat(float value) { return hn::Set(kFloat, value); }
-HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(kInt, value); }
-HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(kWord, value); }
-HWY_INLINE Words splat(Color color) { return splat(std::bit_cast<std::uint32_t>(color)); }
-
-HWY_INLINE Floats fractionOf(Floats value) { return value - hn::Floor(value); }
-
-// Two channels at a time, 16 bits apart, leave room for a product in each.
-HWY_INLINE Words evenChannels(Words colors) { return colors & splat(0x00ff00ffU); }
-HWY_INLINE Words oddChannels(Words colors) { return evenChannels(hn::ShiftRight<8>(colors)); }
-
-/// Divides those products by 256 and puts all four channels back into one word.
-HWY_INLINE Words joinHighBytes(Words even, Words odd) {
-  return oddChannels(even) | (odd & splat(0xff00ff00U));
+/// Each row of a texture lies on other cache lines, and a gather holds up all else while it waits.
+/// So going down a wall, ask early for what the outermost lanes will need a few rows on.
+HWY_INLINE void prefetchBelow(const std::uint32_t* texels, Ints index, Ints width) {
+  const Ints ahead = index + hn::ShiftLeft<2>(width);
+  for (const std::int32_t i : {hn::GetLane(ahead), hn::GetLane(hn::Reverse(kInt, ahead))})
+    __builtin_prefetch(texels + i);
 }
 
-HWY_INLINE Words mix(Words from, Words to, Words weight) {
-  const Words rest = splat(std::uint32_t{kFullWeight}) - weight;
-  const Words half = splat(0x00800080U);
-  return joinHighBytes(evenChannels(from) * rest + evenChannels(to) * weight + half,
-                       oddChannels(from) * rest + oddChannels(to) * weight + half);
-}
-
-HWY_INLINE Words faded(Words colors, Words alpha) {
-  // With t = x + 128, (t + t / 256) / 256 is x / 255 rounded, for every product of two bytes.
-  const Words even = evenChannels(colors) * alpha + splat(0x00800080U);
-  const Words odd = oddChannels(colors) * alpha + splat(0x00800080U);
-  return joinHighBytes(even + oddChannels(even), odd + oddChannels(odd));
-}
-
-HWY_INLINE Words alphaOf(Words colors) { return hn::ShiftRight<24>(colors); }
-
-HWY_INLINE Words over(Words front, Words back) {
-  return front + faded(back, splat(255U) - alphaOf(front));
-}
-
-HWY_INLINE const std::uint32_t* wordsOf(const Color* colors) {
-  return reinterpret_cast<const std::uint32_t*>(colors);
-}
-HWY_INLINE std::uint32_t* wordsOf(Color* colors) {
-  return reinterpret_cast<std::uint32_t*>(colors);
-}
-
-// A sampler is told the footprint with `focus`, and then gives the colours `at` (u, v).
-
-/// A texture of one texel needs no gather.
+/// A texture of one texel needs no fetching.
 class FlatSampler {
  public:
-  FlatSampler(const Texture& texture, Edges /*edges*/) : color_(splat(texture.at(0, 0))) {}
-  static HWY_INLINE void focus(Floats /*footprint*/) {}
-  [[nodiscard]] HWY_INLINE Words at(Floats /*u*/, Floats /*v*/) const { return color_; }
+  explicit FlatSampler(const Texture& texture) : color_(splat(texture.at(0, 0))) {}
+  FlatSampler(const Texture& texture, Edge /*across*/, const Uprights& /*unused*/)
+      : FlatSampler(texture) {}
+
+  template <class... Where>
+  [[nodiscard]] HWY_INLINE Words at(Where... /*unused*/) const {
+    return color_;
+  }
 
  private:
   Words color_;
 };
 
-class NearestSampler {
+/// Going down a magnified wall, each lane stays on one row of texels for a while and then moves to
+/// the next. A ladder keeps the `kRungs` rows that each lane needs and one more, so it must fetch
+/// only once in each such while, however the lanes are staggered.
+template <std::size_t kRungs>
+class Ladder {
  public:
-  NearestSampler(const Texture& texture, Edges /*edges*/)
-      : width_(splat(texture.size().width)),
-        height_(splat(texture.size().height)),
-        texels_(wordsOf(texture.texels().data())) {}
+  explicit Ladder(Floats texelsPerRow) : pays_(hn::AllTrue(kFloat, texelsPerRow < splat(0.75F))) {
+    rungs_.fill(hn::Zero(kWord));
+  }
 
-  static HWY_INLINE void focus(Floats /*footprint*/) {}
-  [[nodiscard]] HWY_INLINE Words at(Floats u, Floats v) const {
-    return hn::GatherIndex(kWord, texels_, index(v, height_) * width_ + index(u, width_));
+  /// The results of `fetch` for `row` and the rows after it.
+  template <class Fetch>
+  HWY_INLINE std::array<Words, kRungs> at(Ints row, const Fetch& fetch) {
+    std::array<Words, kRungs> found;
+    if (!pays_) {
+      for (std::size_t i = 0; i < kRungs; ++i) found[i] = fetch(row + splat(static_cast<int>(i)));
+      return found;
+    }
+    if (!isWithin(row, 1)) climbTo(row, fetch);
+    for (std::size_t i = 0; i < kRungs; ++i)
+      found[i] = choose(row == top_, rungs_[i], rungs_[i + 1]);
+    return found;
   }
 
  private:
-  static HWY_INLINE Ints index(Floats at, Ints size) {
-    const Floats scaled = at * hn::ConvertTo(kFloat, size);
-    return hn::ConvertTo(kInt, hn::Min(scaled, hn::ConvertTo(kFloat, size - splat(1))));
+  [[nodiscard]] HWY_INLINE bool isWithin(Ints row, std::uint32_t steps) const {
+    return hn::AllTrue(kWord, hn::BitCast(kWord, row - top_) < splat(steps + 1));
   }
 
+  template <class Fetch>
+  HWY_INLINE void climbTo(Ints row, const Fetch& fetch) {
+    if (isWithin(row, 2)) {
+      const Choice stays = row == top_;
+      for (std::size_t i = 0; i < kRungs; ++i) rungs_[i] = choose(stays, rungs_[i], rungs_[i + 1]);
+      top_ = hn::IfThenElse(stays, top_, top_ + splat(1));
+    } else {
+      top_ = row;
+      for (std::size_t i = 0; i < kRungs; ++i) rungs_[i] = fetch(top_ + splat(static_cast<int>(i)));
+    }
+    rungs_[kRungs] = fetch(top_ + splat(static_cast<int>(kRungs)));
+  }
+
+  std::array<Words, kRungs + 1> rungs_;
+  Ints top_ = splat(-100);  ///< The row on the first rung. It begins far above any texture.
+  bool pays_;
+};
+
+/// The texel that a coordinate from 0 to 1 falls in.
+class NearestAxis {
+ public:
+  explicit NearestAxis(int size)
+      : size_(splat(static_cast<float>(size))), last_(splat(static_cast<float>(size - 1))) {}
+  HWY_INLINE Ints operator()(Floats at) const { return wholePartOf(hn::Min(at * size_, last_)); }
+
+ private:
+  Floats size_;
+  Floats last_;
+};
+
+class NearestLevel {
+ public:
+  explicit NearestLevel(const Texture& texture)
+      : x_(texture.size().width),
+        y_(texture.size().height),
+        width_(splat(texture.size().width)),
+        texels_(wordsOf(texture.texels().data())) {}
+
+  [[nodiscard]] HWY_INLINE Words at(Floats u, Floats v, Floats /*footprint*/) const {
+    return hn::GatherIndex(kWord, texels_, y_(v) * width_ + x_(u));
+  }
+
+ private:
+  NearestAxis x_;
+  NearestAxis y_;
   Ints width_;
-  Ints height_;
   const std::uint32_t* texels_;
 };
 
-class SmoothSampler {
+class NearestUpright {
  public:
-  SmoothSampler(const Texture& texture, Edges edges)
-      : fine_{splat(0), splat(1), splat(1)},
-        coarse_(fine_),
-        weight_(splat(0U)),
-        texture_(texture),
-        edges_(edges) {}
+  NearestUpright(const Texture& texture, Edge /*across*/, const Uprights& columns)
+      : x_(NearestAxis(texture.size().width)(columns.u)),
+        y_(texture.size().height),
+        ladder_(columns.vPerRow * splat(static_cast<float>(texture.size().height))),
+        size_(texture.size()),
+        texels_(wordsOf(texture.texels().data())) {}
 
-  HWY_INLINE void focus(Floats footprint) {
-    const int last = texture_.levels() - 1;
+  HWY_INLINE Words at(Floats v) {
+    return ladder_.at(y_(v), [this](Ints y) HWY_ATTR {
+      const Ints index = hn::Min(y, splat(size_.height - 1)) * splat(size_.width) + x_;
+      prefetchBelow(texels_, index, splat(size_.width));
+      return hn::GatherIndex(kWord, texels_, index);
+    })[0];
+  }
+
+ private:
+  Ints x_;
+  NearestAxis y_;
+  Ladder<1> ladder_;
+  Size size_;
+  const std::uint32_t* texels_;
+};
+
+/// The two mipmaps whose texels are just smaller and just larger than a footprint.
+struct MipChoice {
+  MipChoice(const Texture& texture, Floats footprint) {
+    const int last = texture.levels() - 1;
     const Floats bounded =
         hn::Min(hn::Max(footprint, splat(1.0F)), splat(static_cast<float>(1 << last)));
     // A float's exponent is the level, and the top of its mantissa the weight of the next.
     const Ints bits = hn::BitCast(kInt, bounded);
-    const Ints level = hn::ShiftRight<23>(bits) - splat(127);
-    weight_ = hn::BitCast(kWord, hn::ShiftRight<15>(bits) & splat(255));
-    needsCoarse_ = !hn::AllTrue(kWord, weight_ == hn::Zero(kWord));
-    fine_ = mipmap(level);
-    if (needsCoarse_) coarse_ = mipmap(hn::Min(level + splat(1), splat(last)));
+    fine = hn::ShiftRight<23>(bits) - splat(127);
+    coarse = hn::Min(fine + splat(1), splat(last));
+    weight = hn::BitCast(kWord, hn::ShiftRight<15>(bits) & splat(255));
   }
 
-  [[nodiscard]] HWY_INLINE Words at(Floats u, Floats v) const {
-    const Words fine = bilinear(fine_, u, v);
-    return needsCoarse_ ? mix(fine, bilinear(coarse_, u, v), weight_) : fine;
+  [[nodiscard]] HWY_INLINE bool needsCoarse() const {
+    return !hn::AllTrue(kWord, weight == hn::Zero(kWord));
+  }
+
+  Ints fine;
+  Ints coarse;
+  Words weight;
+};
+
+/// A place between the centres of two texels. `second` is from 0 to the size, so that either of the
+/// two may lie beyond the edge.
+struct Between {
+  Between(Floats at, Ints size) {
+    // In 256ths of a texel. Centres lie at halves, so half a texel on, the whole part is the texel
+    // after the point and the fraction is its weight.
+    const Ints fixed =
+        wholePartOf(at * hn::ConvertTo(kFloat, hn::ShiftLeft<8>(size))) + splat(kFullWeight / 2);
+    second = hn::ShiftRight<8>(fixed);
+    weight = hn::BitCast(kWord, fixed & splat(255));
+  }
+
+  Ints second;
+  Words weight;
+};
+
+/// The same, with both texels brought onto the texture.
+struct Neighbours {
+  Neighbours(const Between& between, Ints size, Edge edge) : weight(between.weight) {
+    const Ints last = size - splat(1);
+    const bool wraps = edge == Edge::Wrap;
+    first = hn::IfThenElse(between.second == splat(0), wraps ? last : splat(0),
+                           between.second - splat(1));
+    second = hn::IfThenElse(between.second == size, wraps ? splat(0) : last, between.second);
+    areAdjacent = hn::AllTrue(kInt, first + splat(1) == second);
+  }
+
+  Ints first;
+  Ints second;
+  Weight weight;
+  bool areAdjacent;
+};
+
+/// One mipmap of a texture in each lane.
+struct Mipmap {
+  Mipmap(const Texture& texture, Ints level)
+      : offset(hn::GatherIndex(kInt, texture.levelOffsets().data(), level)),
+        width(hn::Max(splat(texture.size().width) >> level, splat(1))),
+        height(hn::Max(splat(texture.size().height) >> level, splat(1))),
+        texels(wordsOf(texture.texels().data())) {}
+
+  /// The mix of two neighbours in row `y`.
+  [[nodiscard]] HWY_INLINE Spread along(Ints y, const Neighbours& x) const {
+    const Ints row = offset + y * width;
+#if HWY_TARGET != HWY_SCALAR
+    if (HWY_LIKELY(x.areAdjacent)) {
+      // Two texels come in one load: first for the even lanes, and then for the odd ones.
+      constexpr hn::Repartition<std::uint64_t, decltype(kWord)> kPair;
+      constexpr hn::RebindToSigned<decltype(kPair)> kOffset;
+      const auto offsets = hn::BitCast(kPair, hn::ShiftLeft<2>(row + x.first));
+      const auto* pairs = reinterpret_cast<const std::uint64_t*>(texels);
+      const auto even = hn::GatherOffset(
+          kPair, pairs, hn::BitCast(kOffset, offsets & hn::Set(kPair, 0xffffffff)));
+      const auto odd =
+          hn::GatherOffset(kPair, pairs, hn::BitCast(kOffset, hn::ShiftRight<32>(offsets)));
+      return mix(
+          spread(hn::OddEven(hn::BitCast(kWord, hn::ShiftLeft<32>(odd)), hn::BitCast(kWord, even))),
+          spread(
+              hn::OddEven(hn::BitCast(kWord, odd), hn::BitCast(kWord, hn::ShiftRight<32>(even)))),
+          x.weight);
+    }
+#endif
+    return mix(spread(hn::GatherIndex(kWord, texels, row + x.first)),
+               spread(hn::GatherIndex(kWord, texels, row + x.second)), x.weight);
+  }
+
+  Ints offset;
+  Ints width;
+  Ints height;
+  const std::uint32_t* texels;
+};
+
+class SmoothLevel {
+ public:
+  explicit SmoothLevel(const Texture& texture) : texture_(texture) {}
+
+  HWY_INLINE Words at(Floats u, Floats v, Floats footprint) {
+    const MipChoice choice(texture_, footprint);
+    if (!hn::AllTrue(kInt, choice.fine == level_)) {
+      level_ = choice.fine;
+      fine_ = Mipmap(texture_, choice.fine);
+      coarse_ = Mipmap(texture_, choice.coarse);
+    }
+    const Spread fine = bilinear(fine_, u, v);
+    return joined(choice.needsCoarse() ? mix(fine, bilinear(coarse_, u, v), Weight(choice.weight))
+                                       : fine);
   }
 
  private:
-  struct Mipmap {
-    Ints offset;
-    Ints width;
-    Ints height;
-  };
-  struct Neighbours {
-    Ints first;
-    Ints second;
-    Words weight;
-  };
-
-  [[nodiscard]] HWY_INLINE Mipmap mipmap(Ints level) const {
-    return {hn::GatherIndex(kInt, texture_.levelOffsets().data(), level),
-            hn::Max(splat(texture_.size().width) >> level, splat(1)),
-            hn::Max(splat(texture_.size().height) >> level, splat(1))};
+  static HWY_INLINE Spread bilinear(const Mipmap& mipmap, Floats u, Floats v) {
+    const Neighbours x(Between(u, mipmap.width), mipmap.width, Edge::Wrap);
+    const Neighbours y(Between(v, mipmap.height), mipmap.height, Edge::Wrap);
+    return mix(mipmap.along(y.first, x), mipmap.along(y.second, x), y.weight);
   }
 
-  static HWY_INLINE Neighbours neighbours(Floats at, Ints size, Edge edge) {
-    const Floats scaled = at * hn::ConvertTo(kFloat, hn::ShiftLeft<8>(size));
-    // In 256ths of a texel. Centres lie at halves, so half a texel on, the whole part is the texel
-    // after the point and the fraction is its weight.
-    const Ints fixed = hn::ConvertTo(kInt, scaled) + splat(kFullWeight / 2);
-    const Ints second = hn::ShiftRight<8>(fixed);
-    const Ints last = size - splat(1);
-    const bool wraps = edge == Edge::Wrap;
-    return {hn::IfThenElse(second == splat(0), wraps ? last : splat(0), second - splat(1)),
-            hn::IfThenElse(second == size, wraps ? splat(0) : last, second),
-            hn::BitCast(kWord, fixed & splat(255))};
-  }
-
-  [[nodiscard]] HWY_INLINE Words along(Ints row, const Neighbours& x) const {
-    const std::uint32_t* texels = wordsOf(texture_.texels().data());
-    return mix(hn::GatherIndex(kWord, texels, row + x.first),
-               hn::GatherIndex(kWord, texels, row + x.second), x.weight);
-  }
-
-  [[nodiscard]] HWY_INLINE Words bilinear(const Mipmap& level, Floats u, Floats v) const {
-    const Neighbours x = neighbours(u, level.width, edges_.across);
-    const Neighbours y = neighbours(v, level.height, edges_.down);
-    return mix(along(level.offset + y.first * level.width, x),
-               along(level.offset + y.second * level.width, x), y.weight);
-  }
-
-  Mipmap fine_;
-  Mipmap coarse_;
-  Words weight_;
   const Texture& texture_;
-  Edges edges_;
-  bool needsCoarse_ = false;
+  Ints level_ = splat(-1);
+  Mipmap fine_{texture_, splat(0)};
+  Mipmap coarse_ = fine_;
+};
+
+class SmoothUpright {
+ public:
+  SmoothUpright(const Texture& texture, Edge across, const Uprights& columns)
+      : choice_(texture, columns.footprint),
+        needsCoarse_(choice_.needsCoarse()),
+        fine_(Mipmap(texture, choice_.fine), across, columns),
+        coarse_(Mipmap(texture, choice_.coarse), across, columns) {}
+
+  HWY_INLINE Words at(Floats v) {
+    const Spread fine = fine_.at(v);
+    return joined(needsCoarse_ ? mix(fine, coarse_.at(v), Weight(choice_.weight)) : fine);
+  }
+
+ private:
+  class Bilinear {
+   public:
+    Bilinear(const Mipmap& mipmap, Edge across, const Uprights& columns)
+        : mipmap_(mipmap),
+          x_(Between(columns.u, mipmap.width), mipmap.width, across),
+          ladder_(columns.vPerRow * hn::ConvertTo(kFloat, mipmap.height)) {}
+
+    HWY_INLINE Spread at(Floats v) {
+      const Between y(v, mipmap_.height);
+      const auto [upper, lower] = ladder_.at(y.second - splat(1), [this](Ints row) HWY_ATTR {
+        row = hn::Min(hn::Max(row, splat(0)), mipmap_.height - splat(1));
+        prefetchBelow(mipmap_.texels, mipmap_.offset + row * mipmap_.width + x_.first,
+                      mipmap_.width);
+        return joined(mipmap_.along(row, x_));
+      });
+      return mix(spread(upper), spread(lower), Weight(y.weight));
+    }
+
+   private:
+    Mipmap mipmap_;
+    Neighbours x_;
+    Ladder<2> ladder_;
+  };
+
+  MipChoice choice_;
+  bool needsCoarse_;
+  Bilinear fine_;
+  Bilinear coarse_;
 };
 
 }  // namespace gridcast::internal::HWY_NAMESPACE

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "draw/gradient.hpp"
+#include "draw/tone.hpp"
 
 namespace gridcast::internal {
 
@@ -159,14 +160,11 @@ TextureId TextureLibrary::use(Picture picture, Light light, Alpha alpha) {
   Source& source = sources_[cutting.source];
   source.uses.push_back(entry->second);
   Bitmap bitmap = source.recipe.finish(bitmapOf(source), cutting.tile);
-  std::array<std::uint8_t, 256> levels{};
-  for (std::size_t level = 0; level < levels.size(); ++level) {
-    levels[level] =
-        shaded({static_cast<std::uint8_t>(level)}, light == Light::Full ? 1 : sideShade_).r;
-  }
-  for (Color& texel : bitmap.values()) {
-    const Color lit{levels[texel.r], levels[texel.g], levels[texel.b], texel.a};
-    texel = alpha == Alpha::Blend ? premultiplied(lit) : opaque(lit);
+  if (light == Light::SideShade) shade(bitmap, sideShade_);
+  if (alpha == Alpha::Blend) {
+    premultiply(bitmap);
+  } else {
+    makeOpaque(bitmap);
   }
   world_.textures.emplace_back(std::move(bitmap),
                                world_.filter == Filter::Smooth ? Mipmaps::Yes : Mipmaps::No);

@@ -17,6 +17,21 @@ void forEachCovered(int index, int from, int to, Visit visit) {
   }
 }
 
+/// The usual case, in which each texel lies over exactly four.
+void halve(const Color* from, Size to, Color* out) {
+  const auto* upper = reinterpret_cast<const std::uint8_t*>(from);
+  auto* mean = reinterpret_cast<std::uint8_t*>(out);
+  constexpr std::size_t kChannels = sizeof(Color);
+  const std::size_t stride = 2 * kChannels * to.width;
+  for (int y = 0; y < to.height; ++y, upper += stride) {
+    for (int x = 0; x < to.width; ++x, upper += 2 * kChannels, mean += kChannels) {
+      const std::uint8_t* lower = upper + stride;
+      for (std::size_t c = 0; c < kChannels; ++c)
+        mean[c] = (upper[c] + upper[c + kChannels] + lower[c] + lower[c + kChannels] + 2) / 4;
+    }
+  }
+}
+
 }  // namespace
 
 Texture::Texture(Bitmap&& bitmap, Mipmaps mipmaps)
@@ -38,6 +53,10 @@ void Texture::addLevel() {
     return static_cast<std::uint8_t>((sum + total / 2) / total);
   };
   offsets_.push_back(static_cast<std::int32_t>(texels_.size()));
+  if (from == Size{2 * to.width, 2 * to.height}) {
+    texels_.resize(texels_.size() + to.area());
+    return halve(&texels_[offsets_[finer]], to, &texels_[offsets_.back()]);
+  }
   for (int y = 0; y < to.height; ++y) {
     for (int x = 0; x < to.width; ++x) {
       std::int64_t r = 0;
