@@ -4,7 +4,8 @@ include(GoogleTest)
 function(gridcast_test_program name)
   add_executable(${name} ${ARGN})
   gridcast_configure(${name})
-  target_link_libraries(${name} PRIVATE gridcast_batch gridcast_suite fmt::fmt PkgConfig::gridcast_stb)
+  target_link_libraries(${name} PRIVATE gridcast_batch gridcast_suite fmt::fmt
+    PkgConfig::gridcast_libdeflate PkgConfig::gridcast_stb)
 endfunction()
 
 # The brute-force renderer is optimised. The tests themselves build faster without.
@@ -46,7 +47,10 @@ gridcast_pytest(cli.public -m public ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 
 # Built when a script asks for them.
 gridcast_test_program(gridcast_baseline EXCLUDE_FROM_ALL bench/baseline.cpp)
-foreach(parser IN ITEMS scene pattern cub xpm tiled)
+add_executable(gridcast_render_from EXCLUDE_FROM_ALL bench/render_from.cpp)
+gridcast_configure(gridcast_render_from)
+target_link_libraries(gridcast_render_from PRIVATE gridcast::gridcast)
+foreach(parser IN ITEMS scene pattern cub xpm tiled deflate)
   gridcast_test_program(gridcast_fuzz_${parser} EXCLUDE_FROM_ALL fuzz/${parser}.cpp)
   target_link_libraries(gridcast_fuzz_${parser} PRIVATE gridcast_import)
   target_link_options(gridcast_fuzz_${parser} PRIVATE -fsanitize=fuzzer)

@@ -5,7 +5,7 @@
 
 #include "codec/file_facts.hpp"
 #include "codec/png_file.hpp"
-#include "codec/png_filters.hpp"
+#include "codec/png_unfilter.hpp"
 #include "codec/pnm.hpp"
 #include "codec/stb_reader.hpp"
 #include "codec/zlib.hpp"

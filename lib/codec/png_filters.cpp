@@ -1,9 +1,6 @@
 #include "codec/png_filters.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cstring>
-#include <vector>
 
 #include "simd/dispatch.hpp"
 
@@ -12,11 +9,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "codec/paeth-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::png::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::ScalableTag<std::uint8_t> kByte;
 constexpr std::size_t kLanes = hn::MaxLanes(kByte);
@@ -62,20 +59,6 @@ void filterByUpOrSub(const Scanlines& rows) {
   }
 }
 
-/// Whichever of the three is nearest to left + up - corner, with ties going to the earlier.
-template <class Bytes>
-HWY_INLINE Bytes paethOf(Bytes left, Bytes up, Bytes corner) {
-  const auto apart = [](Bytes a, Bytes b) HWY_ATTR { return hn::Max(a, b) - hn::Min(a, b); };
-  const Bytes toLeft = apart(up, corner);
-  const Bytes toUp = apart(left, corner);
-  const Bytes least = hn::Min(toLeft, toUp);
-  const Bytes nearer = hn::IfThenElse(toLeft == least, left, up);
-  // The corner can win only if it lies between the other two, and then their offsets cancel.
-  const auto isBetween = hn::Min(hn::Max(corner, hn::Min(left, up)), hn::Max(left, up)) == corner;
-  const auto isNoNearer = hn::Min(apart(toLeft, toUp), least) == least;
-  return hn::IfThenElse(hn::AndNot(isNoNearer, isBetween), corner, nearer);
-}
-
 /// Filters the last bytes before `end` in whole vectors, and returns where those began.
 template <class Tag>
 HWY_INLINE std::size_t subtractPaethFrom(Tag tag, std::uint8_t* row, const std::uint8_t* above,
@@ -102,72 +85,6 @@ void subtractPaeth(const Scanlines& rows) {
   subtract(rows.samples(0) + kRgb, rows.samples(0), rows.rowBytes - kRgb);
 }
 
-void undoUp(const std::uint8_t* in, const std::uint8_t* above, std::size_t bytes,
-            std::uint8_t* out) {
-  std::size_t i = 0;
-  for (; i + kLanes <= bytes; i += kLanes) {
-    hn::StoreU(hn::LoadU(kByte, in + i) + hn::LoadU(kByte, above + i), kByte, out + i);
-  }
-  for (; i < bytes; ++i) out[i] = in[i] + above[i];
-}
-
-/// For the filters in which each pixel depends on the one to its left.
-template <std::size_t kChannels, class Predict>
-void undoSerial(const std::uint8_t* in, const std::uint8_t* above, std::size_t bytes,
-                std::uint8_t* out, Predict predict) {
-  std::array<int, kChannels> left{};
-  std::array<int, kChannels> aboveLeft{};
-  for (std::size_t i = 0; i < bytes; i += kChannels) {
-    for (std::size_t c = 0; c < kChannels; ++c) {
-      const int up = above[i + c];
-      left[c] = (in[i + c] + predict(left[c], up, aboveLeft[c])) & 0xff;
-      aboveLeft[c] = up;
-      out[i + c] = static_cast<std::uint8_t>(left[c]);
-    }
-  }
-}
-
-/// Whichever of the three is nearest to left + up - corner. With the first two put in order, the
-/// three distances come down to two comparisons, which compile without branches.
-HWY_INLINE int paeth(int left, int up, int corner) {
-  const int low = std::min(left, up);
-  const int high = std::max(left, up);
-  const int pivot = 3 * corner - up - left;
-  const int lowOrCorner = pivot >= high ? low : corner;
-  return pivot <= low ? high : lowOrCorner;
-}
-
-template <std::size_t kChannels>
-bool unfilterAs(const Scanlines& rows, std::uint8_t* out) {
-  const std::size_t bytes = rows.rowBytes;
-  const std::vector<std::uint8_t> zeros(bytes);
-  const std::uint8_t* above = zeros.data();
-  for (int y = 0; y < rows.count; ++y, above = out, out += bytes) {
-    const std::uint8_t* in = rows.samples(y);
-    switch (static_cast<RowFilter>(in[-1])) {
-      case RowFilter::None: std::memmove(out, in, bytes); break;
-      case RowFilter::Up: undoUp(in, above, bytes, out); break;
-      case RowFilter::Sub:
-        undoSerial<kChannels>(in, above, bytes, out, [](int left, int, int) { return left; });
-        break;
-      case RowFilter::Average:
-        undoSerial<kChannels>(in, above, bytes, out,
-                              [](int left, int up, int) { return (left + up) >> 1; });
-        break;
-      case RowFilter::Paeth:
-        undoSerial<kChannels>(in, above, bytes, out,
-                              [](int left, int up, int corner) { return paeth(left, up, corner); });
-        break;
-      default: return false;
-    }
-  }
-  return true;
-}
-
-bool unfilter(const Scanlines& rows, int pixelBytes, std::uint8_t* out) {
-  return pixelBytes == 3 ? unfilterAs<3>(rows, out) : unfilterAs<4>(rows, out);
-}
-
 }  // namespace
 }  // namespace gridcast::internal::png::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -181,10 +98,6 @@ void filterForMatches(const Scanlines& rows, Simd simd) {
 
 void filterByPaeth(const Scanlines& rows, Simd simd) {
   GRIDCAST_DISPATCH(subtractPaeth, simd)(rows);
-}
-
-bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out, Simd simd) {
-  return GRIDCAST_DISPATCH(unfilter, simd)(rows, pixelBytes, out);
 }
 
 }  // namespace gridcast::internal::png

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "core/scanlines.hpp"
@@ -17,11 +16,5 @@ void filterForMatches(const Scanlines& rows, Simd simd);
 
 /// For Huffman codes alone: Paeth leaves the smallest numbers.
 void filterByPaeth(const Scanlines& rows, Simd simd);
-
-/// Undoes the filters of 3- or 4-byte pixels, and packs the rows at `out`. That may be the same
-/// memory, if it begins at least kUnfilterLead bytes before them. False on an unknown filter.
-[[nodiscard]] bool unfilterRows(const Scanlines& rows, int pixelBytes, std::uint8_t* out,
-                                Simd simd);
-constexpr std::size_t kUnfilterLead = 64;
 
 }  // namespace gridcast::internal::png

@@ -45,7 +45,7 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
   const auto [width, height] = a.size();
   const int unit = a.format() == PixelFormat::Rgba16 ? 257 : 1;
   const std::size_t pixelBytes = bytesPerPixel(a.format());
-  const PixelMatch match(a, b, limits);
+  PixelMatch match(a, b, limits);
   const bool forgivesAntialiasing = limits.ignoreAntialiasing.value_or(false);
   const bool looksFurther =
       limits.perceptual || limits.shift.value_or(0) > 0 || forgivesAntialiasing;

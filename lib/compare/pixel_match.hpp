@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <optional>
+
 #include "compare/limits.hpp"
 #include "core/image.hpp"
 
@@ -10,25 +13,48 @@ class PixelMatch {
  public:
   PixelMatch(const Image& a, const Image& b, const CompareLimits& limits);
 
-  /// Whether each image's pixel has a match in the other, within the shift.
-  [[nodiscard]] bool matches(int x, int y) const {
-    return isFoundIn(b_, sampleAt(a_, x, y), x, y) && isFoundIn(a_, sampleAt(b_, x, y), x, y);
-  }
+  /// Whether each image's pixel has a match in the other, within the shift. It is quickest to ask
+  /// from left to right.
+  [[nodiscard]] bool matches(int x, int y);
 
  private:
-  /// With 16 bits a channel.
-  struct Sample {
-    int r, g, b, a;
-  };
-  static Sample sampleAt(const Image& image, int x, int y);
-  [[nodiscard]] bool alike(const Sample& p, const Sample& q) const;
-  [[nodiscard]] bool isFoundIn(const Image& image, const Sample& sample, int x, int y) const;
+  /// Red, green, blue and alpha, with 16 bits each.
+  using Sample = std::array<int, 4>;
 
-  const Image& a_;
-  const Image& b_;
+  /// A sample over black and over white, in a space where distance is what `perceptual` limits.
+  using Look = std::array<double, 6>;
+
+  /// What all the samples in a square block lie between. A search can pass over most blocks by it.
+  struct Bounds {
+    Sample least, most;
+    Look lowest, highest;
+  };
+
+  /// An image in which samples of the other are sought.
+  struct Haystack {
+    const Image& image;
+    Raster<std::optional<Bounds>> blocks;  ///< Each is filled in when it is first needed.
+    struct Miss {
+      Sample sample;
+      int x, y;
+    };
+    std::optional<Miss> lastMiss;
+  };
+
+  static Sample sampleAt(const Image& image, int x, int y);
+  static Look lookOf(const Sample& sample);
+  static const Bounds& boundsOf(Haystack& haystack, int blockX, int blockY);
+  [[nodiscard]] bool alike(const Sample& p, const Sample& q) const;
+  [[nodiscard]] bool mayHold(const Bounds& bounds, const Sample& sample, const Look& look) const;
+  [[nodiscard]] bool isIn(const Image& image, const Sample& sample, Rect area) const;
+  [[nodiscard]] bool isInBlocks(Haystack& haystack, const Sample& sample, Rect area) const;
+  [[nodiscard]] bool isNear(Haystack& haystack, const Sample& sample, int x, int y) const;
+
+  Haystack a_;
+  Haystack b_;
   int tolerance_;
   int shift_;
-  std::optional<double> perceptual_;
+  std::optional<double> farthest_;  ///< The largest squared YIQ distance that is alike.
 };
 
 }  // namespace gridcast::internal

@@ -169,11 +169,19 @@ class RowFinder {
   }
 
   void recall(std::size_t count) const {
-    const auto [recent, starts, keys, distances] = std::tuple(recent_, starts_, keys_, distances_);
-    for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t* starts = starts_;
+    const auto swapIn = [recent = recent_, keys = keys_, distances = distances_](
+                            std::size_t i, std::uint16_t slot) {
       const std::uint32_t key = keys[i];
-      distances[i] = key - std::exchange(recent[starts[i] & 0xffff], key);
+      distances[i] = key - std::exchange(recent[slot], key);
+    };
+    // Some processors let no load pass a store whose address is unknown, so slots are read early.
+    std::size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+      const std::array slots{starts[i], starts[i + 1], starts[i + 2], starts[i + 3]};
+      for (std::size_t j = 0; j < slots.size(); ++j) swapIn(i + j, slots[j] & 0xffff);
     }
+    for (; i < count; ++i) swapIn(i, starts[i] & 0xffff);
   }
 
   /// `rangedDistance`, as a head and a place. In a float, the exponent and the first bit of the

@@ -29,12 +29,14 @@ struct Uprights {
   Floats footprint;
 };
 
-/// Each row of a texture lies on other cache lines, and a gather holds up all else while it waits.
-/// So going down a wall, ask early for what the outermost lanes will need a few rows on.
-HWY_INLINE void prefetchBelow(const std::uint32_t* texels, Ints index, Ints width) {
-  const Ints ahead = index + hn::ShiftLeft<2>(width);
-  for (const std::int32_t i : {hn::GetLane(ahead), hn::GetLane(hn::Reverse(kInt, ahead))})
-    __builtin_prefetch(texels + i);
+/// A gather holds up all else while it waits for memory. So ask early for what the outermost lanes
+/// will need a few rows on, if their indices keep changing by `step`.
+HWY_INLINE void prefetchAhead(const std::uint32_t* texels, Ints index, Ints step) {
+  const Ints ahead = index + hn::ShiftLeft<2>(step);
+  // By address, since the place may lie outside the texture. That does a prefetch no harm.
+  const auto start = reinterpret_cast<std::intptr_t>(texels);
+  for (const std::intptr_t i : {hn::GetLane(ahead), hn::GetLane(hn::Reverse(kInt, ahead))})
+    __builtin_prefetch(std::bit_cast<const void*>(start + i * std::intptr_t{sizeof *texels}));
 }
 
 /// A texture of one texel needs no fetching.
@@ -120,14 +122,18 @@ class NearestLevel {
         width_(splat(texture.size().width)),
         texels_(wordsOf(texture.texels().data())) {}
 
-  [[nodiscard]] HWY_INLINE Words at(Floats u, Floats v, Floats /*footprint*/) const {
-    return hn::GatherIndex(kWord, texels_, y_(v) * width_ + x_(u));
+  HWY_INLINE Words at(Floats u, Floats v, Floats /*footprint*/) {
+    const Ints index = y_(v) * width_ + x_(u);
+    prefetchAhead(texels_, index, index - last_);
+    last_ = index;
+    return hn::GatherIndex(kWord, texels_, index);
   }
 
  private:
   NearestAxis x_;
   NearestAxis y_;
   Ints width_;
+  Ints last_ = splat(0);
   const std::uint32_t* texels_;
 };
 
@@ -143,7 +149,7 @@ class NearestUpright {
   HWY_INLINE Words at(Floats v) {
     return ladder_.at(y_(v), [this](Ints y) HWY_ATTR {
       const Ints index = hn::Min(y, splat(size_.height - 1)) * splat(size_.width) + x_;
-      prefetchBelow(texels_, index, splat(size_.width));
+      prefetchAhead(texels_, index, splat(size_.width));
       return hn::GatherIndex(kWord, texels_, index);
     })[0];
   }
@@ -304,7 +310,7 @@ class SmoothUpright {
       const Between y(v, mipmap_.height);
       const auto [upper, lower] = ladder_.at(y.second - splat(1), [this](Ints row) HWY_ATTR {
         row = hn::Min(hn::Max(row, splat(0)), mipmap_.height - splat(1));
-        prefetchBelow(mipmap_.texels, mipmap_.offset + row * mipmap_.width + x_.first,
+        prefetchAhead(mipmap_.texels, mipmap_.offset + row * mipmap_.width + x_.first,
                       mipmap_.width);
         return joined(mipmap_.along(row, x_));
       });

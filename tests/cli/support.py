@@ -23,6 +23,15 @@ ROOM = {
     "resolution": [64, 48],
 }
 
+# Arguments of `render` for frames that the PNG encoder treats in different ways.
+FLOORS = ROOT / "tests/bench/scenes/floors.json"
+FRAME_KINDS = {
+    "few colours": [FLOORS, "--size", "701x400"],
+    "shaded": [FLOORS, "--size", "701x400", "--set", "filter=smooth"],
+    "wider than the window": [FLOORS, "--size", "12000x40"],
+    "one pixel": [FLOORS, "--size", "1x1"],
+}
+
 
 def spin(frames):
     return {"fps": 1, "keyframes": [{"time": 0}, {"time": frames - 1, "turn": 300, "x": 2.5}]}

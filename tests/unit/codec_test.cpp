@@ -10,6 +10,7 @@
 #include "codec/png_encoder.hpp"
 #include "codec/png_file.hpp"
 #include "codec/y4m.hpp"
+#include "codec/zlib.hpp"
 #include "core/error.hpp"
 #include "core/hash.hpp"
 
@@ -25,12 +26,12 @@ Image blocks(Size size) {
   }));
 }
 
-std::string decodedByStb(const std::string& png) {
+std::string decodedByStb(const std::string& png, int wanted = 3) {
   Size size;
   int channels = 0;
   stbi_uc* samples = stbi_load_from_memory(bytesOf(png), static_cast<int>(png.size()), &size.width,
-                                           &size.height, &channels, 3);
-  std::string bytes(memoryOf(std::span(samples, 3 * size.area())));
+                                           &size.height, &channels, wanted);
+  std::string bytes(memoryOf(std::span(samples, wanted * size.area())));
   stbi_image_free(samples);
   return bytes;
 }
@@ -58,6 +59,34 @@ TEST(Png, EveryWriterRoundTripsThroughBothReaders) {
         EXPECT_TRUE(decodePicture(png, simd).image.bytes() == image.bytes()) << size.width;
       }
     }
+  }
+}
+
+/// Random bytes make a valid picture under any filters, and stb_image says which.
+TEST(Png, AnyMixOfFiltersIsUndoneAsStbUndoesIt) {
+  for (int seed = 0; seed < 300; ++seed) {
+    const Size size{1 + seed / 2 % 75, 1 + seed % 23};
+    const int channels = 3 + seed % 2;
+    std::string rows;
+    for (int y = 0; y < size.height; ++y) {
+      rows += static_cast<char>(std::min<std::uint64_t>(hashAt(seed, -1, y) % (5 + seed % 5), 4));
+      for (int i = 0; i < channels * size.width; ++i)
+        rows += static_cast<char>(hashAt(seed, i, y) % (seed % 3 == 0 ? 3 : 256));
+    }
+    Buffer stream(deflateBound(rows.size()));
+    stream.reset(
+        deflateStream(rows, DeflateLevel::Fast, {stream.data(), stream.size()}).value_or(0));
+    std::string header;
+    png::appendBigEndian(header, size.width);
+    png::appendBigEndian(header, size.height);
+    header +=
+        {8, static_cast<char>(channels == 3 ? png::ColorType::Rgb : png::ColorType::Rgba), 0, 0, 0};
+    std::string file(png::kSignature);
+    png::appendChunk(file, "IHDR", header);
+    png::appendChunk(file, "IDAT", stream.view());
+    png::appendChunk(file, "IEND", "");
+    for (const Simd simd : supportedSimd())
+      ASSERT_TRUE(decodePicture(file, simd).image.bytes() == decodedByStb(file, channels)) << seed;
   }
 }
 

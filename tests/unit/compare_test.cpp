@@ -4,6 +4,9 @@
 #include "core/hash.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
 
 namespace gridcast::internal::testing {
 namespace {
@@ -33,6 +36,53 @@ TEST(Compare, IsSymmetric) {
                 forwards.maxDelta == backwards.maxDelta && forwards.psnr == backwards.psnr)
         << seed;
   }
+}
+
+/// The rule for a shift, tried on every pair of pixels as pictures of their own.
+bool hasMatchNear(Color color, const Bitmap& other, int x, int y, CompareLimits limits) {
+  const int shift = std::exchange(limits.shift, {}).value_or(0);
+  const auto alone = [](Color one) { return toImage(Bitmap({1, 1}, one), PixelFormat::Rgba8); };
+  for (int row = y - shift; row <= y + shift; ++row) {
+    for (int column = x - shift; column <= x + shift; ++column) {
+      if (other.size().contains(column, row) &&
+          compare(alone(color), alone(other.at(column, row)), limits, Simd::Scalar).pixels == 0)
+        return true;
+    }
+  }
+  return false;
+}
+
+TEST(Compare, AWideShiftFindsWhatTryingEveryPixelFinds) {
+  int unmatched = 0;
+  constexpr int kSeeds = 24;
+  constexpr Size kSize{27, 11};
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const auto patches = [&](int side) {
+      return generateBitmap(kSize, [&](int x, int y) {
+        const std::uint64_t bits = hashAt(2 * seed + side, x / (1 + seed % 7), y / (1 + seed % 4));
+        const auto channel = [&](int i) {
+          return static_cast<std::uint8_t>((bits >> (8 * i)) % 90);
+        };
+        const std::array<std::uint8_t, 4> alphas{255, 255, 120, 0};
+        return Color{channel(0), channel(1), channel(2), alphas[bits % (seed % 3 == 0 ? 4 : 1)]};
+      });
+    };
+    const Bitmap a = patches(0);
+    const Bitmap b = patches(1);
+    CompareLimits limits{.tolerance = seed % 2 * 25, .shift = 3 + seed % 5};
+    if (seed % 4 != 1) limits.perceptual = 0.06;
+    const Comparison result =
+        compare(toImage(a, PixelFormat::Rgba8), toImage(b, PixelFormat::Rgba8), limits, bestSimd());
+    for (int i = 0; i < static_cast<int>(kSize.area()); ++i) {
+      const auto [y, x] = std::div(i, kSize.width);
+      const bool matches =
+          hasMatchNear(a.at(x, y), b, x, y, limits) && hasMatchNear(b.at(x, y), a, x, y, limits);
+      ASSERT_EQ(result.marks.at(x, y) == 0, matches) << seed << ": " << x << ", " << y;
+      unmatched += matches ? 0 : 1;
+    }
+  }
+  EXPECT_GT(unmatched, kSeeds * kSize.area() / 10);
+  EXPECT_LT(unmatched, kSeeds * kSize.area() * 9 / 10);
 }
 
 TEST(Compare, EveryTargetCountsAndDrawsThePixelsThatWereChanged) {

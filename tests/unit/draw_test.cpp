@@ -2,10 +2,25 @@
 
 #include <cmath>
 
+#include "core/hash.hpp"
+#include "draw/noise.hpp"
 #include "draw/pattern.hpp"
 
 namespace gridcast::internal::testing {
 namespace {
+
+TEST(Pattern, NoiseByRowsIsExactlyNoiseByPoints) {
+  for (const int width : {1, 7, 100}) {
+    FractalNoise points(width, 5, 3, 4);
+    NoiseRows rows(points, width);
+    for (int step = 0; step < 300; ++step) {
+      const double y =
+          step < 200 ? std::abs(step - 100) / 93.0 : randomAt(1, step, 0);  // Up, down, and about.
+      const std::span<const double> row = rows.at(y);
+      for (int x = 0; x < width; ++x) ASSERT_EQ(row[x], points.at({middleOf(x, width), y})) << step;
+    }
+  }
+}
 
 TEST(Pattern, NoisyPatternsTileWithoutASeam) {
   for (const Pattern pattern : {Pattern::Stone, Pattern::Leaves, Pattern::Clouds}) {

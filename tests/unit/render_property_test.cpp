@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/hash.hpp"
 #include "core/trig.hpp"
 #include "oracle.hpp"
 #include "random_scene.hpp"
@@ -67,6 +68,48 @@ TEST(Property, EverySimdTargetPaintsTheReferencePixels) {
       ASSERT_TRUE(renderer.render(scene.shot()).bytes() == reference.bytes())
           << "seed " << seed << ", " << nameOf(target);
     }
+  }
+}
+
+void expectReferencePixelsOnThreads(const Scene& scene, int seed) {
+  const Image reference = Renderer(scene.world, scene.lens, Simd::Reference).render(scene.shot());
+  for (const Simd target : supportedSimd()) {
+    Renderer renderer(scene.world, scene.lens, target);
+    Image image(renderer.size(), PixelFormat::Rgb8);
+    Buffer scratch;
+    renderer.aim(scene.shot(), Threads(3));
+    renderer.fill({0, image.size().height}, {planeOf(image)}, scratch);
+    EXPECT_TRUE(image.bytes() == reference.bytes()) << "seed " << seed << ", " << nameOf(target);
+  }
+}
+
+TEST(Property, SectionsCastOnThreadsJoinUpAndMagnifiedWallsKeepTheirTexels) {
+  for (int seed = 0; seed < 24; ++seed) {
+    Scene scene = parseScene(randomScene(seed, Features::Everything));
+    scene.lens.resolution = {2 * kSectionWidth - 6 + seed, 130};
+    scene.lens.supersample = 1 + seed % 8 / 7;
+    scene.lens.wallScale = 150 + 40 * seed;
+    expectReferencePixelsOnThreads(scene, seed);
+  }
+}
+
+TEST(Property, ColumnsOfManySpansAreBatchedWithoutLoss) {
+  for (int seed = 0; seed < 2; ++seed) {
+    std::string map;
+    for (int y = 0; y < 70; ++y) {
+      map += y == 0 ? "\"" : ",\"";
+      for (int x = 0; x < 70; ++x) map += ".,ab"[hashAt(seed, x, y) % 4];
+      map += '"';
+    }
+    const Scene scene =
+        sceneWith(R"("map": [)" + map + R"(], "sky": 1, "resolution": [150, 400], "wall_scale": 500,
+      "legend": {",": {"floor": 2}, "a": {"wall": 3, "height": 0.2}, "b": {"wall": 4, "height": 0.3}},
+      "textures": null, "player": {"x": 1.5, "y": 1.5, "z": 6, "heading": 40, "pitch": -22},
+      "filter": ")" +
+                  (seed == 0 ? "nearest" : "smooth") + '"');
+    const RayTable table(scene.lens, scene.shot().fov);
+    ASSERT_GT(Frame(scene.world, table, scene.shot(), Threads(1)).opaqueSpans(75).size(), 50);
+    expectReferencePixelsOnThreads(scene, seed);
   }
 }
 
