@@ -20,21 +20,24 @@ class Buffer {
   void reset(std::size_t size);
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::uint8_t* data() { return bytes_.get(); }
-  [[nodiscard]] const std::uint8_t* data() const { return bytes_.get(); }
+  [[nodiscard]] std::uint8_t* data() { return memory_ ? memory_.get() + lead_ : nullptr; }
+  [[nodiscard]] const std::uint8_t* data() const {
+    return memory_ ? memory_.get() + lead_ : nullptr;
+  }
   [[nodiscard]] std::string_view view() const {
-    return {reinterpret_cast<const char*>(bytes_.get()), size_};
+    return {reinterpret_cast<const char*>(data()), size_};
   }
   template <class T>
   [[nodiscard]] T* as() {
-    return reinterpret_cast<T*>(bytes_.get());
+    return reinterpret_cast<T*>(data());
   }
 
  private:
   struct Free {
     void operator()(std::uint8_t* bytes) const { std::free(bytes); }
   };
-  std::unique_ptr<std::uint8_t, Free> bytes_;
+  std::unique_ptr<std::uint8_t, Free> memory_;
+  std::size_t lead_ = 0;  ///< From there to the first aligned byte.
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };
