@@ -83,6 +83,29 @@ def brazier() -> Canvas:
     return c
 
 
+def torch(frame: int, frames: int) -> Canvas:
+    """The flame's waves move up by a whole turn in all the frames, so that they loop."""
+    c = Canvas(96, 192)
+    turn = 2 * np.pi * frame / frames
+    c.glow(0.62, 0.25, (255, 150, 50), 0.75 + 0.08 * np.sin(turn))
+    height = np.clip((c.y - 0.48) / (0.46 + 0.03 * np.sin(2 * turn)), 0, 1)
+    sway = height * (0.035 * np.sin(8 * height - turn) + 0.015 * np.sin(17 * height - 2 * turn))
+    width = 0.1 * (1 - height) ** 0.9 * (0.6 + 2.2 * height * (1 - height)) * (1 + 0.12 * np.sin(14 * height - 3 * turn))
+    heat = 1 - abs(c.x - sway) / (width + 1e-6)
+    for least, color in ((0.0, (240, 90, 20)), (0.3, (255, 175, 45)), (0.62, (255, 246, 200))):
+        c.paint(np.clip((heat - least - least * height) * 4, 0, 1) * (c.y > 0.47), color)
+    c.turned(0.02, 0.42, 0.012 + 0.04 * c.y, (84, 54, 30), 0.4 * c.noise(30, 10))
+    c.turned(0.38, 0.49, 0.03 + 0.33 * (c.y - 0.38), (58, 46, 40), 0.3 * c.noise(30, 40))
+    return c
+
+
+def save_torch(path: Path, frames: int = 8) -> None:
+    """An atlas, with the frames side by side."""
+    atlas = Canvas(96 * frames, 192)
+    atlas.premultiplied = np.hstack([torch(frame, frames).premultiplied for frame in range(frames)])
+    atlas.save(path)
+
+
 def pillar() -> Canvas:
     c = Canvas(96, 320)
     stone, grain = (150, 138, 122), 0.16 * c.noise(24, 80) + 0.16 * c.noise(5, 14)
@@ -129,3 +152,4 @@ if __name__ == "__main__":
     folder = Path(__file__).resolve().parent.parent / "examples" / "sprites"
     for draw in (barrel, brazier, pillar, tree, fountain, orb):
         draw().save(folder / f"{draw.__name__}.png")
+    save_torch(folder / "torch.png")

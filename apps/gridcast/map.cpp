@@ -25,7 +25,7 @@ class Map final : public Command {
     Inputs(scene.inputs).refuseToOverwrite(out_);
     const Shot shot = shot_.shotIn(scene);
     Overhead map = wholeMap(scene.world, shot);
-    map.drawSprites();
+    map.drawFixtures();
     if (scene.path) map.drawPath(*scene.path);
     map.drawFan(scene.lens);
     writeImage(out_, toImage(map.picture()), simd_);

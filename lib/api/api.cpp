@@ -143,8 +143,11 @@ Image Scene::renderFrom(const Pose& pose) const {
   internal::Shot shot = data_->scene.shot();
   shot.pose.position = {pose.x, pose.y};
   shot.pose.heading = internal::wrapDegrees(pose.heading);
+  const internal::World& world = data_->scene.world;
+  if (world.relief && data_->scene.eyeFollowsFloor)
+    shot.pose.z = world.eyeHeightAt(shot.pose.position);
   if (const auto obstacle =
-          internal::Geometry(data_->scene.world).obstacleAt(shot.pose.position, shot.pose.z))
+          internal::Geometry(world, shot).obstacleAt(shot.pose.position, shot.pose.z))
     throw Error("the camera " + *obstacle);
   return data_->render(shot);
 }

@@ -26,39 +26,88 @@ void setSizeInHeader(std::string& bmp, std::size_t size) {
 }
 
 // The structured bindings stop compiling when a struct gains a member, so none can be forgotten.
+// What came after version 1.0.0 is added only where it is used, so that stored frames stay current.
 
-void add(Digest& digest, const Tile& tile) {
-  const auto& [structure, seeThrough, doorRunsEastWest, height, doorOpen, faces, floor, ceiling] =
-      tile;
+void add(Digest& digest, const Solid& solid) {
+  const auto& [outline, base, top, seeThrough, sides, slanting, topTexture, underside, isRoof] =
+      solid;
+  const auto& [circle, corners] = outline;
+  if (circle) digest.add(circle->centre.x, circle->centre.y, circle->radius);
+  digest.addBytes(memoryOf(corners));
+  digest.add(base, top, seeThrough, topTexture, underside, isRoof);
+  digest.addBytes(memoryOf(sides));
+  digest.addBytes(memoryOf(slanting));
+}
+
+void add(Digest& digest, const Tile& tile, const World& world) {
+  const auto& [structure, seeThrough, doorRunsEastWest, mirrorsBack, height, doorOpen, faces, floor,
+               ceiling, floorHeight, ceilingHeight, floorRisers, ceilingRisers, frame, shadedFrame,
+               solids] = tile;
   digest.add(structure, seeThrough, doorRunsEastWest, height, doorOpen, floor, ceiling);
   digest.addBytes(memoryOf(faces));
+  if (mirrorsBack || frame != kNoTexture) digest.add(mirrorsBack, frame, shadedFrame);
+  if (!world.relief) return;
+  digest.add(floorHeight, ceilingHeight, solids.size());
+  digest.addBytes(memoryOf(floorRisers));
+  digest.addBytes(memoryOf(ceilingRisers));
+  for (const Solid& solid : solids) add(digest, solid);
 }
 
 void add(Digest& digest, const Placement& placement) {
-  const auto& [position, z] = placement;
+  const auto& [position, z, heading] = placement;
   digest.add(position.x, position.y, z);
+  if (heading) digest.add(*heading);
+}
+
+void add(Digest& digest, const LightState& state) {
+  const auto& [position, intensity] = state;
+  digest.add(position.has_value(), intensity);
+  if (position) digest.add(position->map.x, position->map.y, position->z);
+}
+
+void add(Digest& digest, const Illumination& illumination) {
+  if (illumination.isNeutral()) return;
+  const auto& [ambient, lights, sun] = illumination;
+  digest.add(ambient.r, ambient.g, ambient.b, lights.size());
+  for (const auto& [state, radius, color, name] : lights) {
+    add(digest, state);
+    digest.add(radius, color.r, color.g, color.b);
+  }
+  if (sun) {
+    const auto& [heading, elevation, color, intensity] = *sun;
+    digest.add(heading, elevation, color.r, color.g, color.b, intensity);
+  }
 }
 
 void add(Digest& digest, const World& world) {
-  const auto& [map, tiles, outside, cellSize, wallHeight, textures, filter, sky, fog, sprites] =
-      world;
+  const auto& [map, tiles, outside, cellSize, wallHeight, textures, filter, sky, fog, sprites,
+               animations, relief, illumination] = world;
   digest.add(map.width(), cellSize.x, cellSize.y, wallHeight, filter, sky, tiles.size(),
              textures.size(), sprites.size());
   digest.addBytes(memoryOf(map.values()));
-  add(digest, outside);
-  for (const Tile& tile : tiles) add(digest, tile);
+  add(digest, outside, world);
+  for (const Tile& tile : tiles) add(digest, tile, world);
   for (const Texture& texture : textures) {
     digest.add(texture.size().width);
     digest.addBytes(memoryOf(texture.texels()));
   }
   if (fog) {
-    const auto& [color, start, end] = *fog;
+    const auto& [color, start, end, skyShare] = *fog;
     digest.add(color.r, color.g, color.b, start, end);
+    if (skyShare > 0) digest.add(skyShare);
   }
-  for (const auto& [texture, placement, width, height, name] : sprites) {
+  for (const auto& [texture, placement, width, height, name, views, isSolid, glows] : sprites) {
     digest.add(texture, width, height);
     add(digest, placement);
+    if (!views.empty()) digest.addBytes(memoryOf(views));
+    if (glows) digest.add(glows);
   }
+  for (const auto& [texture, animation] : animations) {
+    digest.add(texture, animation.fps);
+    digest.addBytes(memoryOf(animation.frames));
+  }
+  if (relief) digest.add(relief->sideShade);
+  add(digest, illumination);
 }
 
 void add(Digest& digest, const Lens& lens) {
@@ -68,8 +117,8 @@ void add(Digest& digest, const Lens& lens) {
              wallScale.value_or(0), rays.value_or(0), strips, supersample, minimap);
 }
 
-void add(Digest& digest, const Shot& shot) {
-  const auto& [pose, fov, doors, sprites] = shot;
+void add(Digest& digest, const Shot& shot, const World& world) {
+  const auto& [pose, fov, doors, sprites, pushes, lights, time] = shot;
   const auto& [position, z, heading, pitch] = pose;
   digest.add(position.x, position.y, z, heading, pitch, fov, doors.size());
   for (const auto& [cell, open] : doors) digest.add(cell.x, cell.y, open);
@@ -77,6 +126,13 @@ void add(Digest& digest, const Shot& shot) {
     digest.add(index);
     add(digest, placement);
   }
+  if (!pushes.empty() || !lights.empty()) digest.add(sprites.size(), pushes.size());
+  for (const auto& [cell, slide] : pushes) digest.add(cell.x, cell.y, slide.x, slide.y);
+  for (const auto& [index, state] : lights) {
+    digest.add(index);
+    add(digest, state);
+  }
+  if (!world.animations.empty()) digest.add(time);
 }
 
 }  // namespace
@@ -93,7 +149,7 @@ FrameStamp::FrameStamp(const Scene& scene, std::span<const Output> outputs)
 std::string FrameStamp::tailFor(const Shot& shot,
                                 std::span<const std::string_view> contents) const {
   Digest digest = run_;
-  add(digest, shot);
+  add(digest, shot, world_);
   if (wasDrawnWrongly(world_, shot)) digest.addBytes("corrected");
   for (const std::string_view content : contents) digest.addBytes(content);
   std::string text =

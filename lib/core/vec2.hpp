@@ -27,6 +27,23 @@ constexpr Vec2 rightOf(Vec2 a) { return {-a.y, a.x}; }
 inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 inline Vec2 normalized(Vec2 a) { return a / length(a); }
 
+constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+/// A point or direction in the world: z runs up.
+struct Vec3 {
+  Vec2 map;
+  double z = 0;
+};
+
+constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.map + b.map, a.z + b.z}; }
+constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.map - b.map, a.z - b.z}; }
+constexpr Vec3 operator*(Vec3 a, double s) { return {a.map * s, a.z * s}; }
+constexpr Vec3 operator/(Vec3 a, double s) { return {a.map / s, a.z / s}; }
+constexpr double dot(Vec3 a, Vec3 b) { return dot(a.map, b.map) + a.z * b.z; }
+constexpr Vec3 cross(Vec3 a, Vec3 b) {
+  return {{a.map.y * b.z - a.z * b.map.y, a.z * b.map.x - a.map.x * b.z}, cross(a.map, b.map)};
+}
+
 template <class T>
 constexpr T interpolate(T from, T to, double fraction) {
   return from + (to - from) * fraction;

@@ -16,6 +16,12 @@ void premultiply(Bitmap& bitmap) {
   for (Color& texel : bitmap.values()) texel = premultiplied(texel);
 }
 
+void makeClear(Bitmap& bitmap, Color key) {
+  for (Color& texel : bitmap.values()) {
+    if (opaque(texel) == key) texel.a = 0;
+  }
+}
+
 void makeOpaque(Bitmap& bitmap) {
   for (Color& texel : bitmap.values()) texel.a = 255;
 }

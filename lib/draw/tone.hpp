@@ -10,4 +10,7 @@ void shade(Bitmap& bitmap, double factor);
 void premultiply(Bitmap& bitmap);
 void makeOpaque(Bitmap& bitmap);
 
+/// Takes away the alpha of one opaque colour.
+void makeClear(Bitmap& bitmap, Color key);
+
 }  // namespace gridcast::internal

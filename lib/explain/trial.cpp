@@ -23,7 +23,7 @@ Texture blackened(const Texture& texture, Filter filter) {
                          [&](int x, int y) {
                            return Color{0, 0, 0, texture.at(x, y).a};
                          }),
-          filter == Filter::Smooth ? Mipmaps::Yes : Mipmaps::No};
+          mipmapsFor(filter)};
 }
 
 }  // namespace
@@ -50,6 +50,7 @@ std::vector<Cell> cellsThatShow(std::span<const Cell> cells, const Trial& now, c
 
 Raster<std::uint8_t> pixelsLyingOn(const TextureSource& source, const Trial& trial, Simd simd) {
   World world = trial.scene->world;
+  world.illumination = {};
   if (world.fog) world.fog->color = kBlack;
   for (Texture& texture : world.textures) texture = blackened(texture, world.filter);
   // The minimap's rays have colours of their own, which only a second picture can take away.

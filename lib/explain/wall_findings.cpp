@@ -21,8 +21,7 @@ World withTexturesFlipped(World world, Flip flip) {
   for (Texture& texture : world.textures) {
     const Bitmap full =
         generateBitmap(texture.size(), [&](int x, int y) { return texture.at(x, y); });
-    texture =
-        Texture(flipped(full, flip), world.filter == Filter::Smooth ? Mipmaps::Yes : Mipmaps::No);
+    texture = Texture(flipped(full, flip), mipmapsFor(world.filter));
   }
   return world;
 }

@@ -6,25 +6,62 @@
 
 namespace gridcast::internal {
 
+Geometry::Geometry(const World& world, const DoorStates& doors, const Pushes& pushes)
+    : world_(world), doors_(&doors) {
+  if (pushes.empty()) return;
+  pushed_ = std::make_shared<PushedWalls>(world, pushes);
+  if (pushed_->empty()) pushed_.reset();
+}
+
 std::optional<Hit> Geometry::hitIn(const Ray& ray, const Crossing& entry, double exit) const {
-  switch (world_.tileAt(entry.cell).structure) {
-    case Structure::Wall: return hitWall(world_, ray, entry, exit);
-    case Structure::Door: return hitDoor(world_, ray, entry, exit, doorOpen(entry.cell));
+  const Passage passage{ray, entry, exit, tileAt(entry.cell),
+                        tileAt(beyond(entry.cell, entry.face))};
+  switch (passage.tile.structure) {
+    case Structure::Wall: return hitWall(world_, passage);
+    case Structure::Door: return hitDoor(world_, passage, doorOpen(entry.cell));
     case Structure::Open: break;
   }
   return std::nullopt;
 }
 
+void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const {
+  const auto& [ray, entry, exit, tile, before] = passage;
+  hits.clear();
+  // Of two sides in one plane, the one that comes first is seen.
+  const auto add = [&](const std::optional<Hit>& hit) {
+    if (!hit) return;
+    const auto isFurther = [&](const Hit& other) { return other.steps > hit->steps; };
+    hits.insert(std::find_if(hits.begin(), hits.end(), isFurther), *hit);
+  };
+  if (tile.structure != Structure::Open) add(hitIn(ray, entry, exit));
+  if (tile.floorHeight != before.floorHeight)
+    add(hitStep(world_, passage, Part::FloorStep, before.floorHeight, tile.floorHeight));
+  if (lidOf(tile) != lidOf(before))
+    add(hitStep(world_, passage, Part::CeilingStep, lidOf(before), lidOf(tile)));
+  forEachPrism(entry.cell, [&](const Prism& prism) { add(prism.hit(passage)); });
+}
+
 std::optional<Geometry::SidePoint> Geometry::meetSideOf(const Hit& hit, const Ray& ray) const {
-  const auto steps = ray.stepsToLine(hit.face, runsEastWest(hit.face) ? hit.point.y : hit.point.x);
-  if (!steps) return std::nullopt;
-  return SidePoint{*steps, uOnSide(world_, hit.cell, hit.face, ray.at(*steps), doorOpen(hit.cell))};
+  if (hit.part == Part::Structure) {
+    const auto steps =
+        ray.stepsToLine(hit.face, runsEastWest(hit.face) ? hit.point.y : hit.point.x);
+    if (!steps) return std::nullopt;
+    return SidePoint{*steps,
+                     uOnSide(world_, hit.cell, hit.face, ray.at(*steps), doorOpen(hit.cell))};
+  }
+  const double speed = dot(ray.direction, hit.normal);
+  if (speed >= 0) return std::nullopt;
+  const double steps = dot(hit.point - ray.origin, hit.normal) / speed;
+  const double toTheRight = cross(ray.at(steps) - hit.point, hit.normal);
+  if (hit.radius > 0 && std::abs(toTheRight) > hit.radius) return std::nullopt;
+  return SidePoint{steps, hit.u + toTheRight / hit.textureWidth};
 }
 
 double Geometry::highestTop() const {
-  double highest = 0;
+  double highest = world_.relief && !world_.hasSky() ? world_.relief->highestCeiling : 0;
   for (const Tile& tile : world_.tiles) {
-    if (tile.structure != Structure::Open) highest = std::max(highest, tile.height);
+    highest = std::max(highest, tile.structure == Structure::Open ? tile.floorHeight : tile.height);
+    for (const Solid& solid : tile.solids) highest = std::max(highest, solid.top);
   }
   return highest;
 }
@@ -49,12 +86,60 @@ std::optional<std::string> Geometry::obstacleAt(Vec2 position, double z) const {
     return fmt::format("is off the map, in cell {}; the map spans 0 <= x < {} and 0 <= y < {}",
                        toString(cell), extent.x, extent.y);
   }
-  const Tile& tile = world_.tileAt(cell);
-  if (const double ceiling = ceilingOf(tile).height; world_.sky == kNoTexture && z >= ceiling)
-    return fmt::format("has its eye at z = {}, not below the ceiling at {}", z, ceiling);
+  const Tile& tile = tileAt(cell);
+  if (!world_.hasSky() && z >= tile.ceilingHeight)
+    return fmt::format("has its eye at z = {}, not below the ceiling at {}", z, tile.ceilingHeight);
   if (tile.structure == Structure::Wall && z <= tile.height)
     return fmt::format("is inside the wall in cell {}; it must be in an open cell", toString(cell));
+  if (z <= tile.floorHeight)
+    return fmt::format("has its eye at z = {}, not above the floor at {}", z, tile.floorHeight);
+  std::optional<std::string> obstacle;
+  forEachPrism(cell, [&](const Prism& prism) {
+    const Solid& solid = prism.solid();
+    if (solid.outline.isPanel() || z < solid.base || z > solid.top ||
+        prism.distanceTo(position) > 0)
+      return;
+    obstacle = fmt::format(
+        "has its eye at z = {}, inside something solid that runs from {} to {} in cell {}", z,
+        solid.base, solid.top, toString(cell));
+  });
+  return obstacle;
+}
+
+std::optional<Vec3> Geometry::shiningPlace(Vec3 position) const {
+  constexpr double kNudge = 1e-3;
+  for (const double up : {0.0, -kNudge, kNudge}) {
+    for (const double south : {0.0, -kNudge, kNudge}) {
+      for (const double east : {0.0, -kNudge, kNudge}) {
+        const Vec3 place =
+            position + Vec3{Vec2{east, south} * world_.cellSize, up * world_.wallHeight};
+        if (!isBuried(place, kNudge / 2)) return place;
+      }
+    }
+  }
   return std::nullopt;
+}
+
+bool Geometry::isBuried(Vec3 point, double margin) const {
+  const double rise = margin * world_.wallHeight;
+  bool buried = false;
+  for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
+    const Cell cell = world_.cellAt(point.map + corner * world_.cellSize * margin);
+    const Tile& tile = tileAt(cell);
+    buried = buried || point.z < groundOf(tile) + rise ||
+             (!world_.hasSky() && point.z > tile.ceilingHeight - rise);
+    if (tile.ceiling != kNoTexture) buried = buried || std::abs(point.z - lidOf(tile)) < rise;
+    if (tile.structure == Structure::Door) {
+      const Vec2 inCell = (point.map - world_.cornerOf(cell)) / world_.cellSize;
+      buried = buried || std::abs((tile.doorRunsEastWest ? inCell.y : inCell.x) - 0.5) < margin;
+    }
+    forEachPrism(cell, [&](const Prism& prism) {
+      const Solid& solid = prism.solid();
+      buried = buried || (!solid.seeThrough && point.z > solid.base - rise &&
+                          point.z < solid.top + rise && prism.distanceTo(point.map) < margin);
+    });
+  }
+  return buried;
 }
 
 }  // namespace gridcast::internal

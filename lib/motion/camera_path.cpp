@@ -11,7 +11,13 @@ void Tracks::smooth(double pathEnd) {
   for (Track* track : {&x, &y, &z, &heading, &pitch, &fov}) track->smooth(pathEnd);
   for (auto& door : doors) door.second.smooth(pathEnd);
   for (auto& [index, sprite] : sprites) {
-    for (Track* track : {&sprite.x, &sprite.y, &sprite.z}) track->smooth(pathEnd);
+    for (Track* track : {&sprite.x, &sprite.y, &sprite.z, &sprite.heading}) track->smooth(pathEnd);
+  }
+  for (auto& [cell, push] : pushes) {
+    for (Track* track : {&push.x, &push.y}) track->smooth(pathEnd);
+  }
+  for (auto& [index, light] : lights) {
+    for (Track* track : {&light.x, &light.y, &light.z, &light.intensity}) track->smooth(pathEnd);
   }
 }
 
@@ -49,17 +55,43 @@ double CameraPath::valueOf(const Track& track, int index) const {
 
 Pose CameraPath::poseOf(int index) const {
   return {.position = {valueOf(tracks_.x, index), valueOf(tracks_.y, index)},
-          .z = valueOf(tracks_.z, index),
+          .z = floorEyes_.empty() ? valueOf(tracks_.z, index) : floorEyes_.heldAt(index),
           .heading = wrapDegrees(valueOf(tracks_.heading, index)),
           .pitch = valueOf(tracks_.pitch, index)};
 }
 
+void CameraPath::followFloor(const World& world, int endKey) {
+  Track eyes;
+  for (int index = 0; index < size_; ++index) {
+    const Pose pose = poseOf(index);
+    const double eye =
+        listed_.empty() || listed_[index].key < endKey ? world.eyeHeightAt(pose.position) : pose.z;
+    if (eyes.empty() || eyes.heldAt(index) != eye) eyes.add(index, eye);
+  }
+  floorEyes_ = std::move(eyes);
+}
+
+Pushes CameraPath::pushesOf(int index) const {
+  Pushes pushes;
+  for (const auto& [cell, push] : tracks_.pushes)
+    pushes[cell] = {valueOf(push.x, index), valueOf(push.y, index)};
+  return pushes;
+}
+
 Shot CameraPath::shotOf(int index) const {
-  Shot shot{.pose = poseOf(index), .fov = valueOf(tracks_.fov, index)};
-  for (const auto& [cell, track] : tracks_.doors) shot.doors[cell] = valueOf(track, index);
+  const auto now = [&](const Track& track) { return valueOf(track, index); };
+  Shot shot{.pose = poseOf(index),
+            .fov = now(tracks_.fov),
+            .pushes = pushesOf(index),
+            .time = timeOf(index)};
+  for (const auto& [cell, track] : tracks_.doors) shot.doors[cell] = now(track);
   for (const auto& [sprite, tracks] : tracks_.sprites) {
-    shot.sprites[sprite] = {{valueOf(tracks.x, index), valueOf(tracks.y, index)},
-                            valueOf(tracks.z, index)};
+    Placement& placement = shot.sprites[sprite] = {{now(tracks.x), now(tracks.y)}, now(tracks.z)};
+    if (!tracks.heading.empty()) placement.heading = wrapDegrees(now(tracks.heading));
+  }
+  for (const auto& [light, tracks] : tracks_.lights) {
+    LightState& state = shot.lights[light] = {.intensity = now(tracks.intensity)};
+    if (!tracks.x.empty()) state.position = {{now(tracks.x), now(tracks.y)}, now(tracks.z)};
   }
   return shot;
 }

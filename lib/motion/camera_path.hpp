@@ -13,9 +13,22 @@ struct SpriteTracks {
   Track x;
   Track y;
   Track z;
+  Track heading;  ///< Empty for a sprite without views.
 };
 
-/// A Shot over time. Every track has at least one key.
+struct PushTracks {
+  Track x;
+  Track y;
+};
+
+struct LightTracks {
+  Track x;  ///< These three are empty for a lamp on the camera.
+  Track y;
+  Track z;
+  Track intensity;
+};
+
+/// A Shot over time. Unless it says otherwise, every track has at least one key.
 struct Tracks {
   Track x;
   Track y;
@@ -25,6 +38,8 @@ struct Tracks {
   Track fov;
   std::map<Cell, Track> doors;
   std::map<int, SpriteTracks> sprites;
+  std::map<Cell, PushTracks> pushes;
+  std::map<int, LightTracks> lights;
 
   void smooth(double pathEnd);
 };
@@ -54,7 +69,12 @@ class CameraPath {
 
   [[nodiscard]] double timeOf(int index) const;
   [[nodiscard]] Pose poseOf(int index) const;
+  [[nodiscard]] Pushes pushesOf(int index) const;
   [[nodiscard]] Shot shotOf(int index) const;
+
+  /// Puts the eye at its usual height above the floor in each frame. In a list, that ends at
+  /// `endKey`.
+  void followFloor(const World& world, int endKey);
 
  private:
   [[nodiscard]] double valueOf(const Track& track, int index) const;
@@ -64,6 +84,7 @@ class CameraPath {
   double start_ = 0;
   int size_;
   std::vector<ListedFrame> listed_;
+  Track floorEyes_;  ///< By index; empty unless the eye follows the floor.
 };
 
 }  // namespace gridcast::internal

@@ -33,10 +33,10 @@ std::optional<DoorCrossing> findDoorCrossing(const CameraPath& path, const World
   for (int index = 1; index < path.size(); ++index) {
     const Vec2 from = std::exchange(to, path.poseOf(index).position);
     if (length((to - from) / world.cellSize) > longestStep ||
-        doorsBetween({world, shut}, from, to, 0).empty())
+        doorsBetween({world, shut, {}}, from, to, 0).empty())
       continue;
     const auto doorsIn = [&](const Shot& shot) {
-      return doorsBetween({world, shot.doors}, from, to, shot.pose.z);
+      return doorsBetween({world, shot}, from, to, shot.pose.z);
     };
     const std::vector<Cell> before = doorsIn(path.shotOf(index - 1));
     const std::vector<Cell> after = doorsIn(path.shotOf(index));

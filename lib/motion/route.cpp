@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/trig.hpp"
+#include "motion/eye_line.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -101,10 +102,43 @@ Track swingDoor(const std::vector<double>& visits, double restingOpen, double se
   return track;
 }
 
+std::vector<Footfall> footfallsAlong(const std::vector<Station>& stations, const World& world,
+                                     const Walker& walker, double ground) {
+  std::vector<Footfall> footfalls;
+  const auto tread = [&](Vec2 position, double time) {
+    const Vec2 point = position / world.cellSize;
+    ground = walker.groundUnder(point, ground + walker.highestStep());
+    footfalls.push_back({{point, ground}, time});
+  };
+  double next = 0;  // In cells, from the start of the leg.
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    const Station& from = stations[i - 1];
+    const Station& to = stations[i];
+    const double cells = length((to.position - from.position) / world.cellSize);
+    for (; next < cells; next += 1.0 / kFootfallsInCell)
+      tread(interpolate(from.position, to.position, next / cells),
+            interpolate(from.time, to.time, next / cells));
+    next -= cells;
+  }
+  tread(stations.back().position, stations.back().time);
+  return footfalls;
+}
+
 }  // namespace
 
-Route::Route(const World& world, Vec2 start)
-    : world_(world), finder_(world), corners_{{start / world.cellSize, true}} {}
+Route::Route(const World& world, Vec2 start, std::optional<double> eye)
+    : world_(world), corners_{{start / world.cellSize, true}} {
+  if (!Walker::isNeededIn(world)) {
+    finder_.emplace(world);
+    return;
+  }
+  const Walker scout(world, 0);
+  Corner& first = corners_.front();
+  first.ground = scout.groundUnder(
+      first.point,
+      eye.value_or(world.tileAt(world.cellAt(start)).floorHeight + scout.highestStep()));
+  walker_.emplace(world, eye ? *eye - first.ground : world.wallHeight / 2);
+}
 
 bool Route::continueTo(Vec2 point) {
   const Vec2 goal = point / world_.cellSize;
@@ -112,11 +146,19 @@ bool Route::continueTo(Vec2 point) {
       !world_.contains(WayFinder::cellAt(corners_.back().point))) {
     return false;
   }
-  const auto way = finder_.find(corners_.back().point, goal);
-  if (!way) return false;
-  constexpr double kSamePlace = 1e-9;
-  for (const Vec2 corner : *way) {
-    if (length(corner - corners_.back().point) > kSamePlace) corners_.push_back({corner, false});
+  const auto add = [this](Vec2 corner, double ground) {
+    constexpr double kSamePlace = 1e-9;
+    if (length(corner - corners_.back().point) > kSamePlace)
+      corners_.push_back({corner, false, ground});
+  };
+  if (walker_) {
+    const auto trail = findTrail(*walker_, {corners_.back().point, corners_.back().ground}, goal);
+    if (!trail) return false;
+    for (const auto& [corner, ground] : *trail) add(corner, ground);
+  } else if (finder_) {
+    const auto way = finder_->find(corners_.back().point, goal);
+    if (!way) return false;
+    for (const Vec2 corner : *way) add(corner, 0);
   }
   corners_.back().named = true;
   return true;
@@ -142,6 +184,21 @@ std::vector<Vec2> Route::roundedCorner(std::size_t index, double reach) const {
   return curve;
 }
 
+bool Route::isClear(const Corner& corner, const std::vector<Vec2>& curve) const {
+  if (finder_) {
+    const auto scrapes = [&](Vec2 a, Vec2 b) { return !finder_->isClear(a, b, kCornerClearance); };
+    return std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end();
+  }
+  // The curve must begin and end on the ground that the straight legs have there.
+  const Walker& walker = walker_.value();
+  std::optional<double> ground = walker.walk(corner.point, curve.front(), corner.ground, 0);
+  for (std::size_t i = 1; ground && i < curve.size(); ++i) {
+    ground = walker.walk(curve[i - 1], curve[i], *ground, kCornerClearance);
+    if (ground) ground = walker.stand(curve[i], *ground, kCornerClearance * 0.9);
+  }
+  return ground && ground == walker.walk(corner.point, curve.back(), corner.ground, 0);
+}
+
 std::vector<Vec2> Route::roundedLine() const {
   std::vector<Vec2> line{corners_.front().point};
   for (std::size_t i = 1; i + 1 < corners_.size(); ++i) {
@@ -151,8 +208,7 @@ std::vector<Vec2> Route::roundedLine() const {
     std::vector<Vec2> rounded{corner};
     for (int attempt = 0; attempt < kCornerAttempts; ++attempt, reach /= 2) {
       const std::vector<Vec2> curve = roundedCorner(i, reach);
-      const auto scrapes = [&](Vec2 a, Vec2 b) { return !finder_.isClear(a, b, kCornerClearance); };
-      if (std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end()) {
+      if (isClear(corners_[i], curve)) {
         rounded = curve;
         break;
       }
@@ -179,7 +235,12 @@ Route::Walk Route::walk(const Shot& base, double speed) const {
     tracks.x.add(station.time, station.position.x);
     tracks.y.add(station.time, station.position.y);
   }
-  tracks.z.add(0, base.pose.z);
+  if (walker_) {
+    tracks.z =
+        eyeLine(*walker_, footfallsAlong(stations, world_, *walker_, corners_.front().ground));
+  } else {
+    tracks.z.add(0, base.pose.z);
+  }
   tracks.pitch.add(0, base.pose.pitch);
   tracks.fov.add(0, base.fov);
   const double secondsPerCell = std::min(world_.cellSize.x, world_.cellSize.y) / speed;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "motion/camera_path.hpp"
+#include "motion/trail_finder.hpp"
 #include "motion/way_finder.hpp"
 
 namespace gridcast::internal {
@@ -10,7 +12,8 @@ namespace gridcast::internal {
 /// A walk through given points, at a steady speed and with rounded corners.
 class Route {
  public:
-  Route(const World& world, Vec2 start);
+  /// `eye` is the height of the eye at the start, if the scene gives one.
+  Route(const World& world, Vec2 start, std::optional<double> eye);
 
   /// Adds the way to `point`, or returns false if there is none.
   [[nodiscard]] bool continueTo(Vec2 point);
@@ -20,19 +23,23 @@ class Route {
     double duration = 0;
   };
 
-  /// Eye height, pitch and field of view stay those of `base`. `speed` is in world units a second.
+  /// Pitch and field of view stay those of `base`, and on flat ground so does the height of the
+  /// eye. `speed` is in world units a second.
   [[nodiscard]] Walk walk(const Shot& base, double speed) const;
 
  private:
   struct Corner {
     Vec2 point;  ///< In cells.
     bool named;  ///< The route must pass through it, not merely near.
+    double ground = 0;
   };
+  [[nodiscard]] bool isClear(const Corner& corner, const std::vector<Vec2>& curve) const;
   [[nodiscard]] std::vector<Vec2> roundedLine() const;
   [[nodiscard]] std::vector<Vec2> roundedCorner(std::size_t index, double reach) const;
 
   const World& world_;
-  WayFinder finder_;
+  std::optional<WayFinder> finder_;  ///< Either this,
+  std::optional<Walker> walker_;     ///< or this.
   std::vector<Corner> corners_;
 };
 

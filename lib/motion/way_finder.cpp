@@ -6,25 +6,16 @@
 #include <functional>
 #include <queue>
 
+#include "motion/way_costs.hpp"
+
 namespace gridcast::internal {
 namespace {
 
 constexpr std::array<Cell, 8> kSteps{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-constexpr int kStraightCost = 10;
-constexpr int kDiagonalCost = 14;
 
 /// Short cuts stay this far from walls: nearly the half cell of a corridor's centre line.
 constexpr double kShortCutClearance = 0.45;
-
-/// Short cuts skip at most this many corners, which keeps the time linear in the way's length.
-constexpr std::size_t kMostCornersSkipped = 16;
-
-int leastCost(Cell from, Cell to) {
-  const int across = std::abs(to.x - from.x);
-  const int down = std::abs(to.y - from.y);
-  return kStraightCost * std::abs(across - down) + kDiagonalCost * std::min(across, down);
-}
 
 Vec2 centreOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 

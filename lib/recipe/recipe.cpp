@@ -105,6 +105,7 @@ const json& SourcedScene::mapRows() const {
 std::string SourcedScene::recipeOf(const Shot& shot) const {
   Json pose = Json::object();
   addShot(pose, shot);
+  if (!scene_.world.animations.empty()) pose.add("time", shot.time);
   constexpr std::size_t kLongestShot = 64 << 10;
   json map = windowOf(mapRows(), scene_.world.map.size(), scene_.world.cellAt(shot.pose.position));
   map["digest"] = basis().mapDigest;

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <bit>
+#include <vector>
 
 #include "render/band.hpp"
+#include "render/batch_lights.hpp"
 #include "render/sampling.hpp"
 
 namespace gridcast::internal {
@@ -15,14 +17,25 @@ class BandRows {
     float depth;
     float stretch;
     int fog;
+    float lightT;
   };
 
-  BandRows(const Frame& frame, Rows rows) : frame_(frame), top_(rows.top), origin_(frame) {
+  /// A beam that reaches a stripe, and its mask there.
+  struct Shining {
+    const Beam* beam;
+    const std::uint32_t* mask;
+  };
+
+  /// The rows must not cross a multiple of kBandRows. `lighting` is null if there is none.
+  BandRows(const Frame& frame, const Lighting* lighting, Rows rows)
+      : frame_(frame), lighting_(lighting), top_(rows.top), origin_(frame) {
     for (int i = 0; i < rows.count(); ++i)
       belowHorizon_[i] = toFloat(frame.camera().belowHorizon(rows.top + i));
   }
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] const Lighting* lighting() const { return lighting_; }
+  [[nodiscard]] std::vector<Shining>& shiningScratch() { return shining_; }
   [[nodiscard]] const LevelOrigin& origin() const { return origin_; }
   [[nodiscard]] const float* belowHorizon(Rows rows) const {
     return &belowHorizon_[rows.top - top_];
@@ -35,8 +48,8 @@ class BandRows {
     for (std::uint64_t missing = wanted & ~recent.known; missing != 0; missing &= missing - 1) {
       const int i = std::countr_zero(missing);
       const LevelRow row(frame_.camera(), height, top_ + i);
-      recent.rows[i] = {toFloat(row.depth), row.stretch(),
-                        fogWeight(frame_.world().fog, row.depth)};
+      recent.rows[i] = {toFloat(row.depth), row.stretch(), fogWeight(frame_.world().fog, row.depth),
+                        lighting_ != nullptr ? lighting_->levelT(row.depth) : 0};
     }
     recent.known |= wanted;
     return &recent.rows[rows.top - top_];
@@ -60,6 +73,8 @@ class BandRows {
   }
 
   const Frame& frame_;
+  const Lighting* lighting_;
+  std::vector<Shining> shining_;
   int top_;
   LevelOrigin origin_;
   std::array<float, kBandRows> belowHorizon_{};

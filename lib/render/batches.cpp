@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/limits.hpp"
+#include "render/light_space.hpp"
 #include "render/sampling.hpp"
 
 namespace gridcast::internal {
@@ -91,6 +92,7 @@ class Batches::Grouper {
     const std::size_t mapping = span.isLevel() ? levelLanesFor(span) : out_.uprights_.size();
     if (!span.isLevel()) out_.uprights_.emplace_back();
     out_.covers_.emplace_back();
+    if (isLit_) out_.spans_.emplace_back();
     out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.stance, pass,
                              static_cast<std::uint32_t>(mapping), span.height});
     return count() - 1;
@@ -122,6 +124,7 @@ class Batches::Grouper {
                   std::max(batch.rows.bottom, span.rows.bottom)};
     cover.top[lane] = static_cast<std::int16_t>(span.rows.top);
     cover.bottom[lane] = static_cast<std::int16_t>(span.rows.bottom);
+    if (isLit_) out_.spans_[index][lane] = &span;
     if (span.isLevel()) return;
     UprightLanes& lanes = out_.uprights_[batch.mapping];
     lanes.u[lane] = span.mapping.u;
@@ -129,12 +132,14 @@ class Batches::Grouper {
     lanes.vPerRow[lane] = span.mapping.vPerRow;
     lanes.vAtTop[lane] = span.mapping.vAtTop;
     lanes.footprint[lane] = span.mapping.footprint;
+    lanes.uPerColumn[lane] = span.mapping.uPerColumn;
     lanes.fog[lane] = static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth));
   }
 
   const Frame& frame_;
   const World& world_;
   Batches& out_;
+  bool isLit_ = needsLighting(world_);
   Columns group_;
   std::vector<Placed> placed_;
   std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.
@@ -143,6 +148,7 @@ class Batches::Grouper {
 void Batches::regroup(const Frame& frame, Columns section) {
   batches_.clear();
   covers_.clear();
+  spans_.clear();
   uprights_.clear();
   levels_.clear();
   Grouper grouper(frame, *this);

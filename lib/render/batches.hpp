@@ -32,7 +32,7 @@ struct alignas(64) CoverLanes {
 };
 
 struct alignas(64) UprightLanes {
-  Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint;
+  Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn;
   Lanes<std::uint32_t> fog;
 };
 
@@ -47,8 +47,14 @@ class Batches {
   void regroup(const Frame& frame, Columns section);
 
   [[nodiscard]] std::span<const Batch> all() const { return batches_; }
+  [[nodiscard]] std::size_t indexOf(const Batch& batch) const { return &batch - batches_.data(); }
   [[nodiscard]] const CoverLanes& cover(const Batch& batch) const {
-    return covers_[&batch - batches_.data()];
+    return covers_[indexOf(batch)];
+  }
+
+  /// Only in a world that needs lighting. A lane with no span has null.
+  [[nodiscard]] const Lanes<const Span*>& spans(const Batch& batch) const {
+    return spans_[indexOf(batch)];
   }
   [[nodiscard]] const UprightLanes& upright(const Batch& batch) const {
     return uprights_[batch.mapping];
@@ -61,6 +67,7 @@ class Batches {
   // Apart, so that a band can skip a batch without touching its lanes.
   std::vector<Batch> batches_;
   std::vector<CoverLanes> covers_;
+  std::vector<Lanes<const Span*>> spans_;
   std::vector<UprightLanes> uprights_;
   std::vector<LevelLanes> levels_;
 };

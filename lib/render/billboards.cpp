@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace gridcast::internal {
+namespace {
+
+TextureId viewOf(const Sprite& sprite, const Placement& placement, Vec2 fromCamera) {
+  if (!placement.heading) return sprite.texture;
+  const auto count = static_cast<double>(sprite.views.size());
+  const double turn = wrapDegrees(angleOf(fromCamera * -1) - *placement.heading);
+  return sprite.views[static_cast<std::size_t>(turn * count / 360 + 0.5) % sprite.views.size()];
+}
+
+}  // namespace
 
 Billboards::Billboards(const World& world, const Shot& shot, const Camera& camera)
     : table_(camera.table()) {
@@ -20,7 +30,8 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
     const double distance = dot(offset, normal);
     if (distance <= 0) continue;
     const Vec2 half = rightOf(normal) * (sprite.width / 2);
-    seen_.push_back({{index, offset, normal, distance, placement.z, sprite.width},
+    seen_.push_back({{index, offset, normal, distance, placement.z, sprite.width,
+                      viewOf(sprite, placement, offset)},
                      angleTo(offset - half),
                      angleTo(offset + half)});
   }

@@ -15,6 +15,7 @@ struct Billboard {
   double distance = 0;  ///< Along the normal.
   double z = 0;
   double width = 0;
+  TextureId texture = kNoTexture;
 };
 
 /// A ray meeting a sprite.

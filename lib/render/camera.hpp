@@ -72,6 +72,18 @@ class Camera {
     return rowAt(horizon_ - (height - pose_.z) * scale() / depth);
   }
 
+  /// The edge of the frame from which a level surface begins, if it passes under or over the eye.
+  /// Seen edge on, it has no rows.
+  [[nodiscard]] int rowUnderfoot(double height) const {
+    if (height == pose_.z) return rowAt(horizon_);
+    return height < pose_.z ? table_->size().height : 0;
+  }
+
+  /// The rows of a level surface between a nearer and a further edge.
+  [[nodiscard]] Rows rowsOutwards(double height, int nearRow, int farRow) const {
+    return height < pose_.z ? Rows{farRow, nearRow} : Rows{nearRow, farRow};
+  }
+
   /// How far a row's centre lies below the horizon, in pixels.
   [[nodiscard]] double belowHorizon(int row) const { return row + 0.5 - horizon_; }
 

@@ -17,6 +17,8 @@ void Caster::look(int column) {
   strip_ = strip;
   ray_ = camera_.ray(lensRay());
   hits_.clear();
+  leastClimb_ = -kEndless;
+  mostClimb_ = kEndless;
   double reach = kEndless;
   geometry_.trace(ray_, start_, reach, [&](const Hit& hit) {
     assert(hits_.empty() || hits_.back().steps <= hit.steps);
@@ -28,10 +30,17 @@ void Caster::look(int column) {
 /// The line of sight over a solid's top edge climbs `rise` in `hit.steps`. By similar triangles it
 /// has climbed `fullRise`, to the highest top in the world, after `fullRise / rise` times as many
 /// steps, and all beyond that lies below it. With walls of one height, that is the first wall.
-double Caster::hidesAllBeyond(const Hit& hit) const {
+double Caster::hidesAllBeyond(const Hit& hit) {
+  if (hit.material.seeThrough) return kEndless;
+  if (hit.closesBelow && hit.closesAbove) return hit.steps;
   const double eye = camera_.pose().z;
-  if (hit.material.seeThrough || hit.top <= eye) return kEndless;
   const double rise = hit.top - eye;
+  if (hit.steps > 0 && !geometry_.isPlain()) {
+    if (hit.closesBelow) leastClimb_ = std::max(leastClimb_, rise / hit.steps);
+    if (hit.closesAbove) mostClimb_ = std::min(mostClimb_, (hit.base - eye) / hit.steps);
+    if (leastClimb_ > mostClimb_) return hit.steps;
+  }
+  if (!hit.closesBelow || rise <= 0) return kEndless;
   const double fullRise = highestTop_ - eye;
   return hit.steps * (fullRise / rise);
 }

@@ -34,7 +34,7 @@ class Caster {
   [[nodiscard]] Sight sight(const Hit& hit) const;
 
  private:
-  [[nodiscard]] double hidesAllBeyond(const Hit& hit) const;
+  double hidesAllBeyond(const Hit& hit);
 
   Geometry geometry_;
   const Camera& camera_;
@@ -44,6 +44,10 @@ class Caster {
   int strip_ = -1;
   ViewRay ray_;
   std::vector<Hit> hits_;
+
+  // The lines of sight that are still open climb between these, for each step.
+  double leastClimb_ = 0;
+  double mostClimb_ = 0;
 };
 
 }  // namespace gridcast::internal

@@ -14,25 +14,32 @@ namespace gridcast::internal {
 class LevelSweep {
  public:
   LevelSweep(const Geometry& geometry, const Camera& camera, SurfaceKind kind)
-      : geometry_(geometry),
-        world_(geometry.world()),
+      : world_(geometry.world()),
         camera_(camera),
         kind_(kind),
         start_(world_.cellAt(camera.pose().position)),
-        startLevel_(levelOf(world_.tileAt(start_))),
-        seenFromAbove_(camera.pose().z > startLevel_.height),
+        startTexture_(textureOf(world_.tileAt(start_))),
+        startHeight_(kind == SurfaceKind::Floor ? world_.tileAt(start_).floorHeight
+                                                : geometry.lidOf(world_.tileAt(start_))),
         horizonRow_(camera.rowAt(camera.horizon())),
         varies_(std::any_of(world_.tiles.begin(), world_.tiles.end(), [this](const Tile& tile) {
-          return levelOf(tile) != levelOf(world_.outside);
+          return textureOf(tile) != textureOf(world_.outside);
         })) {}
 
   void begin(const Ray& ray, double depthPerStep) {
-    edge_ = seenFromAbove_ ? camera_.table().size().height : 0;
-    if (camera_.pose().z == startLevel_.height)
-      edge_ = horizonRow_;  // Seen edge on, it has no rows.
+    height_ = startHeight_;
+    edge_ = camera_.rowUnderfoot(height_);
     depthPerStep_ = depthPerStep;
-    level_ = startLevel_;
+    texture_ = startTexture_;
     if (varies_) walk_.emplace(ray, start_, world_.cellSize);
+  }
+
+  [[nodiscard]] double height() const { return height_; }
+
+  /// Goes on at another height from `depth`, which it has advanced to.
+  void stepTo(double height, double depth) {
+    height_ = height;
+    edge_ = camera_.rowAt(height, depth);
   }
 
   /// Passes `claim` the spans that lie nearer than `depth`, which may be infinite.
@@ -42,50 +49,48 @@ class LevelSweep {
            unclaimed.overlaps(rowsTo(horizonRow_))) {
       const Crossing crossing = walk_->next();
       if (crossing.grazing) continue;
-      const Level next = levelOf(world_.tileAt(crossing.cell));
-      if (next != level_ && crossing.steps > 0) endRun(crossing.steps * depthPerStep_, claim);
-      level_ = next;
+      const TextureId next = textureOf(world_.tileAt(crossing.cell));
+      if (next != texture_ && crossing.steps > 0) endRun(crossing.steps * depthPerStep_, claim);
+      texture_ = next;
       if (!world_.contains(crossing.cell)) walk_.reset();
     }
     endRun(depth, claim);
   }
 
  private:
-  [[nodiscard]] Level levelOf(const Tile& tile) const {
-    return kind_ == SurfaceKind::Floor ? Geometry::floorOf(tile) : geometry_.ceilingOf(tile);
+  [[nodiscard]] TextureId textureOf(const Tile& tile) const {
+    return kind_ == SurfaceKind::Floor ? tile.floor : tile.ceiling;
   }
 
-  [[nodiscard]] Rows rowsTo(int row) const {
-    return seenFromAbove_ ? Rows{row, edge_} : Rows{edge_, row};
-  }
+  [[nodiscard]] Rows rowsTo(int row) const { return camera_.rowsOutwards(height_, edge_, row); }
 
   template <class Claim>
   void endRun(double depth, Claim claim) {
-    const int row = camera_.rowAt(level_.height, depth);
+    const int row = camera_.rowAt(height_, depth);
     const Rows rows = rowsTo(row);
     if (rows.empty()) return;
     edge_ = row;
-    if (level_.texture == kNoTexture) return;
+    if (texture_ == kNoTexture) return;
     claim(Span{.rows = rows,
                .kind = kind_,
                .stance = Stance::Level,
-               .texture = level_.texture,
-               .height = level_.height});
+               .texture = texture_,
+               .height = height_});
   }
 
-  Geometry geometry_;
   const World& world_;
   const Camera& camera_;
   SurfaceKind kind_;
   Cell start_;
-  Level startLevel_;
-  bool seenFromAbove_;
+  TextureId startTexture_;
+  double startHeight_;
   int horizonRow_;
   bool varies_;
 
   std::optional<GridWalk> walk_;  ///< Only where cells differ, so that other scenes do not pay.
   double depthPerStep_ = 1;
-  Level level_;
+  TextureId texture_ = kNoTexture;
+  double height_ = 0;
   int edge_ = 0;  ///< The rows between this and the frame's border are done.
 };
 

@@ -12,25 +12,18 @@ namespace {
 constexpr int kMostRays = 128;
 constexpr int kMinimapCells = 32;
 constexpr int kMostPathPoints = 20'000;
-constexpr double kFloorShade = 0.4;  // Dark floors let walls and rays stand out.
+constexpr double kFloorShade =
+    0.4;  // Dark floors let walls and rays stand out. Higher ones are lighter.
+constexpr double kPanelThickness = 0.08;
 constexpr double kDoorThickness = 0.2;
 constexpr Color kLeftRay{255, 40, 40};
 constexpr Color kRightRay{40, 255, 40};
 constexpr Color kPathColor{80, 200, 255};
 
-/// The side of a cell that is nearest to a point in it.
-Face nearestSide(Vec2 inCell) {
-  const Vec2 fromMiddle = inCell - Vec2{0.5, 0.5};
-  if (std::abs(fromMiddle.x) > std::abs(fromMiddle.y)) {
-    return fromMiddle.x > 0 ? Face::East : Face::West;
-  }
-  return fromMiddle.y > 0 ? Face::South : Face::North;
-}
-
 /// Where a ray ends: at the first thing that blocks the eye, or far off the map.
 Vec2 endOf(const Caster& caster, const World& world, double eye) {
   for (const Hit& hit : caster.hits()) {
-    if (!hit.material.seeThrough && hit.top > eye) return hit.point;
+    if (!hit.material.seeThrough && hit.top > eye && hit.base <= eye) return hit.point;
   }
   return caster.ray().at(length(world.cornerOf({world.map.width(), world.map.height()})));
 }
@@ -38,7 +31,10 @@ Vec2 endOf(const Caster& caster, const World& world, double eye) {
 }  // namespace
 
 Overhead::Overhead(const World& world, const Shot& shot, Rect cells, Size most)
-    : world_(world), shot_(shot), origin_(world.cornerOf({cells.x, cells.y})) {
+    : world_(world),
+      shot_(shot),
+      geometry_(world, shot),
+      origin_(world.cornerOf({cells.x, cells.y})) {
   const Vec2 extent = world.cornerOf({cells.width, cells.height});
   scale_ = std::min(most.width / extent.x, most.height / extent.y);
   cellPixels_ = scale_ * std::min(world.cellSize.x, world.cellSize.y);
@@ -51,7 +47,7 @@ Overhead::Overhead(const World& world, const Shot& shot, Rect cells, Size most)
 }
 
 Color Overhead::texelAt(TextureId texture, Vec2 at, double pixelsAcross) const {
-  const Texture& texels = world_.textures[texture];
+  const Texture& texels = world_.textures[world_.shownAt(texture, shot_.time)];
   int level = 0;
   while (level + 1 < texels.levels() && texels.size(level + 1).width >= pixelsAcross) ++level;
   const Size size = texels.size(level);
@@ -61,23 +57,41 @@ Color Overhead::texelAt(TextureId texture, Vec2 at, double pixelsAcross) const {
   return texels.at(index(at.x, size.width), index(at.y, size.height), level);
 }
 
+/// Solids that hang above the eye are faint, so that the way under them shows.
 Color Overhead::colorAt(Vec2 point) const {
   const Cell cell = world_.cellAt(point);
-  const Tile& tile = world_.tileAt(cell);
-  Vec2 inCell = (point - world_.cornerOf(cell)) / world_.cellSize;
+  const Vec2 inCell = (point - world_.cornerOf(cell)) / world_.cellSize;
+  Color color = colorOfCell(cell, inCell);
+  geometry_.forEachPrism(cell, [&](const Prism& prism) {
+    const Solid& solid = prism.solid();
+    const double halfThickness =
+        solid.outline.isPanel() ? std::max(kPanelThickness, 1.5 / cellPixels_) / 2 : 0;
+    if (solid.isRoof || prism.distanceTo(point) > halfThickness) return;
+    const Color top = over(texelAt(solid.topTexture, inCell, cellPixels_), color);
+    color = solid.base > geometry_.tileAt(cell).floorHeight + world_.wallHeight / 2
+                ? mix(color, top, kFullWeight / 3)
+                : top;
+  });
+  return color;
+}
+
+Color Overhead::colorOfCell(Cell cell, Vec2 inCell) const {
+  const Tile& tile = geometry_.tileAt(cell);
+  const double shade =
+      kFloorShade * (1 + std::clamp(tile.floorHeight / world_.wallHeight, -0.8, 1.2));
   const bool onGridLine = cellPixels_ >= 8 && std::min(inCell.x, inCell.y) * cellPixels_ < 1;
-  const Color floor = shaded(texelAt(tile.floor, inCell, cellPixels_),
-                             onGridLine ? kFloorShade * 0.7 : kFloorShade);
+  const Color floor =
+      shaded(texelAt(tile.floor, inCell, cellPixels_), onGridLine ? shade * 0.7 : shade);
   if (tile.structure == Structure::Open) return floor;
   if (tile.structure == Structure::Wall) {
     // Where the sides differ, each shows along its own edge.
     const bool alike = tile.textureOf(Face::East) == tile.textureOf(Face::West) &&
                        tile.textureOf(Face::North) == tile.textureOf(Face::South);
-    const Face face = alike ? Face::Top : nearestSide(inCell);
+    const Face face = alike ? Face::Top : faceOf(inCell - Vec2{0.5, 0.5});
     return over(texelAt(tile.textureOf(face), inCell, cellPixels_), floor);
   }
   if (!tile.doorRunsEastWest) std::swap(inCell.x, inCell.y);
-  inCell.x -= Geometry(world_, shot_.doors).doorOpen(cell);
+  inCell.x -= geometry_.doorOpen(cell);
   const double halfThickness = std::max(kDoorThickness, 1.5 / cellPixels_) / 2;
   if (inCell.x < 0 || std::abs(inCell.y - 0.5) > halfThickness) return floor;
   return over(texelAt(tile.textureOf(Face::Top), inCell, cellPixels_), floor);
@@ -86,7 +100,7 @@ Color Overhead::colorAt(Vec2 point) const {
 void Overhead::drawFan(const Lens& lens) {
   const RayTable table(lens.singleSampled(), shot_.fov);
   const Camera camera(table, shot_.pose, world_.wallHeight);
-  Caster caster({world_, shot_.doors}, camera);
+  Caster caster(geometry_, camera);
   const Vec2 eye = toPixels(shot_.pose.position);
   const int strips = table.stripCount();
   const int count = std::min(strips, kMostRays);
@@ -115,7 +129,7 @@ void Overhead::drawPath(const CameraPath& path) {
   drawDisc(picture_, previous, 2.5 * width, kPathColor);
 }
 
-void Overhead::drawSprites() {
+void Overhead::drawFixtures() {
   const double side = std::max(3.0, 0.6 * cellPixels_);
   for (int index = 0; index < static_cast<int>(world_.sprites.size()); ++index) {
     const Sprite& sprite = world_.sprites[index];
@@ -124,6 +138,16 @@ void Overhead::drawSprites() {
     forEachPixel(picture_, corner, corner + Vec2{side, side}, [&](Vec2 centre, Color& pixel) {
       pixel = over(texelAt(sprite.texture, (centre - corner) / side, side), pixel);
     });
+  }
+  const std::vector<Light>& lights = world_.illumination.lights;
+  for (int index = 0; index < std::ssize(lights); ++index) {
+    const auto position = shot_.stateOf(index, lights[index]).position;
+    if (!position) continue;
+    const auto level = [](double share) { return static_cast<std::uint8_t>(255 * share); };
+    const auto [r, g, b] = lights[index].color;
+    const double radius = std::max(1.0, cellPixels_ / 12);
+    drawDisc(picture_, toPixels(position->map), radius + 1, kBlack);
+    drawDisc(picture_, toPixels(position->map), radius, {level(r), level(g), level(b)});
   }
 }
 
@@ -145,7 +169,7 @@ Bitmap drawMinimap(const World& world, const Lens& lens, const Shot& shot) {
                     std::clamp(camera.y - height / 2, 0, world.map.height() - height), width,
                     height};
   Overhead overhead(world, shot, window, most);
-  overhead.drawSprites();
+  overhead.drawFixtures();
   overhead.drawFan(lens);
   return overhead.picture();
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "geometry/geometry.hpp"
 #include "motion/camera_path.hpp"
 #include "world/lens.hpp"
 
@@ -16,17 +17,21 @@ class Overhead {
   /// The rays, red on the left to green on the right, and the camera.
   void drawFan(const Lens& lens);
   void drawPath(const CameraPath& path);
-  void drawSprites();
+
+  /// Sprites and lights.
+  void drawFixtures();
 
   [[nodiscard]] const Bitmap& picture() const { return picture_; }
 
  private:
   [[nodiscard]] Vec2 toPixels(Vec2 point) const { return (point - origin_) * scale_; }
   [[nodiscard]] Color colorAt(Vec2 point) const;
+  [[nodiscard]] Color colorOfCell(Cell cell, Vec2 inCell) const;
   [[nodiscard]] Color texelAt(TextureId texture, Vec2 at, double pixelsAcross) const;
 
   const World& world_;
   const Shot& shot_;
+  Geometry geometry_;
   Vec2 origin_;
   double scale_ = 1;       ///< Pixels for each world unit.
   double cellPixels_ = 1;  ///< The shorter side of a cell.

@@ -55,7 +55,7 @@ std::vector<ProbeHit> spritesOf(const Frame& frame, Billboards& billboards, int 
 std::vector<ProbedColumn> probe(const World& world, const Lens& lens, const Shot& shot) {
   const RayTable table(lens.singleSampled(), shot.fov);
   const Frame frame(world, table, shot, Threads(1));
-  Caster caster({world, shot.doors}, frame.camera());
+  Caster caster({world, shot}, frame.camera());
   Billboards billboards(world, shot, frame.camera());
   std::vector<ProbedColumn> columns;
   for (int x = 0; x < table.size().width; ++x) {

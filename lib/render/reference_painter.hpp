@@ -1,18 +1,18 @@
 #pragma once
 
 #include "render/band.hpp"
-#include "render/frame.hpp"
+#include "render/lighting.hpp"
 #include "render/planes.hpp"
 
 // The plain painter: one pixel at a time, written to be read. It defines the pixels that the SIMD
 // painter must match.
 namespace gridcast::internal::reference {
 
-/// The premultiplied colour of a span in one pixel, fog included.
-Color colorOf(const Frame& frame, const Span& span, int x, int row);
+/// The premultiplied colour of a span in one pixel, before light and fog.
+Color texelOf(const Frame& frame, const Span& span, int x, int row);
 
-/// Paints a part of the frame, at its supersampled size.
-void paint(const Frame& frame, const Band& band);
+/// Paints a part of the frame, at its supersampled size. `lighting` is null if there is none.
+void paint(const Frame& frame, const Lighting* lighting, const Band& band);
 
 /// Adds a row of pixels to the sums of the rows before it.
 void accumulate(const Color* row, int width, ChannelSums sums);

@@ -10,12 +10,14 @@
 namespace gridcast::internal {
 namespace {
 
-void paintPlainly(const Batches& /*unused*/, BandRows& shared, const Band& band) {
-  reference::paint(shared.frame(), band);
+void paintPlainly(const Section& /*unused*/, BandRows& shared, const Band& band) {
+  reference::paint(shared.frame(), shared.lighting(), band);
 }
 
 constexpr Painter kReferencePainter{Simd::Reference, paintPlainly, reference::accumulate,
                                     reference::average, reference::pack};
+
+int endOfBand(int row) { return (row / kBandRows + 1) * kBandRows; }
 
 /// Whole groups, and an odd number of them so that a column's pixels spread over all cache sets.
 std::ptrdiff_t strideFor(int width) {
@@ -37,10 +39,13 @@ void Renderer::aim(const Shot& shot, const Threads& threads) {
   } else {
     frame_.emplace(world_, *table_, shot, threads);
   }
-  batches_.resize(frame_->sectionCount());
+  if (needsLighting(world_)) lighting_ = std::make_unique<Lighting>(*frame_, shot, threads);
+  sections_.resize(frame_->sectionCount());
   if (painter_.target != Simd::Reference) {
     threads.forEach(frame_->sectionCount(), [this](int i, int /*worker*/) {
-      batches_[i].regroup(*frame_, frame_->section(i));
+      Section& section = sections_[i];
+      section.batches.regroup(*frame_, frame_->section(i));
+      if (lighting_) section.lights.gather(*lighting_, section.batches, painter_.target);
     });
   }
   if (lens_.minimap) minimap_ = toImage(drawMinimap(world_, lens_, shot), PixelFormat::Rgb8);
@@ -66,12 +71,12 @@ void Renderer::fill(Rows rows, const Planes& planes, Buffer& scratch) const {
 
 void Renderer::paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const {
   scratch.reset(sizeof(Color) * kBandRows * kSectionWidth);
-  for (int top = rows.top; top < rows.bottom; top += kBandRows) {
-    const Rows band{top, std::min(top + kBandRows, rows.bottom)};
-    BandRows shared(*frame_, band);
+  for (int top = rows.top; top < rows.bottom; top = endOfBand(top)) {
+    const Rows band{top, std::min(endOfBand(top), rows.bottom)};
+    BandRows shared(*frame_, lighting_.get(), band);
     for (int i = 0; i < frame_->sectionCount(); ++i) {
       const Band part{band, frame_->section(i), scratch.as<Color>(), kSectionWidth};
-      painter_.paint(batches_[i], shared, part);
+      painter_.paint(sections_[i], shared, part);
       painter_.pack(part, size().width, color);
     }
   }
@@ -88,12 +93,13 @@ void Renderer::paintSupersampled(Rows rows, const Plane<std::uint8_t>& color,
   const ChannelSums sums{sumWords, sumWords + stride};
 
   const int end = rows.bottom * factor;
-  for (int top = rows.top * factor; top < end; top += kBandRows) {
-    const Band band{{top, std::min(top + kBandRows, end)}, {0, width}, scratch.as<Color>(), stride};
-    BandRows shared(*frame_, band.rows);
+  for (int top = rows.top * factor; top < end; top = endOfBand(top)) {
+    const Band band{{top, std::min(endOfBand(top), end)}, {0, width}, scratch.as<Color>(), stride};
+    BandRows shared(*frame_, lighting_.get(), band.rows);
     for (int i = 0; i < frame_->sectionCount(); ++i) {
       const Columns section = frame_->section(i);
-      painter_.paint(batches_[i], shared, {band.rows, section, band.at(section.left, top), stride});
+      painter_.paint(sections_[i], shared,
+                     {band.rows, section, band.at(section.left, top), stride});
     }
     for (int y = top; y < band.rows.bottom; ++y) {
       Color* row = band.at(0, y);

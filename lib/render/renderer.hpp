@@ -42,7 +42,8 @@ class Renderer {
   Painter painter_;
   std::unique_ptr<RayTable> table_;
   std::optional<Frame> frame_;
-  std::vector<Batches> batches_;  ///< For each section.
+  std::unique_ptr<Lighting> lighting_;  ///< Null if the world needs none.
+  std::vector<Section> sections_;
   Image minimap_;
   Buffer scratch_;
 };

@@ -14,6 +14,9 @@ inline float toFloat(double value) { return static_cast<float>(std::clamp(value,
 /// The largest float below 1. Keeping v under it keeps the foot of a wall from wrapping round.
 constexpr float kLastV = 1 - 0x1p-24F;
 
+/// The anisotropic filter takes no more smooth samples than this for a pixel.
+constexpr float kMostTaps = 16;
+
 /// What the smooth filter finds beyond a texture's edge.
 enum class Edge { Clamp, Wrap };
 

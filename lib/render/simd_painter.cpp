@@ -12,7 +12,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "render/simd_texels-inl.hpp"
+#include "render/simd_anisotropic-inl.hpp"
+#include "render/simd_light-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
@@ -64,32 +65,48 @@ class Stripe {
   std::ptrdiff_t stride_;
 };
 
-template <class Sampler>
+HWY_INLINE Uprights uprightsOf(const Stripe& stripe, const UprightLanes& lanes) {
+  return {stripe.load(lanes.u), stripe.load(lanes.vPerRow), stripe.load(lanes.footprint),
+          stripe.load(lanes.uPerColumn)};
+}
+
+template <class Sampler, class Light>
 HWY_FLATTEN void paintUpright(Stripe stripe, const Batch& batch, const UprightLanes& lanes,
-                              const BandRows& shared) {
+                              const BandRows& shared, Light light) {
   const World& world = shared.frame().world();
+  const Fog fog = world.fog.value_or(Fog{});
   const Floats vAtHorizon = stripe.load(lanes.vAtHorizon);
   const Floats vPerRow = stripe.load(lanes.vPerRow);
   const Floats vAtTop = stripe.load(lanes.vAtTop);
-  const Weight fog(stripe.load(lanes.fog));
-  const bool foggy = !hn::AllTrue(kWord, stripe.load(lanes.fog) == hn::Zero(kWord));
-  const Words fogColor = splat(world.fog.value_or(Fog{}).color);
+  const float skyFade =
+      batch.kind == SurfaceKind::Sky && fog.skyShare > 0 ? toFloat(1 / fog.skyShare) : 0;
+  const bool foggy = skyFade > 0 || !hn::AllTrue(kWord, stripe.load(lanes.fog) == hn::Zero(kWord));
   const bool blended = batch.pass == Pass::Blended;
+  Weight fogWeight(stripe.load(lanes.fog));
   Sampler sampler(world.textures[batch.texture], edgesOf(batch.kind, batch.stance).across,
-                  {stripe.load(lanes.u), vPerRow, stripe.load(lanes.footprint)});
+                  uprightsOf(stripe, lanes));
 
   const float* belowHorizon = shared.belowHorizon(stripe.rows());
-  for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row) {
-    const Floats v = vAtHorizon + splat(*belowHorizon++) * vPerRow;
-    Words colors = sampler.at(fractionOf(hn::Min(hn::Max(v, vAtTop), splat(kLastV))));
-    if (foggy) colors = mix(colors, blended ? faded(fogColor, alphaOf(colors)) : fogColor, fog);
+  for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row, ++belowHorizon) {
+    const Floats v = fractionOf(
+        hn::Min(hn::Max(vAtHorizon + splat(*belowHorizon) * vPerRow, vAtTop), splat(kLastV)));
+    Words colors = light.apply(sampler.at(v), row, *belowHorizon);
+    if (foggy) {
+      if (skyFade > 0) {
+        const Floats share = hn::Max(splat(1.0F) - (splat(1.0F) - v) * splat(skyFade), splat(0.0F));
+        fogWeight = Weight(
+            hn::BitCast(kWord, wholePartOf(share * splat(1.0F * kFullWeight) + splat(0.5F))));
+      }
+      colors = mix(colors, blended ? faded(splat(fog.color), alphaOf(colors)) : splat(fog.color),
+                   fogWeight);
+    }
     stripe.write(row, blended ? over(colors, stripe.behind()) : colors);
   }
 }
 
-template <class Sampler>
+template <class Sampler, class Light>
 HWY_FLATTEN void paintLevel(Stripe stripe, const Batch& batch, const LevelLanes& lanes,
-                            BandRows& shared) {
+                            BandRows& shared, Light light) {
   const World& world = shared.frame().world();
   const BandRows::Level* level = shared.level(batch.height, stripe.rows());
   const Floats originU = splat(shared.origin().u);
@@ -103,38 +120,58 @@ HWY_FLATTEN void paintLevel(Stripe stripe, const Batch& batch, const LevelLanes&
 
   for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row, ++level) {
     const Floats depth = splat(level->depth);
-    Words colors =
-        sampler.at(fractionOf(originU + depth * uPerDepth), fractionOf(originV + depth * vPerDepth),
-                   depth * hn::Max(texelsAlong * splat(level->stretch), texelsAcross));
+    const Floats stretch = splat(level->stretch);
+    const Extent extent{depth * texelsAcross, depth * (texelsAlong * stretch),
+                        depth * (uPerDepth * stretch), depth * (vPerDepth * stretch)};
+    Words colors = sampler.at(fractionOf(originU + depth * uPerDepth),
+                              fractionOf(originV + depth * vPerDepth), extent);
+    colors = light.apply(colors, row, level->lightT);
     if (level->fog > 0)
       colors = mix(colors, fogColor, Weight(splat(static_cast<std::uint32_t>(level->fog))));
     stripe.write(row, colors);
   }
 }
 
-template <class LevelSampler, class UprightSampler>
-void paintBatch(const Batches& batches, const Batch& batch, BandRows& shared, const Band& band) {
-  for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
-    const Stripe stripe(batch, batches.cover(batch), lane, band);
-    if (stripe.isEmpty()) continue;
-    if (batch.stance == Stance::Level) {
-      paintLevel<LevelSampler>(stripe, batch, batches.level(batch), shared);
-    } else {
-      paintUpright<UprightSampler>(stripe, batch, batches.upright(batch), shared);
-    }
+template <class Light>
+HWY_INLINE void paintStripe(const Stripe& stripe, const Batches& batches, const Batch& batch,
+                            BandRows& shared, Light light) {
+  const World& world = shared.frame().world();
+  const Texture& texture = world.textures[batch.texture];
+  const bool isFlat = texture.size().area() == 1;
+  if (batch.stance == Stance::Level) {
+    const LevelLanes& lanes = batches.level(batch);
+    if (isFlat) return paintLevel<FlatSampler>(stripe, batch, lanes, shared, light);
+    if (world.filter == Filter::Nearest)
+      return paintLevel<NearestLevel>(stripe, batch, lanes, shared, light);
+    if (world.filter == Filter::Smooth)
+      return paintLevel<SmoothLevel>(stripe, batch, lanes, shared, light);
+    return paintLevel<AnisotropicLevel>(stripe, batch, lanes, shared, light);
   }
+  const UprightLanes& lanes = batches.upright(batch);
+  if (isFlat) return paintUpright<FlatSampler>(stripe, batch, lanes, shared, light);
+  if (world.filter == Filter::Nearest)
+    return paintUpright<NearestUpright>(stripe, batch, lanes, shared, light);
+  if (AnisotropicUpright::isNeeded(texture, uprightsOf(stripe, lanes)))
+    return paintUpright<AnisotropicUpright>(stripe, batch, lanes, shared, light);
+  paintUpright<SmoothUpright>(stripe, batch, lanes, shared, light);
 }
 
-void paint(const Batches& batches, BandRows& shared, const Band& band) {
-  const World& world = shared.frame().world();
+void paint(const Section& section, BandRows& shared, const Band& band) {
+  const Batches& batches = section.batches;
   for (const Batch& batch : batches.all()) {
     if (intersect(batch.rows, band.rows).empty()) continue;
-    if (world.textures[batch.texture].size().area() == 1) {
-      paintBatch<FlatSampler, FlatSampler>(batches, batch, shared, band);
-    } else if (world.filter == Filter::Nearest) {
-      paintBatch<NearestLevel, NearestUpright>(batches, batch, shared, band);
-    } else {
-      paintBatch<SmoothLevel, SmoothUpright>(batches, batch, shared, band);
+    const BatchLight* light =
+        shared.lighting() != nullptr ? &section.lights.batches[batches.indexOf(batch)] : nullptr;
+    for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
+      const Stripe stripe(batch, batches.cover(batch), lane, band);
+      if (stripe.isEmpty()) continue;
+      if (light == nullptr || light->isNeutral) {
+        paintStripe(stripe, batches, batch, shared, NoLight());
+      } else {
+        paintStripe(stripe, batches, batch, shared,
+                    StripeLight(section.lights, *light, lane, band.rows.top / kBandRows,
+                                shared.shiningScratch()));
+      }
     }
   }
 }

@@ -9,10 +9,16 @@
 
 namespace gridcast::internal {
 
+/// One section of a frame, ready for the SIMD painter.
+struct Section {
+  Batches batches;
+  BatchLights lights;
+};
+
 /// The steps from spans to RGB bytes. reference_painter.hpp says what each does.
 struct Painter {
   Simd target;  ///< What these functions were really compiled for.
-  void (*paint)(const Batches& batches, BandRows& shared, const Band& band);
+  void (*paint)(const Section& section, BandRows& shared, const Band& band);
   void (*accumulate)(const Color* row, int width, ChannelSums sums);
   void (*average)(ChannelSums sums, int factor, int width, Color* row);
   void (*pack)(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb);

@@ -1,8 +1,8 @@
 // Texture sampling on vectors, which gives exactly what reference_painter.cpp gives. Fetching
 // texels costs more than all the arithmetic, so the samplers fetch as few as they can.
 //
-// A level sampler gives the colours `at` (u, v) with a footprint. An upright one is made for fixed
-// u and footprint, and gives the colours `at` v, row after row.
+// A level sampler gives the colours `at` (u, v) for a pixel of some extent. An upright one is made
+// for fixed u and footprint, and gives the colours `at` v, row after row.
 
 // Highway includes this once for each target.
 #if defined(GRIDCAST_SIMD_TEXELS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -27,6 +27,16 @@ struct Uprights {
   Floats u;
   Floats vPerRow;
   Floats footprint;
+  Floats uPerColumn;
+};
+
+/// A pixel covers `width` texels one way. The other way it covers `length`, and this much of u and
+/// v.
+struct Extent {
+  Floats width;
+  Floats length;
+  Floats uAlong;
+  Floats vAlong;
 };
 
 /// A gather holds up all else while it waits for memory. So ask early for what the outermost lanes
@@ -47,7 +57,7 @@ class FlatSampler {
       : FlatSampler(texture) {}
 
   template <class... Where>
-  [[nodiscard]] HWY_INLINE Words at(Where... /*unused*/) const {
+  [[nodiscard]] HWY_INLINE Words at(const Where&... /*unused*/) const {
     return color_;
   }
 
@@ -122,7 +132,7 @@ class NearestLevel {
         width_(splat(texture.size().width)),
         texels_(wordsOf(texture.texels().data())) {}
 
-  HWY_INLINE Words at(Floats u, Floats v, Floats /*footprint*/) {
+  HWY_INLINE Words at(Floats u, Floats v, const Extent& /*extent*/) {
     const Ints index = y_(v) * width_ + x_(u);
     prefetchAhead(texels_, index, index - last_);
     last_ = index;
@@ -258,7 +268,12 @@ struct Mipmap {
 
 class SmoothLevel {
  public:
-  explicit SmoothLevel(const Texture& texture) : texture_(texture) {}
+  explicit SmoothLevel(const Texture& texture, Edges edges = {Edge::Wrap, Edge::Wrap})
+      : texture_(texture), edges_(edges) {}
+
+  HWY_INLINE Words at(Floats u, Floats v, const Extent& extent) {
+    return at(u, v, hn::Max(extent.width, extent.length));
+  }
 
   HWY_INLINE Words at(Floats u, Floats v, Floats footprint) {
     const MipChoice choice(texture_, footprint);
@@ -273,13 +288,14 @@ class SmoothLevel {
   }
 
  private:
-  static HWY_INLINE Spread bilinear(const Mipmap& mipmap, Floats u, Floats v) {
-    const Neighbours x(Between(u, mipmap.width), mipmap.width, Edge::Wrap);
-    const Neighbours y(Between(v, mipmap.height), mipmap.height, Edge::Wrap);
+  [[nodiscard]] HWY_INLINE Spread bilinear(const Mipmap& mipmap, Floats u, Floats v) const {
+    const Neighbours x(Between(u, mipmap.width), mipmap.width, edges_.across);
+    const Neighbours y(Between(v, mipmap.height), mipmap.height, edges_.down);
     return mix(mipmap.along(y.first, x), mipmap.along(y.second, x), y.weight);
   }
 
   const Texture& texture_;
+  Edges edges_;
   Ints level_ = splat(-1);
   Mipmap fine_{texture_, splat(0)};
   Mipmap coarse_ = fine_;

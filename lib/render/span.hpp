@@ -16,6 +16,19 @@ struct UprightMapping {
   float vPerRow = 0;
   float vAtTop = 0;     ///< Negative where the texture repeats upwards.
   float footprint = 1;  ///< Texels a pixel, for the smooth filter.
+  float uPerColumn =
+      0;  ///< For the anisotropic filter, whose footprint is only that down a column.
+};
+
+/// What light needs to know of a span.
+struct Exposure {
+  /// From the camera across the map, in Lighting's units: to an upright surface, or for each unit
+  /// of depth along a level one.
+  float x = 0;
+  float y = 0;
+  float normalX = 0;
+  float normalY = 0;
+  float shade = 1;
 };
 
 /// A run of rows in one column that shows one surface.
@@ -27,6 +40,7 @@ struct Span {
   TextureId texture = kNoTexture;
   std::int32_t id = -1;  ///< The cell of a wall or door, or the index of a sprite.
   UprightMapping mapping;
+  Exposure exposure;
   double depth = 0;   ///< Of an upright surface.
   double height = 0;  ///< Of a level one.
 

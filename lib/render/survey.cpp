@@ -30,7 +30,7 @@ class Surveyor {
     for (const Span& span : frame_.blendedSpans(column)) {
       const Rows rows = intersect(band, outputRows(span));
       for (int y = rows.top; y < rows.bottom; ++y) {
-        if (reference::colorOf(frame_, span, column, subsample(y)).a >= 128)
+        if (reference::texelOf(frame_, span, column, subsample(y)).a >= 128)
           record(span, x, {y, y + 1});
       }
     }

@@ -100,6 +100,7 @@ class Tiler {
     TileId first = 0;
     TileId count = 0;
     std::optional<TileId> turnedDoor;  ///< For a door, the same one running east to west.
+    const Fixtures* fixtures = nullptr;
   };
   struct Door {
     Cell cell;
@@ -113,11 +114,28 @@ class Tiler {
         choices.count == 1 ? 0 : hashAt(seed_, cell.x, cell.y) % choices.count;
     world_.map.at(cell.x, cell.y) = static_cast<TileId>(choices.first + choice);
     if (choices.turnedDoor) doors_.push_back({cell, *choices.turnedDoor});
+    if (choices.fixtures != nullptr) place(*choices.fixtures, cell);
+  }
+
+  void place(const Fixtures& fixtures, Cell cell) {
+    const auto moveIn = [&](Vec2& point) {
+      point = world_.cornerOf(cell) + point * world_.cellSize;
+    };
+    if (fixtures.sprite) moveIn(world_.sprites.emplace_back(*fixtures.sprite).placement.position);
+    std::vector<Light>& lights = world_.illumination.lights;
+    if (fixtures.light) moveIn(lights.emplace_back(*fixtures.light).state.position.value().map);
+    if (lights.size() > limits::kLights)
+      throw Error(fmt::format("the scene has more lights than the limit of {}",
+                              withCommas(limits::kLights)));
+    if (world_.sprites.size() > limits::kPlacedSprites)
+      throw Error(fmt::format("the map places more sprites than the limit of {}",
+                              withCommas(limits::kPlacedSprites)));
   }
 
   Choices addTiles(const std::string& symbol) {
     const std::vector<Tile> tiles = legend_.tilesFor(symbol);
     Choices choices{static_cast<TileId>(world_.tiles.size()), static_cast<TileId>(tiles.size())};
+    choices.fixtures = legend_.fixturesFor(symbol);
     world_.tiles.insert(world_.tiles.end(), tiles.begin(), tiles.end());
     if (tiles.front().structure == Structure::Door) {
       choices.turnedDoor = static_cast<TileId>(world_.tiles.size());

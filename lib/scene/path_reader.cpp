@@ -32,9 +32,11 @@ int frameCount(double steps, const Location& where) {
 using Locate = std::function<Location(int index)>;
 
 void refuseObstacles(const CameraPath& path, const World& world, const Locate& locate) {
+  const DoorStates doorsAsInLegend;
   for (int index = 0; index < path.size(); ++index) {
     const Pose pose = path.poseOf(index);
-    if (const auto obstacle = Geometry(world).obstacleAt(pose.position, pose.z)) {
+    if (const auto obstacle = Geometry(world, doorsAsInLegend, path.pushesOf(index))
+                                  .obstacleAt(pose.position, pose.z)) {
       throw Error(locate(index),
                   fmt::format("at frame {} (time {:g} s) the camera at ({:g}, {:g}) {}",
                               path.numberOf(index), path.timeOf(index), pose.position.x,
@@ -69,7 +71,7 @@ void warnOfOpenDoor(const CameraPath& route, const World& world, const Location&
 CameraPath readKeyframes(const Node& path, Interpolation interpolation,
                          const PathContext& context) {
   const std::vector<Node> keyframes = path["keyframes"].items("a list of at least one keyframe", 1);
-  TrackReader reader(context);
+  TrackReader reader(context, TrackReader::Turning::Shorter);
   std::vector<double> times;
   for (const Node& keyframe : keyframes) {
     if (!keyframe.isObject()) keyframe.expected("a keyframe: an object with \"time\"");
@@ -86,20 +88,25 @@ CameraPath readKeyframes(const Node& path, Interpolation interpolation,
   Tracks& tracks = reader.tracks();
   if (interpolation == Interpolation::Smooth) tracks.smooth(times.back());
   // Headings come last, since `look_at` needs to know where the camera is at its time.
-  for (std::size_t i = 0; i < times.size(); ++i)
-    reader.readTurn(keyframes[i], times[i], TrackReader::Turning::Shorter);
+  for (std::size_t i = 0; i < times.size(); ++i) reader.readTurn(keyframes[i], times[i]);
   if (interpolation == Interpolation::Smooth) tracks.heading.smooth(times.back());
 
   const double fps = readFps(path);
   const int frames =
       frameCount((times.back() - times.front()) * fps + kRoundingSlack, path.location());
-  return {std::move(tracks), fps, times.front(), frames};
+  CameraPath result(std::move(tracks), fps, times.front(), frames);
+  if (context.world.relief && !context.baseHasHeight && !reader.firstHeight())
+    result.followFloor(context.world, frames);
+  return result;
 }
 
 class PoseList {
  public:
   PoseList(const PathContext& context, double fps)
-      : world_(context.world), reader_(context), fps_(fps) {}
+      : context_(context),
+        world_(context.world),
+        reader_(context, TrackReader::Turning::AsWritten),
+        fps_(fps) {}
 
   void add(const Node& pose) {
     if (!pose.isObject())
@@ -111,7 +118,7 @@ class PoseList {
     frameCount(std::max(key, number), pose.location());
     frames_.push_back({number, key, pose["time"].number(kAnyNumber, number / fps_)});
     reader_.readValues(pose, key);
-    reader_.readTurn(pose, key, TrackReader::Turning::AsWritten);
+    reader_.readTurn(pose, key);
   }
 
   /// `locatePose` takes a pose's place in the list.
@@ -129,6 +136,8 @@ class PoseList {
                       locatePose(twin[0].key).place, twin->number));
     }
     CameraPath path(std::move(reader_.tracks()), fps_, frames_);
+    if (world_.relief && !context_.baseHasHeight)
+      path.followFloor(world_, static_cast<int>(reader_.firstHeight().value_or(limits::kFrames)));
     const auto locate = [&](int index) { return locatePose(frames_[index].key); };
     refuseObstacles(path, world_, locate);
     constexpr double kLongestStep = 1;  // Poses further apart may well be unrelated views.
@@ -137,6 +146,7 @@ class PoseList {
   }
 
  private:
+  const PathContext& context_;
   const World& world_;
   TrackReader reader_;
   double fps_;
@@ -152,6 +162,14 @@ CameraPath readPoses(const Node& path, const PathContext& context, Warnings& war
       poses.location(), [&](int key) { return poses.at(key).location(); }, warnings);
 }
 
+/// Solids are left to the search, since a route may pass over or under them.
+std::optional<std::string> obstacleToWalker(const World& world, Vec2 point) {
+  const Geometry geometry(world);
+  const Cell cell = world.cellAt(point);
+  return geometry.isBlocked(cell) ? geometry.obstacleAt(point, world.tileAt(cell).floorHeight)
+                                  : std::nullopt;
+}
+
 CameraPath readRoute(const Node& path, const PathContext& context) {
   const World& world = context.world;
   const Node plan = path["route"];
@@ -161,12 +179,17 @@ CameraPath readRoute(const Node& path, const PathContext& context) {
   for (const Node& via : plan["via"].items("a list of at least two points [x, y]", 2)) {
     const Vec2 point = via.point();
     const std::string name = fmt::format("the point ({}, {})", point.x, point.y);
-    if (const auto obstacle = Geometry(world).obstacleAt(point, 0))
+    if (const auto obstacle = obstacleToWalker(world, point))
       via.fail(fmt::format("{} {}", name, *obstacle));
-    if (!route) route.emplace(world, point);
-    if (!route->continueTo(point)) {
-      via.fail(
-          fmt::format("{} is unreachable: no way through open cells and doors leads there", name));
+    if (!route)
+      route.emplace(world, point,
+                    context.baseHasHeight ? std::optional(context.base.pose.z) : std::nullopt);
+    if (!blame(via.location(), [&] { return route->continueTo(point); })) {
+      via.fail(fmt::format(
+          "{} is unreachable: no way through open cells and doors leads there{}", name,
+          Walker::isNeededIn(world) ? " that goes round solids, has room for the eye, and takes no "
+                                      "step above a third of the wall height"
+                                    : ""));
     }
   }
   Route::Walk walk = route->walk(context.base, speed);

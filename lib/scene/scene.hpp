@@ -27,7 +27,8 @@ struct TextureSource {
 struct Scene {
   World world;
   Lens lens;
-  std::optional<Shot> still;  ///< The `player`, or else the first frame. Absent in a mere base.
+  std::optional<Shot> still;    ///< The `player`, or else the first frame. Absent in a mere base.
+  bool eyeFollowsFloor = true;  ///< `player` gives no `z`.
   std::optional<CameraPath> path;
   std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.
   std::vector<TextureSource> textureSources;

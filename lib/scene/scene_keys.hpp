@@ -9,21 +9,32 @@ constexpr auto kScene =
     keyList("$schema", "version", "extends", "map", "legend", "textures", "seed", "random_walls",
             "cell_size", "wall_height", "player", "fov", "resolution", "projection", "fisheye",
             "calibration_height", "wall_scale", "rays", "strips", "side_shade", "floor", "ceiling",
-            "sky", "fog", "sprites", "filter", "supersample", "minimap", "path", "test");
+            "sky", "fog", "sprites", "filter", "supersample", "minimap", "lights", "sun", "ambient",
+            "time", "path", "test");
 constexpr auto kLegendEntry =
-    keyList("wall", "height", "floor", "ceiling", "see_through", "door", "open");
+    keyList("wall", "height", "floor", "ceiling", "see_through", "door", "open", "floor_height",
+            "ceiling_height", "riser", "solids", "frame", "mirror_back", "sprite", "light");
+constexpr auto kSolid = keyList("box", "polygon", "circle", "panel", "base", "top", "wall", "floor",
+                                "ceiling", "see_through");
 constexpr auto kFaces = keyList("north", "east", "south", "west");
-constexpr auto kTexture = keyList("name", "file", "color", "atlas", "gradient", "pattern", "text",
-                                  "tile", "crop", "flip", "colors", "angle", "count", "size");
+constexpr auto kTexture =
+    keyList("name", "file", "color", "atlas", "gradient", "pattern", "text", "tile", "crop", "flip",
+            "colors", "angle", "count", "size", "color_key", "frames", "fps");
+constexpr auto kAnimation = keyList("frames", "fps");
 constexpr auto kPlayer = keyList("x", "y", "z", "heading", "bearing", "look_at", "pitch");
-constexpr auto kFog = keyList("color", "start", "end");
-constexpr auto kSprite = keyList("texture", "x", "y", "z", "width", "height", "name");
+constexpr auto kFog = keyList("color", "start", "end", "sky");
+constexpr auto kSprite = keyList("texture", "x", "y", "z", "width", "height", "name", "views",
+                                 "heading", "solid", "glow");
+constexpr auto kLight = keyList("x", "y", "z", "radius", "color", "intensity", "name", "follow");
+constexpr auto kSun = keyList("bearing", "elevation", "color", "intensity");
 constexpr auto kPath = keyList("fps", "keyframes", "poses", "route", "interpolation");
 constexpr auto kKeyframe = keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn",
-                                   "pitch", "fov", "doors", "sprites");
-constexpr auto kPose = keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn",
-                               "pitch", "fov", "doors", "sprites", "frame", "file", "intrinsics");
-constexpr auto kSpriteMove = keyList("x", "y", "z");
+                                   "pitch", "fov", "doors", "sprites", "pushes", "lights");
+constexpr auto kPose =
+    keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn", "pitch", "fov", "doors",
+            "sprites", "pushes", "lights", "frame", "file", "intrinsics");
+constexpr auto kSpriteMove = keyList("x", "y", "z", "heading");
+constexpr auto kLightChange = keyList("x", "y", "z", "intensity");
 constexpr auto kRoute = keyList("via", "speed");
 constexpr auto kTest = keyList("tolerance", "max_pixels", "ignore", "shift", "perceptual",
                                "ignore_antialiasing", "ssim", "variants", "frames");

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "geometry/geometry.hpp"
+#include "scene/fixture_reader.hpp"
 #include "scene/map_reader.hpp"
 #include "scene/path_reader.hpp"
 #include "scene/scene_keys.hpp"
@@ -44,27 +43,8 @@ Fog readFog(const Node& node) {
   Fog fog{node["color"] ? opaque(node["color"].color()) : kBlack,
           node["start"].number({0, limits::kLongestLength}, 0)};
   fog.end = node["end"].number({fog.start, limits::kLongestLength, Range::End::Excluded});
+  fog.skyShare = node["sky"].number(kShare, 0);
   return fog;
-}
-
-void readSprites(const Node& list, TextureLibrary& textures, World& world) {
-  std::set<std::string> names;
-  for (std::size_t i = 0, count = list.length("a list of sprites"); i < count; ++i) {
-    const Node node = list.at(i);
-    node.allowKeys(keys::kSprite);
-    world.sprites.push_back(
-        {textures.use(textures.find(node["texture"]), TextureLibrary::Light::Full,
-                      TextureLibrary::Alpha::Blend),
-         {{node["x"].number(kAnyNumber), node["y"].number(kAnyNumber)},
-          node["z"].number(kAnyNumber, 0)},
-         node["width"].number(kLength, world.wallHeight),
-         node["height"].number(kLength, world.wallHeight),
-         node["name"] ? node["name"].text() : ""});
-    const std::string& name = world.sprites.back().name;
-    if (node["name"] && (name.empty() || parseNumber<int>(name) || !names.insert(name).second)) {
-      node["name"].expected("a name that no other sprite has, and that is not a number");
-    }
-  }
 }
 
 void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
@@ -76,19 +56,18 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
 
   const std::uint64_t seed = root["seed"] ? root["seed"].bits() : 0;
   TextureLibrary textures(root, seed, world, cache);
-  const auto level = [&](const Node& reference, Color fallback) {
-    return textures.use(reference ? textures.find(reference) : textures.flatColor(fallback));
-  };
-  world.outside.floor = level(root["floor"], kDefaultFloor);
-  world.outside.ceiling = level(root["ceiling"], kDefaultCeiling);
-  if (root["sky"]) {
-    world.sky = textures.use(textures.findOrDefine(root["sky"]));
-    world.outside.ceiling = kNoTexture;
-  }
   Legend legend(root, world, textures);
+  // Those that symbols place come after those of the lists.
+  if (root["lights"]) world.illumination.lights = readLights(root["lights"], world);
   if (root["map"].isText()) scene.inputs.push_back(root["map"].path());
   readMap(root["map"], legend, seed, scene);
-  if (root["sprites"]) readSprites(root["sprites"], textures, world);
+  finishRelief(world, textures.sideShade());
+  if (root["sprites"]) {
+    const std::vector<Sprite> listed = readSprites(root["sprites"], world, textures);
+    world.sprites.insert(world.sprites.begin(), listed.begin(), listed.end());
+  }
+  readSunAndAmbient(root, world.illumination);
+  warnOfDarkLights(root, world, scene.warnings);
   textures.report(scene);
 }
 
@@ -102,10 +81,13 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
   // With a path, `player` may give only an eye height or a pitch.
   const bool placed =
       player["x"] || player["y"] || player["look_at"] || (!hasPath && need == CameraNeed::Required);
-  PathContext context{scene.world, scene.lens, {}, placed, overrides.fovIsFixed};
+  PathContext context{scene.world, scene.lens,           {},
+                      placed,      overrides.fovIsFixed, static_cast<bool>(player["z"])};
+  scene.eyeFollowsFloor = !context.baseHasHeight;
+  context.base.time = root["time"].number(kAnyNumber, 0);
   Pose& pose = context.base.pose;
   if (placed) pose.position = {player["x"].number(kAnyNumber), player["y"].number(kAnyNumber)};
-  pose.z = player["z"].number(kLength, scene.world.wallHeight / 2);
+  pose.z = player["z"].number(eyeHeightsIn(scene.world), scene.world.eyeHeightAt(pose.position));
   pose.heading = readHeading(player, pose.position).value_or(0);
   pose.pitch = player["pitch"].number(kPitch, 0);
   if (root["fov"]) context.base.fov = readFov(root["fov"], scene.lens);

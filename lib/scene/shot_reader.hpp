@@ -11,6 +11,9 @@ namespace gridcast::internal {
 
 constexpr Range kPitch{-90, 90, Range::End::Excluded, Range::End::Excluded};
 
+/// Only where there may be pits can an eye be at or below 0.
+inline Range eyeHeightsIn(const World& world) { return world.relief ? kAnyNumber : kLength; }
+
 double readFov(const Node& fov, const Lens& lens);
 
 /// The `heading`, `bearing` or `look_at` of a camera at `position`, if it has one.
@@ -23,30 +26,41 @@ struct PathContext {
   Shot base;
   bool baseHasPosition = false;
   bool fovIsFixed = false;  ///< By `--fov`, which beats keyframes.
+  bool baseHasHeight = false;
 };
 
 /// Gathers the values that keyframes or poses name into tracks.
 class TrackReader {
  public:
-  explicit TrackReader(const PathContext& context);
+  /// A pose's heading is kept as written, so that a manifest replays exactly. A keyframe's is
+  /// unwound to the shorter turn, since frames lie between them.
+  enum class Turning { Shorter, AsWritten };
+  TrackReader(const PathContext& context, Turning turning);
 
   /// Reads all but the heading. The first call fills in what its keyframe lacks from the scene.
   void readValues(const Node& keyframe, double time);
 
-  /// Reads the heading, which for `look_at` needs the position. A pose's is kept as written, so
-  /// that a manifest replays exactly; a keyframe's is unwound to the shorter turn.
-  enum class Turning { Shorter, AsWritten };
-  void readTurn(const Node& keyframe, double time, Turning turning);
+  /// Reads the heading, which for `look_at` needs the position.
+  void readTurn(const Node& keyframe, double time);
 
+  /// The time of the first keyframe that gave a `z`.
+  [[nodiscard]] std::optional<double> firstHeight() const { return firstHeight_; }
   [[nodiscard]] Tracks& tracks() { return tracks_; }
 
  private:
   void read(Track& track, const Node& value, Range range, double time, double initial);
   void readDoors(const Node& doors, double time);
   void readSprites(const Node& sprites, double time);
+  void readPushes(const Node& pushes, double time);
+  void refuseBlockedPush(const Node& push, Cell cell, Vec2 slide);
+  void readLights(const Node& lights, double time);
 
   const PathContext& context_;
+  Turning turning_;
   std::map<std::string, int, std::less<>> spriteIndices_;
+  std::map<std::string, int, std::less<>> lightIndices_;
+  std::map<Cell, bool> pushesRunEastWest_;
+  std::optional<double> firstHeight_;
   std::optional<double> start_;
   double heading_;
   Tracks tracks_;

@@ -4,6 +4,7 @@
 
 #include "draw/gradient.hpp"
 #include "draw/tone.hpp"
+#include "scene/scene_keys.hpp"
 
 namespace gridcast::internal {
 
@@ -13,8 +14,11 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
       cache_(cache),
       seed_(seed),
       sideShade_(scene["side_shade"].number(kShare, kDefaultSideShade)) {
+  std::vector<std::pair<Picture, Node>> animations;  // Their frames may be declared after them.
   const auto declare = [&](const Node& entry) {
-    const Picture first = add(readTextureRecipe(entry, seed));
+    const Picture first =
+        entry["frames"] ? addAnimation(entry) : add(readTextureRecipe(entry, seed));
+    if (entry["frames"]) animations.emplace_back(first, entry);
     if (entry["name"]) addName(entry["name"].text(), first, entry["name"]);
     return first;
   };
@@ -33,6 +37,7 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
       declare(textures.at(i));
   }
   declared_ = static_cast<int>(pictures_.size());
+  for (const auto& [picture, entry] : animations) readFrames(picture, entry);
 
   // Only now is it known that they all fit. A damaged file is an error even if nothing uses it.
   for (Source& source : sources_) {
@@ -64,6 +69,36 @@ TextureLibrary::Picture TextureLibrary::add(TextureRecipe recipe) {
     pictures_.push_back({sources_.size(), tile});
   sources_.push_back({std::move(recipe), nullptr});
   return Picture{first};
+}
+
+/// A blank picture stands for it.
+TextureLibrary::Picture TextureLibrary::addAnimation(const Node& entry) {
+  entry.allowKeys(keys::kTexture);
+  for (const std::string& key : entry.keys()) {
+    if (entry[key] && key != "frames" && key != "fps" && key != "name")
+      entry[key].fail(
+          fmt::format(R"(found "{}" with "frames"; give it to the frames' own textures)", key));
+  }
+  TextureRecipe blank = drawnRecipe(
+      {1, 1},
+      [] {
+        return Bitmap({1, 1}, kBlack);
+      },
+      toHex(kBlack));
+  blank.location = entry.location();
+  const Picture picture = add(std::move(blank));
+  reels_[picture].fps = entry["fps"].number({1e-3, 1e6});
+  return picture;
+}
+
+void TextureLibrary::readFrames(Picture animation, const Node& entry) {
+  const std::string what = fmt::format("a list of 1 to {} textures", limits::kPicturesInList);
+  for (const Node& frame : entry["frames"].items(what, 1, limits::kPicturesInList)) {
+    const Picture picture = findStill(frame);
+    if (reels_.contains(picture))
+      frame.fail("this is an animation itself; expected a still texture");
+    reels_[animation].frames.push_back(picture);
+  }
 }
 
 void TextureLibrary::addName(const std::string& name, Picture first, const Node& where) {
@@ -119,6 +154,14 @@ TextureLibrary::Picture TextureLibrary::flatColor(Color color) {
 }
 
 TextureLibrary::Picture TextureLibrary::find(const Node& reference) {
+  if (!reference["frames"]) return findStill(reference);
+  reference.allowKeys(keys::kAnimation);
+  const Picture animation = addAnimation(reference);
+  readFrames(animation, reference);
+  return animation;
+}
+
+TextureLibrary::Picture TextureLibrary::findStill(const Node& reference) {
   if (reference.isNumber()) {
     const int number = reference.integer(INT32_MIN, INT32_MAX);
     return blame(reference.location(), [&] { return numbered(number); });
@@ -141,8 +184,9 @@ TextureLibrary::Picture TextureLibrary::find(const Node& reference) {
 TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {
   const bool isFile = reference.isText() && !names_.contains(reference.text()) &&
                       fs::path(reference.text()).has_extension();
-  return isFile || reference.isObject() ? add(readTextureRecipe(reference, seed_))
-                                        : find(reference);
+  return isFile || (reference.isObject() && !reference["frames"])
+             ? add(readTextureRecipe(reference, seed_))
+             : find(reference);
 }
 
 std::vector<TextureLibrary::Picture> TextureLibrary::firstEight() const {
@@ -151,24 +195,55 @@ std::vector<TextureLibrary::Picture> TextureLibrary::firstEight() const {
   return pictures;
 }
 
-TextureId TextureLibrary::use(Picture picture, Light light, Alpha alpha) {
+TextureId TextureLibrary::use(Picture picture, Shading shading, Alpha alpha) {
+  const TextureId id = useStill(picture, shading, alpha);
+  const auto reel = reels_.find(picture);
+  if (reel == reels_.end() || world_.animations.contains(id)) return id;
+  Animation& animation = world_.animations[id];
+  animation.fps = reel->second.fps;
+  for (const Picture frame : reel->second.frames)
+    animation.frames.push_back(useStill(frame, shading, alpha));
+  return id;
+}
+
+TextureId TextureLibrary::useStill(Picture picture, Shading shading, Alpha alpha) {
   const auto [entry, isNew] =
-      used_.try_emplace({picture, light, alpha}, static_cast<TextureId>(world_.textures.size()));
+      used_.try_emplace({picture, shading, alpha}, static_cast<TextureId>(world_.textures.size()));
   if (!isNew) return entry->second;
 
   const Cutting cutting = pictures_[static_cast<std::size_t>(picture)];
   Source& source = sources_[cutting.source];
   source.uses.push_back(entry->second);
   Bitmap bitmap = source.recipe.finish(bitmapOf(source), cutting.tile);
-  if (light == Light::SideShade) shade(bitmap, sideShade_);
+  if (shading == Shading::Side) shade(bitmap, sideShade_);
   if (alpha == Alpha::Blend) {
     premultiply(bitmap);
   } else {
     makeOpaque(bitmap);
   }
-  world_.textures.emplace_back(std::move(bitmap),
-                               world_.filter == Filter::Smooth ? Mipmaps::Yes : Mipmaps::No);
+  world_.textures.emplace_back(std::move(bitmap), mipmapsFor(world_.filter));
   return entry->second;
+}
+
+TextureLibrary::Sides TextureLibrary::findSides(const Node& reference) {
+  if (!reference.isObject() || reference["frames"]) {
+    const Picture all = find(reference);
+    return {all, all, all, all};
+  }
+  reference.allowKeys(keys::kFaces);
+  Sides sides{};
+  for (const Face face : kSides)
+    sides[static_cast<std::size_t>(face)] = find(reference[nameOf(face)]);
+  return sides;
+}
+
+SideTextures TextureLibrary::useSides(const Sides& sides, Alpha alpha) {
+  SideTextures textures{};
+  for (const Face face : kSides) {
+    const auto side = static_cast<std::size_t>(face);
+    textures[side] = use(sides[side], runsEastWest(face) ? Shading::Side : Shading::None, alpha);
+  }
+  return textures;
 }
 
 void TextureLibrary::report(Scene& scene) const {

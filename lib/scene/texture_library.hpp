@@ -16,12 +16,12 @@ class TextureLibrary {
   /// One of the pictures that a reference can name.
   enum class Picture : int {};
 
-  enum class Light { Full, SideShade };
+  enum class Shading { None, Side };
   enum class Alpha { Ignore, Blend };
 
   TextureLibrary(const Node& scene, std::uint64_t seed, World& world, ImageCache& cache);
 
-  /// Resolves a number, a name or a colour.
+  /// Resolves a number, a name, a colour or an animation.
   Picture find(const Node& reference);
 
   /// The same, but an image's file name or an entry as in `textures` will do too.
@@ -34,7 +34,16 @@ class TextureLibrary {
   /// The first eight, in the list's order or by name.
   [[nodiscard]] std::vector<Picture> firstEight() const;
 
-  TextureId use(Picture picture, Light light = Light::Full, Alpha alpha = Alpha::Ignore);
+  TextureId use(Picture picture, Shading shading = Shading::None, Alpha alpha = Alpha::Ignore);
+
+  using Sides = std::array<Picture, 4>;
+
+  /// A reference, or an object with one for each of north, east, south and west.
+  Sides findSides(const Node& reference);
+
+  /// With the side shade on north and south.
+  SideTextures useSides(const Sides& sides, Alpha alpha = Alpha::Ignore);
+  [[nodiscard]] double sideShade() const { return sideShade_; }
 
   /// Adds the files that were read, the sources that were used, and the warnings about them.
   void report(Scene& scene) const;
@@ -50,7 +59,16 @@ class TextureLibrary {
     int tile;
   };
 
+  struct Reel {
+    std::vector<Picture> frames;
+    double fps = 1;
+  };
+
   Picture add(TextureRecipe recipe);
+  Picture addAnimation(const Node& entry);
+  void readFrames(Picture animation, const Node& entry);
+  Picture findStill(const Node& reference);
+  TextureId useStill(Picture picture, Shading shading, Alpha alpha);
   void addName(const std::string& name, Picture first, const Node& where);
   const Bitmap& bitmapOf(Source& source);
 
@@ -66,7 +84,8 @@ class TextureLibrary {
   std::map<fs::path, ImageCache::Entry> files_;
   std::map<std::string, Picture, std::less<>> names_;
   std::map<std::string, Picture> colors_;
-  std::map<std::tuple<Picture, Light, Alpha>, TextureId> used_;
+  std::map<Picture, Reel> reels_;
+  std::map<std::tuple<Picture, Shading, Alpha>, TextureId> used_;
 };
 
 }  // namespace gridcast::internal

@@ -8,6 +8,7 @@
 #include "draw/gradient.hpp"
 #include "draw/lettering.hpp"
 #include "draw/pattern.hpp"
+#include "draw/tone.hpp"
 #include "scene/scene_keys.hpp"
 
 namespace gridcast::internal {
@@ -77,6 +78,7 @@ void refuseStrayKeys(const Node& entry, std::string_view kind) {
     entry[key].fail(fmt::format(R"(found "{}" with "{}"; it goes only with {})", key, kind,
                                 alternatives(kinds)));
   };
+  only("fps", {"frames"});
   only("tile", {"atlas"});
   only("crop", {"file", "atlas"});
   only("colors", {"gradient", "pattern"});
@@ -87,7 +89,8 @@ void refuseStrayKeys(const Node& entry, std::string_view kind) {
 
 TextureRecipe sourceRecipe(const Node& entry, std::uint64_t seed) {
   const std::string_view kind = entry.oneOf({"file", "color", "atlas", "gradient", "pattern"});
-  if (kind.empty()) entry.expected("one of the keys file, color, atlas, gradient or pattern in it");
+  if (kind.empty())
+    entry.expected("one of the keys file, color, atlas, gradient, pattern or frames in it");
   refuseStrayKeys(entry, kind);
   if (kind == "gradient") return gradientRecipe(entry);
   if (kind == "pattern") return patternRecipe(entry, seed);
@@ -138,6 +141,7 @@ TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed) {
   if (recipe.file.empty()) recipe.writtenAs = fmt::format("{} {}", entry.dump(), seed);
   recipe.location = entry.location();
   if (entry["name"]) recipe.name = entry["name"].text();
+  if (entry["color_key"]) recipe.key = opaque(entry["color_key"].color());
   if (const Node flips = entry["flip"]) {
     for (const Node& flip : flips.items("a list of up to three flips", 0, 3))
       recipe.flips.push_back(flip.name<Flip>());
@@ -157,6 +161,7 @@ Bitmap TextureRecipe::finish(const Bitmap& source, int tileIndex) const {
   Bitmap bitmap =
       cropped(source, {area.x + tileIndex % across * tile.width,
                        area.y + tileIndex / across * tile.height, tile.width, tile.height});
+  if (key) makeClear(bitmap, *key);
   for (const Flip flip : flips) bitmap = flipped(bitmap, flip);
   drawLabel(bitmap, {0, 0, bitmap.width(), bitmap.height()}, label);
   return bitmap;

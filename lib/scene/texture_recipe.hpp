@@ -24,6 +24,7 @@ struct TextureRecipe {
   Size tile;  ///< An atlas is cut into tiles of this size; any other entry is one tile.
   std::vector<Flip> flips;
   std::string label;
+  std::optional<Color> key;  ///< This colour becomes clear.
 
   [[nodiscard]] int tileCount() const {
     return (area.width / tile.width) * (area.height / tile.height);

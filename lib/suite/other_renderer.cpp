@@ -14,16 +14,19 @@ namespace gridcast::internal {
 namespace {
 
 /// The case as one plain scene, so that the program need not know `extends`, variants or paths.
-std::string standaloneScene(Document document, const Shot& shot) {
+std::string standaloneScene(Document document, const World& world, const Shot& shot) {
+  const bool isAnimated = !world.animations.empty();
   for (const std::string_view key : {"test", "path", "player"}) document.set(key, "null", "");
   Json camera = Json::object();
-  if (shot.doors.empty() && shot.sprites.empty()) {
+  if (shot.doors.empty() && shot.sprites.empty() && shot.pushes.empty() && shot.lights.empty()) {
     addPose(camera, shot.pose);
     document.set("player", camera.text(), "");
   } else {
     addShot(camera, shot);
+    if (isAnimated) camera.add("time", shot.time);
     document.set("path.poses", Json::list().push(camera).text(), "");
   }
+  if (isAnimated) document.set("time", Json(shot.time).text(), "");
   document.set("fov", Json(shot.fov).text(), "");
   return document.toStandaloneScene();
 }
@@ -44,15 +47,15 @@ std::string substitute(std::string_view word,
 
 }  // namespace
 
-Specimen runOtherRenderer(const Case& testCase, const Document& document, const Shot& shot,
-                          const SuiteOptions& options) {
+Specimen runOtherRenderer(const Case& testCase, const Document& document, const World& world,
+                          const Shot& shot, const SuiteOptions& options) {
   const TemporaryFolder folder;
   const fs::path out = folder.path() / "frame.png";
   fs::path scene = fs::absolute(testCase.scene);
   if (testCase.variant || testCase.frame || document.files().size() > 1 ||
       !options.overrides.settings.empty()) {
     scene = folder.path() / scene.filename();
-    writeFile(scene, standaloneScene(document, shot));
+    writeFile(scene, standaloneScene(document, world, shot));
   }
   std::vector<std::string> command;
   for (const std::string& word : options.program) {

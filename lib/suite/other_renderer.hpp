@@ -7,7 +7,7 @@
 namespace gridcast::internal {
 
 /// Runs `options.program` for a case and reads the picture that it writes.
-Specimen runOtherRenderer(const Case& testCase, const Document& document, const Shot& shot,
-                          const SuiteOptions& options);
+Specimen runOtherRenderer(const Case& testCase, const Document& document, const World& world,
+                          const Shot& shot, const SuiteOptions& options);
 
 }  // namespace gridcast::internal

@@ -14,7 +14,8 @@ Pair ScenePairs::stage(const Case& testCase, SceneLoad load) {
   shot_ = shotOf(source->document(), source->scene(), testCase.frame);
   const bool isOurs = options_.program.empty();
   return {.actual = isOurs ? Specimen{"the rendered picture", {renderer_->render(shot_)}}
-                           : runOtherRenderer(testCase, source->document(), shot_, options_),
+                           : runOtherRenderer(testCase, source->document(), source->scene().world,
+                                              shot_, options_),
           .limits = options_.limits.over(limits),
           .subject = Subject{*source, testCase.frame, shot_, isOurs}};
 }

@@ -7,6 +7,10 @@
 
 namespace gridcast::internal {
 
+/// An index into `World::textures`.
+using TextureId = std::int32_t;
+constexpr TextureId kNoTexture = -1;
+
 enum class Mipmaps { No, Yes };
 
 /// Texels as the painters read them: shaded already, and either opaque or premultiplied.

@@ -21,6 +21,16 @@ int cellIndex(double position, double cellSize) {
 
 std::string toString(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }
 
+TextureId World::frameAt(TextureId texture, double time) const {
+  const auto found = animations.find(texture);
+  if (found == animations.end()) return texture;
+  const auto& [frames, fps] = found->second;
+  constexpr double kRounding = 1e-6;  // 0.7 s at 10 fps is 6.999999999999999 frames in binary.
+  const auto count = static_cast<double>(frames.size());
+  const double turn = std::fmod(std::floor(time * fps + kRounding), count);
+  return frames[static_cast<std::size_t>(turn < 0 ? turn + count : turn)];
+}
+
 Cell World::cellAt(Vec2 point) const {
   return {cellIndex(point.x, cellSize.x), cellIndex(point.y, cellSize.y)};
 }

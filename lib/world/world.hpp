@@ -3,6 +3,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "core/names.hpp"
 #include "core/raster.hpp"
 #include "core/vec2.hpp"
+#include "world/light.hpp"
+#include "world/solid.hpp"
 #include "world/texture.hpp"
 
 namespace gridcast::internal {
@@ -37,10 +40,6 @@ constexpr Names<6> namesOf(SurfaceKind /*tag*/) {
   return {"sky", "floor", "ceiling", "wall", "door", "sprite"};
 }
 
-/// An index into `World::textures`.
-using TextureId = std::int32_t;
-constexpr TextureId kNoTexture = -1;
-
 enum class Structure : std::uint8_t { Open, Wall, Door };
 
 /// What stands in a cell. Cells of one kind share one Tile.
@@ -48,11 +47,21 @@ struct Tile {
   Structure structure = Structure::Open;
   bool seeThrough = false;
   bool doorRunsEastWest = false;
-  double height = 0;  ///< Already cut off by the ceiling.
+  bool mirrorsBack = false;  ///< Both sides of the door show one panel.
+  double height = 0;         ///< Of the top of the wall or door, already cut off by the ceiling.
   double doorOpen = 0;
   std::array<TextureId, 5> faces{};  ///< By Face.
   TextureId floor = kNoTexture;
   TextureId ceiling = kNoTexture;  ///< None under the open sky.
+  double floorHeight = 0;
+  double ceilingHeight = 1;
+  SideTextures floorRisers{};  ///< These two are set only in a world with a Relief.
+  SideTextures ceilingRisers{};
+  TextureId frame = kNoTexture;  ///< For the faces beside a door: full, and shaded.
+  TextureId shadedFrame = kNoTexture;
+  std::vector<Solid> solids;
+
+  [[nodiscard]] bool isOpaqueWall() const { return structure == Structure::Wall && !seeThrough; }
 
   TextureId& textureOf(Face face) { return faces[static_cast<std::size_t>(face)]; }
   [[nodiscard]] TextureId textureOf(Face face) const {
@@ -66,12 +75,14 @@ struct Fog {
   Color color;
   double start = 0;
   double end = 1;
+  double skyShare = 0;  ///< How far up the sky it reaches.
 };
 
 /// Where a sprite stands: the middle of its base.
 struct Placement {
   Vec2 position;
   double z = 0;
+  std::optional<double> heading;  ///< Only of a sprite with views.
 };
 
 struct Sprite {
@@ -80,10 +91,28 @@ struct Sprite {
   double width = 1;
   double height = 1;
   std::string name;
+  std::vector<TextureId> views;  ///< If there are any, the first is `texture`.
+  bool isSolid = false;
+  bool glows = false;
 };
 
-enum class Filter { Nearest, Smooth };
-constexpr Names<2> namesOf(Filter /*tag*/) { return {"nearest", "smooth"}; }
+struct Animation {
+  std::vector<TextureId> frames;
+  double fps = 1;
+};
+
+/// What holds for a whole world that has solids, or floors and ceilings of their own heights.
+struct Relief {
+  double lowestFloor = 0;
+  double highestCeiling = 1;  ///< Under a sky, every roof reaches up to this.
+  double sideShade = 1;       ///< 1 unless some solid has a side that is not along the grid.
+};
+
+enum class Filter { Nearest, Smooth, Anisotropic };
+constexpr Names<3> namesOf(Filter /*tag*/) { return {"nearest", "smooth", "anisotropic"}; }
+constexpr Mipmaps mipmapsFor(Filter filter) {
+  return filter == Filter::Nearest ? Mipmaps::No : Mipmaps::Yes;
+}
 
 /// Everything that can be seen. Lengths are in world units.
 struct World {
@@ -97,6 +126,22 @@ struct World {
   TextureId sky = kNoTexture;
   std::optional<Fog> fog;
   std::vector<Sprite> sprites;
+  std::map<TextureId, Animation> animations;  ///< By the blank texture that stands for each.
+  std::optional<Relief> relief;
+  Illumination illumination;
+
+  [[nodiscard]] bool hasSky() const { return sky != kNoTexture; }
+
+  /// The texture itself, or an animation's frame.
+  [[nodiscard]] TextureId shownAt(TextureId texture, double time) const {
+    return animations.empty() ? texture : frameAt(texture, time);
+  }
+  [[nodiscard]] TextureId frameAt(TextureId texture, double time) const;
+
+  /// Where the eye is unless a scene says otherwise.
+  [[nodiscard]] double eyeHeightAt(Vec2 point) const {
+    return tileAt(cellAt(point)).floorHeight + wallHeight / 2;
+  }
 
   [[nodiscard]] bool contains(Cell cell) const { return map.size().contains(cell.x, cell.y); }
   [[nodiscard]] const Tile& tileAt(Cell cell) const {

@@ -48,6 +48,6 @@ def explaining(bench: Bench) -> None:
         test: Command = [bench.gridcast, "test", cases, "--golden", size, "--out", "out", "--size", size]
         bench.once([*test, "--update"])
         rendering, passing, failing = bench.race(bench.path(cases, "--size", size, threads=2), test, [*test, "--fov", "70"],
-                                                runs=3, statuses=(0, 1))
+                                                 runs=3, statuses=(0, 1))
         row(f"`{base.stem}` at {size.replace('x', ' x ')}", f"{rendering:.0f}", f"{passing:.0f}", f"{failing:.0f}",
             f"{(failing - passing) / rendering:.1f}")

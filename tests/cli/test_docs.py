@@ -18,11 +18,16 @@ COMMANDS = re.findall(r"^  ([a-z]+)  ", run("--help").stdout, re.M)
 # How to get an object of each kind into a scene.
 PLACES = {
     "legendEntry": lambda it: {"legend": {"a": it}},
+    "solid": lambda it: {"legend": {"a": {"solids": [it]}}},
+    "animation": lambda it: {"floor": {"frames": [1], "fps": 1, **it}},
     "faces": lambda it: {"legend": {"a": {"wall": it}}},
     "texture": lambda it: {"textures": [it]},
     "player": lambda it: {"player": it},
     "fog": lambda it: {"fog": it},
     "sprite": lambda it: {"sprites": [it]},
+    "light": lambda it: {"lights": [it]},
+    "sun": lambda it: {"sun": it},
+    "lightChange": lambda it: {"lights": [{"follow": True, "radius": 1}], "path": {"poses": [{"lights": {"0": it}}]}},
     "path": lambda it: {"path": it},
     "keyframe": lambda it: {"path": {"keyframes": [it]}},
     "pose": lambda it: {"path": {"poses": [it]}},

@@ -49,8 +49,8 @@ TEST(Geometry, ADoorIsHitOnlyWhereItIsShut) {
       sceneWith(R"("map": [".D."], "legend": {"D": {"door": 1}}, "player": {"x": 0.5, "y": 0.5})");
   const DoorStates ajar{{{1, 0}, 0.5}};
   EXPECT_EQ(hitsOn(Geometry(scene.world), {{0.5, 0.25}, {1, 0}}).at(0).steps, 1);
-  EXPECT_TRUE(hitsOn({scene.world, ajar}, {{0.5, 0.25}, {1, 0}}).empty());
-  EXPECT_EQ(hitsOn({scene.world, ajar}, {{0.5, 0.75}, {1, 0}}).at(0).u, 0.25);
+  EXPECT_TRUE(hitsOn({scene.world, ajar, {}}, {{0.5, 0.25}, {1, 0}}).empty());
+  EXPECT_EQ(hitsOn({scene.world, ajar, {}}, {{0.5, 0.75}, {1, 0}}).at(0).u, 0.25);
 }
 
 }  // namespace

@@ -10,7 +10,6 @@ namespace {
 using Surface = Oracle::Surface;
 
 double radians(double degrees) { return degrees * std::numbers::pi / 180; }
-double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 double fraction(double value) { return value - std::floor(value); }
 
 /// Meets a segment that is seen from its front, with `left` on the viewer's left.
@@ -131,11 +130,14 @@ void Oracle::crossLevels(Vec2 direction, double climb, std::vector<Surface>& fou
   }
 }
 
-Oracle::Pixel Oracle::pixel(int column, double y) const {
+Vec3 Oracle::sightAt(int column, double y) const {
   const double horizon =
       lens_.resolution.height / 2.0 + scale_ * std::tan(radians(shot_.pose.pitch));
-  const double climb =
-      (horizon - y) / scale_ * depthPerDistance(column);  // For each unit of distance.
+  return {directionOf(column), (horizon - y) / scale_ * depthPerDistance(column)};
+}
+
+Oracle::Pixel Oracle::pixel(int column, double y) const {
+  const double climb = sightAt(column, y).z;
   std::vector<Surface> found;
   for (Surface surface : crossings(column)) {
     const double height = shot_.pose.z + climb * surface.distance;

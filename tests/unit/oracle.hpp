@@ -37,8 +37,11 @@ class Oracle {
   /// `y` is a screen position: a row plus one half.
   [[nodiscard]] Pixel pixel(int column, double y) const;
 
- private:
+  /// The line of sight through a screen position, with one unit of distance on the map to a step.
+  [[nodiscard]] Vec3 sightAt(int column, double y) const;
   [[nodiscard]] double angleOf(int column) const;
+
+ private:
   [[nodiscard]] Vec2 directionOf(int column) const;
   [[nodiscard]] double depthPerDistance(int column) const;
   void crossCell(Cell cell, Vec2 direction, std::vector<Surface>& found) const;

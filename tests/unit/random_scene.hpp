@@ -12,7 +12,17 @@ enum class Features {
   Everything,  ///< Strips, fog, filtering, supersampling, the minimap and paths.
 };
 
+enum class Additions {
+  None,
+  /// Levels, solids, pushed walls, lights and the sun. Below Features::Everything, all textures are
+  /// kPlainGrey. With it, there are also animations, views, fog on the sky and the anisotropic
+  /// filter.
+  SolidsAndLight,
+};
+constexpr int kPlainGrey = 200;
+
 /// The JSON of a small valid scene. A seed gives the same one everywhere.
-std::string randomScene(std::uint64_t seed, Features features);
+std::string randomScene(std::uint64_t seed, Features features,
+                        Additions additions = Additions::None);
 
 }  // namespace gridcast::internal::testing
