@@ -109,8 +109,9 @@ std::optional<std::string> Geometry::obstacleAt(Vec2 position, double z) const {
 std::optional<Vec3> Geometry::shiningPlace(Vec3 position) const {
   constexpr double kNudge = 1e-3;
   for (const double up : {0.0, -kNudge, kNudge}) {
-    for (const double south : {0.0, -kNudge, kNudge}) {
-      for (const double east : {0.0, -kNudge, kNudge}) {
+    // East and south come first, since a point on a grid line belongs to the cell there.
+    for (const double south : {0.0, kNudge, -kNudge}) {
+      for (const double east : {0.0, kNudge, -kNudge}) {
         const Vec3 place =
             position + Vec3{Vec2{east, south} * world_.cellSize, up * world_.wallHeight};
         if (!isBuried(place, kNudge / 2)) return place;

@@ -115,6 +115,10 @@ void SpanBuilder::addHit(const Hit& hit) {
         std::min(1.0, camera_.drawnDepthAt(caster_.ray(), hit.steps) / sight.depth);
     levelExposure_ = exposureAlong(caster_.ray().direction * (perDepth * trueShare));
   }
+  // A strip may draw a side further off than it is. The tops that lead up to it must still meet it.
+  for (Lid& lid : lids_) {
+    if (lid.exitSteps >= hit.steps) lid.exitDepth = std::max(lid.exitDepth, sight.depth);
+  }
   advanceTo(sight.depth);
   if (hit.entry != Entry::AtOrigin) claim(sideSpan(hit, sight));
   if (hit.part == Part::FloorStep) floor_.stepTo(hit.top, sight.depth);
@@ -139,6 +143,7 @@ void SpanBuilder::openLid(const Hit& hit, double depth) {
        .id = kind == SurfaceKind::Wall ? world_.idOf(hit.cell) : -1,
        .height = height},
       hit.entry == Entry::AtOrigin ? camera_.rowUnderfoot(height) : camera_.rowAt(height, depth),
+      hit.exit,
       camera_.drawnDepthAt(caster_.ray(), hit.exit)};
   if (isPlain_) {
     // Nothing but a roof can come between the eye and this top, so it need not wait.

@@ -24,6 +24,7 @@ class SpanBuilder {
   struct Lid {
     Span span;
     int edge;  ///< The row that it has been followed to.
+    double exitSteps;
     double exitDepth;
   };
 

@@ -49,7 +49,7 @@ def test_a_trailing_comma_is_named(text):
 
 
 @pytest.mark.parametrize("members, near", [
-    ({"lights": []}, None), ({"player": {**PLAYER, "action": 1}}, None), ({"path": {"route": {"duration": 1}}}, None),
+    ({"player": {**PLAYER, "lights": []}}, None), ({"shadows": []}, None), ({"player": {**PLAYER, "action": 1}}, None), ({"path": {"route": {"duration": 1}}}, None),
     ({"resolutoin": 1}, "resolution"), ({"FOV": 1}, "fov"), ({"wallHeight": 1}, "wall_height"), ({"sprite": []}, "sprites"),
     ({"textures": [{"name": "brick", "color": "#ff0000"}] * 1, "floor": "water"}, None),
     ({"textures": [{"name": "brick", "color": "#ff0000"}] * 1, "floor": "brik"}, "brick"),
@@ -100,3 +100,52 @@ def test_every_command_gives_a_scenes_warning_once():
 def test_check_refuses_what_render_would():
     file = scene(fov=True, test={"variants": {"only": {"fov": 60}}})
     assert refused("check", file) == refused("render", file)
+
+
+def cell(**entry):
+    return {"legend": {"a": entry}}
+
+
+def pushed(*slides):
+    return {"path": {"keyframes": [{"time": time, "pushes": {"3,2": slide}} for time, slide in enumerate(slides)]}}
+
+
+@pytest.mark.parametrize("members, place, cause", [
+    (cell(floor_height=1), "/legend/a/floor_height", "not above its floor"),
+    (cell(frame=1), "/legend/a/frame", 'without "door"'),
+    (cell(solids=[{"box": [0, 0, 2, 1]}]), "/solids/0/box/2", "from 0 to 1"),
+    (cell(solids=[{"box": [0.5, 0, 0.5, 1]}]), "/solids/0/box", 'use "panel"'),
+    (cell(solids=[{"circle": [0.1, 0.5, 0.2]}]), "/solids/0/circle", "outside its cell"),
+    (cell(solids=[{"circle": [0.5, 0.5, 0.2], "box": [0, 0, 1, 1]}]), "/solids/0/circle", "only one of"),
+    (cell(solids=[{"polygon": [[0, 0], [1, 0], [0.3, 0.3], [0, 1]]}]), "/polygon/2", "not convex"),
+    (cell(solids=[{"polygon": [[0, 0], [0.5, 0.5], [1, 1]]}]), "/polygon", "no area"),
+    (cell(solids=[{"panel": [[0, 0], [0, 0]]}]), "/panel/1", "same as the one before"),
+    (cell(solids=[{"base": 0.5, "top": 0.4}]), "/solids/0/top", "not above its base"),
+    (cell(solids=[{}] * 65), "/legend/a/solids", "up to 64"),
+    (cell(light={"radius": 1, "name": "x"}), "/light/name", "no name"),
+    ({"lights": [{"x": 1, "y": 1}]}, "/lights/0/radius", "number"),
+    ({"lights": [{"follow": True, "x": 1, "radius": 1}]}, "/lights/0/x", '"follow"'),
+    ({"lights": [{"follow": True, "radius": 1}] * 100_001}, "/lights", "100,000"),
+    ({"sun": {"bearing": 0, "elevation": -5}}, "/sun/elevation", "90"),
+    ({"ambient": "dark"}, "/ambient", "#rrggbb"),
+    ({"floor": {"frames": [], "fps": 1}}, "/floor/frames", "1 to"),
+    ({"textures": [{"name": "a", "frames": ["a"], "fps": 1}]}, "/textures/0/frames/0", "animation"),
+    ({"sprites": [{"texture": 1, "x": 1, "y": 1, "heading": 0}]}, "/sprites/0/heading", '"views"'),
+    (pushed([1, 1]), "/pushes/3,2", "one axis"),
+    (pushed([-1, 0], [0, -1]), "/keyframes/1/pushes/3,2", "other axis"),
+    (pushed([-2.5, 0]), "/pushes/3,2", "(0, 2), which is not open"),
+    ({"path": {"poses": [{"lights": {"sun": {}}}]}}, "/lights/sun", "no light has"),
+    ({"legend": {".": {"solids": [{"circle": [0.5, 0.5, 0.1]}]}}}, "/player", "inside something solid"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_bad_solids_and_lights_are_located(members, place, cause):
+    message = refused("check", scene(**members))
+    assert "room.json" in message and f"{place}:" in message and cause in message
+
+
+@pytest.mark.parametrize("members, warning", [
+    ({"lights": [{"x": 0.5, "y": 0.5, "radius": 3}]}, "inside something solid"), ({"lights": [{"x": 1, "y": 1.5, "z": 1, "radius": 3}]}, None),
+    ({"sun": {"bearing": 0, "elevation": 9}}, 'no "sky"'), ({"sun": {"bearing": 0, "elevation": 9}, "sky": "#0000ff"}, None),
+])
+def test_a_light_that_cannot_shine_gets_a_warning(members, warning):
+    said = run("check", scene(**members)).stderr
+    assert warning in said if warning else "warning" not in said
