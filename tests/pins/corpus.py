@@ -1,4 +1,4 @@
-"""Renders a release's corpus of scenes with some build, and hashes all that comes out.
+"""Renders the pinned scenes with some build, and hashes all that comes out.
 
 Pillow and numpy decode the files, so that gridcast is not its own judge.
 """
@@ -15,6 +15,7 @@ import numpy as np
 from PIL import Image
 
 RELEASE = Path(__file__).resolve().parent / "release-1"
+CORPORA = sorted(file.parent for file in RELEASE.parent.glob("*/hashes.jsonl"))
 PLANES = ["depth", "labels", "ids"]
 
 # JSON output may gain keys, so only these count.
@@ -26,8 +27,8 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def entries():
-    return json_lines((RELEASE / "scenes.jsonl").read_text("utf-8"))
+def entries(corpus):
+    return json_lines((corpus / "scenes.jsonl").read_text("utf-8"))
 
 
 def digest(*parts):
@@ -75,17 +76,17 @@ def hashes_of(entry, program, options):
         return {**hashes, **{file.stem: hash_of_file(file) for file in sorted(out.iterdir())}}
 
 
-def all_hashes(program, options=()):
+def all_hashes(corpus, program, options=()):
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(lambda entry: {"name": entry["name"], **hashes_of(entry, program, options)}, entries()))
+        return list(pool.map(lambda entry: {"name": entry["name"], **hashes_of(entry, program, options)}, entries(corpus)))
 
 
 def differences(program, options=()):
-    """Such as "mix-041 depth", for each output that is not what the release made."""
-    pinned = json_lines((RELEASE / "hashes.jsonl").read_text())
+    """Such as "mix-041 depth", for each output that is not what was pinned."""
     return [
         f"{expected['name']} {output}"
-        for expected, found in zip(pinned, all_hashes(program, options), strict=True)
+        for corpus in CORPORA
+        for expected, found in zip(json_lines((corpus / "hashes.jsonl").read_text()), all_hashes(corpus, program, options), strict=True)
         for output in sorted(expected.keys() | found.keys())
         if expected.get(output) != found.get(output)
     ]

@@ -1,5 +1,6 @@
 """Holds this build to what the release made. A failure here is a broken promise, not a stale pin."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -45,6 +46,13 @@ def test_it_does_so_on_every_target():
 def test_the_corpus_uses_every_released_key_and_name():
     text = (RELEASE / "scenes.jsonl").read_text("utf-8")
     assert [word for word in pinned("words.txt") if f'"{word}"' not in text] == []
+
+
+def test_the_corpora_use_every_key_of_the_schema():
+    schema = json.loads((RELEASE.parents[2] / "share/scene.schema.json").read_text())
+    text = "".join((folder / "scenes.jsonl").read_text("utf-8") for folder in corpus.CORPORA)
+    kinds = [schema, *(kind for name, kind in schema["$defs"].items() if name != "test")]
+    assert {key for kind in kinds for key in kind.get("properties", []) if f'"{key}"' not in text} == set()
 
 
 def test_stored_goldens_pass_and_are_not_rewritten(project):
