@@ -11,7 +11,7 @@ def scaling(bench: Bench) -> None:
     heading("First, then second", "First, ms", "Second, ms", "Ratio")
     few = ("--frames", "0:23")
     bench.versus("24 frames: 1080p, ten times the pixels",
-                bench.path(FLOORS, *few), bench.path(FLOORS, *few, "--size", "6072x3415"))
+                 bench.path(FLOORS, *few), bench.path(FLOORS, *few, "--size", "6072x3415"))
     bench.versus("120 frames, 1,191 frames", bench.path(FLOORS), bench.path(FLOORS, "--set", "path.fps=10"), runs=3)
 
     rows = json.loads(FLOORS.read_text())["map"]
