@@ -35,6 +35,8 @@ gridcast_module(report   USES core system codec text results PRIVATE fmt::fmt pu
 gridcast_module(review   USES core system codec recipe results report PRIVATE fmt::fmt)
 gridcast_module(import   USES core system draw world codec text json scene
                          PRIVATE fmt::fmt gridcast_utf8cpp ${json} pugixml::pugixml ${zstd})
+gridcast_module(fit      USES core system draw world geometry render compare json scene
+                         PRIVATE fmt::fmt ${json})
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/report/page)
 gridcast_embed(gridcast_report page.html ${page}/page.html)

@@ -53,6 +53,7 @@ std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> probeCommand();
 std::unique_ptr<Command> mapCommand();
 std::unique_ptr<Command> fisheyeCommand();
+std::unique_ptr<Command> fitCommand();
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> initCommand();

@@ -14,7 +14,8 @@ Exit run(const std::vector<std::string>& words) {
   try {
     const std::array commands{renderCommand(),  pathCommand(),  testCommand(),   acceptCommand(),
                               mergeCommand(),   diffCommand(),  probeCommand(),  mapCommand(),
-                              fisheyeCommand(), checkCommand(), importCommand(), initCommand()};
+                              fisheyeCommand(), checkCommand(), importCommand(), fitCommand(),
+                              initCommand()};
     Command* command = parseCommandLine(words, commands);
     return command == nullptr ? Exit::Success : command->run();
   } catch (const std::bad_alloc&) {

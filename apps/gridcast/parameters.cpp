@@ -97,6 +97,13 @@ void declareOverrides(Parameters& parameters, Overrides& overrides) {
         [&overrides](const std::string& value) { setPose(value, overrides); }}});
 }
 
+Rect parseRect(std::string_view value) {
+  const auto parts = parseNumbers<int>(value, ',', 4).value_or(std::vector<int>(4));
+  if (parts[0] < 0 || parts[1] < 0 || parts[2] < 1 || parts[3] < 1)
+    refuseValue(value, "X,Y,WIDTH,HEIGHT in pixels, as in 0,0,100,20");
+  return {parts[0], parts[1], parts[2], parts[3]};
+}
+
 void declareMachine(Parameters& parameters, Threads& threads, Simd& simd) {
   const auto setThreads = [&threads](const std::string& value) {
     constexpr int kMostThreads = 1024;
@@ -121,11 +128,8 @@ void declareLimits(Parameters& parameters, CompareLimits& limits) {
     if (!limits.maxPixels) refuseValue(value, "a whole number, or a share from 0% to 100%");
   };
   const auto addIgnored = [&limits](const std::string& value) {
-    const auto parts = parseNumbers<int>(value, ',', 4).value_or(std::vector<int>(4));
-    if (parts[0] < 0 || parts[1] < 0 || parts[2] < 1 || parts[3] < 1)
-      refuseValue(value, "X,Y,WIDTH,HEIGHT in pixels, as in 0,0,100,20");
     if (!limits.ignore) limits.ignore.emplace();
-    limits.ignore->push_back({parts[0], parts[1], parts[2], parts[3]});
+    limits.ignore->push_back(parseRect(value));
   };
   const auto storeShare = [](std::optional<double>& target) {
     return [&target](const std::string& value) {

@@ -18,6 +18,7 @@ using Take = std::function<void(const std::string&)>;
 
 [[noreturn]] void refuseValue(std::string_view value, std::string_view expected);
 int parseInteger(std::string_view value, int least, int most);
+Rect parseRect(std::string_view value);
 
 Take storeFile(fs::path& target);
 Take storeFile(std::optional<fs::path>& target);

@@ -41,11 +41,12 @@ void add(Digest& digest, const Solid& solid) {
 
 void add(Digest& digest, const Tile& tile, const World& world) {
   const auto& [structure, seeThrough, doorRunsEastWest, mirrorsBack, height, doorOpen, faces, floor,
-               ceiling, floorHeight, ceilingHeight, floorRisers, ceilingRisers, frame, shadedFrame,
-               solids] = tile;
+               ceiling, floorHeight, ceilingHeight, floorRisers, ceilingRisers, frame, solids] =
+      tile;
   digest.add(structure, seeThrough, doorRunsEastWest, height, doorOpen, floor, ceiling);
   digest.addBytes(memoryOf(faces));
-  if (mirrorsBack || frame != kNoTexture) digest.add(mirrorsBack, frame, shadedFrame);
+  if (mirrorsBack) digest.add(mirrorsBack);
+  if (frame) digest.addBytes(memoryOf(*frame));
   if (!world.relief) return;
   digest.add(floorHeight, ceilingHeight, solids.size());
   digest.addBytes(memoryOf(floorRisers));
@@ -92,9 +93,10 @@ void add(Digest& digest, const World& world) {
     digest.addBytes(memoryOf(texture.texels()));
   }
   if (fog) {
-    const auto& [color, start, end, skyShare] = *fog;
+    const auto& [color, start, end, skyShare, curve, most, coversLevels] = *fog;
     digest.add(color.r, color.g, color.b, start, end);
-    if (skyShare > 0) digest.add(skyShare);
+    if (skyShare > 0 || curve != FogCurve::Linear || most < 1 || !coversLevels)
+      digest.add(skyShare, curve, most, coversLevels);
   }
   for (const auto& [texture, placement, width, height, name, views, isSolid, glows] : sprites) {
     digest.add(texture, width, height);
@@ -112,9 +114,13 @@ void add(Digest& digest, const World& world) {
 
 void add(Digest& digest, const Lens& lens) {
   const auto& [resolution, projection, fisheye, calibration, wallScale, rays, strips, supersample,
-               minimap] = lens;
+               minimap, sampleAt, wallHeights, texelColumns, rayStep] = lens;
   digest.add(resolution.width, resolution.height, projection, fisheye, calibration,
              wallScale.value_or(0), rays.value_or(0), strips, supersample, minimap);
+  if (sampleAt || wallHeights != WallHeights::Exact || texelColumns != TexelColumns::Down ||
+      rayStep)
+    digest.add(lens.samplePoint().x, lens.samplePoint().y, wallHeights, texelColumns,
+               rayStep.value_or(0));
 }
 
 void add(Digest& digest, const Shot& shot, const World& world) {

@@ -12,10 +12,12 @@ Json intrinsicsOf(const Lens& lens, const Shot& shot) {
   if (lens.projection != Projection::Planar || lens.fisheye == Fisheye::None) return {};
   const double fx = focalLengthOf(lens.singleSampled(), shot.fov);
   const double fy = lens.wallScale.value_or(fx);
-  return Json::object({{"fx", fx},
-                       {"fy", fy},
-                       {"cx", lens.resolution.width / 2.0},
-                       {"cy", lens.resolution.height / 2.0 + fy * tanDegrees(shot.pose.pitch)}});
+  const Vec2 shift = (Vec2{0.5, 0.5} - lens.samplePoint()) / lens.supersample;
+  return Json::object(
+      {{"fx", fx},
+       {"fy", fy},
+       {"cx", lens.resolution.width / 2.0 + shift.x},
+       {"cy", lens.resolution.height / 2.0 + shift.y + fy * tanDegrees(shot.pose.pitch)}});
 }
 
 }  // namespace

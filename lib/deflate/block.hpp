@@ -62,7 +62,7 @@ class BlockCodes {
   [[nodiscard]] Bits distance(std::uint32_t bytes) const;
 
   /// Ends the block, and returns the end of its bytes.
-  std::uint8_t* finish(BitWriter out) const;
+  [[nodiscard]] std::uint8_t* finish(BitWriter out) const;
 
  private:
   BySymbol<Bits> codes_;

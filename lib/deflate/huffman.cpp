@@ -57,7 +57,7 @@ void fitLengths(std::span<const std::uint32_t> counts, int longest,
     return leaves.begin() + static_cast<std::ptrdiff_t>(used);
   };
   // Most symbols count 1, and those are in order already.
-  const auto endOfOnes = gather([](std::uint32_t count) { return count == 1; });
+  auto* const endOfOnes = gather([](std::uint32_t count) { return count == 1; });
   std::sort(endOfOnes, gather([](std::uint32_t count) { return count > 1; }));
   for (std::size_t symbol = 0; used < 2; ++symbol) {
     if (counts[symbol] == 0) leaves[used++] = leafOf(0, symbol);
@@ -75,7 +75,7 @@ void assignCodes(std::span<const std::uint8_t> lengths, std::span<Bits> codes) {
   std::array<std::uint32_t, kLongest + 1> counts{};
   for (const std::uint8_t length : lengths) ++counts[length];
   std::array<std::uint32_t, kLongest + 1> next{};
-  for (std::size_t length = 2; length <= kLongest; ++length)
+  for (std::size_t length = 2; length < next.size(); ++length)
     next[length] = 2 * (next[length - 1] + counts[length - 1]);
   for (std::size_t symbol = 0; symbol < lengths.size(); ++symbol) {
     const std::uint8_t length = lengths[symbol];

@@ -8,7 +8,8 @@ namespace {
 // With codes no longer than these, a recalled pixel and its repeats go out in one step.
 constexpr int kLongestMain = 12;
 constexpr int kLongestDistance = 7;
-static_assert(2 * (kLongestMain + kLongestDistance) + rangedDistance(kWindow).place.count +
+static_assert(std::size_t{2} * (kLongestMain + kLongestDistance) +
+                  rangedDistance(kWindow).place.count +
                   rangedLength(kPixelBytes * Phrase::kMostPixels).place.count <=
               BitWriter::kMostAtOnce);
 

@@ -57,7 +57,7 @@ HWY_INLINE Mask maskOf(std::uint64_t bits) {
 /// Moves the lanes whose bits are set to the front. Where that is no instruction, Highway's own way
 /// copies its table on every call.
 HWY_INLINE Words keepLanes(Words words, std::uint64_t bits) {
-#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR
+#if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SCALAR
   return hn::Compress(words, maskOf(bits));
 #else
   static constexpr auto kOrders = [] {

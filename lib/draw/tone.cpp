@@ -4,10 +4,10 @@
 
 namespace gridcast::internal {
 
-void shade(Bitmap& bitmap, double factor) {
+void shade(Bitmap& bitmap, double factor, Rounding rounding) {
   std::array<std::uint8_t, 256> levels{};
   for (std::size_t level = 0; level < levels.size(); ++level)
-    levels[level] = shaded({static_cast<std::uint8_t>(level)}, factor).r;
+    levels[level] = shaded({static_cast<std::uint8_t>(level)}, factor, rounding).r;
   for (Color& texel : bitmap.values())
     texel = {levels[texel.r], levels[texel.g], levels[texel.b], texel.a};
 }

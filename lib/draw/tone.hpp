@@ -6,7 +6,7 @@ namespace gridcast::internal {
 
 // What color.hpp does to one colour, for a whole bitmap.
 
-void shade(Bitmap& bitmap, double factor);
+void shade(Bitmap& bitmap, double factor, Rounding rounding);
 void premultiply(Bitmap& bitmap);
 void makeOpaque(Bitmap& bitmap);
 

@@ -202,12 +202,12 @@ std::optional<Finding> findSparedFaces(std::span<const Change> changes, const Su
     changed.insert(*change.face);
   }
   std::array<bool, namesOf(Face{}).size()> visible{};
-  for (const Face face : surfaces.faces.values()) visible[static_cast<std::size_t>(face)] = true;
+  for (const Face face : surfaces.faces.values()) visible[indexOf(face)] = true;
   std::vector<std::string_view> touched;
   std::vector<std::string_view> spared;
   for (const Face face : kSides) {
     std::vector<std::string_view>& list = changed.contains(face) ? touched : spared;
-    if (visible[static_cast<std::size_t>(face)]) list.push_back(nameOf(face));
+    if (visible[indexOf(face)]) list.push_back(nameOf(face));
   }
   if (changes.size() < 2 || spared.empty()) return std::nullopt;
   // Which faces are in view depends on the camera, so the topic names only their axis.

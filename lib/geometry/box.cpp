@@ -65,10 +65,9 @@ Hit hitWall(const World& world, const Passage& passage) {
     hit.entry = Entry::AtOrigin;
   } else if (before.isOpaqueWall() && before.height >= hit.top) {
     hit.entry = Entry::FromNeighbour;
-  } else if (before.frame != kNoTexture && before.doorRunsEastWest != runsEastWest(hit.face)) {
-    hit.material.side = passage.tile.seeThrough  ? hit.material.side
-                        : runsEastWest(hit.face) ? before.shadedFrame
-                                                 : before.frame;
+  } else if (before.frame && before.doorRunsEastWest != runsEastWest(hit.face) &&
+             !passage.tile.seeThrough) {
+    hit.material.side = (*before.frame)[indexOf(hit.face)];
   }
   return hit;
 }
@@ -105,7 +104,7 @@ Hit hitStep(const World& world, const Passage& passage, Part part, double from, 
   hit.top = hasSide ? std::max(from, to) : to;
   hit.textureBase = textureBaseUnder(world, hit.base);
   const SideTextures& risers = isFloor ? passage.tile.floorRisers : passage.tile.ceilingRisers;
-  hit.material.side = risers[static_cast<std::size_t>(hit.face)];
+  hit.material.side = risers[indexOf(hit.face)];
   const double along = std::clamp(alongSide(world, hit.cell, hit.face, hit.point), 0.0, 1.0);
   hit.u = runsBackwards(hit.face) ? 1 - along : along;
   return hit;

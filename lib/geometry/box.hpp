@@ -21,7 +21,7 @@ struct Passage {
 /// The step from a cell to its neighbour beyond a face.
 constexpr Cell outwardsFrom(Face face) {
   constexpr std::array<Cell, 5> kByFace{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, 0}}};
-  return kByFace[static_cast<std::size_t>(face)];
+  return kByFace[indexOf(face)];
 }
 
 constexpr Cell beyond(Cell cell, Face face) {

@@ -115,7 +115,7 @@ std::optional<Hit> Prism::hit(const Passage& passage) const {
 
 void Prism::dress(Hit& hit) const {
   hit.face = faceOf(hit.normal);
-  const auto side = static_cast<std::size_t>(hit.face);
+  const auto side = indexOf(hit.face);
   const bool isAlongGrid = hit.normal.x == 0 || hit.normal.y == 0;
   hit.material = {.seeThrough = solid_.seeThrough,
                   .side = (isAlongGrid ? solid_.sides : solid_.slanting)[side],

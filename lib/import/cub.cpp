@@ -104,7 +104,7 @@ class CubReader {
   }
 
   std::string texture(Face face) {
-    const Setting& line = setting(kTextureKeys[static_cast<std::size_t>(face)]);
+    const Setting& line = setting(kTextureKeys[indexOf(face)]);
     std::error_code error;
     fs::path file = level_.parent_path() / line.value;
     if (!fs::is_regular_file(file, error)) file = fs::path(".") / line.value;

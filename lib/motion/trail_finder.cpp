@@ -17,7 +17,7 @@ namespace {
 constexpr int kNodesInCell = 4;
 constexpr double kLeastClearance = 0.2;
 constexpr double kEasyClearance = 0.45;
-constexpr double kEndClearance = 0.04;
+constexpr double kClearanceAtEnds = 0.04;
 constexpr int kCrampedCost = 8;
 constexpr std::size_t kMostNodes = 1'000'000;
 
@@ -54,7 +54,7 @@ class TrailSearch {
   std::optional<std::vector<Foothold>> from(Foothold start) {
     forEachNeighbour(nodeNear(start.point), [&](Cell place) {
       const auto ground =
-          walker_.walk(start.point, Node{place}.point(), start.ground, kEndClearance);
+          walker_.walk(start.point, Node{place}.point(), start.ground, kClearanceAtEnds);
       if (ground)
         offer({place, *ground}, std::nullopt,
               static_cast<int>(kStraightCost * kNodesInCell *
@@ -70,7 +70,7 @@ class TrailSearch {
             "between");
       if (lead.remaining <= kDiagonalCost) {
         if (const auto ground =
-                walker_.walk(lead.node.point(), goal_, lead.node.ground, kEndClearance))
+                walker_.walk(lead.node.point(), goal_, lead.node.ground, kClearanceAtEnds))
           return turnsOf(start, lead.node, {goal_, *ground});
       }
       forEachNeighbour(lead.node.place, [&](Cell place) { stepTo(place, lead); });
@@ -135,7 +135,8 @@ std::vector<Foothold> straightened(const Walker& walker, const std::vector<Footh
 
 }  // namespace
 
-std::optional<std::vector<Foothold>> findTrail(const Walker& walker, Foothold from, Vec2 to) {
+std::optional<std::vector<Foothold>> findTrail(const Walker& walker, const Foothold& from,
+                                               Vec2 to) {
   const auto turns = TrailSearch(walker, to).from(from);
   if (!turns) return std::nullopt;
   // Roomy short cuts go first, so that tight ones are left only for where the way is tight anyway.

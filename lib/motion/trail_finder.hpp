@@ -15,6 +15,6 @@ struct Foothold {
 
 /// Straight legs that a walker can take from `from` to `to`, both included, or nothing if there are
 /// none. Unlike WayFinder, it looks within cells. Throws an Error if the search passes its limit.
-std::optional<std::vector<Foothold>> findTrail(const Walker& walker, Foothold from, Vec2 to);
+std::optional<std::vector<Foothold>> findTrail(const Walker& walker, const Foothold& from, Vec2 to);
 
 }  // namespace gridcast::internal

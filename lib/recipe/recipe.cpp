@@ -4,6 +4,7 @@
 
 #include "codec/digest.hpp"
 #include "recipe/map_symbols.hpp"
+#include "scene/face_style.hpp"
 #include "scene/shot_writer.hpp"
 
 namespace gridcast::internal {

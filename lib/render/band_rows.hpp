@@ -48,7 +48,8 @@ class BandRows {
     for (std::uint64_t missing = wanted & ~recent.known; missing != 0; missing &= missing - 1) {
       const int i = std::countr_zero(missing);
       const LevelRow row(frame_.camera(), height, top_ + i);
-      recent.rows[i] = {toFloat(row.depth), row.stretch(), fogWeight(frame_.world().fog, row.depth),
+      recent.rows[i] = {toFloat(row.depth), row.stretch(),
+                        fogWeight(frame_.world().fog, row.depth, Stance::Level),
                         lighting_ != nullptr ? lighting_->levelT(row.depth) : 0};
     }
     recent.known |= wanted;

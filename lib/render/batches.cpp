@@ -133,7 +133,7 @@ class Batches::Grouper {
     lanes.vAtTop[lane] = span.mapping.vAtTop;
     lanes.footprint[lane] = span.mapping.footprint;
     lanes.uPerColumn[lane] = span.mapping.uPerColumn;
-    lanes.fog[lane] = static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth));
+    lanes.fog[lane] = static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.stance));
   }
 
   const Frame& frame_;

@@ -9,7 +9,8 @@ TextureId viewOf(const Sprite& sprite, const Placement& placement, Vec2 fromCame
   if (!placement.heading) return sprite.texture;
   const auto count = static_cast<double>(sprite.views.size());
   const double turn = wrapDegrees(angleOf(fromCamera * -1) - *placement.heading);
-  return sprite.views[static_cast<std::size_t>(turn * count / 360 + 0.5) % sprite.views.size()];
+  return sprite
+      .views[static_cast<std::size_t>(std::floor(turn * count / 360 + 0.5)) % sprite.views.size()];
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ class Camera {
       : table_(&table),
         pose_(pose),
         forward_(unitVector(pose.heading)),
-        horizon_(table.size().height / 2.0 + table.wallScale() * tanDegrees(pose.pitch)),
+        horizon_(table.size().height / 2.0 + (0.5 - table.lens().samplePoint().y) +
+                 table.wallScale() * tanDegrees(pose.pitch)),
         nearest_(wallHeight / 65536) {}
 
   [[nodiscard]] const RayTable& table() const { return *table_; }

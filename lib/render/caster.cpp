@@ -1,4 +1,5 @@
 #include "render/caster.hpp"
+#include "render/rounding.hpp"
 
 #include <cassert>
 #include <limits>
@@ -46,7 +47,10 @@ double Caster::hidesAllBeyond(const Hit& hit) {
 }
 
 Sight Caster::sight(const Hit& hit) const {
-  const Sight first{camera_.drawnDepthAt(ray_, hit.steps), hit.u};
+  const std::optional<double>& rayStep = camera_.table().lens().rayStep;
+  const auto [steps, firstU] =
+      rayStep ? overshoot(hit, ray_, *rayStep / ray_.length) : Overshoot{hit.steps, hit.u};
+  const Sight first{camera_.drawnDepthAt(ray_, steps), firstU};
   const double stripStart = lensRay().column;
   if (column_ == stripStart || hit.entry == Entry::AtOrigin) return first;
 

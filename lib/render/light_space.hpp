@@ -35,7 +35,7 @@ class LightSpace {
   }
 
   [[nodiscard]] double unit() const { return unit_; }
-  [[nodiscard]] Vec3 fromWorld(Vec3 point) const { return (point - eye_) / unit_; }
+  [[nodiscard]] Vec3 fromWorld(const Vec3& point) const { return (point - eye_) / unit_; }
   [[nodiscard]] Vec2 toWorld(Vec2 point) const { return eye_.map + point * unit_; }
 
  private:

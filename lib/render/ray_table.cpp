@@ -44,12 +44,13 @@ RayTable::RayTable(const Lens& lens, double fov)
 
 LensRay RayTable::rayAt(double column) const {
   LensRay ray{.column = column};
+  const double offset = lens_.samplePoint().x;
   if (lens_.projection == Projection::Planar) {
-    ray.local = {1, (2 * column + 1 - size_.width) / size_.width * halfWidth_};
+    ray.local = {1, (2 * column + 2 * offset - size_.width) / size_.width * halfWidth_};
     ray.length = length(ray.local);
     ray.angle = angleOf(ray.local);
   } else {
-    ray.angle = column * fov_ / size_.width - fov_ / 2;
+    ray.angle = (column + offset) * fov_ / size_.width - fov_ / 2;
     ray.local = unitVector(ray.angle);
   }
   if (lens_.fisheye == Fisheye::Cosine) ray.correction = unitVector(ray.angle).x;

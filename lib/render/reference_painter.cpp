@@ -135,10 +135,10 @@ Color filtered(const World& world, const Span& span, const Sample& sample) {
 }
 
 Color fogged(Color color, const Fog& fog, const Span& span, const Sample& sample) {
-  int weight = fogWeight(fog, sample.depth);
+  int weight = fogWeight(fog, sample.depth, span.stance);
   if (span.kind == SurfaceKind::Sky && fog.skyShare > 0) {
     const float share = std::max(1 - (1 - sample.v) * toFloat(1 / fog.skyShare), 0.0F);
-    weight = static_cast<int>(share * kFullWeight + 0.5F);
+    weight = static_cast<int>(std::floor(share * kFullWeight + 0.5F));
   }
   return mix(color, faded(fog.color, color.a), weight);
 }

@@ -31,9 +31,9 @@ constexpr Edges edgesOf(SurfaceKind kind, Stance stance) {
 }
 
 /// The share of fog at a depth, from 0 to kFullWeight. The sky, infinitely far, has none.
-inline int fogWeight(const std::optional<Fog>& fog, double depth) {
-  if (!fog || std::isinf(depth)) return 0;
-  const double share = std::clamp((depth - fog->start) / (fog->end - fog->start), 0.0, 1.0);
+inline int fogWeight(const std::optional<Fog>& fog, double depth, Stance stance) {
+  if (!fog || std::isinf(depth) || (stance == Stance::Level && !fog->coversLevels)) return 0;
+  const double share = fog->shareAt(depth);
   const auto halfSteps = static_cast<int>(share * (2 * kFullWeight) + 1);
   return halfSteps / 2;  // Rounded to the nearest step, with halves going up.
 }

@@ -24,7 +24,7 @@ Vec3 unitOf(Vec3 vector) {
 }
 
 /// The side of the plane through `point` that `inwards` points to.
-HalfSpace halfSpaceAt(Vec3 point, Vec3 normal, Vec3 inwards) {
+HalfSpace halfSpaceAt(const Vec3& point, Vec3 normal, const Vec3& inwards) {
   normal = unitOf(dot(normal, inwards) < 0 ? normal * -1 : normal);
   return {toFloats(normal), LightSpace::bounded(-dot(normal, point))};
 }

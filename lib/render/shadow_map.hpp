@@ -24,7 +24,7 @@ struct Source {
   Vec3 place;
   bool isSun = false;
 
-  [[nodiscard]] Vec3 seenFrom(Vec3 point) const { return isSun ? place : place - point; }
+  [[nodiscard]] Vec3 seenFrom(const Vec3& point) const { return isSun ? place : place - point; }
 };
 
 /// The shadows of one light, by the cells that cast them. The shadow of a flat, convex face is what

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "render/light_space.hpp"
+#include "render/rounding.hpp"
 #include "render/sampling.hpp"
 
 namespace gridcast::internal {
@@ -259,10 +260,19 @@ void SpanBuilder::setFootprint(Span& span, double uPerColumn) const {
 
 Span SpanBuilder::sideSpan(const Hit& hit, const Sight& sight) const {
   Span span = upright(sight.depth, hit.base, hit.top, hit.textureBase, world_.wallHeight);
+  if (table_.lens().wallHeights == WallHeights::Whole) {
+    const RowMapping whole =
+        onWholeRows({1 - (camera_.pose().z - hit.textureBase) / world_.wallHeight,
+                     sight.depth / (camera_.scale() * world_.wallHeight)});
+    span.mapping.vAtHorizon = toFloat(whole.vAtHorizon);
+    span.mapping.vPerRow = toFloat(whole.vPerRow);
+  }
   span.kind = hit.material.kind;
   span.face = hit.face;
   span.id = world_.idOf(hit.cell);
   dress(span, hit.material.side, sight.u, hit.normal, hit.textureWidth);
+  if (const TexelColumns rule = table_.lens().texelColumns; rule != TexelColumns::Down)
+    span.mapping.u = toFloat(roundedAs(rule, sight.u, world_.textures[span.texture].size().width));
   if (isLit_) {
     span.exposure =
         exposureAlong((hit.point - camera_.pose().position) / LightSpace::unitOf(world_));

@@ -39,8 +39,7 @@ Sprite readSprite(const Node& node, Placed placed, const std::function<double(Ve
                   const World& world, TextureLibrary& textures) {
   node.allowKeys(keys::kSprite);
   const auto use = [&](const Node& reference) {
-    return textures.use(textures.find(reference), TextureLibrary::Shading::None,
-                        TextureLibrary::Alpha::Blend);
+    return textures.use(textures.find(reference), TextureLibrary::Alpha::Blend);
   };
   Sprite sprite;
   if (node.oneOf({"texture", "views"}) == "views") {

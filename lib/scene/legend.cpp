@@ -12,7 +12,6 @@
 namespace gridcast::internal {
 namespace {
 
-using Shading = TextureLibrary::Shading;
 using Alpha = TextureLibrary::Alpha;
 
 bool isSymbol(const std::string& key) {
@@ -75,9 +74,9 @@ void Legend::readOutside(const Node& scene) {
   };
   Tile& outside = world_.outside;
   outside_.floor = find(scene["floor"], kDefaultFloor);
-  outside.floor = textures_.use(outside_.floor);
+  outside.floor = textures_.useAsFloor(outside_.floor);
   outside_.ceiling = find(scene["ceiling"], kDefaultCeiling);
-  outside.ceiling = textures_.use(outside_.ceiling);
+  outside.ceiling = textures_.useAsCeiling(outside_.ceiling);
   outside.ceilingHeight = world_.wallHeight;
   if (scene["sky"]) {
     world_.sky = textures_.use(textures_.findOrDefine(scene["sky"]));
@@ -131,7 +130,7 @@ std::vector<Tile> Legend::dress(const Tile& blank, const std::vector<Sides>& cho
   for (const Sides& sides : choices) {
     Tile& tile = tiles.emplace_back(blank);
     std::ranges::copy(textures_.useSides(sides, alpha), tile.faces.begin());
-    tile.textureOf(Face::Top) = textures_.use(sides.front(), Shading::None, alpha);
+    tile.textureOf(Face::Top) = textures_.use(sides.front(), alpha);
     addRisers(tile, levels, tile.isOpaqueWall() ? std::optional(sides) : std::nullopt);
   }
   return tiles;
@@ -159,9 +158,10 @@ std::vector<Legend::Sides> Legend::readWalls(const std::string& symbol, const No
 
 Legend::Levels Legend::readLevels(const Node& entry, Tile& tile) {
   Levels levels = outside_;
-  if (entry["floor"]) tile.floor = textures_.use(levels.floor = textures_.find(entry["floor"]));
+  if (entry["floor"])
+    tile.floor = textures_.useAsFloor(levels.floor = textures_.find(entry["floor"]));
   if (entry["ceiling"])
-    tile.ceiling = textures_.use(levels.ceiling = textures_.find(entry["ceiling"]));
+    tile.ceiling = textures_.useAsCeiling(levels.ceiling = textures_.find(entry["ceiling"]));
   if (entry["riser"]) levels.riser = textures_.findSides(entry["riser"]);
   tile.floorHeight = entry["floor_height"].number(kAnyNumber, 0);
   const double ceiling = entry["ceiling_height"].number(kAnyNumber, world_.wallHeight);
@@ -183,11 +183,7 @@ void Legend::readStructure(const Node& entry, Tile& tile) {
   if (entry["door"]) tile.structure = Structure::Door;
   tile.doorOpen = entry["open"].number(kShare, 0);
   tile.mirrorsBack = entry["mirror_back"].boolean(false);
-  if (entry["frame"]) {
-    const Picture frame = textures_.find(entry["frame"]);
-    tile.frame = textures_.use(frame);
-    tile.shadedFrame = textures_.use(frame, Shading::Side);
-  }
+  if (entry["frame"]) tile.frame = textures_.useSides(allSides(textures_.find(entry["frame"])));
   const bool fillsCell = !entry["height"] && tile.ceiling != kNoTexture;
   tile.height = fillsCell ? tile.ceilingHeight
                           : tile.floorHeight + entry["height"].number(kLength, world_.wallHeight);

@@ -11,7 +11,6 @@
 
 namespace gridcast::internal {
 
-constexpr double kDefaultSideShade = 0.75;
 constexpr Color kDefaultFloor{0x70, 0x70, 0x70};
 constexpr Color kDefaultCeiling{0x38, 0x38, 0x38};
 

@@ -10,19 +10,21 @@ constexpr auto kScene =
             "cell_size", "wall_height", "player", "fov", "resolution", "projection", "fisheye",
             "calibration_height", "wall_scale", "rays", "strips", "side_shade", "floor", "ceiling",
             "sky", "fog", "sprites", "filter", "supersample", "minimap", "lights", "sun", "ambient",
-            "time", "path", "test");
+            "time", "sample_at", "wall_heights", "texel_columns", "ray_step", "face_names",
+            "face_gain", "shade_rounding", "floor_flip", "path", "test");
 constexpr auto kLegendEntry =
     keyList("wall", "height", "floor", "ceiling", "see_through", "door", "open", "floor_height",
             "ceiling_height", "riser", "solids", "frame", "mirror_back", "sprite", "light");
 constexpr auto kSolid = keyList("box", "polygon", "circle", "panel", "base", "top", "wall", "floor",
                                 "ceiling", "see_through");
 constexpr auto kFaces = keyList("north", "east", "south", "west");
+constexpr auto kFaceGain = keyList("north", "east", "south", "west", "floor", "ceiling");
 constexpr auto kTexture =
     keyList("name", "file", "color", "atlas", "gradient", "pattern", "text", "tile", "crop", "flip",
             "colors", "angle", "count", "size", "color_key", "frames", "fps");
 constexpr auto kAnimation = keyList("frames", "fps");
 constexpr auto kPlayer = keyList("x", "y", "z", "heading", "bearing", "look_at", "pitch");
-constexpr auto kFog = keyList("color", "start", "end", "sky");
+constexpr auto kFog = keyList("color", "start", "end", "sky", "curve", "most", "floors");
 constexpr auto kSprite = keyList("texture", "x", "y", "z", "width", "height", "name", "views",
                                  "heading", "solid", "glow");
 constexpr auto kLight = keyList("x", "y", "z", "radius", "color", "intensity", "name", "follow");

@@ -22,6 +22,13 @@ Lens readLens(const Node& root) {
   if (root["wall_scale"]) lens.wallScale = root["wall_scale"].number(kLength);
   if (root["rays"]) lens.rays = root["rays"].integer(1, lens.resolution.width);
   lens.strips = root["strips"].name<Strips>(lens.strips);
+  if (const Node point = root["sample_at"]) {
+    const auto parts = point.items("[x, y], in fractions of a pixel", 2, 2);
+    lens.sampleAt = {parts[0].number(kShare), parts[1].number(kShare)};
+  }
+  lens.wallHeights = root["wall_heights"].name<WallHeights>(lens.wallHeights);
+  lens.texelColumns = root["texel_columns"].name<TexelColumns>(lens.texelColumns);
+  if (root["ray_step"]) lens.rayStep = root["ray_step"].number(kLength);
   lens.minimap = root["minimap"].boolean(false);
   lens.supersample = root["supersample"].integer(1, limits::kSupersample, 1);
   const int side = std::max(lens.resolution.width, lens.resolution.height) * lens.supersample;
@@ -44,6 +51,9 @@ Fog readFog(const Node& node) {
           node["start"].number({0, limits::kLongestLength}, 0)};
   fog.end = node["end"].number({fog.start, limits::kLongestLength, Range::End::Excluded});
   fog.skyShare = node["sky"].number(kShare, 0);
+  fog.curve = node["curve"].name<FogCurve>(fog.curve);
+  fog.most = node["most"].number(kShare, 1);
+  fog.coversLevels = node["floors"].boolean(true);
   return fog;
 }
 

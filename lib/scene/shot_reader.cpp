@@ -24,15 +24,17 @@ Indices indicesOf(const std::vector<Named>& all) {
 }
 
 /// The sprite or light that a key names.
-int indexOf(const Node& parent, const std::string& key, const Indices& names, std::size_t count,
-            std::string_view what) {
+int indexNamed(const Node& parent, const std::string& key, const Indices& names, std::size_t count,
+               std::string_view what) {
   if (const auto found = names.find(key); found != names.end()) return found->second;
   const auto index = parseNumber<int>(key);
-  if (index && std::to_string(*index) == key && *index >= 0 && std::cmp_less(*index, count))
-    return *index;
-  parent[key].fail(fmt::format("no {} has the name or index {}; the scene has {}, counted from 0",
-                               what, inQuotes(key),
-                               counted(static_cast<std::int64_t>(count), what)));
+  if (!index || std::to_string(*index) != key || *index < 0 ||
+      std::cmp_greater_equal(*index, count)) {
+    parent[key].fail(fmt::format("no {} has the name or index {}; the scene has {}, counted from 0",
+                                 what, inQuotes(key),
+                                 counted(static_cast<std::int64_t>(count), what)));
+  }
+  return *index;
 }
 
 Cell cellOfKey(const Node& parent, const std::string& key, std::string_view whose) {
@@ -127,7 +129,7 @@ void TrackReader::readSprites(const Node& sprites, double time) {
   for (const std::string& key : sprites.keys()) {
     const Node move = sprites[key];
     const int index =
-        indexOf(sprites, key, spriteIndices_, context_.world.sprites.size(), "sprite");
+        indexNamed(sprites, key, spriteIndices_, context_.world.sprites.size(), "sprite");
     move.allowKeys(keys::kSpriteMove);
     const Placement& initial = context_.world.sprites[index].placement;
     SpriteTracks& tracks = tracks_.sprites[index];
@@ -183,7 +185,7 @@ void TrackReader::readLights(const Node& lights, double time) {
   const std::vector<Light>& all = context_.world.illumination.lights;
   for (const std::string& key : lights.keys()) {
     const Node change = lights[key];
-    const int index = indexOf(lights, key, lightIndices_, all.size(), "light");
+    const int index = indexNamed(lights, key, lightIndices_, all.size(), "light");
     change.allowKeys(keys::kLightChange);
     const auto& [position, intensity] = all[index].state;
     LightTracks& tracks = tracks_.lights[index];

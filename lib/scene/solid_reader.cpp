@@ -128,10 +128,10 @@ std::vector<Solid> readSolids(const Node& list, const Tile& tile, const World& w
         node["wall"] || !usualSides ? textures.findSides(node["wall"]) : *usualSides;
     const Alpha alpha = solid.seeThrough ? Alpha::Blend : Alpha::Ignore;
     const auto plain = [&](TextureLibrary::Picture picture) {
-      return textures.use(picture, TextureLibrary::Shading::None, alpha);
+      return textures.use(picture, alpha);
     };
     solid.sides = textures.useSides(sides, alpha);
-    std::transform(sides.begin(), sides.end(), solid.slanting.begin(), plain);
+    solid.slanting = textures.useSlantingSides(sides, alpha);
     solid.topTexture = plain(node["floor"] ? textures.find(node["floor"]) : sides.front());
     solid.underside = plain(node["ceiling"] ? textures.find(node["ceiling"]) : sides.front());
     if (solid.top > solid.base) solids.push_back(std::move(solid));

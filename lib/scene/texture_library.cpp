@@ -10,10 +10,7 @@ namespace gridcast::internal {
 
 TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& world,
                                ImageCache& cache)
-    : world_(world),
-      cache_(cache),
-      seed_(seed),
-      sideShade_(scene["side_shade"].number(kShare, kDefaultSideShade)) {
+    : world_(world), cache_(cache), seed_(seed), style_(readFaceStyle(scene)) {
   std::vector<std::pair<Picture, Node>> animations;  // Their frames may be declared after them.
   const auto declare = [&](const Node& entry) {
     const Picture first =
@@ -206,16 +203,24 @@ TextureId TextureLibrary::use(Picture picture, Shading shading, Alpha alpha) {
   return id;
 }
 
+TextureId TextureLibrary::useAsLevel(Picture picture, double gain) {
+  return use(picture, {.hasFloorFlips = !style_.floorFlips.empty(), .gain = gain}, Alpha::Ignore);
+}
+
 TextureId TextureLibrary::useStill(Picture picture, Shading shading, Alpha alpha) {
-  const auto [entry, isNew] =
-      used_.try_emplace({picture, shading, alpha}, static_cast<TextureId>(world_.textures.size()));
+  const auto [entry, isNew] = used_.try_emplace({picture, shading.key(), alpha},
+                                                static_cast<TextureId>(world_.textures.size()));
   if (!isNew) return entry->second;
 
   const Cutting cutting = pictures_[static_cast<std::size_t>(picture)];
   Source& source = sources_[cutting.source];
   source.uses.push_back(entry->second);
   Bitmap bitmap = source.recipe.finish(bitmapOf(source), cutting.tile);
-  if (shading == Shading::Side) shade(bitmap, sideShade_);
+  if (shading.hasFloorFlips) {
+    for (const Flip flip : style_.floorFlips) bitmap = flipped(bitmap, flip);
+  }
+  if (const double gain = shading.gain * (shading.hasSideShade ? style_.sideShade : 1); gain != 1)
+    shade(bitmap, gain, style_.rounding);
   if (alpha == Alpha::Blend) {
     premultiply(bitmap);
   } else {
@@ -232,17 +237,26 @@ TextureLibrary::Sides TextureLibrary::findSides(const Node& reference) {
   }
   reference.allowKeys(keys::kFaces);
   Sides sides{};
-  for (const Face face : kSides)
-    sides[static_cast<std::size_t>(face)] = find(reference[nameOf(face)]);
+  for (const Face named : kSides)
+    sides[indexOf(style_.names == FaceNames::View ? opposite(named) : named)] =
+        find(reference[nameOf(named)]);
   return sides;
 }
 
 SideTextures TextureLibrary::useSides(const Sides& sides, Alpha alpha) {
   SideTextures textures{};
   for (const Face face : kSides) {
-    const auto side = static_cast<std::size_t>(face);
-    textures[side] = use(sides[side], runsEastWest(face) ? Shading::Side : Shading::None, alpha);
+    const std::size_t side = indexOf(face);
+    textures[side] = use(
+        sides[side], {.hasSideShade = runsEastWest(face), .gain = style_.sideGains[side]}, alpha);
   }
+  return textures;
+}
+
+SideTextures TextureLibrary::useSlantingSides(const Sides& sides, Alpha alpha) {
+  SideTextures textures{};
+  for (std::size_t side = 0; side < sides.size(); ++side)
+    textures[side] = use(sides[side], {.gain = style_.sideGains[side]}, alpha);
   return textures;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "scene/face_style.hpp"
 #include "scene/image_cache.hpp"
 #include "scene/scene.hpp"
 #include "scene/texture_recipe.hpp"
@@ -16,7 +17,6 @@ class TextureLibrary {
   /// One of the pictures that a reference can name.
   enum class Picture : int {};
 
-  enum class Shading { None, Side };
   enum class Alpha { Ignore, Blend };
 
   TextureLibrary(const Node& scene, std::uint64_t seed, World& world, ImageCache& cache);
@@ -34,7 +34,9 @@ class TextureLibrary {
   /// The first eight, in the list's order or by name.
   [[nodiscard]] std::vector<Picture> firstEight() const;
 
-  TextureId use(Picture picture, Shading shading = Shading::None, Alpha alpha = Alpha::Ignore);
+  TextureId use(Picture picture, Alpha alpha = Alpha::Ignore) { return use(picture, {}, alpha); }
+  TextureId useAsFloor(Picture picture) { return useAsLevel(picture, style_.floorGain); }
+  TextureId useAsCeiling(Picture picture) { return useAsLevel(picture, style_.ceilingGain); }
 
   using Sides = std::array<Picture, 4>;
 
@@ -43,7 +45,10 @@ class TextureLibrary {
 
   /// With the side shade on north and south.
   SideTextures useSides(const Sides& sides, Alpha alpha = Alpha::Ignore);
-  [[nodiscard]] double sideShade() const { return sideShade_; }
+
+  /// Without it, for sides that are not along the grid.
+  SideTextures useSlantingSides(const Sides& sides, Alpha alpha);
+  [[nodiscard]] double sideShade() const { return style_.sideShade; }
 
   /// Adds the files that were read, the sources that were used, and the warnings about them.
   void report(Scene& scene) const;
@@ -59,6 +64,14 @@ class TextureLibrary {
     int tile;
   };
 
+  struct Shading {
+    bool hasSideShade = false;
+    bool hasFloorFlips = false;
+    double gain = 1;
+
+    [[nodiscard]] auto key() const { return std::tuple(hasSideShade, hasFloorFlips, gain); }
+  };
+
   struct Reel {
     std::vector<Picture> frames;
     double fps = 1;
@@ -68,6 +81,8 @@ class TextureLibrary {
   Picture addAnimation(const Node& entry);
   void readFrames(Picture animation, const Node& entry);
   Picture findStill(const Node& reference);
+  TextureId use(Picture picture, Shading shading, Alpha alpha);
+  TextureId useAsLevel(Picture picture, double gain);
   TextureId useStill(Picture picture, Shading shading, Alpha alpha);
   void addName(const std::string& name, Picture first, const Node& where);
   const Bitmap& bitmapOf(Source& source);
@@ -75,7 +90,7 @@ class TextureLibrary {
   World& world_;
   ImageCache& cache_;
   std::uint64_t seed_;
-  double sideShade_;
+  FaceStyle style_;
   bool hasNumbers_ = true;
   int declared_ = 0;
   std::int64_t texels_ = 0;
@@ -85,7 +100,7 @@ class TextureLibrary {
   std::map<std::string, Picture, std::less<>> names_;
   std::map<std::string, Picture> colors_;
   std::map<Picture, Reel> reels_;
-  std::map<std::tuple<Picture, Shading, Alpha>, TextureId> used_;
+  std::map<std::tuple<Picture, std::tuple<bool, bool, double>, Alpha>, TextureId> used_;
 };
 
 }  // namespace gridcast::internal

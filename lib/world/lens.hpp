@@ -4,6 +4,7 @@
 
 #include "core/names.hpp"
 #include "core/raster.hpp"
+#include "core/vec2.hpp"
 
 namespace gridcast::internal {
 
@@ -18,6 +19,14 @@ constexpr Names<4> namesOf(Fisheye /*tag*/) {
 enum class Strips { Flat, Sloped };
 constexpr Names<2> namesOf(Strips /*tag*/) { return {"flat", "sloped"}; }
 
+/// Whether a wall's texture is stretched over its exact height, or over a whole number of rows.
+enum class WallHeights { Exact, Whole };
+constexpr Names<2> namesOf(WallHeights /*tag*/) { return {"exact", "whole"}; }
+
+/// How a place across a wall becomes a column of its texture.
+enum class TexelColumns { Down, Nearest, FromEdge };
+constexpr Names<3> namesOf(TexelColumns /*tag*/) { return {"down", "nearest", "from_edge"}; }
+
 /// How the world is turned into a picture. The field of view can change from frame to frame, so it
 /// belongs to the Shot.
 struct Lens {
@@ -30,6 +39,15 @@ struct Lens {
   Strips strips = Strips::Sloped;
   int supersample = 1;
   bool minimap = false;
+  std::optional<Vec2> sampleAt;
+  WallHeights wallHeights = WallHeights::Exact;
+  TexelColumns texelColumns = TexelColumns::Down;
+  std::optional<double> rayStep;  ///< Rays march in steps of this length, and so overshoot.
+
+  /// Where in a pixel its ray and its texel are taken.
+  [[nodiscard]] Vec2 samplePoint() const {
+    return sampleAt.value_or(Vec2{projection == Projection::Planar ? 0.5 : 0, 0.5});
+  }
 
   /// Whether the screen is a cylinder round the camera, which can look all the way round.
   [[nodiscard]] bool isPanoramic() const {

@@ -11,6 +11,7 @@
 #include "core/names.hpp"
 #include "core/raster.hpp"
 #include "core/vec2.hpp"
+#include "world/fog.hpp"
 #include "world/light.hpp"
 #include "world/solid.hpp"
 #include "world/texture.hpp"
@@ -32,6 +33,8 @@ enum class Face : std::uint8_t { North, East, South, West, Top };
 constexpr Names<5> namesOf(Face /*tag*/) { return {"north", "east", "south", "west", "top"}; }
 
 inline constexpr std::array kSides{Face::North, Face::East, Face::South, Face::West};
+constexpr std::size_t indexOf(Face face) { return static_cast<std::size_t>(face); }
+constexpr Face opposite(Face side) { return kSides[(indexOf(side) + 2) % kSides.size()]; }
 constexpr bool runsEastWest(Face face) { return face == Face::North || face == Face::South; }
 
 /// The numbers are those of the label output.
@@ -57,26 +60,16 @@ struct Tile {
   double ceilingHeight = 1;
   SideTextures floorRisers{};  ///< These two are set only in a world with a Relief.
   SideTextures ceilingRisers{};
-  TextureId frame = kNoTexture;  ///< For the faces beside a door: full, and shaded.
-  TextureId shadedFrame = kNoTexture;
+  std::optional<SideTextures> frame;  ///< For the faces beside a door.
   std::vector<Solid> solids;
 
   [[nodiscard]] bool isOpaqueWall() const { return structure == Structure::Wall && !seeThrough; }
 
-  TextureId& textureOf(Face face) { return faces[static_cast<std::size_t>(face)]; }
-  [[nodiscard]] TextureId textureOf(Face face) const {
-    return faces[static_cast<std::size_t>(face)];
-  }
+  TextureId& textureOf(Face face) { return faces[indexOf(face)]; }
+  [[nodiscard]] TextureId textureOf(Face face) const { return faces[indexOf(face)]; }
 };
 
 using TileId = std::uint16_t;
-
-struct Fog {
-  Color color;
-  double start = 0;
-  double end = 1;
-  double skyShare = 0;  ///< How far up the sky it reaches.
-};
 
 /// Where a sprite stands: the middle of its base.
 struct Placement {

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from fitting import fitting
 from frames import features, frames, single_frames
 from growth import growth, scaling
 from harness import Bench
@@ -13,7 +14,7 @@ from verdicts import comparing, explaining
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, single_frames, features, light, comparing, explaining, scaling, growth)}
+    parts = {part.__name__: part for part in (frames, single_frames, features, light, comparing, explaining, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("release", type=Path, help="the program of the first release")

@@ -45,7 +45,7 @@ def public(name):
 
 def run(*words, status=0, text=True, **options):
     done = subprocess.run([GRIDCAST, *map(str, words)], capture_output=True, text=text, timeout=200, **options)
-    assert done.returncode == status, done.stderr
+    assert done.returncode in np.atleast_1d(status), done.stderr + done.stdout[:2000]
     return done
 
 

@@ -21,6 +21,7 @@ PLACES = {
     "solid": lambda it: {"legend": {"a": {"solids": [it]}}},
     "animation": lambda it: {"floor": {"frames": [1], "fps": 1, **it}},
     "faces": lambda it: {"legend": {"a": {"wall": it}}},
+    "faceGain": lambda it: {"face_gain": it},
     "texture": lambda it: {"textures": [it]},
     "player": lambda it: {"player": it},
     "fog": lambda it: {"fog": it},

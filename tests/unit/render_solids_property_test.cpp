@@ -33,7 +33,7 @@ class TwoViews {
   [[nodiscard]] Size size() const { return scene_.lens.resolution; }
 
   enum class Check { Skipped, DepthOnly, Ambient, Lit };
-  Check check(int x, int y) const {
+  [[nodiscard]] Check check(int x, int y) const {
     const Vec3 eye{shot_.pose.position, shot_.pose.z};
     const Vec3 sight = lens_.sightAt(x, y + 0.5);
     const auto meeting = oracle_.firstOn(eye, sight);

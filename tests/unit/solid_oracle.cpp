@@ -13,7 +13,7 @@ double sizeOf(Vec3 vector) { return std::sqrt(dot(vector, vector)); }
 
 }  // namespace
 
-SolidOracle::SolidOracle(const World& world, const Shot& shot) : world_(world), shot_(shot) {
+SolidOracle::SolidOracle(const World& world, Shot shot) : world_(world), shot_(std::move(shot)) {
   for (int id = 0; id < static_cast<int>(world.map.size().area()); ++id) addCell(world.cellOf(id));
   const Vec2 end{1.0 * world.map.width(), 1.0 * world.map.height()};
   for (const Outline& beyond :

@@ -11,7 +11,7 @@ namespace gridcast::internal::testing {
 /// every line of sight and every shadow ray is tried in three dimensions against all of them.
 class SolidOracle {
  public:
-  SolidOracle(const World& world, const Shot& shot);
+  SolidOracle(const World& world, Shot shot);
 
   struct Meeting {
     double steps;

@@ -1,0 +1,180 @@
+#include "fit/fit.hpp"
+
+#include <fmt/format.h>
+
+#include "codec/image_reader.hpp"
+#include "codec/image_writer.hpp"
+#include "console.hpp"
+#include "fit/charges.hpp"
+#include "parameters.hpp"
+#include "system/inputs.hpp"
+#include "system/output_file.hpp"
+
+namespace gridcast::internal::cli {
+namespace {
+
+std::string jsonOf(const fit::Report& report, const fs::path& picture) {
+  Json settings = Json::object();
+  for (const auto& [key, value] : report.settings) settings.add(key, Json::verbatim(value));
+  Json faults = Json::list();
+  for (const auto& [id, advice, faces, pixels] : report.faults) {
+    Json fault = Json::object({{"id", nameOf(id)}, {"pixels", pixels}, {"advice", advice}});
+    Json names = Json::list();
+    for (const Face face : faces) names.push(nameOf(face));
+    faults.push(faces.empty() ? fault : fault.add("faces", names));
+  }
+  return Json::object(
+             {{"explained", report.isExplained},
+              {"settings", settings},
+              {"faults", faults},
+              {"pixels_before", report.pixelsBefore},
+              {"pixels_after", report.pixelsAfter},
+              {"tolerance", report.tolerance},
+              {"remarks", Json::list({report.remarks.begin(), report.remarks.end()})},
+              {"unsettled", Json::list({report.unsettled.begin(), report.unsettled.end()})},
+              {"picture", picture.string()}})
+      .line();
+}
+
+std::string textOf(const fit::Report& report) {
+  const auto share = [&](std::int64_t pixels) {
+    return fmt::format("{} ({:.2f}%)", withCommas(pixels), 100.0 * pixels / report.pixels);
+  };
+  std::string text = inked(Stream::Out, Ink::Red, "Not explained.");
+  if (report.isExplained) {
+    text = report.faults.empty() ? inked(Stream::Out, Ink::Green, "Explained, with no fault.")
+                                 : inked(Stream::Out, Ink::Red,
+                                         fmt::format("Explained, with {}.",
+                                                     counted(std::ssize(report.faults), "fault")));
+  }
+  text += fmt::format(
+      " Pixels that differ at a shift of 1 and a tolerance of {}: {} before the fit, {} after.\n",
+      report.tolerance, share(report.pixelsBefore), share(report.pixelsAfter));
+  for (const std::string& remark : report.remarks) text += remark + '\n';
+  for (const auto& [id, advice, faces, pixels] : report.faults)
+    text += fmt::format("\n{}{}, {}\n  {}\n", nameOf(id),
+                        faces.empty() ? "" : fmt::format(" ({})", fit::listOf(faces)),
+                        counted(pixels, "pixel"), advice);
+  text += report.isExplained ? "\nSettings:\n" : "\nThe nearest settings:\n";
+  for (const auto& [key, value] : report.settings)
+    text += fmt::format("  {}: {}\n", key, printable(value));
+  if (!report.unsettled.empty()) text += "\nWhat this view cannot settle:\n";
+  for (const std::string& doubt : report.unsettled) text += fmt::format("  {}\n", doubt);
+  return text;
+}
+
+class Fit final : public Command {
+ public:
+  [[nodiscard]] About about() const override {
+    return {"fit", "Find another raycaster's conventions and faults from a screenshot",
+            "gridcast fit levels/room.json screenshot.png -o scenes/room.json"};
+  }
+
+  void declare(Parameters& parameters) override {
+    using Kind = Parameter::Kind;
+    parameters.insert(
+        parameters.end(),
+        {{"SCENE", "", "The level, with the pose of the screenshot", storeFile(scene_),
+          Kind::Required},
+         {"SCREENSHOT", "", "What the other program drew", storeFile(screenshot_), Kind::Required},
+         {"-o,--output", "FITTED", "Write the scene that the program should draw",
+          storeFile(fitted_)},
+         {"--picture", "FILE", "What is unexplained (default: the screenshot's name with .fit.png)",
+          storeFile(picture_)},
+         {"--crop", "X,Y,W,H", "The part of the screenshot that is the view",
+          [this](const std::string& value) { crop_ = parseRect(value); }},
+         {"--ignore", "X,Y,W,H", "Leave out a rectangle of the screenshot; repeatable",
+          [this](const std::string& value) { ignored_.push_back(parseRect(value)); },
+          Kind::Repeated},
+         {"--tolerance", "N", "A channel may be off by up to N of 255 (default: 2)",
+          [this](const std::string& value) {
+            tolerance_ = parseInteger(value, 0, kMostTolerance);
+          }},
+         flag("--json", "Print the result as JSON", json_)});
+    declareOverrides(parameters, overrides_);
+    declareMachine(parameters, threads_, simd_);
+  }
+
+  Exit run() override {
+    const Document document = Document::loadScene(scene_);
+    const fs::path picture = picture_.value_or(
+        (screenshot_ == "-" ? "screenshot" : screenshot_.stem().string()) + ".fit.png");
+    refuseBadOutputs(document, picture);
+    Bitmap screenshot = toBitmap(readPicture(screenshot_, simd_).image);
+    const Rect crop = cropOf(screenshot.size());
+    ImageCache cache(simd_);
+    const fit::Report report =
+        fit::fitScene({document, overrides_, std::move(screenshot), crop, ignored_, tolerance_},
+                      cache, threads_, simd_);
+    printWarnings(report.warnings);
+
+    writeImage(picture, toImage(report.sheet), simd_);
+    if (fitted_) writeFile(*fitted_, sceneOf(report));
+    printOut(json_ ? jsonOf(report, picture) : textOf(report));
+    if (!json_)
+      printNote(
+          fmt::format("wrote {}{}", fitted_ ? fitted_->string() + " and " : "", picture.string()));
+    return report.isExplained && report.faults.empty() ? Exit::Success : Exit::Different;
+  }
+
+ private:
+  /// With more than this, one dull wall would pass for another.
+  static constexpr int kMostTolerance = 32;
+
+  void refuseBadOutputs(Document document, const fs::path& picture) const {
+    if (fitted_ && isStream(scene_))
+      throw Error("the fitted scene extends SCENE, so with -o that must be a file");
+    std::vector<fs::path> outputs{picture};
+    if (fitted_) outputs.push_back(*fitted_);
+    if (std::any_of(outputs.begin(), outputs.end(), isStandardOutput))
+      throw Error("the result goes to standard output, so no file can");
+    std::vector<fs::path> files = document.namedFiles();
+    files.push_back(screenshot_);
+    Inputs inputs(files);
+    overrides_.applyTo(document);
+    inputs.add(document.namedFiles());
+    inputs.refuseClashes(outputs);
+  }
+
+  [[nodiscard]] Rect cropOf(Size size) const {
+    const Rect crop = crop_.value_or(Rect{0, 0, size.width, size.height});
+    if (crop.width > size.width - crop.x || crop.height > size.height - crop.y)
+      throw Error({inputName(screenshot_)},
+                  fmt::format("--crop reaches outside the picture, which is {} x {}", size.width,
+                              size.height));
+    if (std::min(crop.width, crop.height) < fit::kSmallestSide ||
+        std::max(crop.width, crop.height) > fit::kLargestSide) {
+      throw Error({inputName(screenshot_)},
+                  fmt::format("the view is {} x {}; a fit needs from {} to {} pixels a side",
+                              crop.width, crop.height, fit::kSmallestSide, fit::kLargestSide));
+    }
+    return crop;
+  }
+
+  [[nodiscard]] std::string sceneOf(const fit::Report& report) const {
+    const fs::path base =
+        fs::proximate(fs::absolute(scene_), fs::absolute(fitted_.value()).parent_path());
+    std::string text = "{\n  \"extends\": " + Json(base.string()).text();
+    for (const auto& [key, value] : report.settings)
+      text += fmt::format(",\n  {}: {}", Json(key).text(), value);
+    return text + "\n}\n";
+  }
+
+  fs::path scene_;
+  fs::path screenshot_;
+  std::optional<fs::path> fitted_;
+  std::optional<fs::path> picture_;
+  std::optional<Rect> crop_;
+  std::vector<Rect> ignored_;
+  int tolerance_ = 2;
+  bool json_ = false;
+  Overrides overrides_;
+  Threads threads_;
+  Simd simd_ = bestSimd();
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fitCommand() { return std::make_unique<Fit>(); }
+
+}  // namespace gridcast::internal::cli

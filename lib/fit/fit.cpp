@@ -1,0 +1,221 @@
+#include "fit/fit.hpp"
+
+#include <fmt/format.h>
+#include "draw/lettering.hpp"
+#include "draw/shapes.hpp"
+#include "draw/tone.hpp"
+#include "fit/remarks.hpp"
+#include "fit/ruling.hpp"
+#include "fit/settings.hpp"
+#include "json/values.hpp"
+#include "render/renderer.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+constexpr const char* kOrigin = "the fitted scene";
+
+Document with(Document document, const Settings& settings) {
+  for (const auto& [key, value] : settings) document.set(key, value.text(), kOrigin);
+  return document;
+}
+
+/// The ignored rectangles, within the crop and counted from its corner.
+std::vector<Rect> ignoredIn(const Request& request) {
+  const Rect& crop = request.crop;
+  std::vector<Rect> areas;
+  for (const Rect& area : request.ignored) {
+    const auto overlap = [](std::int64_t start, int length, int most) {
+      return Rows{static_cast<int>(std::clamp<std::int64_t>(start, 0, most)),
+                  static_cast<int>(std::clamp<std::int64_t>(start + length, 0, most))};
+    };
+    const Rows across = overlap(area.x - crop.x, area.width, crop.width);
+    const Rows down = overlap(area.y - crop.y, area.height, crop.height);
+    if (!across.empty() && !down.empty())
+      areas.push_back({across.top, down.top, across.count(), down.count()});
+  }
+  return areas;
+}
+
+Evidence evidenceOf(const Request& request, const Node& root, const Scene& stated,
+                    const Scene& bare) {
+  Evidence evidence{bare.world,
+                    stated.shot(),
+                    {.fov = std::clamp(stated.shot().fov, kLeastFov, kMostFov),
+                     .wallScale = stated.lens.wallScale,
+                     .projection = stated.lens.projection,
+                     .sampleAt = stated.lens.samplePoint(),
+                     .fog = stated.world.fog}};
+  evidence.isColorOpen[Facet::Floor] = !root["floor"];
+  evidence.isColorOpen[Facet::Ceiling] = !root["ceiling"] && !root["sky"];
+  evidence.screenshot = cropped(request.screenshot, request.crop);
+  makeOpaque(evidence.screenshot);
+  for (const auto& [left, top, width, height] : ignoredIn(request)) {
+    for (int y = top; y < top + height; ++y) {
+      for (int x = left; x < left + width; ++x) evidence.screenshot.at(x, y).a = 0;
+    }
+  }
+  return evidence;
+}
+
+struct Rendering {
+  Bitmap picture;
+  Raster<SurfaceKind> labels;
+};
+
+Rendering renderingOf(const Scene& scene, Simd simd) {
+  Image image(scene.lens.resolution, PixelFormat::Rgb8);
+  Raster<SurfaceKind> labels(scene.lens.resolution);
+  Renderer(scene.world, scene.lens, simd)
+      .render(scene.shot(), {.color = planeOf(image), .labels = planeOf(labels)});
+  return {toBitmap(image), std::move(labels)};
+}
+
+/// The real rendering, but for the pixels that the faults change.
+Bitmap withFaults(Rendering right, const Evidence& evidence, const Guess& guess) {
+  if (guess.faults.count() == 0) return std::move(right.picture);
+  const Guess sound{guess.conventions};
+  const Mimic mimic(evidence, sound);
+  const Bitmap before = mimic.canSee() ? mimic.draw() : Bitmap(evidence.size(), kTransparent);
+  const Bitmap after = Mimic(evidence, guess).draw();
+  return generateBitmap(evidence.size(), [&](int x, int y) {
+    const bool stays = after.at(x, y) == before.at(x, y) || after.at(x, y).a == 0 ||
+                       right.labels.at(x, y) == SurfaceKind::Sprite;
+    return stays ? right.picture.at(x, y) : after.at(x, y);
+  });
+}
+
+/// Little of the picture may be left, and little of its walls, which may be a small part of it.
+std::int64_t mostUnexplained(const ByFacet<std::int64_t>& shown, std::int64_t pixels) {
+  std::int64_t onWalls = 0;
+  for (const Face side : kSides) onWalls += shown[facetOf(side)];
+  return std::min(pixels / 50, onWalls / 10);
+}
+
+Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& trial) {
+  constexpr int kGap = 4;
+  const auto [width, height] = evidence.size();
+  const int caption = std::max(22, width / 18);
+  const Bitmap rest = generateBitmap(evidence.size(), [&](int x, int y) {
+    const Color seen = evidence.screenshot.at(x, y);
+    const auto grey = static_cast<std::uint8_t>(190 + (seen.r + seen.g + seen.b) / 12);
+    if (seen.a == 0) return Color{150, 180, 255};
+    return trial.misses.at(x, y) != 0 ? Color{255, 0, 0} : Color{grey, grey, grey};
+  });
+  Bitmap sheet({3 * width + 2 * kGap, caption + height}, {24, 26, 32});
+  int left = 0;
+  for (const auto& [title, picture] : {std::pair{"screenshot", &evidence.screenshot},
+                                       {"fitted scene", &fitted},
+                                       {"unexplained", &rest}}) {
+    paste(sheet, *picture, left, caption);
+    drawLabel(sheet, {left, 0, width, caption}, title);
+    left += width + kGap;
+  }
+  return sheet;
+}
+
+/// Limits under which the program passes once its faults are gone. One wrong line is still too
+/// much.
+Settings testSettingsOf(const Report& report, Size size, const std::vector<Rect>& ignored) {
+  Settings settings{{"test.shift", 1}};
+  if (report.tolerance > 0) settings.emplace_back("test.tolerance", report.tolerance);
+  settings.emplace_back("test.max_pixels",
+                        report.pixelsAfter * 3 / 2 + std::min(size.width, size.height) / 2);
+  Json areas = Json::list();
+  for (const Rect& area : ignored) areas.push(toJson(area));
+  if (!ignored.empty()) settings.emplace_back("test.ignore", areas);
+  return settings;
+}
+
+/// The least tolerance that does about as well as the most.
+int leastTolerance(const Jury& jury, const Bitmap& drawn, int most, std::int64_t pixels) {
+  const std::int64_t enough = jury.judge(drawn, most).missed + pixels / 2000;
+  int least = 0;
+  while (least < most) {
+    const int middle = (least + most) / 2;
+    if (jury.judge(drawn, middle).missed <= enough) {
+      most = middle;
+    } else {
+      least = middle + 1;
+    }
+  }
+  return most;
+}
+
+std::string onRivals(const std::vector<FaultId>& ids) {
+  std::vector<std::string_view> names(ids.size());
+  std::transform(ids.begin(), ids.end(), names.begin(), nameOf<FaultId>);
+  return fmt::format(
+      "This view does not tell whether the cause is {}. Take one from a place where the level is "
+      "not symmetrical, looking into a corner.",
+      alternatives(names));
+}
+
+}  // namespace
+
+Report fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd) {
+  Document given = request.scene;
+  request.overrides.applyTo(given);
+  const Size size{request.crop.width, request.crop.height};
+  const Document sized = with(given, {{"resolution", toJson(size)}});
+  const auto read = [&](const Document& document) {
+    return readScene(document, request.overrides, cache);
+  };
+  const Scene stated = read(sized);
+  const Scene bare = read(with(
+      sized,
+      {{"side_shade", 1}, {"face_gain", {}}, {"floor_flip", {}}, {"fog", {}}, {"filter", {}}}));
+  const Evidence evidence = evidenceOf(request, sized.root(), stated, bare);
+  const std::vector<Color>& seen = evidence.screenshot.values();
+  Report report{
+      .pixels = std::count_if(seen.begin(), seen.end(), [](Color color) { return color.a != 0; }),
+      .warnings = stated.warnings};
+  if (4 * static_cast<std::size_t>(report.pixels) < size.area())
+    throw Error("--ignore leaves less than a quarter of the picture; use --crop");
+
+  const Skyline skyline(evidence);
+  const Search search(evidence, skyline);
+  const CompareLimits limits{
+      .tolerance = request.mostTolerance, .ignore = ignoredIn(request), .shift = 1};
+  Jury jury(evidence, limits, simd);
+  const Ruling ruling = rule(search.run(threads), search, jury, threads);
+  const ByFacet<std::int64_t> shown = countFacets(evidence, ruling.guess);
+  Document fitted = with(sized, settingsOf(ruling.guess, shown, evidence, sized.root()));
+  const Rendering right = renderingOf(read(fitted), simd);
+  const Bitmap drawn = withFaults(right, evidence, ruling.guess);
+
+  report.tolerance = leastTolerance(jury, drawn, request.mostTolerance, report.pixels);
+  const Trial trial = jury.judge(drawn, report.tolerance);
+  const std::int64_t allowed = mostUnexplained(shown, report.pixels);
+  const bool isPlain = jury.isTooPlain(ruling.guess);
+  const std::int64_t nearMisses = jury.countNearMisses(trial, ruling.guess);
+  const bool isDrawn = trial.missed - std::min(nearMisses, 2 * allowed) <= allowed && !isPlain;
+  report.isExplained = isDrawn && (ruling.inDoubt.empty() || !ruling.faults.empty());
+  report.pixelsBefore = Jury(evidence, limits, simd)
+                            .judge(renderingOf(stated, simd).picture, report.tolerance)
+                            .missed;
+  report.pixelsAfter = trial.missed;
+  if (report.isExplained) {
+    report.faults = ruling.faults;
+    if (200 * nearMisses > report.pixels)
+      report.remarks = {
+          fmt::format("{} of those that are left show the texel next to the one expected, as when "
+                      "coordinates are summed in single precision.",
+                      withCommas(nearMisses))};
+    report.unsettled = unsettledIn(evidence, ruling.guess, jury);
+    fitted = with(fitted, testSettingsOf(report, size, ignoredIn(request)));
+  } else if (isPlain) {
+    report.remarks = {
+        "The picture is too plain to tell anything: another camera would explain it as well."};
+  } else if (!isDrawn) {
+    report.remarks = remarksOn(trial, evidence, skyline, ruling.guess, allowed,
+                               {request.crop.x, request.crop.y});
+  }
+  if (isDrawn && !ruling.inDoubt.empty())
+    report.unsettled.insert(report.unsettled.begin(), onRivals(ruling.inDoubt));
+  report.settings = patchBetween(request.scene, fitted);
+  report.sheet = sheetOf(evidence, right.picture, trial);
+  return report;
+}
+
+}  // namespace gridcast::internal::fit

@@ -1,0 +1,145 @@
+#include "fit/jury.hpp"
+
+#include "draw/shapes.hpp"
+#include "fit/lead.hpp"
+#include "fit/samples.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+/// The lines from `first` to `end`, counted inwards from an edge.
+Rect linesAlong(Face side, Size size, int first, int end) {
+  const bool isFar = side == Face::South || side == Face::East;
+  const int start = isFar ? (runsEastWest(side) ? size.height : size.width) - end : first;
+  return runsEastWest(side) ? Rect{0, start, size.width, end - first}
+                            : Rect{start, 0, end - first, size.height};
+}
+
+/// Many programs end a tall wall one row early, and the floor shows there. That row is painted.
+bool mayBeFloor(const Evidence& evidence, const Conventions& conventions, Color color) {
+  const Color stated = shaded(evidence.world.textures[evidence.world.outside.floor].at(0, 0),
+                              conventions.gains[Facet::Floor]);
+  const std::optional<Color>& own = conventions.colors[Facet::Floor];
+  if (evidence.isColorOpen[Facet::Floor] && !own) return color != kBlack;
+  return gapBetween(own.value_or(stated), color) <= 1;
+}
+
+}  // namespace
+
+bool Jury::differ(Color a, Color b) const {
+  return gapBetween(a, b) > limits_.tolerance.value_or(0);
+}
+
+std::int64_t Jury::fewestThatCount() const {
+  return 20 + static_cast<std::int64_t>(evidence_.size().area() / 3000);
+}
+
+Trial Jury::judge(Bitmap drawn, std::optional<int> tolerance) const {
+  for (const auto& [side, area, color] : blankEdges_)
+    paste(drawn, Bitmap({area.width, area.height}, color), area.x, area.y);
+  for (std::size_t i = 0; i < drawn.values().size(); ++i) {
+    if (drawn.values()[i].a == 0) drawn.values()[i] = evidence_.screenshot.values()[i];
+  }
+  Comparison comparison =
+      compare(screenshot_, toImage(drawn), CompareLimits{tolerance}.over(limits_), simd_);
+  if (comparison.pixels == 0) comparison.marks = Raster<std::uint8_t>(evidence_.size());
+  return {std::move(drawn), std::move(comparison.marks), comparison.pixels};
+}
+
+Trial Jury::judge(const Guess& guess) const {
+  const Mimic mimic(evidence_, guess);
+  if (mimic.canSee()) return judge(mimic.draw());
+  return {Bitmap(evidence_.size()), Raster<std::uint8_t>(evidence_.size(), 1),
+          static_cast<std::int64_t>(evidence_.size().area())};
+}
+
+bool Jury::isClearlyBetter(const Trial& better, const Trial& worse) const {
+  std::int64_t won = 0;
+  std::int64_t lost = 0;
+  std::int64_t neither = 0;
+  for (std::size_t i = 0; i < better.drawn.values().size(); ++i) {
+    const bool betterMisses = better.misses.values()[i] != 0;
+    const bool worseMisses = worse.misses.values()[i] != 0;
+    if (betterMisses != worseMisses) ++(worseMisses ? won : lost);
+    if (betterMisses && worseMisses && differ(better.drawn.values()[i], worse.drawn.values()[i]))
+      ++neither;
+  }
+  return won >= 5 * lost + neither + fewestThatCount();
+}
+
+bool Jury::lookAlike(const Bitmap& a, const Bitmap& b) const {
+  return compare(toImage(a), toImage(b), limits_, simd_).pixels < fewestThatCount();
+}
+
+bool Jury::isTooPlain(const Guess& guess) const {
+  const Mimic mimic(evidence_, guess);
+  Guess other = guess;
+  other.conventions.turn += kMostTurn;
+  other.conventions.wallScale = mimic.wallScale() * 0.8;
+  const Image before = toImage(mimic.draw());
+  // A few levels would be enough to tell dark from darker.
+  const CompareLimits limits{.tolerance = limits_.tolerance.value_or(0) + 4};
+  return compare(before, toImage(Mimic(evidence_, other).draw()), limits.over(limits_), simd_)
+             .pixels < 10 * fewestThatCount();
+}
+
+std::int64_t Jury::countNearMisses(const Trial& trial, const Guess& guess) const {
+  const Mimic mimic(evidence_, guess);
+  const auto isNear = [&](const Mimic::Slice& slice, Mimic::Texel texel, Color seen) {
+    for (int near = 0; texel.texture != nullptr && near < 9; ++near) {
+      const auto [width, height] = texel.texture->size();
+      texel.color = texel.texture->at((texel.place.x + width + near % 3 - 1) % width,
+                                      (texel.place.y + height + near / 3 - 1) % height);
+      if (near != 4 && !differ(mimic.colorOf(slice, texel), seen)) return true;
+    }
+    return false;
+  };
+  std::int64_t count = 0;
+  for (int x = 0; x < evidence_.size().width; ++x) {
+    const Mimic::Slice slice = mimic.slice(x);
+    for (int y = 0; y < evidence_.size().height; ++y) {
+      if (trial.misses.at(x, y) != 0 &&
+          isNear(slice, mimic.texelAt(slice, y), evidence_.screenshot.at(x, y)))
+        ++count;
+    }
+  }
+  return count;
+}
+
+std::optional<Color> Jury::blankColorOf(Rect line, const Bitmap& drawn) const {
+  std::optional<Color> color;
+  int wrong = 0;
+  for (int i = 0; i < line.width * line.height; ++i) {
+    const int x = line.x + i % line.width;
+    const int y = line.y + i / line.width;
+    if (!evidence_.counts(x, y)) continue;
+    const Color seen = evidence_.screenshot.at(x, y);
+    if (color.value_or(seen) != seen) return std::nullopt;
+    color = seen;
+    wrong += drawn.at(x, y).a != 0 && differ(seen, drawn.at(x, y)) ? 1 : 0;
+  }
+  return 2 * wrong > line.width * line.height ? color : std::nullopt;
+}
+
+std::vector<BlankEdge> Jury::findBlankEdges(const Guess& guess) const {
+  // More lines than this, or more edges, are the frame of a window.
+  constexpr int kThickest = 4;
+  constexpr std::size_t kMostEdges = 2;
+  const Size size = evidence_.size();
+  const Bitmap drawn = Mimic(evidence_, guess).draw();
+  std::vector<BlankEdge> edges;
+  for (const Face side : kSides) {
+    const std::optional<Color> color = blankColorOf(linesAlong(side, size, 0, 1), drawn);
+    if (!color || (side == Face::South && mayBeFloor(evidence_, guess.conventions, *color)))
+      continue;
+    int lines = 1;
+    while (lines <= kThickest &&
+           blankColorOf(linesAlong(side, size, lines, lines + 1), drawn) == color)
+      ++lines;
+    if (lines > kThickest) return {};
+    edges.push_back({side, linesAlong(side, size, 0, lines), *color});
+  }
+  return edges.size() > kMostEdges ? std::vector<BlankEdge>{} : edges;
+}
+
+}  // namespace gridcast::internal::fit

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include "fit/evidence.hpp"
+
+namespace gridcast::internal::fit {
+
+// How far a fit looks.
+constexpr double kMostOffset = 0.5;
+constexpr double kMostTurn = 5;
+constexpr double kLeastFov = 20;
+constexpr double kMostFov = 150;
+
+// Where a search that knows nothing of the field of view begins.
+constexpr double kMiddleFov = 80;
+constexpr double kFovSpread = 45;
+
+/// Which numbers of a guess are settled.
+struct Held {
+  bool position = false;
+  bool turn = false;
+  bool fov = false;
+  bool scale = false;
+};
+
+/// A guess that is being followed up.
+struct Lead {
+  Guess guess;
+  Held held;
+  double loss = 0;  ///< From 0 for a perfect match to about 1.
+
+  /// A fault, or a pose that is not the scene's, must earn its place.
+  [[nodiscard]] double rank() const {
+    return (loss + 0.004) *
+           (1 + 0.15 * guess.faults.count() + (held.position ? 0 : 0.1) + (held.fov ? 0 : 0.03));
+  }
+};
+
+inline void sortByRank(std::vector<Lead>& leads) {
+  std::stable_sort(leads.begin(), leads.end(),
+                   [](const Lead& a, const Lead& b) { return a.rank() < b.rank(); });
+}
+
+/// The offset, the turn and the field of view, as a search moves them.
+template <std::size_t N>
+void aim(Conventions& conventions, const std::array<double, N>& point) {
+  conventions.offset = {std::clamp(point[0], -kMostOffset, kMostOffset),
+                        std::clamp(point[1], -kMostOffset, kMostOffset)};
+  conventions.turn = std::clamp(point[2], -kMostTurn, kMostTurn);
+  conventions.fov = std::clamp(point[3], kLeastFov, kMostFov);
+}
+
+}  // namespace gridcast::internal::fit

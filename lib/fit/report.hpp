@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/error.hpp"
+#include "core/raster.hpp"
+#include "world/world.hpp"
+
+namespace gridcast::internal::fit {
+
+enum class FaultId {
+  NoFisheyeFix,
+  FisheyeTwice,
+  Mirrored,
+  UpsideDown,
+  FacesSwapped,
+  UnclippedTexture,
+  AxesSwapped,
+  IntegerDistance,
+  UnpaintedEdge
+};
+constexpr Names<9> namesOf(FaultId /*tag*/) {
+  return {"no-fisheye-fix", "fisheye-twice",    "mirrored",
+          "upside-down",    "faces-swapped",    "unclipped-texture",
+          "axes-swapped",   "integer-distance", "unpainted-edge"};
+}
+
+struct NamedFault {
+  FaultId id;
+  std::string advice;
+  std::vector<Face> faces;
+  std::int64_t pixels = 0;  ///< Those that are unexplained without it.
+};
+
+/// What a fit found. Pixels are counted at a shift of 1, and at `tolerance`.
+struct Report {
+  bool isExplained = false;
+  std::vector<NamedFault> faults;      ///< None unless it is explained.
+  std::vector<std::string> remarks;    ///< On what is unexplained.
+  std::vector<std::string> unsettled;  ///< What this view cannot show, and which would.
+  std::int64_t pixels = 0;             ///< All but the ignored.
+  std::int64_t pixelsBefore = 0;
+  std::int64_t pixelsAfter = 0;
+  int tolerance = 0;
+
+  /// A merge patch on the scene, as keys and JSON.
+  std::vector<std::pair<std::string, std::string>> settings;
+  Warnings warnings;  ///< About the scene.
+  Bitmap sheet;       ///< The screenshot, the fitted scene, and what is unexplained.
+};
+
+}  // namespace gridcast::internal::fit

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+#include "fit/skyline.hpp"
+
+namespace gridcast::internal::fit {
+
+/// Compares the heights of a guess's walls with the skyline. The wall scale follows from the rest,
+/// so no search needs to move it.
+class Ruler {
+ public:
+  Ruler(const Evidence& evidence, const Skyline& skyline, int columns)
+      : evidence_(evidence),
+        skyline_(skyline),
+        columns_(spreadColumns(evidence.size().width, columns)),
+        sizes_(columns_.size()) {}
+
+  /// Sets the wall scale, and returns a loss from 0 to 1.
+  double measure(Guess& guess);
+
+  /// Whether enough walls end within the picture to tell the scale.
+  [[nodiscard]] bool knowsScale() const;
+
+ private:
+  double bestScale();
+
+  const Evidence& evidence_;
+  const Skyline& skyline_;
+  std::vector<int> columns_;
+  std::vector<double> sizes_;  ///< Of each column's wall, at a wall scale of 1.
+  std::vector<double> scales_;
+};
+
+}  // namespace gridcast::internal::fit

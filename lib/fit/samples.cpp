@@ -1,0 +1,68 @@
+#include "fit/samples.hpp"
+
+#include <numeric>
+
+namespace gridcast::internal::fit {
+namespace {
+
+/// By the gap between two colours. Rounding costs little, but not nothing.
+constexpr std::array<double, 256> costsOfGaps() {
+  std::array<double, 256> costs{0, 0.02, 0.05};
+  for (std::size_t gap = 3; gap < costs.size(); ++gap)
+    costs[gap] = static_cast<double>(gap) / static_cast<double>(gap + 12);
+  return costs;
+}
+constexpr std::array<double, 256> kCosts = costsOfGaps();
+
+}  // namespace
+
+Samples::Samples(const Evidence& evidence, const Skyline& skyline, int columns)
+    : evidence_(evidence) {
+  constexpr int kOnWall = 16;
+  constexpr int kAnywhere = 10;
+  const int height = evidence.size().height;
+  for (const int x : spreadColumns(evidence.size().width, columns)) {
+    Column& column = columns_.emplace_back(Column{x});
+    const auto take = [&](double row) {
+      const int y = static_cast<int>(row);
+      if (row >= 0 && y < height && evidence.counts(x, y))
+        column.pixels.emplace_back(y, evidence.screenshot.at(x, y));
+    };
+    const Rows wall = skyline.rowsAt(x);
+    for (int i = 0; i < kOnWall; ++i)
+      take(wall.top + (i + randomAt(1, x, i)) * wall.count() / kOnWall);
+    for (int i = 0; i < kAnywhere; ++i) take((i + randomAt(2, x, i)) * height / kAnywhere);
+    // Programs differ by a row in where a wall ends, so the two rows at the very edge say little.
+    if (wall.count() < height) {
+      for (const int row : {wall.top - 2, wall.top + 1, wall.bottom - 2, wall.bottom + 1})
+        take(row);
+    }
+    count_ += static_cast<int>(column.pixels.size());
+  }
+}
+
+ByFacet<double> Samples::losses(const Guess& guess) const {
+  const Mimic mimic(evidence_, guess);
+  ByFacet<double> losses;
+  if (!mimic.canSee()) losses[Facet::Other] = 1;
+  const double share = 1.0 / std::max(count_, 1);
+  forEach(
+      mimic,
+      [&](const Mimic::Slice& slice, const Mimic::Texel& texel, Color seen) {
+        // The sky is not mimicked.
+        constexpr double kUnknown = 0.1;
+        losses[texel.facet] +=
+            share * (texel.facet == Facet::Other
+                         ? kUnknown
+                         : kCosts[gapBetween(mimic.colorOf(slice, texel), seen)]);
+      },
+      [](const Mimic::Slice& /*slice*/) {});
+  return losses;
+}
+
+double Samples::loss(const Guess& guess) const {
+  const ByFacet<double> parts = losses(guess);
+  return std::accumulate(parts.values.begin(), parts.values.end(), 0.0);
+}
+
+}  // namespace gridcast::internal::fit

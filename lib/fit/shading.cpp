@@ -1,0 +1,218 @@
+#include "fit/shading.hpp"
+
+#include <bit>
+#include <cmath>
+#include <map>
+#include "fit/minimise.hpp"
+#include "render/sampling.hpp"
+#include "scene/face_style.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+/// Below this, anything dark would pass for any wall.
+constexpr double kLeastGain = 0.1;
+
+/// The mean brightness of one column of a wall, or of one pixel of a level. Means hold even where
+/// the texture is a little off.
+struct Patch {
+  double depth = 0;
+  double seen = 0;
+  double texel = 0;
+  double weight = 0;
+};
+
+double brightnessOf(Color color) { return (color.r + color.g + color.b) / 3.0; }
+
+ByFacet<std::vector<Patch>> patchesOf(const Samples& samples, const Guess& guess) {
+  ByFacet<std::vector<Patch>> patches;
+  Patch wall;
+  const auto visit = [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
+    const Patch pixel{texel.depth, brightnessOf(seen), brightnessOf(texel.color), 1};
+    if (isWall(texel.facet)) {
+      wall = {pixel.depth, wall.seen + pixel.seen, wall.texel + pixel.texel, wall.weight + 1};
+    } else if (pixel.texel > 0) {
+      patches[texel.facet].push_back(pixel);
+    }
+  };
+  samples.forEach(Mimic(samples.evidence(), guess), visit, [&](const Mimic::Slice& slice) {
+    if (wall.texel > 0)
+      patches[facetOf(slice.sighting.face)].push_back(
+          {wall.depth, wall.seen / wall.weight, wall.texel / wall.weight, wall.weight});
+    wall = {};
+  });
+  return patches;
+}
+
+double fogShare(const std::optional<Fog>& fog, Facet facet, double depth) {
+  return fog && (isWall(facet) || fog->coversLevels) ? fog->shareAt(depth) : 0;
+}
+
+double gainOf(const std::vector<Patch>& patches, const std::optional<Fog>& fog, Facet facet) {
+  std::vector<std::pair<double, double>> gains;
+  gains.reserve(patches.size());
+  for (const Patch& patch : patches) {
+    const double share = std::min(fogShare(fog, facet, patch.depth), 0.999);
+    const double haze = fog ? share * brightnessOf(fog->color) : 0;
+    gains.emplace_back((patch.seen - haze) / (patch.texel * (1 - share)),
+                       patch.weight * (1 - share));
+  }
+  return std::clamp(weightedMedian(gains), kLeastGain, kMostGain);
+}
+
+void setGains(const ByFacet<std::vector<Patch>>& patches, Conventions& conventions) {
+  for (const Facet facet : kShadedFacets) {
+    if (!patches[facet].empty() && !conventions.colors[facet])
+      conventions.gains[facet] = gainOf(patches[facet], conventions.fog, facet);
+  }
+}
+
+void fitOpenColors(const Samples& samples, Guess& guess) {
+  const ByFacet<bool>& isOpen = samples.evidence().isColorOpen;
+  if (!isOpen[Facet::Floor] && !isOpen[Facet::Ceiling]) return;
+  ByFacet<std::map<std::uint32_t, int>> counts;
+  samples.forEach(
+      Mimic(samples.evidence(), guess),
+      [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
+        if (isOpen[texel.facet]) ++counts[texel.facet][std::bit_cast<std::uint32_t>(seen)];
+      },
+      [](const Mimic::Slice& /*slice*/) {});
+  for (const Facet facet : {Facet::Floor, Facet::Ceiling}) {
+    const auto commonest =
+        std::max_element(counts[facet].begin(), counts[facet].end(),
+                         [](const auto& a, const auto& b) { return a.second < b.second; });
+    const bool isFogged = guess.conventions.fog && guess.conventions.fog->coversLevels;
+    guess.conventions.colors[facet].reset();
+    if (commonest == counts[facet].end() || isFogged) continue;
+    guess.conventions.colors[facet] = std::bit_cast<Color>(commonest->first);
+    guess.conventions.gains[facet] = 1;
+  }
+}
+
+/// How badly a black fog suits the walls. No face is taken to be brighter than its texture, which
+/// tells the fog from the gains.
+double misfitOf(const ByFacet<std::vector<Patch>>& patches, const Fog& fog) {
+  double misfit = 0;
+  for (const Face side : kSides) {
+    const std::vector<Patch>& walls = patches[facetOf(side)];
+    if (walls.empty()) continue;
+    const double gain = std::min(1.0, gainOf(walls, fog, facetOf(side)));
+    for (const Patch& patch : walls) {
+      const double error =
+          std::abs(patch.texel * gain * (1 - fog.shareAt(patch.depth)) - patch.seen);
+      misfit += patch.weight * error / (error + 4);
+    }
+  }
+  return misfit;
+}
+
+double toFourDigits(double value) {
+  if (value <= 0) return 0;
+  const double scale = std::pow(10, 3 - std::floor(std::log10(value)));
+  return std::round(value * scale) / scale;
+}
+
+/// For each curve, the best that starts at the eye and has no limit, and the best of all.
+std::vector<Fog> darkeningsFor(const ByFacet<std::vector<Patch>>& patches, double cell) {
+  std::vector<Fog> fogs;
+  for (const double freedom : {0, 1}) {
+    for (const FogCurve curve :
+         {FogCurve::Linear, FogCurve::Inverse, FogCurve::InverseSquare, FogCurve::Exponential}) {
+      const auto fogAt = [&](const std::array<double, 3>& point) {
+        const double start = std::max(point[1], 0.0) * cell;
+        return Fog{.start = start,
+                   .end = start + cell * std::exp2(std::clamp(point[0], -2.0, 9.0)),
+                   .curve = curve,
+                   .most = std::clamp(point[2], 0.1, 1.0)};
+      };
+      const auto loss = [&](const std::array<double, 3>& point) {
+        return misfitOf(patches, fogAt(point));
+      };
+      Fog& fog = fogs.emplace_back(
+          fogAt(minimise<3>({3, 0, 1}, {3.5, 3 * freedom, 0.6 * freedom},
+                            freedom > 0 ? Effort{60, 340} : Effort{20, 50}, loss)));
+      fog = {.start = toFourDigits(fog.start),
+             .end = toFourDigits(fog.end),
+             .curve = curve,
+             .most = toFourDigits(fog.most)};
+    }
+  }
+  return fogs;
+}
+
+}  // namespace
+
+void fitGains(const Samples& samples, Guess& guess) {
+  fitOpenColors(samples, guess);
+  setGains(patchesOf(samples, guess), guess.conventions);
+}
+
+void fitShading(const Samples& samples, Guess& guess) {
+  const Guess before = guess;
+  guess.conventions.fog.reset();
+  fitGains(samples, guess);
+  double best = samples.loss(guess);
+  constexpr double kNearlyExact = 0.01;
+  if (best < kNearlyExact) return;
+
+  // A fog, and each further number in it, must earn its place.
+  const auto offer = [&](const Fog& fog) {
+    Guess tried = before;
+    tried.conventions.fog = fog;
+    fitGains(samples, tried);
+    const double loss = samples.loss(tried) * (fog.start > 0 || fog.most < 1 ? 1.2 : 1.1) + 0.003;
+    if (loss >= best) return;
+    best = loss;
+    guess = tried;
+  };
+  const Evidence& evidence = samples.evidence();
+  for (const std::optional<Fog>& known : {evidence.stated.fog, before.conventions.fog}) {
+    if (known) offer(*known);
+  }
+  for (Fog fog : darkeningsFor(patchesOf(samples, before), evidence.world.cellSize.x)) {
+    for (const bool coversLevels : {false, true}) {
+      fog.coversLevels = coversLevels;
+      offer(fog);
+    }
+  }
+}
+
+void polishGains(const Samples& samples, Guess& guess) {
+  const Guess rough = guess;
+  double best = samples.loss(guess) + 0.015;
+  for (const Rounding rounding : {Rounding::Nearest, Rounding::Down}) {
+    Guess polished = rough;
+    polished.conventions.rounding = rounding;
+    ByFacet<double> least{{1, 1, 1, 1, 1, 1, 1}};
+    // Each facet has its own loss, so all try a number at once. Rounder ones come first, and win a
+    // tie.
+    const auto offer = [&](double unit, int step) {
+      Guess tried = polished;
+      for (const Facet facet : kShadedFacets)
+        tried.conventions.gains[facet] =
+            std::clamp((std::round(rough.conventions.gains[facet] * unit) + step) / unit,
+                       kLeastGain, kMostGain);
+      const ByFacet<double> losses = samples.losses(tried);
+      for (const Facet facet : kShadedFacets) {
+        if (losses[facet] >= least[facet] * 0.97) continue;
+        least[facet] = losses[facet];
+        polished.conventions.gains[facet] = tried.conventions.gains[facet];
+      }
+    };
+    for (const double unit : {4, 20, 3}) offer(unit, 0);
+    for (const int step : {0, 1, -1}) offer(100, step);
+    for (int step = -3; step <= 9; ++step) offer(1000, step);
+    const auto isOdd = [](double gain) {
+      return std::abs(gain * 300 - std::round(gain * 300)) > 1e-6;
+    };
+    const auto odd = std::count_if(polished.conventions.gains.values.begin(),
+                                   polished.conventions.gains.values.end(), isOdd);
+    if (const double loss = samples.loss(polished) + 0.002 * static_cast<double>(odd);
+        loss < best) {
+      best = loss - 0.0005;
+      guess = polished;
+    }
+  }
+}
+
+}  // namespace gridcast::internal::fit

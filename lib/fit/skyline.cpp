@@ -1,0 +1,162 @@
+#include "fit/skyline.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include "fit/mimic.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+/// How common each colour is, with five bits a channel.
+class Palette {
+ public:
+  void add(Color color, double weight) {
+    weights_[binOf(color)] += weight;
+    total_ += weight;
+  }
+
+  /// At any gain, but most likely at the usual two.
+  void addTexture(const Texture& texture) {
+    constexpr int kMostTexels = 1500;
+    constexpr int kGains = 20;
+    const int count = static_cast<int>(std::min<std::size_t>(kMostTexels, texture.size().area()));
+    for (int i = 0; i < count; ++i) {
+      const Color texel =
+          texture.texels()[count < kMostTexels ? i : hashAt(0, i, 0) % texture.size().area()];
+      for (int gain = 2; gain <= kGains; ++gain)
+        add(shaded(texel, 1.0 * gain / kGains), (gain % (kGains / 2) == 0 ? 6.0 : 1.0) / count);
+    }
+  }
+
+  /// The surprise at each colour.
+  [[nodiscard]] std::vector<float> costs() const {
+    constexpr double kUnseen = 2e-5;
+    std::vector<float> costs(weights_.size());
+    std::transform(weights_.begin(), weights_.end(), costs.begin(), [&](double weight) {
+      return static_cast<float>(-std::log(kUnseen + (weight > 0 ? weight / total_ : 0)));
+    });
+    return costs;
+  }
+
+  static std::size_t binOf(Color color) {
+    return (color.r >> 3) << 10 | (color.g >> 3) << 5 | color.b >> 3;
+  }
+
+ private:
+  std::vector<double> weights_ = std::vector<double>(std::size_t{1} << 15);
+  double total_ = 0;
+};
+
+struct Palettes {
+  Palette ceiling, wall, floor;
+};
+
+Palettes palettesOfTextures(const World& world) {
+  constexpr std::size_t kMostTextures = 64;
+  Palettes palettes;
+  std::set<std::pair<Palette*, TextureId>> known;
+  const auto add = [&](Palette& palette, TextureId texture) {
+    if (texture != kNoTexture && known.size() < kMostTextures &&
+        known.emplace(&palette, texture).second)
+      palette.addTexture(world.textures[texture]);
+  };
+  add(palettes.ceiling, world.hasSky() ? world.sky : world.outside.ceiling);
+  add(palettes.floor, world.outside.floor);
+  for (const Tile& tile : world.tiles) {
+    add(palettes.floor, tile.floor);
+    add(palettes.ceiling, tile.ceiling);
+    if (tile.structure == Structure::Open) continue;
+    for (const Face side : kSides) add(palettes.wall, tile.textureOf(side));
+  }
+  return palettes;
+}
+
+/// Says for one column how badly each run of rows would do as its wall.
+class ColumnJudge {
+ public:
+  ColumnJudge(const Evidence& evidence, const Palettes& palettes, double horizon)
+      : evidence_(evidence),
+        horizon_(horizon),
+        ceiling_(palettes.ceiling.costs()),
+        wall_(palettes.wall.costs()),
+        floor_(palettes.floor.costs()),
+        sums_(evidence.size().height + 1),
+        edges_(sums_.size()) {}
+
+  void look(int x) {
+    for (int y = 0; y < evidence_.size().height; ++y) {
+      const Color color = evidence_.screenshot.at(x, y);
+      const Color above = evidence_.screenshot.at(x, std::max(0, y - 1));
+      const std::size_t bin = Palette::binOf(color);
+      const auto asWall = static_cast<double>(wall_[bin] - (y < horizon_ ? ceiling_ : floor_)[bin]);
+      sums_[y + 1] = sums_[y] + (color.a == 0 ? 0 : asWall);
+      const double jump =
+          std::abs(color.r - above.r) + std::abs(color.g - above.g) + std::abs(color.b - above.b);
+      edges_[y] = color.a == 0 || above.a == 0 ? 0 : 6 * jump / (jump + 40);
+    }
+  }
+
+  [[nodiscard]] double costOf(Rows wall) const {
+    return sums_[wall.bottom] - sums_[wall.top] - edges_[wall.top] - edges_[wall.bottom];
+  }
+
+ private:
+  const Evidence& evidence_;
+  double horizon_;
+  std::vector<float> ceiling_, wall_, floor_;
+  std::vector<double> sums_;
+  std::vector<double> edges_;
+};
+
+Palettes palettesWithin(const Skyline& skyline, const Evidence& evidence) {
+  Palettes palettes;
+  for (const int x : spreadColumns(evidence.size().width, 640)) {
+    const Rows wall = skyline.rowsAt(x);
+    for (int y = 0; y < evidence.size().height; ++y) {
+      Palette& level = y < wall.top ? palettes.ceiling : palettes.floor;
+      if (evidence.counts(x, y))
+        (y >= wall.top && y < wall.bottom ? palettes.wall : level)
+            .add(evidence.screenshot.at(x, y), 1);
+    }
+  }
+  return palettes;
+}
+
+}  // namespace
+
+Skyline::Skyline(const Evidence& evidence)
+    : rows_(evidence.size().height),
+      horizon_(rows_ / 2.0 + Mimic(evidence, {evidence.stated}).wallScale() *
+                                 tanDegrees(evidence.shot.pose.pitch)),
+      shareAbove_(std::clamp(1 - evidence.shot.pose.z / evidence.world.wallHeight, 0.05, 0.95)),
+      tallest_(std::clamp(std::max(horizon_ / shareAbove_, (rows_ - horizon_) / (1 - shareAbove_)),
+                          1.0, 8.0 * rows_)),
+      heights_(evidence.size().width) {
+  // The textures give the first colours. After that, each skyline gives better ones for the next.
+  constexpr int kRounds = 3;
+  std::vector<Rows> choices(static_cast<std::size_t>(tallest_) + 1);
+  for (std::size_t height = 0; height < choices.size(); ++height)
+    choices[height] = rowsOf(static_cast<double>(height));
+  for (int round = 0; round < kRounds; ++round) {
+    ColumnJudge judge(
+        evidence, round == 0 ? palettesOfTextures(evidence.world) : palettesWithin(*this, evidence),
+        horizon_);
+    for (int x = 0; x < evidence.size().width; ++x) {
+      judge.look(x);
+      const auto best = std::min_element(choices.begin(), choices.end(), [&](Rows a, Rows b) {
+        return judge.costOf(a) < judge.costOf(b);
+      });
+      heights_[x] = best->count() == rows_ ? tallest_ : static_cast<double>(best - choices.begin());
+    }
+  }
+}
+
+Rows Skyline::rowsOf(double height) const {
+  const auto rowAt = [&](double y) {
+    return static_cast<int>(std::clamp(y + 0.5, 0.0, 1.0 * rows_));
+  };
+  return {rowAt(horizon_ - height * shareAbove_), rowAt(horizon_ + height * (1 - shareAbove_))};
+}
+
+}  // namespace gridcast::internal::fit

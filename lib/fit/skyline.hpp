@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+#include "fit/evidence.hpp"
+
+namespace gridcast::internal::fit {
+
+/// Where the walls end in a screenshot, as far as their colours tell.
+class Skyline {
+ public:
+  explicit Skyline(const Evidence& evidence);
+
+  /// The pixels that a wall of the usual height covers in a column, up to `tallest()`.
+  [[nodiscard]] double heightAt(int x) const { return heights_[x]; }
+
+  /// At this height a wall fills the column.
+  [[nodiscard]] double tallest() const { return tallest_; }
+  [[nodiscard]] Rows rowsAt(int x) const { return rowsOf(heights_[x]); }
+
+ private:
+  [[nodiscard]] Rows rowsOf(double height) const;
+
+  int rows_;
+  double horizon_;
+  double shareAbove_;  ///< Of a wall, above the eye.
+  double tallest_;
+  std::vector<double> heights_;
+};
+
+}  // namespace gridcast::internal::fit

@@ -1,0 +1,171 @@
+"""`fit` against a raycaster that shares nothing with gridcast, and the keys that it sets against the same."""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+import student
+from student import FACES, FAULTS, Trial
+from support import SANITIZED, contents, pixels, refused, rendered, result, run, same, save, scene, write
+
+ROWS = ["#########", "#.......#", "#..#....#", "#.......#", "#.#...#.#", "#.......#", "#....#..#", "#.......#", "#########"]
+POSE = [1.7, 3.5, 14]
+
+# It sees three faces, one of them so near that it is taller than the screen.
+CORRECT = Trial(6, ROWS, POSE, POSE, [320, 240], 72, False, 260, 0, True, True, [0.5, 1, 0.5, 1], True, "none", None)
+slow = pytest.mark.skipif(SANITIZED, reason="each fit takes ten times as long, and one covers the code")
+
+
+def fitted(trial, *options, status=0, picture=None):
+    save("shot.png", trial.draw() if picture is None else picture)
+    return result("fit", trial.save(Path("level")), "shot.png", *options, status=status)
+
+
+def ids(report):
+    return {fault["id"] for fault in report["faults"]}
+
+
+def test_a_correct_program_gets_its_conventions_and_no_fault():
+    report = fitted(CORRECT, "-o", "scenes/fitted.json")
+    assert report["explained"] and report["faults"] == [] and report["pixels_before"] > 20_000 and report["pixels_after"] < 80
+    assert report["settings"].items() >= {"fov": 72, "wall_scale": 260, "side_shade": 0.5, "face_names": "view", "resolution": [320, 240]}.items()
+    assert "player" not in report["settings"] and any("east faces" in doubt for doubt in report["unsettled"])
+    rendered("scenes/fitted.json")
+    assert result("diff", "rendered.png", "shot.png", "--shift", 1, "--max-pixels", 80)["pixels"] == report["pixels_after"]
+    assert same(pixels(report["picture"])[-240:, :320], pixels("shot.png"))
+
+
+@slow
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_named_and_the_fitted_scene_fails_until_it_is_fixed(fault):
+    report = fitted(replace(CORRECT, faults=[fault]), "--set", "face_names=view", "-o", "scenes/room.json", status=1)
+    assert report["explained"] and ids(report) == {fault} and report["faults"][0]["pixels"] > 200 and report["faults"][0]["advice"]
+    run("test", "--update")
+    program = "--", sys.executable, "-B", student.__file__, "level/level.json", "{out}"
+    run("test", *program, fault, status=1)
+    run("test", *program)
+
+
+@slow
+@pytest.mark.parametrize("seed, faces", [(6, ["north"]), (7, ["south", "west"])])
+def test_only_the_faces_in_view_that_are_mirrored_are_named(seed, faces):
+    assert fitted(replace(CORRECT, seed=seed, faults=["mirrored"]), status=1)["faults"][0]["faces"] == faces
+
+
+@slow
+@pytest.mark.parametrize("change, fault", [(np.fliplr, "mirrored"), (np.flipud, "upside-down")])
+def test_a_whole_picture_that_is_turned_over(change, fault):
+    (named,) = fitted(CORRECT, status=1, picture=change(CORRECT.draw()))["faults"]
+    assert named["id"] == fault and "faces" not in named and "whole" in named["advice"]
+
+
+@slow
+@pytest.mark.parametrize("seed", range(100, 118))
+def test_no_fault_is_invented_with_random_conventions(seed):
+    trial = Trial.random(seed, (320, 240)).plant(seed % 3)
+    save("shot.png", trial.draw())
+    done = run("fit", trial.save(Path("level")), "shot.png", "--json", status=(0, 1))
+    assert ids(json.loads(done.stdout)) <= set(trial.faults)
+
+
+@slow
+def test_darkening_a_turned_floor_and_a_pose_that_is_off():
+    trial = replace(CORRECT, pose=[1.55, 3.7, 11], darkening="inverse", floor_turns=1, angular=True, whole_heights=False, sample=0.5)
+    settings = fitted(trial)["settings"]
+    assert [settings["player"][key] for key in "xy"] == pytest.approx(trial.pose[:2], abs=0.01)
+    assert settings["player"]["heading"] == pytest.approx(11, abs=72 / 320)  # One column.
+    assert (settings["projection"], settings["floor_flip"], settings["fog"]["curve"]) == ("angular", ["diagonal", "vertical"], "inverse")
+    assert settings["fog"]["end"] == pytest.approx(1 / 0.15, rel=0.05) and settings["fog"]["floors"] is False
+
+
+@slow
+@pytest.mark.parametrize("other", [
+    lambda: replace(CORRECT, rows=ROWS[::-1], pose=[6.5, 1.5, 100]).draw(), lambda: replace(CORRECT, seed=9).draw(),
+    lambda: np.zeros((240, 320, 3)), lambda: np.random.default_rng(1).integers(0, 256, (240, 320, 3)), lambda: CORRECT.draw()[..., ::-1],
+], ids=["another place", "other textures", "black", "noise", "red and blue exchanged"])
+def test_a_picture_of_something_else_is_not_explained(other):
+    report = fitted(CORRECT, status=1, picture=other())
+    assert not report["explained"] and report["faults"] == [] and "test" not in report["settings"]
+
+
+@slow
+def test_a_wrong_floor_colour_is_pointed_out_and_one_that_the_scene_leaves_open_is_taken():
+    picture = CORRECT.draw()
+    picture[(picture == (0x5a, 0x46, 0x32)).all(axis=2)] = (10, 200, 10)
+    remarks = " ".join(fitted(CORRECT, status=1, picture=picture)["remarks"])
+    assert "of the floor differ" in remarks and "ceiling" not in remarks and "faces" not in remarks
+    assert fitted(CORRECT, "--set", "floor=null", picture=picture)["settings"]["floor"] == "#0ac80a"
+
+
+@slow
+def test_a_frame_and_a_minimap_are_left_out_as_advised():
+    window = np.full((280, 340, 3), 60)
+    window[30:270, 10:330] = CORRECT.draw()
+    window[40:100, 20:80] = (255, 0, 255)
+    report = fitted(CORRECT, "--crop", "10,30,320,240", status=1, picture=window)
+    assert not report["explained"] and report["faults"] == []
+    advised = report["remarks"][0].split("add ")[1].split()
+    assert fitted(CORRECT, "--crop", "10,30,320,240", *advised, picture=window)["pixels_after"] < 80
+
+
+@slow
+def test_a_thin_frame_is_no_unpainted_edge():
+    picture = CORRECT.draw()
+    picture[[0, -1]] = picture[:, [0, -1]] = 0
+    save("shot.png", picture)
+    assert json.loads(run("fit", CORRECT.save(Path("level")), "shot.png", "--json", status=(0, 1)).stdout)["faults"] == []
+
+
+@slow
+def test_one_flat_wall_is_said_to_settle_little_and_the_answer_is_always_the_same():
+    facing = replace(CORRECT, pose=[1.5, 1.5, 180], stated_pose=[1.5, 1.5, 180], fov=66, scale=240)
+    reports = [fitted(facing, "--threads", threads) for threads in (1, 3)]
+    assert reports[0] == reports[1] and any("one flat wall" in doubt for doubt in reports[0]["unsettled"])
+    assert not any("one flat wall" in doubt or "not clipped" in doubt for doubt in fitted(CORRECT)["unsettled"])
+
+
+@pytest.mark.parametrize("options, words", [
+    (["-o", "level/level.json"], "also an input"), (["--picture", "shot.png"], "also an input"), (["--picture", "level/north.png"], "also an input"),
+    (["--crop", "100,0,320,240"], "320 x 240"), (["--crop", "0,0,8,8"], "from 16"), (["--ignore", "0,0,320,200"], "less than a quarter"),
+    (["--crop", "1,2,3"], "X,Y,WIDTH,HEIGHT"),
+])
+def test_bad_requests_change_nothing(options, words):
+    save("shot.png", CORRECT.draw())
+    level = CORRECT.save(Path("level"))
+    before = contents(".")
+    assert words in refused("fit", level, "shot.png", *options) and contents(".") == before
+
+
+def test_the_keys_of_conventions_draw_what_the_other_program_draws():
+    trial = replace(CORRECT, gains=[0.4, 0.9, 0.7, 0.55], floor_turns=2)
+    level = json.loads(trial.save(Path(".")).read_text())
+    keys = {"fov": 72, "wall_scale": 260, "resolution": trial.size, "sample_at": [0, 0], "wall_heights": "whole", "face_names": "view", "side_shade": 1,
+            "face_gain": dict(zip(FACES, trial.gains)), "shade_rounding": "down", "floor_flip": ["horizontal", "vertical"]}
+
+    def share_wrong(members):
+        return (rendered(write("keys.json", {**level, **members})) != trial.draw()).any(axis=2).mean()
+
+    least = share_wrong(keys)
+    run("diff", "rendered.png", save("theirs.png", trial.draw()), "--shift", 1, "--max-pixels", "0.1%")
+    assert [key for key in keys if key != "resolution" and share_wrong({**keys, key: None}) < 2 * least] == []
+
+
+@pytest.mark.parametrize("fog, left", [
+    ({"curve": "inverse"}, 1 / 3), ({"curve": "inverse_square"}, 1 / 5), ({"curve": "exponential"}, 1 / 4), ({"most": 0.6}, 0.4),
+    ({"curve": "inverse", "start": 0.5}, 1 / 4),
+])
+def test_fog_curves_two_ends_away(fog, left):
+    picture = rendered(scene(textures=["#f0f0f0"] * 2, player={"x": 2, "y": 1.5}, fog={"end": 1, "floors": False, **fog}))
+    assert picture[24, 32, 0] == pytest.approx(240 * left, abs=1) and picture[47, 32, 0] == 0x70
+
+
+def test_a_marching_ray_overshoots_and_texel_columns_round():
+    marching = scene(player={"x": 2, "y": 1.5}, ray_step=0.3, wall_scale=21, projection="angular")
+    assert json.loads(run("probe", marching, "--column", 32).stdout)["height"] == pytest.approx(10)
+    save("ramp.png", [[[n, n, n] for n in range(4)]])
+    for rule, columns in [("down", "00112233"), ("nearest", "01122333"), ("from_edge", "00113300")]:
+        filling = scene(textures=["ramp.png"] * 2, player={"x": 3.5, "y": 1.5}, fov=90, resolution=[8, 2], texel_columns=rule)
+        assert "".join(map(str, rendered(filling)[0, :, 0])) == columns
