@@ -4,7 +4,7 @@ source "$(dirname "$0")/setup.sh"
 
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(scene pattern cub xpm tiled deflate)
+((${#targets[@]} > 0)) || targets=(scene pattern cub xpm tiled grid deflate)
 folder=$BUILD/fuzz
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev

@@ -22,12 +22,28 @@ class Import final : public Command {
           storeFile(level_), Parameter::Kind::Required},
          {"-o,--output", "SCENE", "The scene file to write", storeFile(scene_),
           Parameter::Kind::Required},
-         flag("--force", "Overwrite files that exist", force_)});
+         {"--symbol", "C=KIND[:IMAGE]",
+          "What a symbol of a .cub map is: open, wall, door or sprite",
+          [this](const std::string& value) { takeSymbol(value); }, Parameter::Kind::Repeated},
+         {"--face-names", "NAME",
+          "What NO means in a .cub: the north side of a wall (side), or what one sees looking "
+          "north (view)",
+          [this](const std::string& value) {
+            options_.faceNames = parseName<FaceNames>(value);
+            if (!options_.faceNames) refuseValue(value, allowedNames<FaceNames>());
+          }}});
+    for (const LayerRole role : kRoles) {
+      parameters.push_back({fmt::format("--{}", nameOf(role)), "LAYER",
+                            fmt::format("A layer of a Tiled map to take for the {}", nameOf(role)),
+                            appendTo(options_.layerNames[indexOfRole(role)]),
+                            Parameter::Kind::Repeated});
+    }
+    parameters.push_back(flag("--force", "Overwrite files that exist", force_));
   }
 
   Exit run() override {
-    for (const std::string& note :
-         importLevel(level_, scene_, force_ ? Overwrite::Yes : Overwrite::No)) {
+    if (force_) options_.overwrite = Overwrite::Yes;
+    for (const std::string& note : importLevel(level_, scene_, options_)) {
       printWarning(fmt::format("{}: {}", level_.string(), note));
     }
     if (!isStandardOutput(scene_)) printNote(fmt::format("wrote {}", scene_.string()));
@@ -35,6 +51,22 @@ class Import final : public Command {
   }
 
  private:
+  void takeSymbol(std::string_view value) {
+    const std::size_t colon = std::min(value.find(':', 2), value.size());
+    const bool isWellFormed =
+        value.size() > 2 && value[1] == '=' && value.find_first_of("01 ") != 0;
+    const auto kind =
+        isWellFormed ? parseName<SymbolKind>(value.substr(2, colon - 2)) : std::nullopt;
+    if (!kind || colon + 1 == value.size() || (kind == SymbolKind::Open && colon < value.size())) {
+      refuseValue(value,
+                  "a symbol other than 0 or 1 and then =open, or =wall, =door or =sprite with an "
+                  "optional :IMAGE");
+    }
+    SymbolMeaning& meaning = options_.symbols[value.front()] = {*kind};
+    if (colon < value.size()) meaning.image = value.substr(colon + 1);
+  }
+
+  ImportOptions options_;
   fs::path level_;
   fs::path scene_;
   bool force_ = false;

@@ -1,17 +1,13 @@
 #include "import/cub.hpp"
 
 #include <fmt/format.h>
-
 #include <algorithm>
-#include <map>
 
-#include "codec/image_reader.hpp"
-#include "codec/image_writer.hpp"
-#include "core/error.hpp"
 #include "core/limits.hpp"
-#include "import/xpm.hpp"
+#include "import/cub_file.hpp"
+#include "import/placeholder.hpp"
+#include "import/texture_file.hpp"
 #include "text/text_file.hpp"
-#include "world/world.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -19,143 +15,165 @@ namespace {
 /// In the order of Face.
 constexpr Names<4> kTextureKeys{"NO", "EA", "SO", "WE"};
 
-/// In the order of their headings.
-constexpr std::string_view kStarts = "ESWN";
+/// Programs whose library has no transparency leave out a sprite's black pixels instead.
+bool hasBlackBackground(const Bitmap& bitmap) {
+  bool hasFigure = false;
+  for (int y = 0; y < bitmap.height(); ++y) {
+    for (int x = 0; x < bitmap.width(); ++x) {
+      if (bitmap.at(x, y).a < 255) return false;
+      hasFigure = hasFigure || bitmap.at(x, y) != kBlack;
+    }
+  }
+  return hasFigure && bitmap.at(0, 0) == kBlack && bitmap.at(bitmap.width() - 1, 0) == kBlack;
+}
 
 class CubReader {
  public:
-  CubReader(const fs::path& level, Draft& draft) : level_(level), draft_(draft) {}
+  CubReader(std::string_view text, const fs::path& level, const ImportOptions& options,
+            Draft& draft)
+      : level_(level), options_(options), draft_(draft), file_(text, level.string(), draft) {}
 
-  void read(std::string_view text) {
-    text = text.substr(0, text.find('\n', text.find_last_not_of(" \t\r\n") + 1));
-    for (line_ = 1; !text.empty(); ++line_) {
-      const std::string_view line = takeLine(text);
-      const std::string_view content = trimmed(line);
-      const bool isRow = content.find_first_not_of("01NESW \t") == std::string_view::npos ||
-                         content.front() == '0' || content.front() == '1';
-      if (content.empty() && draft_.rows.empty()) continue;
-      if (isRow) {
-        readRow(line);
-      } else {
-        readSetting(content);
-      }
+  void read() {
+    const CubMap map(file_.rows(), options_.symbols, level_.string(), draft_);
+    // The exercise has no shading.
+    draft_.settings = {
+        {"floor", colorOrTexture("floor", file_.require({"F", "FT", "FL"}))},
+        {"ceiling", colorOrTexture("ceiling", file_.require({"C", "CT", "CE", "ST"}))},
+        {"side_shade", 1},
+        {"player", map.player()}};
+    if (options_.faceNames) draft_.settings.emplace_back("face_names", nameOf(*options_.faceNames));
+    readResolution();
+    readWalls();
+
+    std::string walls = "1";
+    for (const auto& [symbol, extra] : map.extras()) {
+      const SymbolMeaning meaning = meaningOf(symbol, extra);
+      if (meaning.kind == SymbolKind::Wall || meaning.kind == SymbolKind::Door) walls += symbol;
+      draft_.legend.emplace_back(CubMap::sceneSymbol(symbol), entryFor(symbol, meaning));
     }
-    finish();
+    for (const auto& [symbol, meaning] : options_.symbols) {
+      if (!map.extras().contains(symbol))
+        draft_.note(
+            fmt::format("the map has no {}, so its --symbol does nothing", inQuotes({&symbol, 1})));
+    }
+    map.describe(walls, draft_);
+    file_.noteUnused(draft_);
   }
 
  private:
-  struct Setting {
-    std::string_view value;
-    Location location;
-  };
+  /// A game takes its paths from the folder that it runs in, which is usually above its levels.
+  [[nodiscard]] std::optional<fs::path> findImage(std::string_view name) const {
+    const fs::path beside = level_.parent_path();
+    for (const fs::path& folder :
+         {beside, fs::path("."), beside / "..", beside / "../..", beside / "../../.."}) {
+      if (std::error_code error; fs::is_regular_file(folder / name, error)) return folder / name;
+    }
+    return std::nullopt;
+  }
 
-  [[nodiscard]] Location here() const { return {level_.string(), fmt::format("line {}", line_)}; }
+  /// Returns the name.
+  std::string addTexture(std::string_view name, const CubFile::Setting& setting) {
+    const std::optional<fs::path> image = findImage(setting.value);
+    if (!image) {
+      throw Error(setting.location, fmt::format("the texture {} is not beside the level, in a "
+                                                "folder above it, or in the working folder",
+                                                inQuotes(setting.value)));
+    }
+    const TextureFile texture =
+        blame(setting.location, [&] { return adoptTextureFile(*image, name, draft_); });
+    return draft_.textures.emplace_back(name, texture.reference).first;
+  }
 
-  void readSetting(std::string_view content) {
-    const std::string_view key = content.substr(0, content.find_first_of(" \t"));
-    if (key != "F" && key != "C" &&
-        std::find(kTextureKeys.begin(), kTextureKeys.end(), key) == kTextureKeys.end()) {
+  Json colorOrTexture(std::string_view name, const CubFile::Setting& setting) {
+    if (const auto channels = parseNumbers<std::uint8_t>(setting.value, ',', 3))
+      return toHex({(*channels)[0], (*channels)[1], (*channels)[2]});
+    if (setting.value.find(',') == std::string_view::npos &&
+        fs::path(setting.value).has_extension())
+      return addTexture(name, setting);
+    throw Error(
+        setting.location,
+        fmt::format(
+            "found {}; expected three numbers from 0 to 255, as in 220,100,0, or an image file",
+            inQuotes(setting.value)));
+  }
+
+  void readResolution() {
+    const auto setting = file_.take({"R"});
+    if (!setting) return;
+    const std::size_t gap = std::min(setting->value.find_first_of(" \t"), setting->value.size());
+    const int width = parseNumber<int>(setting->value.substr(0, gap)).value_or(0);
+    const int height = parseNumber<int>(trimmed(setting->value.substr(gap))).value_or(0);
+    if (std::min(width, height) >= 1 && std::max(width, height) <= limits::kImageSide) {
+      draft_.settings.emplace_back("resolution", Json::list({width, height}));
+    } else {
       draft_.note(
-          fmt::format("left out line {}, which begins with the unknown {}", line_, inQuotes(key)));
-    } else if (!settings_.try_emplace(key, Setting{trimmed(content.substr(key.size())), here()})
-                    .second) {
-      throw Error(here(), fmt::format("found a second {}; each may appear once", key));
+          fmt::format("{}: left out the resolution {}, which is not two numbers from 1 to {}",
+                      setting->location.place, inQuotes(setting->value), limits::kImageSide));
     }
   }
 
-  void readRow(std::string_view line) {
-    if (line.size() > limits::kMapSide || draft_.rows.size() == limits::kMapSide) {
-      throw Error(here(), limits::mapTooLarge());
-    }
-    const auto y = static_cast<double>(draft_.rows.size());
-    std::string& row = draft_.rows.emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
-    for (std::size_t x = 0; x < row.size(); ++x) {
-      const std::size_t start = kStarts.find(row[x]);
-      if (start != std::string_view::npos) {
-        if (player_)
-          throw Error(here(), "found a second start; the map needs exactly one of N, S, E or W");
-        player_ = Json::object(
-            {{"x", static_cast<double>(x) + 0.5}, {"y", y + 0.5}, {"heading", 90 * start}});
-      } else if (row[x] != '0' && row[x] != '1' && row[x] != ' ') {
-        throw Error(
-            here(),
-            fmt::format(
-                "found {} in column {}; a map has only 0, 1, spaces and one of N, S, E or W",
-                row[x] == '\t' ? "a tab" : inQuotes(validUtf8(row.substr(x, 1))), x + 1));
-      }
-      if (row[x] != ' ') row[x] = row[x] == '1' ? '#' : '.';
-    }
-  }
-
-  [[nodiscard]] const Setting& setting(std::string_view key) const {
-    const auto found = settings_.find(key);
-    if (found != settings_.end()) return found->second;
-    throw Error({level_.string()},
-                fmt::format("there is no {} line; a level needs NO, SO, WE, EA, F and C", key));
-  }
-
-  [[nodiscard]] std::string color(std::string_view key) const {
-    const Setting& line = setting(key);
-    const auto channels = parseNumbers<std::uint8_t>(line.value, ',', 3);
-    if (channels) return toHex({(*channels)[0], (*channels)[1], (*channels)[2]});
-    throw Error(line.location,
-                fmt::format("found {}; expected three numbers from 0 to 255, as in 220,100,0",
-                            inQuotes(line.value)));
-  }
-
-  std::string texture(Face face) {
-    const Setting& line = setting(kTextureKeys[indexOf(face)]);
-    std::error_code error;
-    fs::path file = level_.parent_path() / line.value;
-    if (!fs::is_regular_file(file, error)) file = fs::path(".") / line.value;
-    if (!fs::is_regular_file(file, error)) {
-      throw Error(
-          line.location,
-          fmt::format("the texture {} is neither beside the level nor in the working folder",
-                      inQuotes(line.value)));
-    }
-    draft_.inputs.push_back(file);
-    if (extensionOf(file) != ".xpm") {
-      blame(line.location, [&] { return readPicture(file, bestSimd()); });
-      return draft_.referenceTo(file);
-    }
-    const Bitmap bitmap = decodeXpm(readFile(file, limits::kSceneBytes).view(), file.string());
-    // Named for the face, so that nothing in the level decides where a file is written.
-    const fs::path png = draft_.file.parent_path() /
-                         fmt::format("{}_textures", draft_.file.stem().string()) /
-                         fmt::format("{}.png", nameOf(face));
-    draft_.attachments.push_back(
-        {png, encodeImage(toImage(bitmap, PixelFormat::Rgba8), {ImageFormat::Png, PngEffort::Small},
-                          bestSimd())});
-    return draft_.referenceTo(png);
-  }
-
-  void finish() {
-    if (!player_)
-      throw Error({level_.string()},
-                  "found no map with a start in it; expected one of N, S, E or W");
-    // The exercise has no shading.
-    draft_.settings = {
-        {"floor", color("F")}, {"ceiling", color("C")}, {"side_shade", 1}, {"player", *player_}};
+  void readWalls() {
     Json faces = Json::object();
-    for (const Face face : kSides) {
-      draft_.textures.emplace_back(nameOf(face), texture(face));
-      faces.add(nameOf(face), nameOf(face));
-    }
+    for (const Face face : kSides)
+      faces.add(nameOf(face),
+                addTexture(nameOf(face), file_.require({kTextureKeys[indexOf(face)]})));
     draft_.legend = {{"#", Json::object({{"wall", faces}})}};
   }
 
+  SymbolMeaning meaningOf(char symbol, const CubMap::Extra& extra) {
+    const auto given = options_.symbols.find(symbol);
+    if (given != options_.symbols.end() &&
+        (given->second.image || given->second.kind == SymbolKind::Open))
+      return given->second;
+    const auto imageOf = [&](std::initializer_list<std::string_view> keys) {
+      const auto setting = file_.take(keys);
+      return setting ? findImage(setting->value) : std::nullopt;
+    };
+    SymbolMeaning meaning{extra.isOnRim ? SymbolKind::Wall : SymbolKind::Sprite};
+    if (symbol == 'D') meaning = {SymbolKind::Door, imageOf({"DO", "D", "DR", "DOOR"})};
+    if (symbol == '2') meaning.image = imageOf({"S"});
+    if (symbol == '2' && meaning.image) meaning.kind = SymbolKind::Sprite;
+    if (given != options_.symbols.end()) return {given->second.kind, meaning.image};
+    if (!meaning.image) {
+      draft_.note(
+          fmt::format("{0}: {1} became a {2} with a placeholder for its picture; --symbol "
+                      "{3}=KIND[:IMAGE] says what it is",
+                      extra.place, inQuotes({&symbol, 1}), nameOf(meaning.kind), symbol));
+    }
+    return meaning;
+  }
+
+  Json entryFor(char symbol, const SymbolMeaning& meaning) {
+    if (meaning.kind == SymbolKind::Open) return Json::object();
+    // By number, because the symbol may be a slash, or differ from another only in letter case.
+    const std::string name = fmt::format("{}{}", nameOf(meaning.kind), static_cast<int>(symbol));
+    draft_.textures.emplace_back(name, meaning.image
+                                           ? textureFrom(*meaning.image, name, meaning.kind)
+                                           : placeholderTexture(symbol, {&symbol, 1}));
+    if (meaning.kind != SymbolKind::Sprite) return Json::object({{nameOf(meaning.kind), name}});
+    Json sprite = Json::object({{"texture", name}});
+    if (!meaning.image) sprite.add("width", 0.4).add("height", 0.4);
+    return Json::object({{"sprite", sprite}});
+  }
+
+  Json textureFrom(const fs::path& image, std::string_view name, SymbolKind kind) {
+    const TextureFile texture = adoptTextureFile(image, name, draft_);
+    if (kind != SymbolKind::Sprite || !hasBlackBackground(texture.bitmap)) return texture.reference;
+    draft_.note(fmt::format("took the black of the sprite {} for clear", image.string()));
+    return Json::object({{"file", texture.reference}, {"color_key", toHex(kBlack)}});
+  }
+
   const fs::path& level_;
+  const ImportOptions& options_;
   Draft& draft_;
-  int line_ = 0;
-  std::map<std::string_view, Setting> settings_;
-  std::optional<Json> player_;
+  CubFile file_;
 };
 
 }  // namespace
 
-void importCub(std::string_view bytes, const fs::path& level, Draft& draft) {
-  CubReader(level, draft).read(plainText(bytes, level.string()));
+void importCub(std::string_view bytes, const fs::path& level, const ImportOptions& options,
+               Draft& draft) {
+  CubReader(plainText(bytes, level.string()), level, options, draft).read();
 }
 
 }  // namespace gridcast::internal

@@ -22,6 +22,7 @@ struct Draft {
   explicit Draft(fs::path sceneFile) : file(std::move(sceneFile)) {}
 
   fs::path file;
+  bool takesProperties = true;    ///< Whether a level's custom properties may set keys.
   std::vector<std::string> rows;  ///< Either these,
   NumberGrid numbers;             ///< or these.
   Members legend;

@@ -9,9 +9,9 @@
 
 #include "codec/image_reader.hpp"
 #include "core/error.hpp"
-#include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "draw/gradient.hpp"
+#include "import/placeholder.hpp"
 #include "text/text_file.hpp"
 #include "world/world.hpp"
 
@@ -80,15 +80,6 @@ std::set<int> numbersIn(const NumberGrid& grid, const fs::path& level) {
   return numbers;
 }
 
-Json madeUpTexture(int number) {
-  const std::uint64_t bits = scramble(number);
-  const auto level = [bits](int shift) {
-    return static_cast<std::uint8_t>(64 + (bits >> shift) % 160);
-  };
-  return Json::object(
-      {{"color", toHex({level(0), level(16), level(32)})}, {"text", std::to_string(number)}});
-}
-
 struct ColorCount {
   Color color;
   std::int64_t pixels = 0;
@@ -140,7 +131,7 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
     for (const int number : walls) {
       const std::string name = fmt::format("wall{}", number);
       draft.legend.emplace_back(std::to_string(number), name);
-      draft.textures.emplace_back(name, madeUpTexture(number));
+      draft.textures.emplace_back(name, placeholderTexture(number, std::to_string(number)));
     }
   }
   finish(std::move(grid), level, draft);

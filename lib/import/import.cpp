@@ -41,41 +41,74 @@ void validateTiled(Draft& draft) {
   }
 }
 
-void readLevel(const fs::path& level, Draft& draft) {
+/// Other programs have properties too, and what they mean by "height" need not suit a scene.
+void readTiled(std::string_view bytes, const fs::path& level, const ImportOptions& options,
+               Draft& draft) {
+  const auto attempt = [&](Draft trial) {
+    importTiled(bytes, level, options, trial);
+    blame({level.string()}, [&] { validateTiled(trial); });
+    draft = std::move(trial);
+  };
+  try {
+    attempt(draft);
+  } catch (const Error& error) {
+    draft.takesProperties = false;
+    draft.note(fmt::format("left out all custom properties, because with them: {}", error.what()));
+    attempt(draft);
+  }
+}
+
+enum class LevelKind { Cub, Tiled, Picture, Numbers };
+
+LevelKind kindOfLevel(const fs::path& level, std::string_view bytes) {
+  const std::string extension = extensionOf(level);
+  if (extension == ".cub") return LevelKind::Cub;
+  if (formatNameOf(bytes) == "PNG" || formatNameOf(bytes) == "BMP" || extension == ".png" ||
+      extension == ".bmp")
+    return LevelKind::Picture;
+  if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || isNumberGrid(bytes))
+    return LevelKind::Numbers;
+  if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return LevelKind::Tiled;
+  throw Error({level.string()},
+              "unknown kind of level; expected .tmx, .tmj, .json or .cub, a grid of numbers, or "
+              "a .png or .bmp with one pixel a cell");
+}
+
+void refuseOptionsOfOtherKinds(const ImportOptions& options, LevelKind kind,
+                               const fs::path& level) {
+  if (kind != LevelKind::Cub && (!options.symbols.empty() || options.faceNames))
+    throw Error({level.string()}, "--symbol and --face-names go only with a .cub level");
+  if (kind != LevelKind::Tiled && options.layerNames != ImportOptions().layerNames)
+    throw Error({level.string()}, "--walls, --floor and --ceiling go only with a Tiled map");
+}
+
+void readLevel(const fs::path& level, const ImportOptions& options, Draft& draft) {
   const Buffer content = readFile(level, limits::kSceneBytes);
   const std::string_view bytes = content.view();
-  const std::string extension = extensionOf(level);
-  if (extension == ".cub") {
-    importCub(bytes, level, draft);
-  } else if (formatNameOf(bytes) == "PNG" || formatNameOf(bytes) == "BMP" || extension == ".png" ||
-             extension == ".bmp") {
-    importPictureGrid(bytes, level, draft);
-  } else if (extension == ".csv" || extension == ".tsv" || extension == ".txt" ||
-             isNumberGrid(bytes)) {
-    importNumberGrid(bytes, level, draft);
-  } else if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
-    importTiled(bytes, level, draft);
-    blame({level.string()}, [&] { validateTiled(draft); });
-  } else {
-    throw Error({level.string()},
-                "unknown kind of level; expected .tmx, .tmj, .json or .cub, a grid of numbers, or "
-                "a .png or .bmp with one pixel a cell");
+  const LevelKind kind = kindOfLevel(level, bytes);
+  refuseOptionsOfOtherKinds(options, kind, level);
+  switch (kind) {
+    case LevelKind::Cub: return importCub(bytes, level, options, draft);
+    case LevelKind::Tiled: return readTiled(bytes, level, options, draft);
+    case LevelKind::Picture: return importPictureGrid(bytes, level, draft);
+    case LevelKind::Numbers: return importNumberGrid(bytes, level, draft);
   }
 }
 
 }  // namespace
 
 std::vector<std::string> importLevel(const fs::path& level, const fs::path& scene,
-                                     Overwrite overwrite) {
+                                     const ImportOptions& options) {
   Draft draft(scene);
   draft.inputs.push_back(level);
-  readLevel(level, draft);
+  readLevel(level, options, draft);
 
   draft.attachments.push_back({scene, draft.text()});
   const Inputs inputs(draft.inputs);
   for (const Draft::Attachment& file : draft.attachments) {
     inputs.refuseToOverwrite(file.path);
-    if (overwrite == Overwrite::No && !isStream(file.path) && isOccupied(resolved(file.path)))
+    if (options.overwrite == Overwrite::No && !isStream(file.path) &&
+        isOccupied(resolved(file.path)))
       throw Error({file.path.string()}, "the file exists already; --force overwrites it");
   }
   for (const Draft::Attachment& file : draft.attachments) writeFile(file.path, file.bytes);

@@ -3,14 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "system/file.hpp"
+#include "import/options.hpp"
 
 namespace gridcast::internal {
 
-enum class Overwrite { No, Yes };
-
 /// Turns a level into a scene file. Returns notes on what it left out or made up.
 std::vector<std::string> importLevel(const fs::path& level, const fs::path& scene,
-                                     Overwrite overwrite);
+                                     const ImportOptions& options);
 
 }  // namespace gridcast::internal

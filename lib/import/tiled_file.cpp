@@ -15,11 +15,21 @@ namespace {
 using nlohmann::json;
 
 constexpr auto kTextAttributes = keyList("name", "source", "template", "orientation", "encoding",
-                                         "compression", "objectalignment");
+                                         "compression", "objectalignment", "type", "class");
 
 json numberOrText(std::string_view text) {
   const auto number = parseNumber<double>(trimmed(text));
   return number ? json(*number) : json(text);
+}
+
+json propertyValue(pugi::xml_node property, int depth) {
+  if (const pugi::xml_attribute value = property.attribute("value")) return value.value();
+  if (property.child("properties").empty() || depth > limits::kNesting)
+    return property.text().get();
+  json members = json::object();
+  for (const pugi::xml_node member : property.child("properties").children("property"))
+    members[member.attribute("name").value()] = propertyValue(member, depth + 1);
+  return members;
 }
 
 json attributesOf(pugi::xml_node node) {
@@ -29,7 +39,11 @@ json attributesOf(pugi::xml_node node) {
                                   attribute.name()) != kTextAttributes.end();
     object[attribute.name()] = isText ? json(attribute.value()) : numberOrText(attribute.value());
   }
-  if (!node.child("properties").empty()) object["properties"] = true;
+  json properties = json::array();
+  for (const pugi::xml_node property : node.child("properties").children("property"))
+    properties.push_back(
+        {{"name", property.attribute("name").value()}, {"value", propertyValue(property, 1)}});
+  object["properties"] = std::move(properties);
   return object;
 }
 
@@ -39,15 +53,21 @@ json withImage(pugi::xml_node node) {
   if (const pugi::xml_node image = node.child("image")) {
     object["image"] = image.attribute("source").value();
     object["imagewidth"] = image.attribute("width").as_int();
-    if (!image.attribute("trans").empty()) object["transparentcolor"] = true;
+    object["imageheight"] = image.attribute("height").as_int();
+    if (const pugi::xml_attribute clear = image.attribute("trans"))
+      object["transparentcolor"] = clear.value();
   }
-  if (!node.child("animation").empty()) object["animation"] = true;
+  json frames = json::array();
+  for (const pugi::xml_node frame : node.child("animation").children("frame"))
+    frames.push_back(attributesOf(frame));
+  if (!frames.empty()) object["animation"] = std::move(frames);
   return object;
 }
 
 json tilesetOf(pugi::xml_node node) {
   json tileset = withImage(node);
   if (!node.child("tileoffset").empty()) tileset["tileoffset"] = true;
+  tileset["tiles"] = json::array();
   for (const pugi::xml_node tile : node.children("tile"))
     tileset["tiles"].push_back(withImage(tile));
   return tileset;
@@ -71,16 +91,22 @@ void addData(pugi::xml_node data, json& layer) {
   if (!layer.contains("chunks")) layer["data"] = tilesOf(data, layer);
 }
 
+json pointsOf(pugi::xml_node shape) {
+  json points = json::array();
+  for (const std::string_view pair : split(trimmed(shape.attribute("points").value()), ' ')) {
+    const std::vector<std::string_view> parts = split(pair, ',');
+    points.push_back({{"x", numberOrText(parts.front())},
+                      {"y", numberOrText(parts.size() == 2 ? parts.back() : "")}});
+  }
+  return points;
+}
+
 json objectOf(pugi::xml_node node) {
   json object = attributesOf(node);
-  if (const pugi::xml_node polyline = node.child("polyline")) {
-    json points = json::array();
-    for (const std::string_view pair : split(trimmed(polyline.attribute("points").value()), ' ')) {
-      const std::vector<std::string_view> parts = split(pair, ',');
-      points.push_back({{"x", numberOrText(parts.front())},
-                        {"y", numberOrText(parts.size() == 2 ? parts.back() : "")}});
-    }
-    object["polyline"] = std::move(points);
+  for (const pugi::xml_node shape : node.children()) {
+    const std::string name = shape.name();
+    if (name == "polyline" || name == "polygon") object[name] = pointsOf(shape);
+    if (name == "ellipse" || name == "point" || name == "text") object[name] = true;
   }
   return object;
 }
@@ -115,6 +141,9 @@ json parseXml(std::string_view text, const std::string& file) {
                 fmt::format("invalid XML: {}", result.description()));
   const pugi::xml_node root = document.document_element();
   if (std::string_view(root.name()) == "tileset") return tilesetOf(root);
+  if (std::string_view(root.name()) == "template")
+    return {{"tileset", attributesOf(root.child("tileset"))},
+            {"object", objectOf(root.child("object"))}};
   json map = attributesOf(root);
   map["layers"] = layersOf(root, 1, file);
   map["tilesets"] = json::array();

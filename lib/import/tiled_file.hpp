@@ -6,8 +6,8 @@
 
 namespace gridcast::internal {
 
-/// A Tiled map or tileset. One in XML is recast in the shape of Tiled's JSON, so that a single
-/// reader serves both; there, CSV data stays a string.
+/// A Tiled map, tileset or template. One in XML is recast in the shape of Tiled's JSON, so that a
+/// single reader serves both; there, CSV data stays a string.
 class TiledFile {
  public:
   TiledFile(std::string_view bytes, const fs::path& path);
@@ -26,6 +26,8 @@ class TiledFile {
 inline bool readFlag(const Node& flag, bool fallback) {
   return flag.isNumber() ? flag.integer(0, 1) == 1 : flag.boolean(fallback);
 }
+
+inline std::string textOrEmpty(const Node& text) { return text.isText() ? text.text() : ""; }
 
 inline bool isHidden(const Node& item) { return !readFlag(item["visible"], true); }
 

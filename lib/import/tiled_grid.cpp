@@ -1,8 +1,6 @@
 #include "import/tiled_grid.hpp"
 
 #include <fmt/format.h>
-#include <utf8/checked.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -11,39 +9,37 @@
 namespace gridcast::internal {
 namespace {
 
-using LayerChunks = std::array<std::vector<Chunk>, 3>;
-
-template <class Visit>
-void forEachTile(const LayerChunks& layers, Visit visit) {
-  for (std::size_t role = 0; role < layers.size(); ++role) {
-    for (const auto& [area, gids] : layers[role]) {
-      for (int i = 0; i < static_cast<int>(gids.size()); ++i) {
-        if ((gids[i] & ~kGidFlags) != 0)
-          visit(static_cast<LayerRole>(role),
-                Cell{area.x + i % area.width, area.y + i / area.width}, gids[i]);
-      }
-    }
-  }
-}
-
-/// The least rectangle round the tiles, the player and the route of an infinite map.
-Rect boundsOf(const Node& map, const LayerChunks& layers, const TiledObjects& objects) {
-  Cell first{INT32_MAX, INT32_MAX};
-  Cell last{INT32_MIN, INT32_MIN};
-  const auto include = [&](Cell cell) {
-    first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
-    last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
-  };
-  forEachTile(layers, [&](LayerRole /*role*/, Cell cell, Gid /*gid*/) { include(cell); });
-  std::vector<Vec2> points = objects.route();
-  if (objects.player()) points.push_back(objects.player()->position);
-  constexpr double kFarthest = 1 << 29;
+Cell cellAt(Vec2 point) {
+  constexpr double kFarthest = 1 << 28;
   const auto index = [=](double at) {
     return static_cast<int>(std::clamp(std::floor(at), -kFarthest, kFarthest));
   };
-  for (const Vec2 point : points) include({index(point.x), index(point.y)});
-  if (first.x > last.x) return {0, 0, 1, 1};
-  const Rect area{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  return {index(point.x), index(point.y)};
+}
+
+/// The cell that a region's greatest corner closes.
+Cell lastCellOf(const TiledObjects::Region& region) {
+  return cellAt({std::ceil(region.most.x) - 1, std::ceil(region.most.y) - 1});
+}
+
+struct ReadLayer {
+  const PlacedLayer* source;
+  LayerRole role;
+  std::vector<Chunk> chunks;
+};
+
+/// The least rectangle round the tiles, the walls, the player and the route of an infinite map.
+Rect boundsOf(const Node& map, const std::vector<ReadLayer>& layers, const TiledObjects& objects) {
+  CellBounds bounds;
+  for (const ReadLayer& layer : layers)
+    forEachTile(layer.chunks, [&](Cell cell, Gid /*gid*/) { bounds.include(cell); });
+  for (const Vec2 point : objects.route()) bounds.include(cellAt(point));
+  if (const auto& player = objects.player()) bounds.include(cellAt(player->position));
+  for (const TiledObjects::Region& region : objects.regions()) {
+    bounds.include(cellAt(region.least));
+    bounds.include(lastCellOf(region));
+  }
+  const Rect area = bounds.area();
   if (std::max(area.width, area.height) > limits::kMapSide) {
     map.fail(fmt::format("the map is {} x {}; the limit is {} cells a side", area.width,
                          area.height, limits::kMapSide));
@@ -51,59 +47,132 @@ Rect boundsOf(const Node& map, const LayerChunks& layers, const TiledObjects& ob
   return area;
 }
 
-/// Hands out map symbols: bold ones for walls and light ones for floors, for as long as they last.
-class SymbolPool {
- public:
-  std::string next(bool isWall) {
-    std::string_view& pool = isWall ? walls_ : floors_;
-    std::string symbol(pool.substr(0, 1));
-    pool.remove_prefix(symbol.size());
-    if (!symbol.empty()) return symbol;
-    utf8::append(spare_++, std::back_inserter(symbol));
-    // From the Latin letters on to Cyrillic, and then to the large blocks of Chinese ones.
-    constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 3> kJumps{
-        {{0x250, 0x400}, {0x480, 0x4e00}, {0xa000, 0x20000}}};
-    for (const auto& [blockEnd, nextBlock] : kJumps) {
-      if (spare_ == blockEnd) spare_ = nextBlock;
-    }
-    return symbol;
-  }
-
- private:
-  std::string_view walls_ = "#ABCDEFGHIJKLMNOPQRSTUVWYZ123456789@%&$";
-  std::string_view floors_ = ",:;_-~+=abcdefghijklmnopqrstuvwyz";
-  std::uint32_t spare_ = 0xc0;
-};
+Gid commonest(const std::map<Gid, int>& counts) {
+  const auto most =
+      std::max_element(counts.begin(), counts.end(),
+                       [](const auto& a, const auto& b) { return a.second < b.second; });
+  return most == counts.end() ? kNoTile : most->first;
+}
 
 }  // namespace
 
-TiledGrid::TiledGrid(const Node& map, const Layers& layers, const TiledObjects& objects)
+TiledGrid::TiledGrid(const Node& map, std::optional<Size> extent,
+                     const ByRole<std::vector<PlacedLayer>>& layers, const TiledObjects& objects)
     : location_(map["layers"].location()) {
-  const bool isInfinite = readFlag(map["infinite"], false);
-  if (!isInfinite)
-    area_ = {0, 0, map["width"].integer(1, limits::kMapSide),
-             map["height"].integer(1, limits::kMapSide)};
-  LayerChunks chunks;
-  for (std::size_t role = 0; role < layers.size(); ++role) {
-    if (layers[role]) chunks[role] = readTileLayer(*layers[role]);
+  std::vector<ReadLayer> read;
+  for (const LayerRole role : kRoles) {
+    for (const PlacedLayer& layer : layers[indexOfRole(role)]) {
+      const Cell shift = cellAt(layer.offset + Vec2{0.5, 0.5});
+      for (Chunk& chunk :
+           read.emplace_back(ReadLayer{&layer, role, readTileLayer(layer.node)}).chunks) {
+        chunk.area.x += shift.x;
+        chunk.area.y += shift.y;
+      }
+    }
   }
-  if (isInfinite) area_ = boundsOf(map, chunks, objects);
+  area_ = extent ? Rect{0, 0, extent->width, extent->height} : boundsOf(map, read, objects);
+  stacks_ = Raster<TileStack>({area_.width, area_.height});
+  for (const ReadLayer& layer : read) {
+    forEachTile(layer.chunks, [&](Cell cell, Gid gid) {
+      if (stacks_.size().contains(cell.x - area_.x, cell.y - area_.y)) {
+        stacks_.at(cell.x - area_.x, cell.y - area_.y).tiles[indexOfRole(layer.role)] = gid;
+      } else if (layer.source->offset == Vec2{}) {
+        layer.source->node.fail("the layer has tiles outside the map");
+      }
+    });
+  }
+}
 
-  stacks_ = Raster<Stack>({area_.width, area_.height});
-  forEachTile(chunks, [&](LayerRole role, Cell cell, Gid gid) {
-    if (!stacks_.size().contains(cell.x - area_.x, cell.y - area_.y))
-      layers[static_cast<std::size_t>(role)]->fail("the layer has tiles outside the map");
-    Stack& stack = stacks_.at(cell.x - area_.x, cell.y - area_.y);
-    if (role == LayerRole::Walls) stack.wall = gid;
-    if (stack.isWall()) return;  // Walls come first, and hide their floor and ceiling.
-    if (role == LayerRole::Floor) stack.floor = gid;
-    if (role == LayerRole::Ceiling) stack.ceiling = gid;
-  });
+/// If every cell has a wall: the tile that the player stands on, or else the commonest one but
+/// for that of the border, if there is enough of it. kNoTile means that all tiles are floor.
+std::optional<Gid> TiledGrid::floorAmongWalls(const TiledObjects& objects) const {
+  std::map<Gid, int> all;
+  std::map<Gid, int> onBorder;
+  for (int y = 0; y < area_.height; ++y) {
+    for (int x = 0; x < area_.width; ++x) {
+      const Gid gid = stacks_.at(x, y).tiles.front() & ~kGidFlags;
+      if (gid == kNoTile || all.size() >= limits::kTextures) return std::nullopt;
+      ++all[gid];
+      if (x == 0 || y == 0 || x == area_.width - 1 || y == area_.height - 1) ++onBorder[gid];
+    }
+  }
+  const auto isWall = [](const TiledObjects::Region& region) { return region.isWall; };
+  const bool hasOtherWalls =
+      std::any_of(objects.regions().begin(), objects.regions().end(), isWall);
+  if (hasOtherWalls) return kNoTile;
+  const Cell start =
+      objects.player() ? cellAt(objects.player()->position - origin()) : Cell{-1, -1};
+  const Gid border = commonest(onBorder);
+  all.erase(border);
+  const Gid floor = stacks_.size().contains(start.x, start.y)
+                        ? stacks_.at(start.x, start.y).tiles.front() & ~kGidFlags
+                        : commonest(all);
+  const bool isConvincing = all[floor] >= std::max(2, (area_.width - 2) * (area_.height - 2) / 8);
+  return isConvincing ? std::optional(floor) : std::nullopt;
+}
+
+/// Many maps have one layer for both floor and walls.
+void TiledGrid::openFullLayer(const TiledObjects& objects, Draft& draft) {
+  const std::optional<Gid> floor = floorAmongWalls(objects);
+  if (!floor) return;
+  draft.note(
+      fmt::format("the walls' layer has a tile in every cell, so {} taken for floor",
+                  *floor == kNoTile ? "all of them are" : fmt::format("tile {} is", *floor)));
+  for (int y = 0; y < area_.height; ++y) {
+    for (int x = 0; x < area_.width; ++x) {
+      ByRole<Gid>& tiles = stacks_.at(x, y).tiles;
+      if (*floor == kNoTile || (tiles.front() & ~kGidFlags) == *floor)
+        tiles[indexOfRole(LayerRole::Floor)] = std::exchange(tiles.front(), kNoTile);
+    }
+  }
+}
+
+void TiledGrid::layRegions(const TiledObjects& objects, TiledLegend& legend) {
+  constexpr std::int64_t kMostCovered = std::int64_t{4} * limits::kMapSide * limits::kMapSide;
+  std::int64_t covered = 0;
+  for (const TiledObjects::Region& region : objects.regions()) {
+    const Vec2 least = region.least - origin();
+    const Vec2 most = region.most - origin();
+    const Cell first = cellAt(least);
+    const Cell last = cellAt({std::min(std::ceil(most.x), 1.0 * area_.width) - 1,
+                              std::min(std::ceil(most.y), 1.0 * area_.height) - 1});
+    for (int y = std::max(first.y, 0); y <= last.y; ++y) {
+      for (int x = std::max(first.x, 0); x <= last.x; ++x) {
+        if (++covered > kMostCovered)
+          throw Error(fmt::format("the rectangles cover more than the limit of {} cells in all",
+                                  withCommas(kMostCovered)));
+        std::uint32_t& cover = stacks_.at(x, y).cover;
+        cover = legend.covered(cover, region,
+                               {std::max(least.x - x, 0.0), std::max(least.y - y, 0.0),
+                                std::min(most.x - x, 1.0), std::min(most.y - y, 1.0)});
+      }
+    }
+  }
+}
+
+void TiledGrid::describe(const TiledObjects& objects, TiledLegend& legend, Draft& draft) {
+  openFullLayer(objects, draft);
+  blame(location_, [&] { layRegions(objects, legend); });
+  for (int y = 0; y < area_.height; ++y) {
+    std::string& row = draft.rows.emplace_back();
+    int x = 0;
+    try {
+      for (; x < area_.width; ++x) {
+        const TiledLegend::Kind& kind = legend.kindOf(stacks_.at(x, y));
+        row += kind.symbol;
+        isOpen_.push_back(kind.isOpen);
+      }
+    } catch (const Error& error) {
+      throw Error({location_.file, fmt::format("cell {}", toString({x + area_.x, y + area_.y}))},
+                  error.what());
+    }
+  }
 }
 
 bool TiledGrid::isOpen(Vec2 point) const {
-  return point.x >= 0 && point.y >= 0 && point.x < area_.width && point.y < area_.height &&
-         !stacks_.at(static_cast<int>(point.x), static_cast<int>(point.y)).isWall();
+  const Cell cell = cellAt(point);
+  return stacks_.size().contains(cell.x, cell.y) &&
+         isOpen_[static_cast<std::size_t>(cell.y) * area_.width + cell.x];
 }
 
 std::optional<TiledObjects::Player> TiledGrid::findStart() const {
@@ -112,7 +181,7 @@ std::optional<TiledObjects::Player> TiledGrid::findStart() const {
   for (int y = 0; y < area_.height; ++y) {
     for (int x = 0; x < area_.width; ++x) {
       const Vec2 centre{x + 0.5, y + 0.5};
-      const std::pair rank{stacks_.at(x, y).floor == kNoTile,
+      const std::pair rank{stacks_.at(x, y).tiles[indexOfRole(LayerRole::Floor)] == kNoTile,
                            length(centre - Vec2{area_.width / 2.0, area_.height / 2.0})};
       if (!isOpen(centre) || (start && rank >= best)) continue;
       start = {centre};
@@ -128,35 +197,6 @@ std::optional<TiledObjects::Player> TiledGrid::findStart() const {
     longest = std::max(longest, free);
   }
   return start;
-}
-
-void TiledGrid::describe(Tilesets& tilesets, Draft& draft) const {
-  SymbolPool pool;
-  std::map<Stack, std::string> symbols{{{}, "."}};
-  const auto entryFor = [&](const Stack& stack) {
-    if (stack.isWall()) return Json(tilesets.textureOf(stack.wall));
-    Json entry = Json::object();
-    if (stack.floor != kNoTile) entry.add("floor", tilesets.textureOf(stack.floor));
-    if (stack.ceiling != kNoTile) entry.add("ceiling", tilesets.textureOf(stack.ceiling));
-    return entry;
-  };
-  for (int y = 0; y < area_.height; ++y) {
-    std::string& row = draft.rows.emplace_back();
-    for (int x = 0; x < area_.width; ++x) {
-      const Stack& stack = stacks_.at(x, y);
-      const auto [symbol, isNew] = symbols.try_emplace(stack);
-      if (isNew) {
-        const Location where{location_.file,
-                             fmt::format("cell {}", toString({x + area_.x, y + area_.y}))};
-        if (symbols.size() >= limits::kTextures)
-          throw Error(where, fmt::format("there are more kinds of cell than the limit of {}",
-                                         limits::kTextures));
-        symbol->second = pool.next(stack.isWall());
-        draft.legend.emplace_back(symbol->second, blame(where, [&] { return entryFor(stack); }));
-      }
-      row += symbol->second;
-    }
-  }
 }
 
 }  // namespace gridcast::internal

@@ -1,49 +1,39 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
-#include "import/tiled_objects.hpp"
-#include "world/world.hpp"
+#include "import/tiled_legend.hpp"
+#include "import/tiled_roles.hpp"
 
 namespace gridcast::internal {
 
-/// What a tile layer stands for, by its name.
-enum class LayerRole { Walls, Floor, Ceiling };
-constexpr Names<3> namesOf(LayerRole /*tag*/) { return {"walls", "floor", "ceiling"}; }
-
-/// The tile layers of a map, laid over one another in a grid that begins at (0, 0).
+/// The tile layers and regions of a map, laid over one another in a grid that begins at (0, 0).
 class TiledGrid {
  public:
-  using Layers = std::array<std::optional<Node>, 3>;  ///< By LayerRole.
-
-  TiledGrid(const Node& map, const Layers& layers, const TiledObjects& objects);
+  /// The layers' offsets are from the walls, in tiles. `extent` is the size of a finite map.
+  TiledGrid(const Node& map, std::optional<Size> extent,
+            const ByRole<std::vector<PlacedLayer>>& layers, const TiledObjects& objects);
 
   /// Where the grid's first cell is in Tiled. It is not (0, 0) only in an infinite map.
   [[nodiscard]] Vec2 origin() const { return {1.0 * area_.x, 1.0 * area_.y}; }
+
+  /// Writes the rows and the legend. The two below need this first.
+  void describe(const TiledObjects& objects, TiledLegend& legend, Draft& draft);
 
   [[nodiscard]] bool isOpen(Vec2 point) const;
 
   /// An open cell near the middle, on a floor tile if there are any, looking the longest way.
   [[nodiscard]] std::optional<TiledObjects::Player> findStart() const;
 
-  /// Writes the rows and the legend.
-  void describe(Tilesets& tilesets, Draft& draft) const;
-
  private:
-  /// The tiles in one cell.
-  struct Stack {
-    Gid wall = kNoTile;
-    Gid floor = kNoTile;
-    Gid ceiling = kNoTile;
-
-    [[nodiscard]] bool isWall() const { return wall != kNoTile; }
-    friend auto operator<=>(const Stack&, const Stack&) = default;
-  };
+  [[nodiscard]] std::optional<Gid> floorAmongWalls(const TiledObjects& objects) const;
+  void openFullLayer(const TiledObjects& objects, Draft& draft);
+  void layRegions(const TiledObjects& objects, TiledLegend& legend);
 
   Location location_;
   Rect area_;
-  Raster<Stack> stacks_;
+  Raster<TileStack> stacks_;
+  std::vector<bool> isOpen_;
 };
 
 }  // namespace gridcast::internal

@@ -9,41 +9,11 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "import/x11_colors.hpp"
 #include "text/text_file.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-/// The X11 colours that image converters write by name most often, apart from the greys.
-constexpr std::array<std::pair<std::string_view, Color>, 28> kNamedColors{
-    {{"none", kTransparent},
-     {"black", kBlack},
-     {"white", kWhite},
-     {"red", {255, 0, 0}},
-     {"green", {0, 255, 0}},
-     {"blue", {0, 0, 255}},
-     {"yellow", {255, 255, 0}},
-     {"cyan", {0, 255, 255}},
-     {"magenta", {255, 0, 255}},
-     {"gray", {190, 190, 190}},
-     {"darkgray", {169, 169, 169}},
-     {"dimgray", {105, 105, 105}},
-     {"lightgray", {211, 211, 211}},
-     {"silver", {192, 192, 192}},
-     {"gainsboro", {220, 220, 220}},
-     {"whitesmoke", {245, 245, 245}},
-     {"snow", {255, 250, 250}},
-     {"ivory", {255, 255, 240}},
-     {"slategray", {112, 128, 144}},
-     {"darkslategray", {47, 79, 79}},
-     {"orange", {255, 165, 0}},
-     {"brown", {165, 42, 42}},
-     {"gold", {255, 215, 0}},
-     {"navy", {0, 0, 128}},
-     {"pink", {255, 192, 203}},
-     {"purple", {160, 32, 240}},
-     {"darkred", {139, 0, 0}},
-     {"darkgreen", {0, 100, 0}}}};
 
 std::optional<Color> parseXpmColor(std::string_view text) {
   const std::string name = replaceAll(lowerCase(text), "grey", "gray");
@@ -54,17 +24,7 @@ std::optional<Color> parseXpmColor(std::string_view text) {
       hex += {name[at], name[digits == 1 ? at : at + 1]};
     return parseColor(hex);
   }
-  const auto percent =
-      name.starts_with("gray") ? parseNumber<unsigned>(name.substr(4)) : std::nullopt;
-  if (percent && *percent <= 100) {
-    // X11 rounds 127.5 and 229.5 down, and the other halves up.
-    const auto level = static_cast<std::uint8_t>(
-        (*percent * 255 + (*percent == 50 || *percent == 90 ? 0 : 50)) / 100);
-    return Color{level, level, level};
-  }
-  const auto* found = std::find_if(kNamedColors.begin(), kNamedColors.end(),
-                                   [&](const auto& c) { return c.first == name; });
-  return found == kNamedColors.end() ? std::nullopt : std::optional(found->second);
+  return name == "none" ? kTransparent : x11Color(name);
 }
 
 std::vector<std::string_view> wordsOf(std::string_view text) {

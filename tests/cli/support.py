@@ -155,3 +155,9 @@ def follow(command, status=0):
 def unmark(path):
     """Makes a golden like one from version 1.0.0."""
     save(path, pixels(path))
+
+
+def imported(level, *options):
+    """The scene that a level becomes, and the warnings."""
+    notes = run("import", level, "-o", "out/scene.json", "--force", *options).stderr
+    return json.loads(Path("out/scene.json").read_text()), notes

@@ -11,7 +11,7 @@ namespace gridcast::internal::testing {
 
 void parse(std::string_view input) {
   Draft draft("scene.json");
-  importCub(input, "level", draft);
+  importCub(input, "level", {}, draft);
   try {
     Document::parseScene(draft.text(), {"scene"});
   } catch (const Error&) {
