@@ -11,7 +11,7 @@ cd "$ROOT"
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/completion.bash
 git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m flake8
-/usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary scripts
+/usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary scripts examples/raycaster
 /usr/bin/python3 scripts/check_includes.py
 NODE_PATH=/usr/share/nodejs eslint --format unix lib/report/page
 tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/report/page lib/report/page/*.js

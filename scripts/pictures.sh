@@ -21,3 +21,13 @@ scripts/draw_sprites.py
 
 scripts/draw_manual.py "$gridcast"
 scripts/draw_overview.py "$gridcast" $images/overview.png
+
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+"$gridcast" import examples/raycaster/room.cub -o "$work/room.json"
+cp examples/raycaster/raycaster.py "$work/bug.py"
+sed 's|HEIGHT / length|HEIGHT / (length * math.cos(turn))|' "$work/bug.py" >"$work/fixed.py"
+for state in bug fixed; do
+  /usr/bin/python3 "$work/$state.py" examples/raycaster/room.cub "$work/shot.png"
+  "$gridcast" fit "$work/room.json" "$work/shot.png" --picture $images/fit-$state.png || [[ $state == bug ]]
+done

@@ -6,6 +6,7 @@ _gridcast() {
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --fisheye) choices="none cosine perpendicular calibrated" ;;
     --projection) choices="planar angular" ;;
+    --face-names) choices="side view" ;;
     --png) choices="fast small" ;;
     --simd) choices="auto $("$1" --version | sed -n 's/,//g; s/^SIMD targets: //p')" ;;
     *)

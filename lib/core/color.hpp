@@ -56,8 +56,7 @@ enum class Rounding { Nearest, Down };
 
 /// Red, green and blue times `factor`, rounded and kept within 0 to 255.
 constexpr Color shaded(Color color, double factor, Rounding rounding = Rounding::Nearest) {
-  // The least nudge keeps 10 times 0.7 from falling to 6.
-  const double nudge = rounding == Rounding::Nearest ? 0.5 : 1e-9;
+  const double nudge = rounding == Rounding::Nearest ? 0.5 : 0;
   const auto shade = [=](int channel) {
     return static_cast<std::uint8_t>(std::clamp(channel * factor + nudge, 0.0, 255.0));
   };

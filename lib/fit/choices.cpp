@@ -57,8 +57,9 @@ std::vector<std::array<Face, 4>> swaps() {
 /// Returns the loss of the walls.
 double dress(const Wardrobe& wardrobe, Guess& guess) {
   double best = 99;
-  for (const std::array<Face, 4>& from : swaps()) {
-    for (const bool turnsNames : {false, true}) {
+  // The scene's own meaning of the names comes first, and so wins a tie.
+  for (const bool turnsNames : {false, true}) {
+    for (const std::array<Face, 4>& from : swaps()) {
       const auto dressingOf = [&](std::size_t side) {
         return wardrobe[side][indexOf(turnsNames ? opposite(from[side]) : from[side])];
       };

@@ -89,14 +89,15 @@ std::vector<Lead> findLayouts(const Evidence& evidence, const Skyline& skyline,
 double shareOnSkyline(const Evidence& evidence, const Skyline& skyline, const Guess& guess) {
   const Mimic mimic(evidence, guess);
   int near = 0;
+  int outlined = 0;
   for (int x = 0; x < evidence.size().width; ++x) {
     const Rows drawn = mimic.slice(x).rows;
     const Rows seen = skyline.rowsAt(x);
-    if (seen.count() < evidence.size().height && std::abs(drawn.top - seen.top) <= 2 &&
-        std::abs(drawn.bottom - seen.bottom) <= 2)
-      ++near;
+    if (seen.count() >= evidence.size().height) continue;
+    ++outlined;
+    if (std::abs(drawn.top - seen.top) <= 2 && std::abs(drawn.bottom - seen.bottom) <= 2) ++near;
   }
-  return 1.0 * near / evidence.size().width;
+  return 4 * outlined < evidence.size().width ? 0 : 1.0 * near / outlined;
 }
 
 }  // namespace gridcast::internal::fit

@@ -12,7 +12,8 @@ namespace gridcast::internal::fit {
 std::vector<Lead> findLayouts(const Evidence& evidence, const Skyline& skyline,
                               const Threads& threads);
 
-/// The share of the columns in which a guess's wall ends within two pixels of the skyline.
+/// Of the columns that show a wall's end, the share in which a guess's wall ends within two pixels
+/// of it. It is 0 if there are too few of them to tell.
 double shareOnSkyline(const Evidence& evidence, const Skyline& skyline, const Guess& guess);
 
 }  // namespace gridcast::internal::fit

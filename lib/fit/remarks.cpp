@@ -154,8 +154,9 @@ std::vector<std::string> remarksOn(const Trial& trial, const Evidence& evidence,
                                    Cell origin) {
   std::vector<std::string> remarks;
   if (const double share = shareOnSkyline(evidence, skyline, guess); share >= 0.8) {
-    remarks.push_back(
-        fmt::format("The walls end where the level says in {:.0f}% of the columns.", 100 * share));
+    remarks.push_back(fmt::format(
+        "The walls end where the level says in {:.0f}% of the columns that show an end.",
+        100 * share));
     const ByFacet<std::int64_t> shown = countFacets(evidence, guess);
     const ByFacet<std::int64_t> missed = countFacets(evidence, guess, &trial.misses);
     constexpr Names<6> kNames{"north faces", "east faces", "south faces",

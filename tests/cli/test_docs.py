@@ -105,7 +105,7 @@ def completions(*words):
 
 def test_manual_page_and_completion_know_every_option():
     manual_page = (ROOT / "share/gridcast.1").read_text().replace("\\-", "-")
-    assert len(COMMANDS) == 12 and completions("")[2:] == COMMANDS
+    assert len(COMMANDS) == 13 and completions("")[2:] == COMMANDS
     for command in COMMANDS:
         options = re.findall(r"^  (?:-.,)?(--[a-z-]+)", run(command, "--help").stdout, re.M)
         assert completions(command, "--") == options

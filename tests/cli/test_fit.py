@@ -149,7 +149,11 @@ def test_the_keys_of_conventions_draw_what_the_other_program_draws():
         return (rendered(write("keys.json", {**level, **members})) != trial.draw()).any(axis=2).mean()
 
     least = share_wrong(keys)
-    run("diff", "rendered.png", save("theirs.png", trial.draw()), "--shift", 1, "--max-pixels", "0.1%")
+    run("render", "keys.json", "--labels", "labels.npy")
+    is_wall = np.load("labels.npy") == 3
+    # `wall_heights` moves the texture, but not the row at which the wall ends.
+    on_edge = (is_wall != np.roll(is_wall, 1, 0)) | (is_wall != np.roll(is_wall, -1, 0))
+    assert ((pixels("rendered.png") != trial.draw()).any(axis=2) & ~on_edge).mean() < 0.001
     assert [key for key in keys if key != "resolution" and share_wrong({**keys, key: None}) < 2 * least] == []
 
 

@@ -228,6 +228,14 @@ class Generator {
               Json::object({{"poses", Json::list().push(Json::object({{"pushes", pushes}}))}}));
   }
 
+  void addConventions() {
+    json_.add("sample_at", Json::list({real(0, 1), real(0, 1)}));
+    json_.add("wall_heights", pick({"exact", "whole"}));
+    json_.add("texel_columns", pick({"down", "nearest", "from_edge"}));
+    if (chance(0.5)) json_.add("ray_step", cell_.x * real(0.01, 0.2));
+    json_.add("face_gain", Json::object({{"north", real(0, 2)}, {"floor", real(0, 2)}}));
+  }
+
   void addEffects() {
     if (chance(0.25)) json_.add("rays", 1 + below(20));
     json_.add("strips", pick({"flat", "sloped"}));
@@ -238,8 +246,13 @@ class Generator {
     if (chance(0.4)) {
       Json fog = Json::object(
           {{"color", color()}, {"start", cell_.x * real(0, 2)}, {"end", cell_.x * real(3, 12)}});
-      json_.add("fog", isSculpted_ ? fog.add("sky", real(0, 1)) : fog);
+      if (isSculpted_) {
+        fog.add("sky", real(0, 1)).add("most", real(0.5, 1)).add("floors", chance(0.7));
+        fog.add("curve", pick({"linear", "inverse", "inverse_square", "exponential"}));
+      }
+      json_.add("fog", fog);
     }
+    if (isSculpted_ && chance(0.3)) addConventions();
     if (isSculpted_ || chance(0.7)) return;
     const auto spot = [this](double left) {
       return Json::list(
