@@ -6,6 +6,7 @@
 #include "codec/image_writer.hpp"
 #include "console.hpp"
 #include "fit/charges.hpp"
+#include "json/writer.hpp"
 #include "parameters.hpp"
 #include "system/inputs.hpp"
 #include "system/output_file.hpp"

@@ -27,7 +27,7 @@ struct SymbolMeaning {
 enum class LayerRole { Walls, Floor, Ceiling };
 constexpr Names<3> namesOf(LayerRole /*tag*/) { return {"walls", "floor", "ceiling"}; }
 
-constexpr std::array kRoles{LayerRole::Walls, LayerRole::Floor, LayerRole::Ceiling};
+inline constexpr std::array kRoles{LayerRole::Walls, LayerRole::Floor, LayerRole::Ceiling};
 constexpr std::size_t indexOfRole(LayerRole role) { return static_cast<std::size_t>(role); }
 
 template <class Item>
