@@ -3,6 +3,7 @@ project(gridcast VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Headless raycaster and golden-image regression tool")
 
 option(GRIDCAST_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDCAST_BUILD_PYTHON "Build the Python module, if Python's headers and pybind11 are there" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDCAST_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDCAST_OPTIMISE_PIXELS_ONLY "Build faster by optimising only what works on pixels" OFF)
 option(GRIDCAST_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
@@ -18,6 +19,9 @@ include(cmake/GridcastGoldenTests.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(apps/gridcast)
+if(GRIDCAST_BUILD_PYTHON AND pybind11_FOUND)
+  add_subdirectory(apps/python)
+endif()
 if(GRIDCAST_INSTALL)
   include(cmake/Install.cmake)
 endif()

@@ -21,3 +21,10 @@ gridcast_find_headers(highway hwy/highway.h)  # lib/simd/target.cpp says why not
 target_compile_definitions(gridcast_highway INTERFACE
   HWY_COMPILE_ALL_ATTAINABLE HWY_IS_DEBUG_BUILD=0
   "HWY_DISABLED_TARGETS=(HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+if(GRIDCAST_BUILD_PYTHON)
+  find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module)
+  if(Python_FOUND)
+    find_package(pybind11 2.10 CONFIG QUIET)
+  endif()
+endif()

@@ -16,6 +16,7 @@ install(FILES README.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gridcast Unspecified /)  # Python has its wheel.
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The gridcast maintainers" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION "Renders JSON scenes and camera paths with a grid raycaster,

@@ -22,7 +22,7 @@ gridcast_module(json     USES core system world text PRIVATE fmt::fmt ${json})
 gridcast_module(scene    USES core simd system draw world geometry motion codec compare text json
                          PRIVATE fmt::fmt gridcast_utf8cpp ${json})
 gridcast_module(recipe   USES core world codec json scene PRIVATE gridcast_utf8cpp ${json})
-gridcast_module(output   USES core system render codec PRIVATE fmt::fmt)
+gridcast_module(output   USES core system draw render codec PRIVATE fmt::fmt)
 gridcast_module(batch    USES core simd system render codec scene output PRIVATE fmt::fmt)
 gridcast_module(results  USES core system world codec compare json PRIVATE fmt::fmt ${json})
 gridcast_module(explain  USES core draw world render compare json scene recipe results
@@ -44,11 +44,19 @@ gridcast_embed(gridcast_report page.css ${page}/page.css)
 file(GLOB scripts CONFIGURE_DEPENDS ${page}/*.js)
 gridcast_embed(gridcast_report page.js ${scripts})
 
+# As objects, so that the Python module can hold a copy and stand alone.
+file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
+add_library(gridcast_api OBJECT ${api_sources})
+gridcast_configure(gridcast_api)
+target_include_directories(gridcast_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+gridcast_uses(gridcast_api core system geometry render codec compare scene)
+target_link_libraries(gridcast_api PRIVATE fmt::fmt)
+
 # The public library is shared, so that its users need none of the packages above.
-add_library(gridcast SHARED api/api.cpp)
+add_library(gridcast SHARED)
 add_library(gridcast::gridcast ALIAS gridcast)
 gridcast_configure(gridcast)
 target_include_directories(gridcast PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-gridcast_uses(gridcast core system geometry render codec compare scene)
+target_link_libraries(gridcast PRIVATE $<BUILD_INTERFACE:gridcast_api>)
 set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)

@@ -18,6 +18,7 @@ TEST_PACKAGES=(
   libgtest-dev:gtest/gtest.h python3-pytest:pytest.py python3-numpy:numpy.py python3-pil:PIL.py
   python3-jsonschema:jsonschema.py python3-skimage:skimage.py ffmpeg:ffmpeg parallel:parallel
   pngcheck:pngcheck time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
+  pybind11-dev:pybind11/pybind11.h python3-dev:/usr/bin/python3-config
 )
 
 is_present() {
@@ -85,6 +86,6 @@ build_program() {
 
 configure_with_tests() {
   require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-  configure "$BUILD" -DGRIDCAST_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+  configure "$BUILD" -DGRIDCAST_BUILD_TESTS=ON -DPython_EXECUTABLE=/usr/bin/python3 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}" -DCMAKE_UNITY_BUILD="${CI:-OFF}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 }

@@ -7,6 +7,7 @@ _gridcast() {
     --fisheye) choices="none cosine perpendicular calibrated" ;;
     --projection) choices="planar angular" ;;
     --face-names) choices="side view" ;;
+    --quality) choices="low normal high lossless" ;;
     --png) choices="fast small" ;;
     --simd) choices="auto $("$1" --version | sed -n 's/,//g; s/^SIMD targets: //p')" ;;
     *)

@@ -32,7 +32,7 @@ find_program(GRIDCAST_PYTHON python3 HINTS /usr/bin REQUIRED)
 function(gridcast_pytest name)
   add_test(NAME ${name} COMMAND ${GRIDCAST_PYTHON} -B -m pytest -q -p no:cacheprovider ${ARGN})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
+    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS};PYTHONPATH=${PROJECT_BINARY_DIR}/python"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped")
 endfunction()
 

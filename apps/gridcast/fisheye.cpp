@@ -4,6 +4,7 @@
 #include "draw/lettering.hpp"
 #include "draw/shapes.hpp"
 #include "json/writer.hpp"
+#include "output/fisheye_diagram.hpp"
 #include "output/frame_encoder.hpp"
 #include "parameters.hpp"
 #include "render/probe.hpp"
@@ -34,12 +35,14 @@ class FisheyeSheet final : public Command {
          "The picture (default: the scene's name with .fisheye.png; none with --json)",
          storeFile(out_)});
     parameters.push_back(flag("--json", "Print the errors as JSON", json_));
+    parameters.push_back(
+        flag("--diagram", "Add a view from above that shows why a wall bows", hasDiagram_));
     shot_.declare(parameters);
     declareMachine(parameters, threads_, simd_);
   }
 
   Exit run() override {
-    if (!out_ && !json_) out_ = shot_.defaultOutput(".fisheye.png");
+    if (!out_ && (!json_ || hasDiagram_)) out_ = shot_.defaultOutput(".fisheye.png");
     const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && json_)
       throw Error("the picture and --json cannot both go to standard output");
@@ -80,13 +83,18 @@ class FisheyeSheet final : public Command {
     const Size frame = scene.lens.resolution;
     const int width = std::max(frame.width, kNarrowestCaption);
     const int caption = std::max(22, width / 18);
-    const Size size{2 * width + kGap, 2 * (caption + frame.height)};
+    const int framesHeight = 2 * (caption + frame.height);
+    const Bitmap diagram = hasDiagram_ && 2 * width < limits::kImageSide
+                               ? drawFisheyeDiagram(2 * width + kGap, shot.fov)
+                               : Bitmap();
+    const Size size{2 * width + kGap, framesHeight + diagram.height()};
     if (std::max(size.width, size.height) > limits::kImageSide) {
       throw Error(
           fmt::format("four frames of this size exceed the limit of {} pixels a side; use --size",
                       limits::kImageSide));
     }
     Bitmap sheet(size, {24, 26, 32});
+    paste(sheet, diagram, 0, framesHeight);
     Image image;
     for (int i = 0; i < static_cast<int>(kStrategies.size()); ++i) {
       Renderer renderer(scene.world, withStrategy(scene.lens, kStrategies[i]), simd_);
@@ -104,6 +112,7 @@ class FisheyeSheet final : public Command {
   ShotArguments shot_;
   std::optional<fs::path> out_;
   bool json_ = false;
+  bool hasDiagram_ = false;
   Threads threads_;
   Simd simd_ = bestSimd();
 };

@@ -29,8 +29,7 @@ class Import final : public Command {
           "What NO means in a .cub: the north side of a wall (side), or what one sees looking "
           "north (view)",
           [this](const std::string& value) {
-            options_.faceNames = parseName<FaceNames>(value);
-            if (!options_.faceNames) refuseValue(value, allowedNames<FaceNames>());
+            options_.faceNames = parseChoice<FaceNames>(value);
           }}});
     for (const LayerRole role : kRoles) {
       parameters.push_back({fmt::format("--{}", nameOf(role)), "LAYER",

@@ -1,3 +1,4 @@
+#include "output/map_captions.hpp"
 #include "parameters.hpp"
 #include "render/overhead.hpp"
 #include "system/inputs.hpp"
@@ -15,6 +16,15 @@ class Map final : public Command {
   void declare(Parameters& parameters) override {
     parameters.push_back({"-o,--output", "OUT", "A .png, .jpg, .bmp or .tga, or -", storeFile(out_),
                           Parameter::Kind::Required});
+    parameters.insert(parameters.end(),
+                      {{"--map-size", "WxH", "The most pixels that the picture may have",
+                        [this](const std::string& value) {
+                          size_ =
+                              parseSize(value, limits::kImageSide, "WIDTHxHEIGHT, as in 800x600");
+                        }},
+                       flag("--coordinates", "Number the columns and rows of cells along the edges",
+                            hasCoordinates_),
+                       flag("--times", "Mark the seconds along the camera path", hasTimes_)});
     shot_.declare(parameters);
     declareMachine(parameters, threads_, simd_);
   }
@@ -24,17 +34,32 @@ class Map final : public Command {
     const Scene scene = shot_.load(simd_);
     Inputs(scene.inputs).refuseToOverwrite(out_);
     const Shot shot = shot_.shotIn(scene);
-    Overhead map = wholeMap(scene.world, shot);
+    if (hasTimes_ && !scene.path)
+      throw Error({inputName(shot_.file), "/path"}, "missing, so --times has nothing to mark");
+    Overhead map = wholeMap(scene.world, shot, roomForMap());
     map.drawFixtures();
     if (scene.path) map.drawPath(*scene.path);
     map.drawFan(scene.lens);
-    writeImage(out_, toImage(map.picture()), simd_);
+    Bitmap picture = map.picture();
+    if (hasTimes_) drawTimes(picture, map, scene.path.value());
+    if (hasCoordinates_) picture = withCoordinates(picture, scene.world.map.size());
+    writeImage(out_, toImage(picture), simd_);
     return Exit::Success;
   }
 
  private:
+  [[nodiscard]] std::optional<Size> roomForMap() const {
+    if (!size_ || !hasCoordinates_) return size_;
+    if (std::min(size_->width, size_->height) <= kCoordinateMargin)
+      throw Error({"--map-size"}, "this leaves no room for the map beside its coordinates");
+    return Size{size_->width - kCoordinateMargin, size_->height - kCoordinateMargin};
+  }
+
   ShotArguments shot_;
   fs::path out_;
+  std::optional<Size> size_;
+  bool hasCoordinates_ = false;
+  bool hasTimes_ = false;
 
   // Accepted so that one set of options serves every command, though the map is drawn plainly.
   Threads threads_;

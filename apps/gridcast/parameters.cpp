@@ -97,6 +97,13 @@ void declareOverrides(Parameters& parameters, Overrides& overrides) {
         [&overrides](const std::string& value) { setPose(value, overrides); }}});
 }
 
+Size parseSize(std::string_view value, int most, std::string_view expected) {
+  const auto sides = parseNumbers<int>(lowerCase(value), 'x', 2).value_or(std::vector<int>(2));
+  if (std::min(sides[0], sides[1]) < 1 || std::max(sides[0], sides[1]) > most)
+    refuseValue(value, fmt::format("{}, each from 1 to {}", expected, most));
+  return {sides[0], sides[1]};
+}
+
 Rect parseRect(std::string_view value) {
   const auto parts = parseNumbers<int>(value, ',', 4).value_or(std::vector<int>(4));
   if (parts[0] < 0 || parts[1] < 0 || parts[2] < 1 || parts[3] < 1)
@@ -193,9 +200,7 @@ Take OutputArguments::store(Channel channel) {
 
 void OutputArguments::declare(Parameters& parameters, const std::string& valueName) {
   const auto setEffort = [this](const std::string& value) {
-    const auto parsed = parseName<PngEffort>(value);
-    if (!parsed) refuseValue(value, allowedNames<PngEffort>());
-    effort = *parsed;
+    effort = parseChoice<PngEffort>(value);
   };
   parameters.insert(
       parameters.end(),

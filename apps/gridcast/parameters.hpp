@@ -19,6 +19,14 @@ using Take = std::function<void(const std::string&)>;
 [[noreturn]] void refuseValue(std::string_view value, std::string_view expected);
 int parseInteger(std::string_view value, int least, int most);
 Rect parseRect(std::string_view value);
+Size parseSize(std::string_view value, int most, std::string_view expected);
+
+template <class Enum>
+Enum parseChoice(std::string_view value) {
+  const std::optional<Enum> choice = parseName<Enum>(value);
+  if (!choice) refuseValue(value, allowedNames<Enum>());
+  return *choice;
+}
 
 Take storeFile(fs::path& target);
 Take storeFile(std::optional<fs::path>& target);

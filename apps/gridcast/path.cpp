@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "batch/contact_sheet.hpp"
 #include "batch/path_job.hpp"
 #include "console.hpp"
 #include "parameters.hpp"
@@ -44,7 +45,7 @@ class Path final : public Command {
          {"-o,--output", "OUT",
           "A folder, a pattern such as shot_%04d.png, a .mp4, .webm, .gif, .y4m or .npy, or - for "
           "Y4M",
-          outputs_.store(Channel::Color), Parameter::Kind::Required},
+          outputs_.store(Channel::Color)},
          {"--frames", "A:B", "Only these frames, both ends included",
           [this](const std::string& value) { job_.range = parseRange(value); }},
          shardParameter("Only the frames whose number mod N is K - 1",
@@ -53,8 +54,19 @@ class Path final : public Command {
               job_.resume),
          {"--poses", "FILE", "Take the frames from JSON Lines, or - for standard input",
           storeFile(overrides_.poses)},
-         {"--manifest", "FILE", "Write a JSON line a frame, with its pose and intrinsics",
-          storeFile(job_.manifest)}});
+         {"--manifest", "FILE",
+          "Write a JSON line a frame, with its pose and intrinsics; without -o, render nothing",
+          storeFile(job_.manifest)},
+         flag("--stream", "Write each frame as soon as its line of --poses arrives",
+              overrides_.posesComeLater),
+         {"--sheet", "CxR",
+          "Write one picture of evenly spaced frames, in so many columns and rows",
+          [this](const std::string& value) {
+            sheet_ = parseSize(value, limits::kImageSide, "COLUMNSxROWS, as in 4x3");
+          }},
+         {"--quality", "NAME", "Of a .mp4 or .webm: low, normal (the default), high or lossless",
+          [this](const std::string& value) { quality_ = parseChoice<VideoQuality>(value); }},
+         flag("-q,--quiet", "Print no progress and no summary", isQuiet_)});
     declareOverrides(parameters, overrides_);
     outputs_.declare(parameters, "PATTERN");
     declareMachine(parameters, job_.threads, job_.simd);
@@ -63,29 +75,67 @@ class Path final : public Command {
   Exit run() override {
     if (isStandardStream(file_) && overrides_.poses == file_)
       throw Error("the scene and the poses cannot both come from standard input");
+    refuseOddOptions();
     planOutputs();
     const Scene scene = loadAndWarn(file_, overrides_, job_.simd);
-    if (!scene.path)
+    if (!scene.path && !overrides_.posesComeLater)
       throw Error({inputName(file_), "/path"},
-                  "missing; expected keyframes, poses or a route, or the option --poses");
+                  "missing; expected keyframes, poses, a route or a walk, or the option --poses");
 
     deferInterrupts();
     ProgressBar bar;
-    const PathProgress done = renderPath(scene, job_, [&bar](const PathProgress& now) {
-      bar.update(now.rendered + now.kept, now.kept, now.total);
-    });
+    const PathProgress done = work(scene, bar);
     bar.wipe();
-    const fs::path& out = job_.outputs.front().path;
-    printNote(fmt::format("rendered {} to {} in {:.2f} s ({:.0f} frames/s){}",
-                          counted(done.rendered, "frame"),
-                          isStandardOutput(out) ? "standard output" : out.string(), bar.seconds(),
-                          done.rendered / bar.seconds(),
-                          job_.resume ? fmt::format("; kept {}", withCommas(done.kept)) : ""));
+    if (!isQuiet_) printNote(summaryOf(done, bar.seconds()));
     printWarnings(done.warnings);
     return Exit::Success;
   }
 
  private:
+  PathProgress work(const Scene& scene, ProgressBar& bar) const {
+    if (overrides_.posesComeLater) return streamPath(scene, overrides_.poses.value(), job_);
+    if (sheet_) return renderSheet(scene, job_, *sheet_);
+    return renderPath(scene, job_, [&](const PathProgress& now) {
+      if (!isQuiet_) bar.update(now.rendered + now.kept, now.kept, now.total);
+    });
+  }
+
+  [[nodiscard]] std::string summaryOf(const PathProgress& done, double seconds) const {
+    const auto nameOfFile = [](const fs::path& file) {
+      return isStandardOutput(file) ? "standard output" : file.string();
+    };
+    const std::string frames = counted(done.rendered, "frame");
+    if (job_.outputs.empty())
+      return fmt::format("listed {} in {}", frames, nameOfFile(job_.manifest.value()));
+    return fmt::format("rendered {} to {} in {:.2f} s ({:.0f} frames/s){}", frames,
+                       nameOfFile(job_.outputs.front().path), seconds, done.rendered / seconds,
+                       job_.resume ? fmt::format("; kept {}", withCommas(done.kept)) : "");
+  }
+
+  void refuseOddOptions() const {
+    const bool rendersNothing = job_.manifest && outputs_.files.empty() && !job_.resume && !sheet_;
+    if (!outputs_.files.contains(Channel::Color) && !rendersNothing)
+      throw Error("--output is required, unless --manifest is all that is wanted");
+    if (overrides_.posesComeLater && !overrides_.poses)
+      throw Error("--stream needs --poses, as in --poses -");
+    if (overrides_.posesComeLater &&
+        (job_.range.first || job_.range.last || shard_ || job_.resume || sheet_))
+      throw Error(
+          "--stream writes every frame as it comes, so it does not go with --frames, --shard, "
+          "--resume or --sheet");
+    if (sheet_ && (outputs_.files.size() > 1 || shard_ || job_.resume))
+      throw Error(
+          "--sheet writes one picture, so it does not go with --depth, --labels, --ids, --shard or "
+          "--resume");
+  }
+
+  void applyQuality(VideoQuality quality) {
+    if (job_.outputs.empty() || job_.outputs.front().container != Container::Video ||
+        extensionOf(job_.outputs.front().path) == ".gif")
+      throw Error("--quality goes only with a .mp4 or .webm");
+    job_.outputs.front().quality = quality;
+  }
+
   [[nodiscard]] fs::path forShard(const fs::path& name) const {
     return replaceAll(name.string(), "{shard}", std::to_string(job_.shard.number));
   }
@@ -101,10 +151,13 @@ class Path final : public Command {
     job_.shard = shard_.value_or(Shard{});
     for (const auto& [channel, name] : outputs_.files) {
       refuseTerminal(name);
-      if (!job_.outputs.emplace_back(pathOutput(channel, forShard(name), outputs_.effort)).pattern)
-        requireShardInName(name);
+      job_.outputs.push_back(
+          sheet_ ? Output{.encoding = {outputFormatOf(name), outputs_.effort}, .path = name}
+                 : pathOutput(channel, forShard(name), outputs_.effort));
+      if (!job_.outputs.back().pattern) requireShardInName(name);
     }
-    warnOfUnknownFormat(job_.outputs.front());
+    if (!job_.outputs.empty()) warnOfUnknownFormat(job_.outputs.front());
+    if (quality_) applyQuality(*quality_);
     if (!job_.manifest) return;
     requireShardInName(*job_.manifest);
     job_.manifest = forShard(*job_.manifest);
@@ -114,6 +167,9 @@ class Path final : public Command {
   Overrides overrides_;
   OutputArguments outputs_;
   std::optional<Shard> shard_;
+  std::optional<Size> sheet_;
+  std::optional<VideoQuality> quality_;
+  bool isQuiet_ = false;
   PathJob job_;
 };
 

@@ -14,11 +14,15 @@ class Render final : public Command {
   }
 
   void declare(Parameters& parameters) override {
-    parameters.push_back({"-o,--output", "OUT",
-                          "A .png, .jpg, .bmp or .tga, or - (default: the scene's name with .png)",
-                          outputs_.store(Channel::Color)});
+    parameters.push_back(
+        {"-o,--output", "OUT",
+         "A .png, .jpg, .bmp, .tga or .npy, or - (default: the scene's name with .png)",
+         outputs_.store(Channel::Color)});
     shot_.declare(parameters);
     outputs_.declare(parameters, "FILE");
+    parameters.push_back({"-q,--quiet", "",
+                          "Accepted as by path; render prints only warnings and errors",
+                          [](const std::string& /*none*/) {}, Parameter::Kind::Flag});
     declareMachine(parameters, threads_, simd_);
   }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -37,6 +39,56 @@ struct Pose {
   double heading = 0;
 };
 
+/// A Pose with the height of the eye, and a pitch in degrees up. What it lacks is the scene's.
+struct FullPose {
+  double x = 0;
+  double y = 0;
+  double heading = 0;
+  std::optional<double> z = std::nullopt;
+  std::optional<double> pitch = std::nullopt;
+};
+
+/// Ahead and to the right in world units, and then a clockwise turn in degrees.
+struct Step {
+  double ahead = 0;
+  double right = 0;
+  double turn = 0;
+};
+
+/// What a walk does between two frames.
+enum class Action : std::uint8_t { Forward, Left, Right };
+
+/// The numbers in a plane of labels.
+enum class Label : std::uint8_t { Sky, Floor, Ceiling, Wall, Door, Sprite };
+
+/// The caller's memory: `size` values at `data`.
+template <class Value>
+struct Memory {
+  Value* data = nullptr;
+  std::size_t size = 0;
+
+  Memory() = default;
+  Memory(Value* first, std::size_t count) : data(first), size(count) {}
+  Memory(std::vector<Value>& values)  // NOLINT(google-explicit-constructor)
+      : data(values.data()), size(values.size()) {}
+};
+
+/// Where frames go: one after another, each row after row from the top, with no padding. A plane
+/// without memory is not worked out. The others must be just large enough, and must not overlap.
+struct Planes {
+  Memory<std::uint8_t> color;   ///< Red, green and blue.
+  Memory<float> depth;          ///< Along the heading, in world units; infinite for the sky.
+  Memory<std::uint8_t> labels;  ///< Each is a Label.
+  Memory<std::int32_t> ids;     ///< The cell's y * map width + x, the sprite's index, or -1.
+};
+
+struct BatchOptions {
+  int threads = 0;  ///< 0 for one on each core.
+
+  /// Asked between frames, on the calling thread. Once it returns true, no more are begun.
+  std::function<bool()> shouldStop = nullptr;
+};
+
 /// A dotted key and a value, as `--set` takes them: {"fov", "90"}.
 using Setting = std::pair<std::string, std::string>;
 
@@ -47,6 +99,20 @@ class GRIDCAST_API Scene {
 
   /// From JSON text, whose paths are relative to `folder`.
   static Scene parse(std::string_view json, const std::filesystem::path& folder = {});
+
+  /// The same, with settings.
+  static Scene parse(std::string_view json, const std::filesystem::path& folder,
+                     const std::vector<Setting>& settings);
+
+  /// JSON that `parse` makes the same scene of, in any folder. It names files by absolute paths.
+  [[nodiscard]] std::string toJson() const;
+
+  /// What the command line would warn of.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+  /// Of a frame, in pixels.
+  [[nodiscard]] int width() const;
+  [[nodiscard]] int height() const;
 
   /// How many frames its path has; 0 if it has none.
   [[nodiscard]] int frameCount() const;
@@ -62,6 +128,30 @@ class GRIDCAST_API Scene {
 
   /// The same as `render`, from another place.
   [[nodiscard]] Image renderFrom(const Pose& pose) const;
+
+  /// Where `render` looks from, or else that frame. It has a `z` and a `pitch`.
+  [[nodiscard]] FullPose pose(std::optional<int> frame = std::nullopt) const;
+
+  /// Of a `walk`: what leads from each frame to the next. Any other scene has none.
+  [[nodiscard]] std::vector<Action> actions() const;
+
+  // The same three kinds of view, into the caller's memory.
+  void renderInto(const Planes& planes) const;
+  void renderFrameInto(int frame, const Planes& planes) const;
+  void renderFromInto(const FullPose& pose, const Planes& planes) const;
+
+  /// Many views, on several threads. All are checked before any is rendered, and an error names the
+  /// row. They return false if `options.shouldStop` ended them.
+  // NOLINTBEGIN(modernize-use-nodiscard)
+  bool renderBatch(const std::vector<FullPose>& poses, const Planes& planes,
+                   const BatchOptions& options = {}) const;
+  bool renderFrames(const std::vector<int>& frames, const Planes& planes,
+                    const BatchOptions& options = {}) const;
+  // NOLINTEND(modernize-use-nodiscard)
+
+  /// Takes a step with a round body, which slides along what is solid and keeps `radius` from it.
+  /// The result has a `z` and a `pitch` if `from` has.
+  [[nodiscard]] FullPose move(const FullPose& from, const Step& step, double radius = 0.2) const;
 
  private:
   struct Data;

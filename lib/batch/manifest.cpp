@@ -22,24 +22,31 @@ Json intrinsicsOf(const Lens& lens, const Shot& shot) {
 
 }  // namespace
 
-Manifest::Manifest(const fs::path& path, const Scene& scene, const Output& frames)
+Manifest::Manifest(const fs::path& path, const Lens& lens, const Output* frames)
     : file_(path),
       workingFolder_(fs::current_path()),
       folder_((workingFolder_ / path).lexically_normal().parent_path()),
-      scene_(scene),
+      lens_(lens),
       frames_(frames) {}
 
-void Manifest::add(int index) {
-  const CameraPath& path = *scene_.path;
+void Manifest::add(const CameraPath& path, int index) {
+  const int number = path.numberOf(index);
+  Json file;
+  if (frames_ != nullptr && !isStandardOutput(frames_->path))
+    file = (workingFolder_ / frames_->fileOf(number))
+               .lexically_normal()
+               .lexically_relative(folder_)
+               .string();
+  Json line = Json::object({{"frame", number}, {"time", path.timeOf(index)}, {"file", file}});
   const Shot shot = path.shotOf(index);
-  const fs::path file = frames_.fileOf(path.numberOf(index));
-  const std::string relative =
-      (workingFolder_ / file).lexically_normal().lexically_relative(folder_).string();
-  Json line = Json::object({{"frame", path.numberOf(index)},
-                            {"time", path.timeOf(index)},
-                            {"file", isStandardOutput(file) ? Json() : Json(relative)}});
   addShot(line, shot);
-  file_.write(line.add("intrinsics", intrinsicsOf(scene_.lens, shot)).line());
+  line.add("intrinsics", intrinsicsOf(lens_, shot));
+  const auto& [actions, data] = path.notes();
+  if (actions)
+    line.add("action", index < std::ssize(*actions) ? Json(nameOf((*actions)[index])) : Json());
+  if (const auto found = data.find(number); found != data.end())
+    line.add("data", Json::verbatim(found->second));
+  file_.write(line.line());
 }
 
 }  // namespace gridcast::internal

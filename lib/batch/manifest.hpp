@@ -11,9 +11,11 @@ namespace gridcast::internal {
 /// A JSON line for each frame, with its pose and pinhole intrinsics. `--poses` replays it.
 class Manifest {
  public:
-  Manifest(const fs::path& path, const Scene& scene, const Output& frames);
+  /// `frames` is null if none are rendered.
+  Manifest(const fs::path& path, const Lens& lens, const Output* frames);
 
-  void add(int index);
+  void add(const CameraPath& path, int index);
+  void publish() { file_.publish(); }
 
   /// Deletes the manifest of an earlier run, which is untrue once one of its frames is replaced.
   void withdrawEarlier() const { file_.removeEarlier(); }
@@ -24,8 +26,8 @@ class Manifest {
   OutputFile file_;
   fs::path workingFolder_;
   fs::path folder_;
-  const Scene& scene_;
-  const Output& frames_;
+  const Lens& lens_;
+  const Output* frames_;
 };
 
 }  // namespace gridcast::internal

@@ -2,120 +2,80 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "batch/frame_stamp.hpp"
+#include "batch/job_checks.hpp"
 #include "batch/manifest.hpp"
 #include "batch/sink.hpp"
-#include "core/error.hpp"
 #include "output/frame_encoder.hpp"
-#include "system/inputs.hpp"
+#include "scene/pose_reader.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
-  const int end = path.numberOf(path.size() - 1);
-  const int first = job.range.first.value_or(path.numberOf(0));
-  const int last = job.range.last.value_or(end);
-  if (first > last || last > end || last < path.numberOf(0)) {
-    throw Error({"--frames"}, fmt::format("found {}:{}; the path's frames run from {} to {}", first,
-                                          last, path.numberOf(0), end));
-  }
-  std::vector<int> indices;
-  for (int index = 0; index < path.size(); ++index) {
-    const int number = path.numberOf(index);
-    if (number >= first && number <= last && job.shard.takes(number)) indices.push_back(index);
-  }
-  return indices;
-}
-
-/// Two patterns can meet at some numbers only, as %d and %02d do from 10 on.
-void refuseMeetingPatterns(const Scene& scene, const PathJob& job) {
-  const int last = scene.path->numberOf(scene.path->size() - 1);
-  for (const Output& output : job.outputs) {
-    for (const Output& other : job.outputs) {
-      if (!output.pattern || !other.pattern || &other == &output) continue;
-      for (const int number : {0, last}) {
-        const auto twin = other.pattern->numberOf(output.fileOf(number));
-        if (twin && *twin <= last)
-          Inputs().refuseClashes(std::array{output.fileOf(number), other.fileOf(*twin)});
-      }
-    }
-  }
-}
-
-void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
-  const Inputs inputs(scene.inputs);
-  std::vector<fs::path> singleFiles;
-  if (job.manifest) singleFiles.push_back(*job.manifest);
-  for (const Output& output : job.outputs) {
-    if (output.pattern) continue;
-    if (job.resume)
-      throw Error({output.path.string()},
-                  "--resume needs a folder or a pattern, not one file for all frames");
-    singleFiles.push_back(output.path);
-  }
-  std::vector<fs::path> files = singleFiles;
-  for (const Output& output : job.outputs) {
-    if (!output.pattern) continue;
-    files.push_back(output.fileOf(0));
-    for (const fs::path& file : singleFiles) {
-      if (output.pattern->numberOf(file)) files.push_back(file);
-    }
-    for (const int number : output.pattern->numbersOnDisk()) {
-      if (scene.path->indexOf(number)) inputs.refuseToOverwrite(output.fileOf(number));
-    }
-  }
-  inputs.refuseClashes(files);
-  refuseMeetingPatterns(scene, job);
-}
-
-/// What may mislead whoever reads an output after these frames have been written to it.
-void addWarnings(const CameraPath& path, std::span<const int> indices, const Output& output,
-                 Warnings& warnings) {
-  const auto warn = [&](const std::string& cause) {
-    warnings.push_back(messageAt({output.path.string()}, cause));
-  };
-  if (indices.empty() && output.container == Container::Video) {
-    warn(fmt::format("no frame was selected, so no video was written{}",
-                     isOccupied(output.path) ? "; the file is from an earlier run" : ""));
-  }
-  if (!output.pattern) return;
-  const int last = path.numberOf(path.size() - 1);
-  const auto digitsOf = [](int number) { return static_cast<int>(std::to_string(number).size()); };
-  const int padding = output.pattern->digits();
-  if (padding > 1 && !indices.empty() &&
-      digitsOf(path.numberOf(indices.back())) > std::max(padding, digitsOf(path.numberOf(0)))) {
-    warn(
-        fmt::format("frame numbers outgrow {} digits, so the names do not sort in order; a "
-                    "pattern with %0{}d would",
-                    padding, digitsOf(last)));
-  }
-  std::vector<int> leftovers = output.pattern->numbersOnDisk();
-  std::erase_if(leftovers, [last](int number) { return number <= last; });
-  if (leftovers.empty()) return;
-  warnings.push_back(fmt::format(
-      "{} left over from an earlier, longer run, from {} on; delete them, or ffmpeg will append "
-      "them",
-      counted(static_cast<std::int64_t>(leftovers.size()), "frame"),
-      output.fileOf(leftovers.front()).string()));
-}
-
-std::vector<std::unique_ptr<Sink>> openSinks(const PathJob& job, const StreamShape& shape) {
-  std::vector<std::unique_ptr<Sink>> sinks;
-  for (const Output& output : job.outputs) {
-    const bool isEmptyVideo = shape.frames == 0 && output.container == Container::Video;
-    if (!isEmptyVideo) sinks.push_back(openSink(output, shape));
-  }
-  return sinks;
-}
-
 /// One frame on its way.
 struct Slot {
   std::vector<std::string> contents;
   bool kept = false;
+};
+
+/// The open outputs of a job. Any thread may fill a slot; one at a time writes them, in order.
+class JobFiles {
+ public:
+  JobFiles(const Scene& scene, const PathJob& job, const StreamShape& shape)
+      : scene_(scene), job_(job) {
+    for (const Output& output : job.outputs) {
+      const bool isEmptyVideo = shape.frames == 0 && output.container == Container::Video;
+      if (!isEmptyVideo) sinks_.push_back(openSink(output, shape));
+    }
+    if (job.manifest)
+      manifest_.emplace(*job.manifest, scene.lens,
+                        job.outputs.empty() ? nullptr : job.outputs.data());
+    if (!job.outputs.empty() && job.outputs.front().pattern) stamp_.emplace(scene, job.outputs);
+  }
+
+  /// `encoder` is made, for so many threads, at its first use.
+  void fill(Slot& slot, const CameraPath& path, int index, std::optional<FrameEncoder>& encoder,
+            Threads threads) const {
+    stopIfInterrupted();
+    if (job_.outputs.empty()) return;
+    const Shot shot = path.shotOf(index);
+    slot.kept = job_.resume && stamp_ && stamp_->isCurrent(path.numberOf(index), shot);
+    if (slot.kept) return;
+    if (!encoder) encoder.emplace(scene_.world, scene_.lens, job_.simd, threads);
+    encoder->aim(shot);
+    slot.contents.resize(job_.outputs.size());
+    for (std::size_t i = 0; i < job_.outputs.size(); ++i)
+      encoder->encode(job_.outputs[i], slot.contents[i]);
+    if (stamp_) stamp_->apply(shot, slot.contents);
+  }
+
+  void write(const Slot& slot, const CameraPath& path, int index, PathProgress& progress) {
+    // The colour goes last: whoever sees a frame can count on its other files.
+    for (std::size_t i = sinks_.size(); !slot.kept && i-- > 0;)
+      sinks_[i]->write(path.numberOf(index), slot.contents[i]);
+    if (manifest_ && stamp_ && !slot.kept && progress.rendered == 0) manifest_->withdrawEarlier();
+    if (manifest_) manifest_->add(path, index);
+    int& count = slot.kept ? progress.kept : progress.rendered;
+    ++count;
+  }
+
+  void publish() {
+    for (const auto& sink : sinks_) sink->publish();
+    if (manifest_) manifest_->publish();
+  }
+
+  void finish() {
+    for (const auto& sink : sinks_) sink->finish();
+    if (manifest_) manifest_->finish();
+  }
+
+ private:
+  const Scene& scene_;
+  const PathJob& job_;
+  std::vector<std::unique_ptr<Sink>> sinks_;
+  std::optional<Manifest> manifest_;
+  std::optional<FrameStamp> stamp_;
 };
 
 }  // namespace
@@ -127,45 +87,60 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
   refuseUnsafeOutputs(scene, job);
 
   PathProgress progress{.total = static_cast<int>(indices.size())};
-  const auto sinks = openSinks(job, {scene.lens.resolution, progress.total, path.fps()});
-  std::optional<Manifest> manifest;
-  if (job.manifest) manifest.emplace(*job.manifest, scene, job.outputs.front());
-  std::optional<FrameStamp> stamp;
-  if (job.outputs.front().pattern) stamp.emplace(scene, job.outputs);
+  JobFiles files(scene, job, {scene.lens.resolution, progress.total, path.fps()});
+  const Threads threads = job.outputs.empty() ? Threads(1) : job.threads;
+  std::vector<Slot> slots(threads.slots());
+  std::vector<std::optional<FrameEncoder>> encoders(threads.count());
+  threads.stream(
+      progress.total,
+      [&](int item, int slot, int worker) {
+        files.fill(slots[slot], path, indices[item], encoders[worker], Threads(1));
+      },
+      [&](int item, int slot) {
+        files.write(slots[slot], path, indices[item], progress);
+        report(progress);
+      });
+  files.finish();
+  for (const Output& output : job.outputs) warnOfOutput(path, indices, output, progress.warnings);
+  return progress;
+}
 
-  std::vector<Slot> slots(job.threads.slots());
-  std::vector<std::optional<FrameEncoder>> encoders(job.threads.count());
-  const auto produce = [&](int item, int slotIndex, int worker) {
-    stopIfInterrupted();
-    Slot& slot = slots[slotIndex];
-    const Shot shot = path.shotOf(indices[item]);
-    slot.kept = job.resume && stamp->isCurrent(path.numberOf(indices[item]), shot);
-    if (slot.kept) return;
-    std::optional<FrameEncoder>& encoder = encoders[worker];
-    if (!encoder) encoder.emplace(scene.world, scene.lens, job.simd, Threads(1));
-    encoder->aim(shot);
-    slot.contents.resize(job.outputs.size());
-    for (std::size_t i = 0; i < job.outputs.size(); ++i)
-      encoder->encode(job.outputs[i], slot.contents[i]);
-    if (stamp) stamp->apply(shot, slot.contents);
-  };
-  const auto consume = [&](int item, int slotIndex) {
-    const Slot& slot = slots[slotIndex];
-    // The colour goes last: whoever sees a frame can count on its other files.
-    for (std::size_t i = sinks.size(); !slot.kept && i-- > 0;) {
-      sinks[i]->write(path.numberOf(indices[item]), slot.contents[i]);
+PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob& job) {
+  for (const Output& output : job.outputs) {
+    if (output.container == Container::Stack) {
+      throw Error(
+          {output.path.string()},
+          "one .npy for all frames must know their number first, so --stream cannot write it");
     }
-    if (manifest && stamp && !slot.kept && progress.rendered == 0) manifest->withdrawEarlier();
-    if (manifest) manifest->add(indices[item]);
-    int& count = slot.kept ? progress.kept : progress.rendered;
-    ++count;
-    report(progress);
+  }
+  refuseUnsafeOutputs(scene, job);
+  PoseStream stream(poses, scene);
+  JobFiles files(scene, job, {scene.lens.resolution, std::nullopt, scene.pathStart.fps});
+  PathProgress progress;
+  Slot slot;
+  std::optional<FrameEncoder> encoder;
+  const auto nextFrame = [&]() -> std::optional<CameraPath> {
+    try {
+      stopIfInterrupted();
+      std::optional<CameraPath> frame = stream.next();
+      if (frame) files.fill(slot, *frame, 0, encoder, job.threads);
+      return frame;
+    } catch (const Error&) {
+      // The poses may never come again, so a video keeps the frames that it has.
+      if (progress.rendered > 0) files.finish();
+      throw;
+    }
   };
-  job.threads.stream(progress.total, produce, consume);
-
-  for (const auto& sink : sinks) sink->finish();
-  if (manifest) manifest->finish();
-  for (const Output& output : job.outputs) addWarnings(path, indices, output, progress.warnings);
+  std::optional<CameraPath> last;
+  while (std::optional<CameraPath> frame = nextFrame()) {
+    files.write(slot, *frame, 0, progress);
+    files.publish();
+    last = std::move(frame);
+  }
+  if (!last) throw Error({inputName(poses)}, "found no poses; expected at least one");
+  files.finish();
+  for (const Output& output : job.outputs)
+    warnOfOutput(*last, std::array{0}, output, progress.warnings);
   return progress;
 }
 

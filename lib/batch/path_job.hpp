@@ -20,7 +20,8 @@ struct FrameRange {
 };
 
 struct PathJob {
-  std::vector<Output> outputs;  ///< The colour first.
+  std::vector<Output>
+      outputs;  ///< The colour first. There are none if only the manifest is wanted.
   std::optional<fs::path> manifest;
   FrameRange range;
   Shard shard;
@@ -40,5 +41,8 @@ struct PathProgress {
 /// `report` is called after each, on one thread at a time. The scene must have a path.
 PathProgress renderPath(const Scene& scene, const PathJob& job,
                         const std::function<void(const PathProgress&)>& report);
+
+/// Writes each frame as soon as its line of `poses` arrives. It ignores the range and the shard.
+PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob& job);
 
 }  // namespace gridcast::internal

@@ -23,6 +23,7 @@ class Stream final : public Sink {
   Stream(const fs::path& path, std::string_view header) : file_(path) { file_.write(header); }
   void write(int /*frame*/, std::string_view bytes) override { file_.write(bytes); }
   void finish() override { file_.commit(); }
+  void publish() override { file_.publish(); }
 
  private:
   OutputFile file_;
@@ -32,7 +33,7 @@ class Stream final : public Sink {
 
 std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape) {
   switch (output.container) {
-    case Container::Video: return openVideo(output.path, shape);
+    case Container::Video: return openVideo(output, shape);
     case Container::Y4m:
       return std::make_unique<Stream>(output.path, y4mHeader(shape.size, shape.fps));
     case Container::Stack:

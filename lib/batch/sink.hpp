@@ -13,18 +13,21 @@ class Sink {
   virtual ~Sink() = default;
   virtual void write(int frame, std::string_view bytes) = 0;
   virtual void finish() = 0;
+
+  /// Lets others read what has been written so far, if the format allows that.
+  virtual void publish() {}
 };
 
 /// What a stream's header must say.
 struct StreamShape {
   Size size;
-  int frames = 0;
+  std::optional<int> frames;  ///< Unknown if the poses are still to come.
   double fps = 0;
 };
 
 std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape);
 
 /// Pipes raw RGB frames into ffmpeg.
-std::unique_ptr<Sink> openVideo(const fs::path& path, const StreamShape& shape);
+std::unique_ptr<Sink> openVideo(const Output& output, const StreamShape& shape);
 
 }  // namespace gridcast::internal

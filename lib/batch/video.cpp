@@ -11,7 +11,7 @@
 namespace gridcast::internal {
 namespace {
 
-std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& temporary, Size size,
+std::vector<std::string> ffmpegCommand(const Output& output, const fs::path& temporary, Size size,
                                        double fps) {
   const FrameRate rate = frameRateOf(fps);
   std::vector<std::string> words;
@@ -22,19 +22,29 @@ std::vector<std::string> ffmpegCommand(const fs::path& path, const fs::path& tem
       fmt::format("ffmpeg -nostdin -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} "
                   "-framerate {}/{} -i pipe:0",
                   size.width, size.height, rate.frames, rate.seconds));
-  const std::string extension = extensionOf(path);
+  const std::string extension = extensionOf(output.path);
   if (extension == ".gif") {
     // Each frame gets its own palette: one for all would make ffmpeg hold every frame in memory.
     add("-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer");
     add("-f gif");
+  } else if (output.quality == VideoQuality::Lossless) {
+    // Only RGB itself loses nothing.
+    add(extension == ".mp4"
+            ? "-c:v libx264rgb -qp 0 -movflags +faststart -f mp4"
+            : "-c:v libvpx-vp9 -pix_fmt gbrp -lossless 1 -cpu-used 4 -row-mt 1 -f webm");
   } else {
     // Players need 4:2:0, which needs even sizes. Padding keeps every pixel where it is. From
     // version 7, ffmpeg tags a stream as its frames are tagged, whatever the options say.
     add("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"
         "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1");
     add("-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1");
-    add(extension == ".mp4" ? "-c:v libx264 -crf 18 -movflags +faststart -f mp4"
-                            : "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm");
+    constexpr std::array kH264Rates{28, 18, 10};  // By VideoQuality.
+    constexpr std::array kVp9Rates{40, 26, 14};
+    const auto level = static_cast<std::size_t>(output.quality);
+    add(extension == ".mp4"
+            ? fmt::format("-c:v libx264 -crf {} -movflags +faststart -f mp4", kH264Rates[level])
+            : fmt::format("-c:v libvpx-vp9 -crf {} -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
+                          kVp9Rates[level]));
   }
   // The prefix keeps ffmpeg from reading the name as an option or a protocol.
   words.push_back(fmt::format("file:{}", temporary.string()));
@@ -48,11 +58,13 @@ double playableRate(const fs::path& path, double fps) {
 
 class Video final : public Sink {
  public:
-  Video(const fs::path& path, const StreamShape& shape)
-      : name_(path.string()), file_(path), keptShare_(playableRate(path, shape.fps) / shape.fps) {
+  Video(const Output& output, const StreamShape& shape)
+      : name_(output.path.string()),
+        file_(output.path),
+        keptShare_(playableRate(output.path, shape.fps) / shape.fps) {
     try {
-      ffmpeg_.emplace(
-          ffmpegCommand(path, file_.temporaryPath(), shape.size, playableRate(path, shape.fps)));
+      ffmpeg_.emplace(ffmpegCommand(output, file_.temporaryPath(), shape.size,
+                                    playableRate(output.path, shape.fps)));
     } catch (const ProgramNotFound& error) {
       throw Error({name_},
                   fmt::format("{}; videos need ffmpeg on the PATH, but .y4m and PNG frames do not",
@@ -91,8 +103,8 @@ class Video final : public Sink {
 
 }  // namespace
 
-std::unique_ptr<Sink> openVideo(const fs::path& path, const StreamShape& shape) {
-  return std::make_unique<Video>(path, shape);
+std::unique_ptr<Sink> openVideo(const Output& output, const StreamShape& shape) {
+  return std::make_unique<Video>(output, shape);
 }
 
 }  // namespace gridcast::internal

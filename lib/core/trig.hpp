@@ -16,6 +16,12 @@ double wrapDegrees(double degrees);
 /// The shorter turn between two headings, in (-180, 180]: clockwise on a tie.
 double shorterTurn(double from, double to);
 
+/// `heading`, with as many whole turns as bring it nearest to `before`. Adding those to the heading
+/// as written, not the turn to the last one, keeps it exact.
+inline double unwound(double heading, double before) {
+  return heading + 360 * std::round((before + shorterTurn(before, heading) - heading) / 360);
+}
+
 /// (cos, sin). Exact on the axes, and both parts are equal in size on the diagonals.
 Vec2 unitVector(double degrees);
 

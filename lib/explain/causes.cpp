@@ -77,6 +77,8 @@ class CauseFinder {
         suspects.push_back({cause, pointer, {{"poses", json::array({pose})}}});
       }
     }
+    // The cells of a generated map follow from its settings.
+    if (recipe_.at("settings").contains("map")) return suspects;
     cellEdits_ = editsBackTo(recipe_.at("map"), source_.mapRows());
     if (!cellEdits_.empty())
       suspects.push_back(

@@ -15,18 +15,7 @@ Cell cellHolding(Vec2 point) {
 }  // namespace
 
 Walker::Walker(const World& world, double eyeHeight)
-    : world_(world), geometry_(world), eyeHeight_(eyeHeight) {
-  for (const Sprite& sprite : world.sprites) {
-    if (!sprite.isSolid) continue;
-    const Vec2 half{sprite.width / 2, sprite.width / 2};
-    const Cell first = world.cellAt(sprite.placement.position - half);
-    const Cell last = world.cellAt(sprite.placement.position + half);
-    for (int y = std::max(first.y, 0); y <= std::min(last.y, world.map.height() - 1); ++y) {
-      for (int x = std::max(first.x, 0); x <= std::min(last.x, world.map.width() - 1); ++x)
-        solidSprites_[{x, y}].push_back(&sprite);
-    }
-  }
-}
+    : world_(world), geometry_(world), eyeHeight_(eyeHeight), solidSprites_(world) {}
 
 bool Walker::isNeededIn(const World& world) {
   return world.relief || std::any_of(world.sprites.begin(), world.sprites.end(),
@@ -79,15 +68,14 @@ bool Walker::isInTheWay(Cell cell, Vec2 point, double ground, double clearance) 
     isHit =
         isHit || (solid.top > knee && solid.base < head && prism.distanceTo(place) <= clearance);
   });
-  const auto sprites = solidSprites_.find(cell);
-  if (isHit || sprites == solidSprites_.end()) return isHit;
-  return std::any_of(sprites->second.begin(), sprites->second.end(), [&](const Sprite* sprite) {
-    const Placement& foot = sprite->placement;
-    const double reach =
-        sprite->width / 2 + clearance * std::min(world_.cellSize.x, world_.cellSize.y);
-    return foot.z < head && foot.z + sprite->height > ground &&
-           length(foot.position - place) < reach;
-  });
+  const std::span<const Sprite* const> sprites = solidSprites_.in(cell);
+  return isHit || std::any_of(sprites.begin(), sprites.end(), [&](const Sprite* sprite) {
+           const Placement& foot = sprite->placement;
+           const double reach =
+               sprite->width / 2 + clearance * std::min(world_.cellSize.x, world_.cellSize.y);
+           return foot.z < head && foot.z + sprite->height > ground &&
+                  length(foot.position - place) < reach;
+         });
 }
 
 std::optional<double> Walker::stand(Vec2 point, double feet, double clearance) const {

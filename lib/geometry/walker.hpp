@@ -1,12 +1,16 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <vector>
 
 #include "geometry/geometry.hpp"
+#include "geometry/solid_sprites.hpp"
 
 namespace gridcast::internal {
+
+inline double highestStepIn(const World& world) { return world.wallHeight / 3 * (1 + 1e-9); }
+
+/// What must be free above the eye.
+inline double browIn(const World& world) { return world.wallHeight / 50; }
 
 /// Someone on foot in a world with steps and solids. Points and clearances are in cells, and
 /// heights in world units. Doors open for a walker, and walls of any height are never climbed.
@@ -31,10 +35,8 @@ class Walker {
   [[nodiscard]] std::optional<double> walk(Vec2 from, Vec2 to, double feet, double clearance) const;
 
   [[nodiscard]] double eyeHeight() const { return eyeHeight_; }
-  [[nodiscard]] double highestStep() const { return world_.wallHeight / 3 * (1 + 1e-9); }
-
-  /// What must be free above the eye.
-  [[nodiscard]] double brow() const { return world_.wallHeight / 50; }
+  [[nodiscard]] double highestStep() const { return highestStepIn(world_); }
+  [[nodiscard]] double brow() const { return browIn(world_); }
 
  private:
   [[nodiscard]] bool isInTheWay(Cell cell, Vec2 point, double ground, double clearance) const;
@@ -42,7 +44,7 @@ class Walker {
   const World& world_;
   Geometry geometry_;
   double eyeHeight_;
-  std::map<Cell, std::vector<const Sprite*>> solidSprites_;  ///< By each cell that they touch.
+  SolidSprites solidSprites_;
 };
 
 }  // namespace gridcast::internal

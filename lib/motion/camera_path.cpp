@@ -7,28 +7,15 @@
 
 namespace gridcast::internal {
 
-void Tracks::smooth(double pathEnd) {
-  for (Track* track : {&x, &y, &z, &heading, &pitch, &fov}) track->smooth(pathEnd);
-  for (auto& door : doors) door.second.smooth(pathEnd);
-  for (auto& [index, sprite] : sprites) {
-    for (Track* track : {&sprite.x, &sprite.y, &sprite.z, &sprite.heading}) track->smooth(pathEnd);
-  }
-  for (auto& [cell, push] : pushes) {
-    for (Track* track : {&push.x, &push.y}) track->smooth(pathEnd);
-  }
-  for (auto& [index, light] : lights) {
-    for (Track* track : {&light.x, &light.y, &light.z, &light.intensity}) track->smooth(pathEnd);
-  }
-}
-
 CameraPath::CameraPath(Tracks tracks, double fps, double start, int frameCount)
     : tracks_(std::move(tracks)), fps_(fps), start_(start), size_(frameCount) {}
 
-CameraPath::CameraPath(Tracks tracks, double fps, std::vector<ListedFrame> frames)
+CameraPath::CameraPath(Tracks tracks, double fps, std::vector<ListedFrame> frames, FrameNotes notes)
     : tracks_(std::move(tracks)),
       fps_(fps),
       size_(static_cast<int>(frames.size())),
-      listed_(std::move(frames)) {}
+      listed_(std::move(frames)),
+      notes_(std::move(notes)) {}
 
 int CameraPath::numberOf(int index) const {
   return listed_.empty() ? index : listed_[index].number;
@@ -50,13 +37,15 @@ double CameraPath::timeOf(int index) const {
 }
 
 double CameraPath::valueOf(const Track& track, int index) const {
-  return listed_.empty() ? track.at(timeOf(index)) : track.heldAt(listed_[index].key);
+  return listed_.empty() ? track.at(tracks_.trackTimeOf(timeOf(index)))
+                         : track.heldAt(listed_[index].key);
 }
 
 Pose CameraPath::poseOf(int index) const {
   return {.position = {valueOf(tracks_.x, index), valueOf(tracks_.y, index)},
           .z = floorEyes_.empty() ? valueOf(tracks_.z, index) : floorEyes_.heldAt(index),
-          .heading = wrapDegrees(valueOf(tracks_.heading, index)),
+          .heading = wrapDegrees(listed_.empty() ? tracks_.headingAt(timeOf(index))
+                                                 : valueOf(tracks_.heading, index)),
           .pitch = valueOf(tracks_.pitch, index)};
 }
 

@@ -2,47 +2,13 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "motion/track.hpp"
-#include "world/shot.hpp"
+#include "motion/action.hpp"
+#include "motion/tracks.hpp"
 
 namespace gridcast::internal {
-
-struct SpriteTracks {
-  Track x;
-  Track y;
-  Track z;
-  Track heading;  ///< Empty for a sprite without views.
-};
-
-struct PushTracks {
-  Track x;
-  Track y;
-};
-
-struct LightTracks {
-  Track x;  ///< These three are empty for a lamp on the camera.
-  Track y;
-  Track z;
-  Track intensity;
-};
-
-/// A Shot over time. Unless it says otherwise, every track has at least one key.
-struct Tracks {
-  Track x;
-  Track y;
-  Track z;
-  Track heading;  ///< Not wrapped, so that it interpolates.
-  Track pitch;
-  Track fov;
-  std::map<Cell, Track> doors;
-  std::map<int, SpriteTracks> sprites;
-  std::map<Cell, PushTracks> pushes;
-  std::map<int, LightTracks> lights;
-
-  void smooth(double pathEnd);
-};
 
 /// A frame of a path that lists its frames one by one.
 struct ListedFrame {
@@ -51,17 +17,24 @@ struct ListedFrame {
   double time = 0;
 };
 
-/// The frames of a scene. Keyframes, poses and routes all come down to tracks.
+/// What a manifest tells of the frames besides their shots.
+struct FrameNotes {
+  std::optional<std::vector<Action>> actions;  ///< Of a walk: one for each frame but the last.
+  std::map<int, std::string> data;             ///< JSON, by frame number.
+};
+
+/// The frames of a scene. Keyframes, poses, routes and walks all come down to tracks.
 class CameraPath {
  public:
   /// Frames 1 / fps apart from `start`; the tracks hold after their last keys.
   CameraPath(Tracks tracks, double fps, double start, int frameCount);
 
   /// The listed frames, in order of number.
-  CameraPath(Tracks tracks, double fps, std::vector<ListedFrame> frames);
+  CameraPath(Tracks tracks, double fps, std::vector<ListedFrame> frames, FrameNotes notes = {});
 
   [[nodiscard]] double fps() const { return fps_; }
   [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] const FrameNotes& notes() const { return notes_; }
 
   /// A frame's index is its number, unless the path is a list with gaps.
   [[nodiscard]] int numberOf(int index) const;
@@ -84,6 +57,7 @@ class CameraPath {
   double start_ = 0;
   int size_;
   std::vector<ListedFrame> listed_;
+  FrameNotes notes_;
   Track floorEyes_;  ///< By index; empty unless the eye follows the floor.
 };
 

@@ -161,6 +161,27 @@ bool Route::continueTo(Vec2 point) {
     for (const Vec2 corner : *way) add(corner, 0);
   }
   corners_.back().named = true;
+  arrivals_.push_back(corners_.size() - 1);
+  return true;
+}
+
+// The route is walked several times and a lap in the middle is used. That one has its corners,
+// heading, doors and eye as they are on an endless round.
+bool Route::close() {
+  if (!continueTo(corners_.front().point * world_.cellSize)) return false;
+  arrivals_.pop_back();
+  const std::vector<Corner> lap(corners_.begin() + 1, corners_.end());
+  if (lap.empty()) return true;
+  double cells = 0;
+  for (std::size_t i = 1; i < corners_.size(); ++i)
+    cells += length(corners_[i].point - corners_[i - 1].point);
+  constexpr double kRunUp = 2 * kDoorMovesWithin;
+  const auto spare = static_cast<std::size_t>(std::min(std::ceil(kRunUp / cells), 16.0));
+  for (std::size_t i = 0; i < 2 * spare; ++i)
+    corners_.insert(corners_.end(), lap.begin(), lap.end());
+  first_ = spare * lap.size();
+  last_ = first_ + lap.size();
+  for (std::size_t& arrival : arrivals_) arrival += first_;
   return true;
 }
 
@@ -199,8 +220,9 @@ bool Route::isClear(const Corner& corner, const std::vector<Vec2>& curve) const 
   return ground && ground == walker.walk(corner.point, curve.back(), corner.ground, 0);
 }
 
-std::vector<Vec2> Route::roundedLine() const {
+std::vector<Vec2> Route::roundedLine(std::vector<std::size_t>& passes) const {
   std::vector<Vec2> line{corners_.front().point};
+  passes = {0};
   for (std::size_t i = 1; i + 1 < corners_.size(); ++i) {
     const Vec2 corner = corners_[i].point;
     double reach = std::min({kCornerReach, length(corner - corners_[i - 1].point) / 2,
@@ -213,23 +235,30 @@ std::vector<Vec2> Route::roundedLine() const {
         break;
       }
     }
+    passes.push_back(line.size() + rounded.size() / 2);
     line.insert(line.end(), rounded.begin(), rounded.end());
   }
+  passes.push_back(line.size());
   line.push_back(corners_.back().point);
   return line;
 }
 
-Route::Walk Route::walk(const Shot& base, double speed) const {
+Route::Course Route::walk(const Shot& base, double speed) const {
   constexpr double kSamePlace = 1e-9;
   std::vector<Station> stations{{corners_.front().point * world_.cellSize, 0}};
-  for (const Vec2 point : roundedLine()) {
+  std::vector<std::size_t> passes;
+  std::vector<double> times;  // Of each point of the line.
+  for (const Vec2 point : roundedLine(passes)) {
     const Vec2 position = point * world_.cellSize;
     const Vec2 step = position - stations.back().position;
-    if (length(step / world_.cellSize) <= kSamePlace) continue;
-    stations.push_back({position, stations.back().time + length(step) / speed});
+    if (length(step / world_.cellSize) > kSamePlace)
+      stations.push_back({position, stations.back().time + length(step) / speed});
+    times.push_back(stations.back().time);
   }
 
-  Walk result{.duration = stations.back().time};
+  Course result{.start = times[passes[first_]],
+                .end = last_ ? times[passes[*last_]] : times.back()};
+  for (const std::size_t corner : arrivals_) result.arrivals.push_back(times[passes[corner]]);
   Tracks& tracks = result.tracks;
   for (const Station& station : stations) {
     tracks.x.add(station.time, station.position.x);

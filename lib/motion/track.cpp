@@ -6,23 +6,37 @@
 
 namespace gridcast::internal {
 
+double Track::durationOf(std::size_t segment) const {
+  return keys_[segment + 1].time - keys_[segment].time;
+}
+
+double Track::speedOf(std::size_t segment) const {
+  return (keys_[segment + 1].value - keys_[segment].value) / durationOf(segment);
+}
+
+double Track::slopeBetween(std::size_t earlier, std::size_t later) const {
+  if (speedOf(earlier) * speedOf(later) <= 0) return 0;  // A pause or a turning point.
+  // Fritsch and Butland's weighted harmonic mean is what rules out overshoot.
+  const double before = 2 * durationOf(later) + durationOf(earlier);
+  const double after = durationOf(later) + 2 * durationOf(earlier);
+  return (before + after) / (before / speedOf(earlier) + after / speedOf(later));
+}
+
 void Track::smooth(double pathEnd) {
   if (keys_.size() < 2) return;
-  const auto duration = [&](std::size_t i) { return keys_[i + 1].time - keys_[i].time; };
-  const auto speed = [&](std::size_t i) {
-    return (keys_[i + 1].value - keys_[i].value) / duration(i);
-  };
   const std::size_t last = keys_.size() - 1;
   slopes_.assign(keys_.size(), 0);
-  slopes_.front() = speed(0);
-  if (keys_.back().time >= pathEnd) slopes_.back() = speed(last - 1);
-  for (std::size_t i = 1; i < last; ++i) {
-    if (speed(i - 1) * speed(i) <= 0) continue;  // A pause or a turning point.
-    // Fritsch and Butland's weighted harmonic mean is what rules out overshoot.
-    const double before = 2 * duration(i) + duration(i - 1);
-    const double after = duration(i) + 2 * duration(i - 1);
-    slopes_[i] = (before + after) / (before / speed(i - 1) + after / speed(i));
-  }
+  slopes_.front() = speedOf(0);
+  if (keys_.back().time >= pathEnd) slopes_.back() = speedOf(last - 1);
+  for (std::size_t i = 1; i < last; ++i) slopes_[i] = slopeBetween(i - 1, i);
+}
+
+void Track::joinEnds() {
+  if (slopes_.size() >= 2) slopes_.front() = slopes_.back() = slopeBetween(keys_.size() - 2, 0);
+}
+
+void Track::setSlope(double time, double slope) {
+  if (!slopes_.empty()) slopes_[keyBefore(time)] = slope;
 }
 
 std::size_t Track::keyBefore(double time) const {

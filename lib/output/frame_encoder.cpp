@@ -75,9 +75,12 @@ void FrameEncoder::paintFastPng(const PngEncoder::Write& write) {
 
 void FrameEncoder::encodeColor(const Output& output, std::string& out) {
   const Size size = renderer_.size();
-  if (output.container == Container::Stack || output.container == Container::Video) {
-    out.resize(3 * size.area());
-    const Plane<std::uint8_t> color{reinterpret_cast<std::uint8_t*>(out.data()),
+  if (output.container != Container::Picture && output.container != Container::Y4m) {
+    const std::string header =
+        output.container == Container::Array ? arrayHeader(Channel::Color, size) : "";
+    out.resize(header.size() + 3 * size.area());
+    header.copy(out.data(), header.size());
+    const Plane<std::uint8_t> color{reinterpret_cast<std::uint8_t*>(&out[header.size()]),
                                     std::size_t{3} * size.width};
     renderer_.fill({0, size.height}, {color}, scratch_);
   } else if (output.container == Container::Y4m) {

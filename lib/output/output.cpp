@@ -19,10 +19,10 @@ fs::path unescaped(const fs::path& path) {
 Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {
   Output output{.channel = channel, .encoding = {.effort = effort}, .path = path};
   const std::string extension = extensionOf(path);
-  if (channel == Channel::Color) {
-    output.encoding.format = outputFormatOf(path);
-  } else if (extension == ".npy") {
+  if (extension == ".npy") {
     output.container = Container::Array;
+  } else if (channel == Channel::Color) {
+    output.encoding.format = outputFormatOf(path);
   } else if (extension != ".png") {
     throw Error({path.string()}, "expected a .npy file to compute with, or a .png to look at");
   }
@@ -42,6 +42,10 @@ Output pathOutput(Channel channel, const fs::path& path, PngEffort effort) {
   } else if (extension == ".npy" && !hasNumber) {
     output.container = Container::Stack;
     output.path = unescaped(path);
+  } else if (isColor && extension == ".npy" && !isFolder(path)) {
+    throw Error(
+        {path.string()},
+        "colour cannot go to a .npy file for each frame; leave out the number to get one for all");
   } else if (!isColor || imageFormatOf(path) || (hasNumber && !isFolder(path))) {
     output = stillOutput(channel, path, effort);
     output.pattern = NamePattern::parse(path);

@@ -20,10 +20,14 @@ enum class Container {
   Video,  ///< Raw RGB, for ffmpeg.
 };
 
+enum class VideoQuality { Low, Normal, High, Lossless };
+constexpr Names<4> namesOf(VideoQuality /*tag*/) { return {"low", "normal", "high", "lossless"}; }
+
 struct Output {
   Channel channel = Channel::Color;
   Container container = Container::Picture;
-  Encoding encoding;                   ///< Of pictures.
+  Encoding encoding;  ///< Of pictures.
+  VideoQuality quality = VideoQuality::Normal;
   fs::path path;                       ///< As given.
   std::optional<NamePattern> pattern;  ///< For the files of a path's frames.
 

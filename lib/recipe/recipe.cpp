@@ -38,8 +38,8 @@ std::string withoutMachine(const std::string& file) {
 json resolvedSettings(const Document& document) {
   json settings = defaultSettings();
   for (const auto& [key, value] : document.tree().items()) {
-    const bool decidesPixels =
-        key != "map" && key != "test" && key != "version" && key != "$schema";
+    const bool decidesPixels = (key != "map" || value.is_object()) && key != "test" &&
+                               key != "version" && key != "$schema";
     if (decidesPixels && !value.is_null()) settings[key] = value;
   }
   for (const Node& file : document.fileNodes()) {
@@ -64,7 +64,7 @@ json resolvedSettings(const Document& document) {
 struct SourcedScene::Basis {
   json settings;
   json textures = json::object();
-  json rowsOfFile;
+  json textRows;
   std::string mapDigest;
 };
 
@@ -90,9 +90,9 @@ const SourcedScene::Basis& SourcedScene::basis() const {
   constexpr std::size_t kMostTextures = 4096;
   if (basis->textures.size() > kMostTextures)
     basis->textures = {{"#digest", digestOf(basis->textures.dump())}};
-  const bool isInFile = document_.root()["map"].isText();
-  if (isInFile) basis->rowsOfFile = scene_.mapFileRows;
-  basis->mapDigest = digestOf((isInFile ? basis->rowsOfFile : document_.tree().at("map")).dump());
+  const bool isListed = document_.root()["map"].isList();
+  if (!isListed) basis->textRows = scene_.mapTextRows;
+  basis->mapDigest = digestOf((isListed ? document_.tree().at("map") : basis->textRows).dump());
   basis_ = std::move(basis);
   return *basis_;
 }
@@ -100,7 +100,7 @@ const SourcedScene::Basis& SourcedScene::basis() const {
 const json& SourcedScene::settings() const { return basis().settings; }
 
 const json& SourcedScene::mapRows() const {
-  return basis().rowsOfFile.is_null() ? document_.tree().at("map") : basis().rowsOfFile;
+  return basis().textRows.is_null() ? document_.tree().at("map") : basis().textRows;
 }
 
 std::string SourcedScene::recipeOf(const Shot& shot) const {

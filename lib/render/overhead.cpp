@@ -151,12 +151,12 @@ void Overhead::drawFixtures() {
   }
 }
 
-Overhead wholeMap(const World& world, const Shot& shot) {
+Overhead wholeMap(const World& world, const Shot& shot, std::optional<Size> most) {
   constexpr int kPreferredSide = 1280;
   const Size cells = world.map.size();
   const int longest = std::max(cells.width, cells.height);
   const int side = longest * std::clamp(kPreferredSide / longest, 1, 64);
-  return {world, shot, {0, 0, cells.width, cells.height}, {side, side}};
+  return {world, shot, {0, 0, cells.width, cells.height}, most.value_or(Size{side, side})};
 }
 
 Bitmap drawMinimap(const World& world, const Lens& lens, const Shot& shot) {

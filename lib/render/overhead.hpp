@@ -22,9 +22,9 @@ class Overhead {
   void drawFixtures();
 
   [[nodiscard]] const Bitmap& picture() const { return picture_; }
+  [[nodiscard]] Vec2 toPixels(Vec2 point) const { return (point - origin_) * scale_; }
 
  private:
-  [[nodiscard]] Vec2 toPixels(Vec2 point) const { return (point - origin_) * scale_; }
   [[nodiscard]] Color colorAt(Vec2 point) const;
   [[nodiscard]] Color colorOfCell(Cell cell, Vec2 inCell) const;
   [[nodiscard]] Color texelAt(TextureId texture, Vec2 at, double pixelsAcross) const;
@@ -38,8 +38,8 @@ class Overhead {
   Bitmap picture_;
 };
 
-/// The whole map, at a size that shows its textures if it can.
-Overhead wholeMap(const World& world, const Shot& shot);
+/// The whole map, as large as fits, or else at a size that shows its textures if it can.
+Overhead wholeMap(const World& world, const Shot& shot, std::optional<Size> most = std::nullopt);
 
 /// The inset that `minimap` asks for.
 Bitmap drawMinimap(const World& world, const Lens& lens, const Shot& shot);

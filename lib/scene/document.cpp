@@ -13,11 +13,20 @@ namespace {
 
 using nlohmann::json;
 
-/// Giving one way to aim the player, or one kind of path, takes back the others.
+/// Keys of which an object can have only one.
+std::span<const std::string_view> rivalsIn(std::string_view pointer) {
+  static constexpr auto kAims = keyList("heading", "bearing", "look_at");
+  static constexpr auto kPathKinds = keyList("keyframes", "poses", "route", "walk");
+  static constexpr auto kPaces = keyList("speed", "duration");
+  if (pointer == "/player") return kAims;
+  if (pointer == "/path") return kPathKinds;
+  if (pointer == "/path/route") return kPaces;
+  return {};
+}
+
+/// Giving one of those takes back the others.
 void dropRivals(json& object, const std::string& pointer, std::string_view key) {
-  if (pointer != "/player" && pointer != "/path") return;
-  const Names<3> rivals = pointer == "/player" ? keyList("heading", "bearing", "look_at")
-                                               : keyList("keyframes", "poses", "route");
+  const std::span<const std::string_view> rivals = rivalsIn(pointer);
   if (std::find(rivals.begin(), rivals.end(), key) == rivals.end()) return;
   for (const std::string_view rival : rivals) {
     if (rival != key) object.erase(std::string(rival));

@@ -8,6 +8,8 @@
 
 #include "core/hash.hpp"
 #include "scene/foreign_map.hpp"
+#include "scene/map_generator.hpp"
+#include "scene/scene_keys.hpp"
 #include "text/text_file.hpp"
 
 namespace gridcast::internal {
@@ -39,8 +41,9 @@ std::vector<Row> rowsOfFile(std::string_view text, const std::string& file, cons
 
 std::vector<Row> rowsOfList(const Node& map) {
   std::vector<Row> rows;
-  const std::string what =
-      fmt::format("a list of 1 to {} rows, or the name of a text file", limits::kMapSide);
+  const std::string what = fmt::format(
+      R"(a list of 1 to {} rows, the name of a text file, or an object with "generate")",
+      limits::kMapSide);
   for (const Node& row : map.items(what, 1, limits::kMapSide)) {
     rows.push_back(row.isText() ? Row{row.location(), row.text()} : Row{row.location(), "", row});
   }
@@ -177,9 +180,24 @@ bool isSpacedOut(const std::vector<Row>& rows, const Legend& legend) {
   return !legend.defines(" ") && looksSpacedOut(texts);
 }
 
+void layGeneratedMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) {
+  map.allowKeys(keys::kGeneratedMap);
+  const auto kind = map["generate"].name<MapKind>();
+  const std::vector<Node> sides = map["size"].items("[width, height], in cells", 2, 2);
+  const auto sideOf = [](const Node& side) {
+    return side.integer(kSmallestGeneratedMap, limits::kMapSide);
+  };
+  scene.mapTextRows = generateMap(kind, {sideOf(sides[0]), sideOf(sides[1])}, seed);
+  std::vector<Row> rows;
+  for (const std::string& row : scene.mapTextRows) rows.push_back({map.location(), row});
+  Tiler tiler(legend, seed, scene.world);
+  layRows(rows, map, tiler, scene.world);
+}
+
 }  // namespace
 
 void readMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) {
+  if (map.isObject()) return layGeneratedMap(map, legend, seed, scene);
   World& world = scene.world;
   const fs::path file = map.isText() ? map.path() : "";
   const Buffer bytes =
@@ -195,7 +213,7 @@ void readMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) 
     throw;
   }
   if (!file.empty()) {
-    for (const Row& row : rows) scene.mapFileRows.emplace_back(row.symbols);
+    for (const Row& row : rows) scene.mapTextRows.emplace_back(row.symbols);
   }
   if (!isSpacedOut(rows, legend)) return;
   scene.warnings.push_back(messageAt(file.empty() ? map.location() : Location{file},

@@ -2,13 +2,9 @@
 
 #include "scene/shot_reader.hpp"
 
-// Each of these refuses a path on which any frame has the camera in a wall or off the map.
 namespace gridcast::internal {
 
+/// Reads a path of any kind, and checks each of its frames.
 CameraPath readPath(const Node& path, const PathContext& context, Warnings& warnings);
-
-/// Poses as JSON Lines, from a file or standard input. Only `fps` is taken from `path`.
-CameraPath readPosesFile(const fs::path& file, const Node& path, const PathContext& context,
-                         Warnings& warnings);
 
 }  // namespace gridcast::internal

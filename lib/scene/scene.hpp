@@ -22,16 +22,27 @@ struct TextureSource {
   std::vector<TextureId> textures;
 };
 
+/// What a path or a pose takes from the rest of its scene.
+struct PathStart {
+  Shot base;
+  bool baseHasPosition = false;
+  bool baseHasHeading = false;
+  bool baseHasHeight = false;
+  bool fovIsFixed = false;  ///< By `--fov`, which beats keyframes.
+  double fps = 0;
+  std::uint64_t seed = 0;
+};
+
 /// A valid scene: rendering it cannot fail.
 struct Scene {
   World world;
   Lens lens;
-  std::optional<Shot> still;    ///< The `player`, or else the first frame. Absent in a mere base.
-  bool eyeFollowsFloor = true;  ///< `player` gives no `z`.
+  std::optional<Shot> still;  ///< The `player`, or else the first frame. Absent in a mere base.
+  PathStart pathStart;
   std::optional<CameraPath> path;
   std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.
   std::vector<TextureSource> textureSources;
-  std::vector<std::string> mapFileRows;  ///< If the map came from a text file.
+  std::vector<std::string> mapTextRows;  ///< If the map came from a text file, or was generated.
   Warnings warnings;
 
   /// The frame of that number, or the still. Throws an Error if there is no such frame.

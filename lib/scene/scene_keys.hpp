@@ -12,6 +12,7 @@ constexpr auto kScene =
             "sky", "fog", "sprites", "filter", "supersample", "minimap", "lights", "sun", "ambient",
             "time", "sample_at", "wall_heights", "texel_columns", "ray_step", "face_names",
             "face_gain", "shade_rounding", "floor_flip", "path", "test");
+constexpr auto kGeneratedMap = keyList("generate", "size");
 constexpr auto kLegendEntry =
     keyList("wall", "height", "floor", "ceiling", "see_through", "door", "open", "floor_height",
             "ceiling_height", "riser", "solids", "frame", "mirror_back", "sprite", "light");
@@ -29,15 +30,18 @@ constexpr auto kSprite = keyList("texture", "x", "y", "z", "width", "height", "n
                                  "heading", "solid", "glow");
 constexpr auto kLight = keyList("x", "y", "z", "radius", "color", "intensity", "name", "follow");
 constexpr auto kSun = keyList("bearing", "elevation", "color", "intensity");
-constexpr auto kPath = keyList("fps", "keyframes", "poses", "route", "interpolation");
+constexpr auto kPath =
+    keyList("fps", "keyframes", "poses", "route", "walk", "interpolation", "ease", "loop");
 constexpr auto kKeyframe = keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn",
-                                   "pitch", "fov", "doors", "sprites", "pushes", "lights");
+                                   "track", "pitch", "fov", "doors", "sprites", "pushes", "lights");
 constexpr auto kPose =
     keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn", "pitch", "fov", "doors",
-            "sprites", "pushes", "lights", "frame", "file", "intrinsics");
+            "sprites", "pushes", "lights", "frame", "file", "intrinsics", "action", "data");
 constexpr auto kSpriteMove = keyList("x", "y", "z", "heading");
 constexpr auto kLightChange = keyList("x", "y", "z", "intensity");
-constexpr auto kRoute = keyList("via", "speed");
+constexpr auto kRoute = keyList("via", "speed", "duration");
+constexpr auto kStop = keyList("x", "y", "pause", "look_at");
+constexpr auto kWalk = keyList("frames", "step", "turn", "goal");
 constexpr auto kTest = keyList("tolerance", "max_pixels", "ignore", "shift", "perceptual",
                                "ignore_antialiasing", "ssim", "variants", "frames");
 

@@ -6,6 +6,7 @@
 #include "scene/fixture_reader.hpp"
 #include "scene/map_reader.hpp"
 #include "scene/path_reader.hpp"
+#include "scene/pose_reader.hpp"
 #include "scene/scene_keys.hpp"
 #include "scene/test_settings.hpp"
 
@@ -64,7 +65,7 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
   world.filter = root["filter"].name<Filter>(world.filter);
   if (root["fog"]) world.fog = readFog(root["fog"]);
 
-  const std::uint64_t seed = root["seed"] ? root["seed"].bits() : 0;
+  const std::uint64_t seed = scene.pathStart.seed = root["seed"] ? root["seed"].bits() : 0;
   TextureLibrary textures(root, seed, world, cache);
   Legend legend(root, world, textures);
   // Those that symbols place come after those of the lists.
@@ -91,29 +92,34 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
   // With a path, `player` may give only an eye height or a pitch.
   const bool placed =
       player["x"] || player["y"] || player["look_at"] || (!hasPath && need == CameraNeed::Required);
-  PathContext context{scene.world, scene.lens,           {},
-                      placed,      overrides.fovIsFixed, static_cast<bool>(player["z"])};
-  scene.eyeFollowsFloor = !context.baseHasHeight;
-  context.base.time = root["time"].number(kAnyNumber, 0);
-  Pose& pose = context.base.pose;
+  PathStart& start = scene.pathStart;
+  start.baseHasPosition = placed;
+  start.baseHasHeading = !player.oneOf({"heading", "bearing", "look_at"}).empty();
+  start.baseHasHeight = static_cast<bool>(player["z"]);
+  start.fovIsFixed = overrides.fovIsFixed;
+  start.base.time = root["time"].number(kAnyNumber, 0);
+  Pose& pose = start.base.pose;
   if (placed) pose.position = {player["x"].number(kAnyNumber), player["y"].number(kAnyNumber)};
   pose.z = player["z"].number(eyeHeightsIn(scene.world), scene.world.eyeHeightAt(pose.position));
   pose.heading = readHeading(player, pose.position).value_or(0);
   pose.pitch = player["pitch"].number(kPitch, 0);
-  if (root["fov"]) context.base.fov = readFov(root["fov"], scene.lens);
+  if (root["fov"]) start.base.fov = readFov(root["fov"], scene.lens);
   if (placed) {
     if (const auto obstacle = Geometry(scene.world).obstacleAt(pose.position, pose.z)) {
       throw Error(
           {player["x"].origin().file, player.location().place},
           fmt::format("the camera at ({}, {}) {}", pose.position.x, pose.position.y, *obstacle));
     }
-    scene.still = context.base;
+    scene.still = start.base;
   }
   if (!hasPath) return;
-  scene.path = overrides.poses
-                   ? readPosesFile(*overrides.poses, root["path"], context, scene.warnings)
-                   : readPath(root["path"], context, scene.warnings);
+  root["path"].allowKeys(keys::kPath);
+  start.fps = root["path"]["fps"].number({1e-3, 1e6}, 30);
   if (overrides.poses) scene.inputs.push_back(*overrides.poses);
+  if (overrides.posesComeLater) return;
+  const PathContext context(scene);
+  scene.path = overrides.poses ? readPosesFile(*overrides.poses, context, scene.warnings)
+                               : readPath(root["path"], context, scene.warnings);
   if (!placed) scene.still = scene.path->shotOf(0);
 }
 

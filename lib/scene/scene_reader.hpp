@@ -16,6 +16,7 @@ struct Overrides {
   std::vector<Setting> settings;
   bool fovIsFixed = false;
   std::optional<fs::path> poses;
+  bool posesComeLater = false;  ///< They are for a PoseStream, so the scene has no path.
 
   void applyTo(Document& document) const;
 };

@@ -45,12 +45,6 @@ Cell cellOfKey(const Node& parent, const std::string& key, std::string_view whos
   return {place->front(), place->back()};
 }
 
-/// `heading`, with as many whole turns as bring it nearest to `before`. Adding those to the heading
-/// as written, not the turn to the last one, keeps it exact.
-double unwound(double heading, double before) {
-  return heading + 360 * std::round((before + shorterTurn(before, heading) - heading) / 360);
-}
-
 }  // namespace
 
 double readFov(const Node& fov, const Lens& lens) {
@@ -68,10 +62,17 @@ std::optional<double> readHeading(const Node& camera, Vec2 position) {
   if (kind.empty()) return std::nullopt;
   if (kind != "look_at")
     return wrapDegrees(camera[kind].number(kAnyNumber) - (kind == "bearing" ? 90 : 0));
-  const Vec2 target = camera[kind].point();
-  if (target == position)
-    camera[kind].fail("this is where the camera stands; expected another point");
-  return wrapDegrees(angleOf(target - position));
+  return headingTowards(camera[kind], position);
+}
+
+double headingTowards(const Node& target, Vec2 position) {
+  if (target.point() == position)
+    target.fail("this is where the camera stands; expected another point");
+  return wrapDegrees(angleOf(target.point() - position));
+}
+
+std::string_view directionKeyOf(const Node& keyframe) {
+  return keyframe.oneOf({"heading", "bearing", "look_at", "turn", "track"});
 }
 
 TrackReader::TrackReader(const PathContext& context, Turning turning)
@@ -201,16 +202,21 @@ void TrackReader::readLights(const Node& lights, double time) {
 }
 
 void TrackReader::readTurn(const Node& keyframe, double time) {
-  if (keyframe.oneOf({"heading", "bearing", "look_at", "turn"}) == "turn") {
+  const Vec2 position{tracks_.x.at(time), tracks_.y.at(time)};
+  const std::string_view kind = directionKeyOf(keyframe);
+  if (kind == "turn") {
     heading_ += keyframe["turn"].number(kAnyNumber);
-  } else if (const auto heading = readHeading(keyframe, {tracks_.x.at(time), tracks_.y.at(time)})) {
-    heading_ = turning_ == Turning::Shorter && !tracks_.heading.empty()
-                   ? unwound(*heading, heading_)
-                   : *heading;
+  } else if (!kind.empty()) {
+    const double heading = kind == "track" ? headingTowards(keyframe[kind], position)
+                                           : readHeading(keyframe, position).value();
+    heading_ = turning_ == Turning::Shorter && !tracks_.heading.empty() ? unwound(heading, heading_)
+                                                                        : heading;
   } else if (!tracks_.heading.empty()) {
     return;
   }
   tracks_.heading.add(time, heading_);
 }
+
+void TrackReader::haveFaced(double heading) { heading_ = unwound(heading, heading_); }
 
 }  // namespace gridcast::internal

@@ -4,8 +4,7 @@
 #include <optional>
 
 #include "json/node.hpp"
-#include "motion/camera_path.hpp"
-#include "world/lens.hpp"
+#include "scene/scene.hpp"
 
 namespace gridcast::internal {
 
@@ -19,14 +18,18 @@ double readFov(const Node& fov, const Lens& lens);
 /// The `heading`, `bearing` or `look_at` of a camera at `position`, if it has one.
 std::optional<double> readHeading(const Node& camera, Vec2 position);
 
-/// What a path starts from.
-struct PathContext {
+double headingTowards(const Node& target, Vec2 position);
+
+/// Which key of a keyframe gives its direction, or "".
+std::string_view directionKeyOf(const Node& keyframe);
+
+/// The scene that a path is read for.
+struct PathContext : PathStart {
+  explicit PathContext(const Scene& scene)
+      : PathStart(scene.pathStart), world(scene.world), lens(scene.lens) {}
+
   const World& world;
   const Lens& lens;
-  Shot base;
-  bool baseHasPosition = false;
-  bool fovIsFixed = false;  ///< By `--fov`, which beats keyframes.
-  bool baseHasHeight = false;
 };
 
 /// Gathers the values that keyframes or poses name into tracks.
@@ -42,6 +45,9 @@ class TrackReader {
 
   /// Reads the heading, which for `look_at` needs the position.
   void readTurn(const Node& keyframe, double time);
+
+  /// Says that the camera has turned by other means, so that the next `turn` counts from here.
+  void haveFaced(double heading);
 
   /// The time of the first keyframe that gave a `z`.
   [[nodiscard]] std::optional<double> firstHeight() const { return firstHeight_; }

@@ -40,13 +40,19 @@ Descriptor openToRead(const fs::path& path) {
   return file;
 }
 
+std::size_t readAvailable(const Descriptor& file, std::span<std::uint8_t> bytes,
+                          const fs::path& path) {
+  const ssize_t count = read(file.get(), bytes.data(), bytes.size());
+  if (count < 0) failWithErrno(inputName(path), "read");
+  return static_cast<std::size_t>(count);
+}
+
 std::size_t readSome(const Descriptor& file, std::span<std::uint8_t> bytes, const fs::path& path) {
   std::size_t done = 0;
   while (done < bytes.size()) {
-    const ssize_t count = read(file.get(), bytes.data() + done, bytes.size() - done);
-    if (count < 0) failWithErrno(inputName(path), "read");
+    const std::size_t count = readAvailable(file, bytes.subspan(done), path);
     if (count == 0) break;
-    done += static_cast<std::size_t>(count);
+    done += count;
   }
   return done;
 }

@@ -37,6 +37,10 @@ void reserveStandardStreams();
 /// Opens a file, or standard input.
 Descriptor openToRead(const fs::path& path);
 
+/// Waits for at least one byte, and returns the count: 0 at the end of the file.
+std::size_t readAvailable(const Descriptor& file, std::span<std::uint8_t> bytes,
+                          const fs::path& path);
+
 /// Fills `bytes` unless the file ends first. Returns the count.
 std::size_t readSome(const Descriptor& file, std::span<std::uint8_t> bytes, const fs::path& path);
 

@@ -66,6 +66,12 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   if (part_.empty()) return;
+  publish();
+  file_ = Descriptor();
+}
+
+void OutputFile::publish() {
+  if (part_.empty()) return;
   if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(file_.get(), old.st_mode & 0777);
   // Network file systems report a full disk on close. Closing a copy keeps our lock.
   if (close(fcntl(file_.get(), F_DUPFD_CLOEXEC, 0)) != 0 ||
@@ -73,7 +79,6 @@ void OutputFile::commit() {
     failWithErrno(name_, "write");
   }
   part_.clear();
-  file_ = Descriptor();
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {

@@ -19,6 +19,9 @@ class OutputFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// Gives the file its name now, so that others can read what is written to it as it grows.
+  void publish();
+
   /// Deletes the file that `commit` would replace.
   void removeEarlier() const {
     if (!part_.empty()) removeFile(target_);

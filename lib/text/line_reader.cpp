@@ -9,21 +9,20 @@
 namespace gridcast::internal {
 
 std::optional<std::string_view> LineReader::next() {
-  constexpr std::size_t kLeastRead = 1 << 16;
-  while (!ended_ && rest_.find('\n') == std::string_view::npos) {
-    const std::size_t kept = rest_.size();
-    if (kept > limits::kSceneBytes) {
+  constexpr std::size_t kBlock = 1 << 16;
+  for (std::size_t searched = 0; !ended_ && rest_.find('\n', searched) == std::string_view::npos;) {
+    searched = rest_.size();
+    if (searched > limits::kSceneBytes) {
       throw Error({inputName(path_), fmt::format("line {}", number_ + 1)},
                   fmt::format("longer than the limit of {} MiB", limits::kSceneBytes >> 20));
     }
-    const std::size_t wanted = std::min(kept, limits::kSceneBytes - kept) + kLeastRead;
-    buffer_.erase(0, buffer_.size() - kept);
-    buffer_.resize(kept + wanted);
+    buffer_.erase(0, buffer_.size() - searched);
+    buffer_.resize(searched + kBlock);
     const std::size_t count =
-        readSome(file_, {reinterpret_cast<std::uint8_t*>(&buffer_[kept]), wanted}, path_);
-    buffer_.resize(kept + count);
+        readAvailable(file_, {reinterpret_cast<std::uint8_t*>(&buffer_[searched]), kBlock}, path_);
+    buffer_.resize(searched + count);
     rest_ = buffer_;
-    ended_ = count < wanted;
+    ended_ = count == 0;
   }
   if (rest_.empty()) return std::nullopt;
   ++number_;

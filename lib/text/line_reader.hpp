@@ -12,7 +12,7 @@ class LineReader {
  public:
   explicit LineReader(const fs::path& path) : path_(path), file_(openToRead(path)) {}
 
-  /// Without its line end, and valid until the next call.
+  /// Without its line end, and valid until the next call. It waits for no more than this line.
   std::optional<std::string_view> next();
   [[nodiscard]] int number() const { return number_; }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
 #include <gridcast/gtest.hpp>
 #include <thread>
@@ -143,6 +144,56 @@ TEST_F(Library, RendersOneSceneOnManyThreads) {
   threads.clear();
   for (std::size_t i = 0; i < images.size(); ++i)
     EXPECT_EQ(images[i].samples, Scene::parse(json).renderFrom(poseOf(i)).samples) << i;
+}
+
+Scene corridor() {
+  return Scene::parse(R"({"map": ["...#"], "textures": ["#102030"], "floor": "#010203", "fov": 10,
+                          "resolution": [1, 3], "wall_scale": 1, "player": {"x": 0.5, "y": 0.5},
+                          "path": {"walk": {"goal": [2.5, 0.5], "step": 1}}})");
+}
+
+TEST_F(Library, FillsTheCallersPlanes) {
+  Samples color(9);
+  Samples labels(3);
+  std::vector<float> depth(3);
+  std::vector<std::int32_t> ids(3);
+  corridor().renderInto({color, depth, labels, ids});
+  EXPECT_EQ(color, (Samples{0x38, 0x38, 0x38, 0x10, 0x20, 0x30, 1, 2, 3}));
+  EXPECT_EQ(labels, (Samples{2, 3, 1}));
+  EXPECT_EQ(depth, (std::vector<float>{0.5, 2.5, 0.5}));
+  EXPECT_EQ(ids[1], 3);
+
+  corridor().renderFromInto({0.5, 0.5, 0, 0.25, 0}, {.depth = depth});
+  EXPECT_EQ(depth, (std::vector<float>{0.75, 2.5, 0.25}));
+  EXPECT_ERROR(corridor().renderInto({.color = labels}), "room for 3 values; expected 9");
+}
+
+TEST_F(Library, RendersBatchesOnThreads) {
+  std::vector<gridcast::FullPose> poses;
+  poses.reserve(64);
+  for (int row = 0; row < 64; ++row) poses.push_back({row / 32.0, 0.5, 0});
+  std::vector<float> depth(3 * poses.size());
+  EXPECT_TRUE(corridor().renderBatch(poses, {.depth = depth}, {.threads = 4}));
+  for (std::size_t row = 0; row < poses.size(); ++row)
+    EXPECT_EQ(depth[3 * row + 1], static_cast<float>(3 - poses[row].x));
+
+  std::fill(depth.begin(), depth.end(), 0);
+  EXPECT_FALSE(corridor().renderBatch(poses, {.depth = depth}, {1, [] { return true; }}));
+  EXPECT_EQ(std::count(depth.begin(), depth.end(), 0), 3 * 63);
+  poses[40].x = 3.5;
+  EXPECT_ERROR(corridor().renderBatch(poses, {.depth = depth}), "row 40: the camera is inside");
+  EXPECT_EQ(depth[4], 0);
+}
+
+TEST_F(Library, GivesAWalksPosesAndActions) {
+  const Scene scene = Scene::parse(corridor().toJson());
+  EXPECT_EQ(scene.actions(), std::vector(2, gridcast::Action::Forward));
+  EXPECT_EQ(scene.move(scene.pose(1), {.ahead = 1}).x, scene.pose(2).x);
+  EXPECT_DOUBLE_EQ(scene.move(scene.pose(), {9, 0, -90}, 0.25).x, 2.75);
+  EXPECT_EQ(scene.move(scene.pose(), {9, 0, -90}).heading, 270);
+  std::vector<float> depth(6);
+  EXPECT_TRUE(scene.renderFrames({2, 1}, {.depth = depth}));
+  EXPECT_EQ(std::pair(depth[1], depth[4]), std::pair(0.5F, 1.5F));
 }
 
 }  // namespace

@@ -10,11 +10,12 @@ from frames import features, frames, single_frames
 from growth import growth, scaling
 from harness import Bench
 from light import light
+from python_module import python
 from verdicts import comparing, explaining
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, single_frames, features, light, comparing, explaining, fitting, scaling, growth)}
+    parts = {part.__name__: part for part in (frames, single_frames, features, light, python, comparing, explaining, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("release", type=Path, help="the program of the first release")

@@ -161,3 +161,15 @@ def imported(level, *options):
     """The scene that a level becomes, and the warnings."""
     notes = run("import", level, "-o", "out/scene.json", "--force", *options).stderr
     return json.loads(Path("out/scene.json").read_text()), notes
+
+
+def generated_walls(kind, size, seed):
+    """Which cells of a generated map are walls, from the picture that `map` draws."""
+    flat = {"textures": ["#0000ff"], "floor": "#000000", "fov": 0.001, "resolution": [1, 1], "player": {"x": 1.5, "y": 1.5}}
+    write("generated.json", {"map": {"generate": kind, "size": size}, "seed": seed, **flat})
+    run("map", "generated.json", "-o", "generated.png", "--map-size", f"{8 * size[0]}x{8 * size[1]}")
+    return (pixels("generated.png")[1::8, 1::8] == (0, 0, 255)).all(axis=2)
+
+
+def manifest(path, *options):
+    return [json.loads(line) for line in run("path", path, "--manifest", "-", *options).stdout.splitlines()]

@@ -34,6 +34,9 @@ PLACES = {
     "pose": lambda it: {"path": {"poses": [it]}},
     "spriteMove": lambda it: {"sprites": [{"texture": 1, "x": 1, "y": 1}], "path": {"poses": [{"sprites": {"0": it}}]}},
     "route": lambda it: {"path": {"route": it}},
+    "stop": lambda it: {"path": {"route": {"via": [it, it]}}},
+    "walk": lambda it: {"path": {"walk": it}},
+    "generatedMap": lambda it: {"map": it},
     "test": lambda it: {"test": it},
 }
 

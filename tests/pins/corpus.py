@@ -67,6 +67,8 @@ def hashes_of(entry, program, options):
         if scene.get("path", "extends" in scene):  # The base has one.
             manifest = run("path", "-o", out / "path-colour.npy", *planes("path-", "npy"), "--manifest", "-")
             hashes["manifest"] = hash_of_values([[pose.get(key) for key in POSE_KEYS] for pose in json_lines(manifest)])
+            if "walk" in scene.get("path", {}):
+                hashes["actions"] = hash_of_values([pose["action"] for pose in json_lines(manifest)])
         if "pictures" in also:
             run("render", "-o", out / "small.png", "--png", "small", *planes("picture-", "png"))
         if "probe" in also:

@@ -1,29 +1,16 @@
 #include <algorithm>
 #include <cstring>
-#include <list>
-#include <mutex>
 
+#include "api/public_errors.hpp"
 #include "codec/image_reader.hpp"
 #include "codec/png_mark.hpp"
 #include "compare/compare.hpp"
-#include "core/trig.hpp"
-#include "geometry/geometry.hpp"
-#include "gridcast/gridcast.hpp"
-#include "render/renderer.hpp"
-#include "scene/scene_reader.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
 #include "system/output_file.hpp"
 
 namespace gridcast::v1 {
 namespace {
-
-template <class Work>
-auto withPublicErrors(Work work) {
-  try {
-    return work();
-  } catch (const std::exception& error) {
-    throw Error(error.what());
-  }
-}
 
 Image toPublic(const internal::Image& image) {
   if (image.format() == internal::PixelFormat::Rgba16)
@@ -59,7 +46,7 @@ internal::CompareLimits toInternal(const Limits& given) {
   }
   if (given.tolerance < 0 || given.tolerance > 255 || given.shift < 0 ||
       given.shift > internal::limits::kShift || given.maxPixels < 0 ||
-      !internal::kShare.contains(given.perceptual.value_or(0))) {
+      !(given.perceptual.value_or(0) >= 0 && given.perceptual.value_or(0) <= 1)) {
     throw Error(
         "Limits need a tolerance of 0 to 255, a shift of 0 to 32, perceptual 0 to 1 and maxPixels "
         "from 0");
@@ -70,87 +57,6 @@ internal::CompareLimits toInternal(const Limits& given) {
 }
 
 }  // namespace
-
-/// A scene, with the renderers that no thread is using just now.
-struct Scene::Data {
-  explicit Data(internal::Scene loaded) : scene(std::move(loaded)) {}
-
-  [[nodiscard]] Image render(const internal::Shot& shot) const {
-    return withPublicErrors([&] {
-      const internal::Size size = scene.lens.resolution;
-      Image image{size.width, size.height, 3, std::vector<std::uint8_t>(3 * size.area())};
-      std::list<internal::Renderer> mine = borrowRenderer();
-      mine.front().render(shot, {.color = {image.samples.data(), std::size_t{3} * size.width}});
-      const std::lock_guard lock(mutex_);
-      idle_.splice(idle_.begin(), mine);
-      return image;
-    });
-  }
-
-  const internal::Scene scene;
-
- private:
-  std::list<internal::Renderer> borrowRenderer() const {
-    std::list<internal::Renderer> one;
-    const std::lock_guard lock(mutex_);
-    if (idle_.empty()) idle_.emplace_front(scene.world, scene.lens, internal::bestSimd());
-    one.splice(one.begin(), idle_, idle_.begin());
-    return one;
-  }
-
-  mutable std::mutex mutex_;
-  mutable std::list<internal::Renderer> idle_;
-};
-
-Scene Scene::load(const std::filesystem::path& file, const std::vector<Setting>& settings) {
-  return withPublicErrors([&] {
-    internal::Overrides overrides;
-    for (const auto& [key, value] : settings)
-      overrides.settings.push_back({key, value, "settings"});
-    return Scene(
-        std::make_shared<Data>(internal::loadScene(file, overrides, internal::bestSimd())));
-  });
-}
-
-Scene Scene::parse(std::string_view json, const std::filesystem::path& folder) {
-  return withPublicErrors([&] {
-    internal::ImageCache cache(internal::bestSimd());
-    return Scene(std::make_shared<Data>(
-        internal::readScene(internal::Document::parseScene(json, {"scene", folder}), {}, cache)));
-  });
-}
-
-int Scene::frameCount() const { return data_->scene.path ? data_->scene.path->size() : 0; }
-
-std::vector<int> Scene::frameNumbers() const {
-  return withPublicErrors([&] {
-    std::vector<int> numbers(frameCount());
-    for (int index = 0; index < frameCount(); ++index)
-      numbers[index] = data_->scene.path->numberOf(index);
-    return numbers;
-  });
-}
-
-Image Scene::render() const { return data_->render(data_->scene.shot()); }
-
-Image Scene::renderFrame(int frame) const {
-  return withPublicErrors([&] { return data_->render(data_->scene.shot(frame)); });
-}
-
-Image Scene::renderFrom(const Pose& pose) const {
-  if (!std::isfinite(pose.x) || !std::isfinite(pose.y) || !std::isfinite(pose.heading))
-    throw Error("a Pose must be finite");
-  internal::Shot shot = data_->scene.shot();
-  shot.pose.position = {pose.x, pose.y};
-  shot.pose.heading = internal::wrapDegrees(pose.heading);
-  const internal::World& world = data_->scene.world;
-  if (world.relief && data_->scene.eyeFollowsFloor)
-    shot.pose.z = world.eyeHeightAt(shot.pose.position);
-  if (const auto obstacle =
-          internal::Geometry(world, shot).obstacleAt(shot.pose.position, shot.pose.z))
-    throw Error("the camera " + *obstacle);
-  return data_->render(shot);
-}
 
 Image readImage(const std::filesystem::path& file) {
   return withPublicErrors([&] {

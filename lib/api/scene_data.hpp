@@ -1,0 +1,40 @@
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "geometry/mover.hpp"
+#include "gridcast/gridcast.hpp"
+#include "render/renderer.hpp"
+#include "scene/scene_reader.hpp"
+
+namespace gridcast::v1 {
+
+/// A scene, with the renderers that no thread is using just now.
+struct Scene::Data {
+  Data(internal::Document document, const std::vector<Setting>& settings);
+
+  /// Throws unless a camera can be there. `shot` must be the scene's still, but for its pose.
+  void place(const FullPose& pose, internal::Shot& shot) const;
+
+  void render(const internal::Shot& shot, const Planes& planes) const;
+  [[nodiscard]] Image render(const internal::Shot& shot) const;
+
+  /// `aim` turns the scene's still, or any shot that it has made, into that of a row.
+  using Aim = std::function<void(std::size_t row, internal::Shot& shot)>;
+  [[nodiscard]] bool renderRows(std::size_t rows, const Aim& aim, const Planes& planes,
+                                const BatchOptions& options) const;
+
+  const internal::Scene scene;
+  const internal::Shot still;
+  const std::string json;
+  const internal::Mover mover;
+
+ private:
+  class Loan;
+
+  mutable std::mutex mutex_;
+  mutable std::list<internal::Renderer> idle_;
+};
+
+}  // namespace gridcast::v1
