@@ -110,12 +110,14 @@ FullPose Scene::move(const FullPose& from, const Step& step, double radius) cons
       throw Error(
           fmt::format("found {} in a step; expected {}", number, internal::kAnyNumber.toString()));
   }
-  // Without a `z`, the eye is as high above this floor as the scene's is above its own.
+  // Without a `z`, the eye is as high above the ground as that of a walk in this scene.
   const internal::Pose& usual = data_->still.pose;
-  const internal::Vec2 position{from.x, from.y};
+  const double eyeHeight = data_->scene.pathStart.baseHasHeight
+                               ? usual.z - mover.groundAt(usual.position)
+                               : data_->scene.world.wallHeight / 2;
   FullPose standing = from;
   if (!from.z && std::isfinite(from.x) && std::isfinite(from.y))
-    standing.z = mover.floorAt(position) + (usual.z - mover.floorAt(usual.position));
+    standing.z = mover.groundAt({from.x, from.y}) + eyeHeight;
   internal::Shot shot;
   data_->place(standing, shot);
   const internal::Pose to = mover.move(shot.pose, {step.ahead, step.right, step.turn}, radius);

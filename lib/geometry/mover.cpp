@@ -12,8 +12,13 @@ namespace {
 // In cells. Stored walks depend on these.
 constexpr double kThinnestBody = 1e-3;
 constexpr double kLookAround = 0.5;
+constexpr double kLongestTread = 0.125;
 constexpr int kMostPushes = 4;
 constexpr int kCornersOfEllipse = 32;
+
+bool canBeStoodOn(const Solid& solid, const Tile& tile, const World& world) {
+  return solid.top < tile.floorHeight + world.wallHeight / 2 && !solid.outline.isPanel();
+}
 
 }  // namespace
 
@@ -73,18 +78,32 @@ class Mover::Nearest {
   Vec2 point_;
 };
 
-bool Mover::admits(Cell cell, double floor, double eyeHeight) const {
+double Mover::groundAt(Vec2 point) const {
+  const Cell cell = world_.cellAt(point);
   const Tile& tile = world_.tileAt(cell);
-  if (!world_.contains(cell) || tile.structure == Structure::Wall) return false;
-  if (std::abs(tile.floorHeight - floor) > highestStepIn(world_)) return false;
-  return tile.ceiling == kNoTexture ||
-         std::max(floor, tile.floorHeight) + eyeHeight < tile.ceilingHeight;
+  double ground = tile.floorHeight;
+  for (const Solid& solid : tile.solids) {
+    if (solid.top > ground && canBeStoodOn(solid, tile, world_) &&
+        Prism(world_, solid, cell).distanceTo(point) == 0)
+      ground = solid.top;
+  }
+  return ground;
 }
 
-void Mover::offerContents(Cell cell, double floor, double eyeHeight, Nearest& nearest) const {
+bool Mover::admits(Cell cell, double ground, double eyeHeight) const {
+  const Tile& tile = world_.tileAt(cell);
+  if (!world_.contains(cell) || tile.structure == Structure::Wall) return false;
+  const double rise = tile.floorHeight - ground;
+  if (rise > highestStepIn(world_) || (-rise > highestStepIn(world_) && tile.solids.empty()))
+    return false;
+  return tile.ceiling == kNoTexture ||
+         std::max(ground, tile.floorHeight) + eyeHeight < tile.ceilingHeight;
+}
+
+void Mover::offerContents(Cell cell, double ground, double eyeHeight, Nearest& nearest) const {
   const Tile& tile = world_.tileAt(cell);
   const Vec2 corner = world_.cornerOf(cell);
-  if (!admits(cell, floor, eyeHeight))
+  if (!admits(cell, ground, eyeHeight))
     return nearest.offerBox(corner, world_.cornerOf({cell.x + 1, cell.y + 1}));
 
   if (tile.structure == Structure::Door && tile.doorOpen < 1) {
@@ -94,35 +113,36 @@ void Mover::offerContents(Cell cell, double floor, double eyeHeight, Nearest& ne
     };
     nearest.offerSegment(onPanel(tile.doorOpen), onPanel(1));
   }
-  // A body steps over what is below its knee, but never puts its eye into it.
-  const double knee =
-      tile.floorHeight + std::min(highestStepIn(world_), eyeHeight - browIn(world_));
-  const double head = tile.floorHeight + eyeHeight + browIn(world_);
+  const double feet = std::max(ground, tile.floorHeight);
+  const double head = feet + eyeHeight + browIn(world_);
   for (const Solid& solid : tile.solids) {
-    if (solid.top > knee && solid.base < head && !solid.isRoof)
+    const bool isStep = canBeStoodOn(solid, tile, world_) &&
+                        solid.top <= ground + highestStepIn(world_) &&
+                        (tile.ceiling == kNoTexture || solid.top + eyeHeight < tile.ceilingHeight);
+    if (solid.top > feet && solid.base < head && !isStep)
       nearest.offerPrism({world_, solid, cell}, world_.cellSize);
   }
   for (const Sprite* sprite : solidSprites_.in(cell)) {
     const Placement& foot = sprite->placement;
-    if (foot.z < head && foot.z + sprite->height > tile.floorHeight)
+    if (foot.z < head && foot.z + sprite->height > feet)
       nearest.offerDisc(foot.position, sprite->width / 2);
   }
 }
 
 Mover::Nearest Mover::nearestTo(Vec2 point, double eyeHeight, double range) const {
   Nearest nearest(point, range);
-  const double floor = floorAt(point);
+  const double ground = groundAt(point);
   const Cell first = world_.cellAt(point - Vec2{range, range});
   const Cell last = world_.cellAt(point + Vec2{range, range});
   for (int y = std::max(first.y, -1); y <= std::min(last.y, world_.map.height()); ++y) {
     for (int x = std::max(first.x, -1); x <= std::min(last.x, world_.map.width()); ++x)
-      offerContents({x, y}, floor, eyeHeight, nearest);
+      offerContents({x, y}, ground, eyeHeight, nearest);
   }
   return nearest;
 }
 
 double Mover::clearanceAt(const Pose& pose, double range) const {
-  return nearestTo(pose.position, pose.z - floorAt(pose.position), range).distance();
+  return nearestTo(pose.position, pose.z - groundAt(pose.position), range).distance();
 }
 
 // No stride is as long as the way to the nearest thing, so the body cannot pass through one.
@@ -132,7 +152,7 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
   if (length(shift) == 0) return {from.position};
   radius = std::max(radius, kThinnestBody * shorterCellSide());
   const double touching = radius * (1 - 1e-9);
-  const double eyeHeight = from.z - floorAt(from.position);
+  const double eyeHeight = from.z - groundAt(from.position);
   const auto look = [&](Vec2 point) {
     return nearestTo(point, eyeHeight, radius + kLookAround * shorterCellSide());
   };
@@ -141,8 +161,9 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
   Slide slid{from.position};
   double clearance = look(from.position).distance();
   for (double left = std::min(length(shift), extent.x + extent.y); left > 0;) {
+    const double safe = std::max(clearance - radius, std::max(clearance, radius * 1e-3) / 2);
     const double stride =
-        std::min(left, std::max(clearance - radius, std::max(clearance, radius * 1e-3) / 2));
+        std::min({left, safe, world_.relief ? kLongestTread * shorterCellSide() : left});
     left -= stride;
     Vec2 next = slid.position + normalized(shift) * stride;
     Nearest nearest = look(next);
@@ -155,7 +176,10 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
     const double moved = length(next - slid.position);
     const bool isSqueezed =
         nearest.distance() == 0 || nearest.distance() < std::min(touching, clearance);
-    if (isSqueezed || moved > clearance + nearest.distance()) return {slid.position, true};
+    const bool wouldFall =
+        world_.relief && groundAt(slid.position) - groundAt(next) > highestStepIn(world_);
+    if (isSqueezed || wouldFall || moved > clearance + nearest.distance())
+      return {slid.position, true};
     slid.position = next;
     clearance = nearest.distance();
     if (slid.hasTouched && moved < stride * 1e-9) break;
@@ -165,8 +189,8 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
 }
 
 Pose Mover::arrive(const Pose& from, const Step& step, Vec2 position) const {
-  const double before = floorAt(from.position);
-  const double after = floorAt(position);
+  const double before = groundAt(from.position);
+  const double after = groundAt(position);
   return {.position = position,
           .z = before == after ? from.z : after + (from.z - before),
           .heading = wrapDegrees(from.heading + step.turn),

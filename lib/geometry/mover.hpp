@@ -15,13 +15,13 @@ struct Step {
   double turn = 0;
 };
 
-/// Moves a round body that stands on its cell's floor. It has no memory, so that a pose and a step
+/// Moves a round body that stands on the ground. It has no memory, so that a pose and a step
 /// always give the same pose. Doors stay as the legend has them. Lengths are in world units.
 class Mover {
  public:
   explicit Mover(const World& world) : world_(world), solidSprites_(world) {}
 
-  /// The body slides along what it meets. Its eye keeps its height above the floor.
+  /// The body slides along what it meets. Its eye keeps its height above the ground.
   [[nodiscard]] Pose move(const Pose& from, const Step& step, double radius) const;
 
   /// The same, or nothing if the body would touch something.
@@ -31,12 +31,13 @@ class Mover {
   /// How far the nearest thing in the way is, but no more than `range`.
   [[nodiscard]] double clearanceAt(const Pose& pose, double range) const;
 
-  /// Whether a cell as a whole lets someone in who stands on the floor of another.
-  [[nodiscard]] bool admits(Cell cell, double floor, double eyeHeight) const;
+  /// Whether a cell as a whole lets someone in who stands on `ground`. Its solids may be stairs, so
+  /// a cell that has any is never too low.
+  [[nodiscard]] bool admits(Cell cell, double ground, double eyeHeight) const;
 
-  [[nodiscard]] double floorAt(Vec2 point) const {
-    return world_.tileAt(world_.cellAt(point)).floorHeight;
-  }
+  /// The floor, or the top of a solid that is less than half a wall above it.
+  [[nodiscard]] double groundAt(Vec2 point) const;
+
   [[nodiscard]] double shorterCellSide() const {
     return std::min(world_.cellSize.x, world_.cellSize.y);
   }
@@ -49,7 +50,7 @@ class Mover {
   class Nearest;
 
   [[nodiscard]] Nearest nearestTo(Vec2 point, double eyeHeight, double range) const;
-  void offerContents(Cell cell, double floor, double eyeHeight, Nearest& nearest) const;
+  void offerContents(Cell cell, double ground, double eyeHeight, Nearest& nearest) const;
   [[nodiscard]] Slide slide(const Pose& from, const Step& step, double radius) const;
   [[nodiscard]] Pose arrive(const Pose& from, const Step& step, Vec2 position) const;
 

@@ -7,7 +7,10 @@ bool CellField::connects(Cell from, Cell to) const {
   const double gap =
       tile.doorOpen * (tile.doorRunsEastWest ? world_.cellSize.x : world_.cellSize.y);
   if (tile.structure == Structure::Door && gap <= 2 * radius_) return false;
-  return mover_.admits(to, world_.tileAt(from).floorHeight, eyeHeight_);
+  // Solids may be stairs that lead to the next floor.
+  const Tile& before = world_.tileAt(from);
+  return mover_.admits(to, before.solids.empty() ? before.floorHeight : tile.floorHeight,
+                       eyeHeight_);
 }
 
 void CellField::restart(Cell origin) {

@@ -4,6 +4,7 @@
 
 #include "core/hash.hpp"
 #include "core/trig.hpp"
+#include "geometry/walker.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -53,11 +54,14 @@ class Rambler {
     return world_.cornerOf(cell) + world_.cellSize / 2;
   }
   [[nodiscard]] Pose standingAt(Vec2 point) const {
-    return {.position = point, .z = mover_.floorAt(point) + plan_.eyeHeight, .pitch = plan_.pitch};
+    return {.position = point, .z = mover_.groundAt(point) + plan_.eyeHeight, .pitch = plan_.pitch};
   }
 
   [[nodiscard]] bool hasRoom(Cell cell) const {
-    return mover_.clearanceAt(standingAt(middleOf(cell)), plan_.gait.radius) >= plan_.gait.radius;
+    const bool isOnPedestal =
+        mover_.groundAt(middleOf(cell)) > world_.tileAt(cell).floorHeight + highestStepIn(world_);
+    return !isOnPedestal &&
+           mover_.clearanceAt(standingAt(middleOf(cell)), plan_.gait.radius) >= plan_.gait.radius;
   }
 
   /// Leaves the field on the largest group of cells that connect, so that no walk starts in a

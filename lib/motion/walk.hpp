@@ -14,7 +14,7 @@ struct WalkPlan {
   std::optional<Vec2> goal;
   std::optional<Vec2> start;  ///< These two are chosen by the seed if they are absent.
   std::optional<double> heading;
-  double eyeHeight = 0;  ///< Above the floor.
+  double eyeHeight = 0;  ///< Above the ground.
   double pitch = 0;
   std::uint64_t seed = 0;
 };

@@ -113,7 +113,6 @@ bool slants(const Outline& outline) {
 std::vector<Solid> readSolids(const Node& list, const Tile& tile, const World& world,
                               const std::optional<TextureLibrary::Sides>& usualSides,
                               TextureLibrary& textures) {
-  using Alpha = TextureLibrary::Alpha;
   std::vector<Solid> solids;
   for (const Node& node :
        list.items(fmt::format("a list of up to {} solids", limits::kSolidsInCell), 0,
@@ -126,7 +125,7 @@ std::vector<Solid> readSolids(const Node& list, const Tile& tile, const World& w
 
     const TextureLibrary::Sides sides =
         node["wall"] || !usualSides ? textures.findSides(node["wall"]) : *usualSides;
-    const Alpha alpha = solid.seeThrough ? Alpha::Blend : Alpha::Ignore;
+    const auto alpha = solid.seeThrough ? TextureLibrary::Alpha::Blend : TextureLibrary::Alpha::Ignore;
     const auto plain = [&](TextureLibrary::Picture picture) {
       return textures.use(picture, alpha);
     };

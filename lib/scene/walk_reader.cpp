@@ -12,7 +12,8 @@ WalkPlan readWalkPlan(const Node& node, const PathContext& context) {
   constexpr int kMostFramesToGoal = 1'000'000;
   const World& world = context.world;
   const Pose& base = context.base.pose;
-  const double cell = std::min(world.cellSize.x, world.cellSize.y);
+  const Mover mover(world);
+  const double cell = mover.shorterCellSide();
   node.allowKeys(keys::kWalk);
   WalkPlan plan{
       .frames = node["frames"].integer(
@@ -25,11 +26,10 @@ WalkPlan readWalkPlan(const Node& node, const PathContext& context) {
   if (context.baseHasPosition) plan.start = base.position;
   if (context.baseHasPosition || context.baseHasHeading) plan.heading = base.heading;
   if (context.baseHasHeight)
-    plan.eyeHeight =
-        base.z - (plan.start ? world.tileAt(world.cellAt(*plan.start)).floorHeight : 0);
+    plan.eyeHeight = base.z - (plan.start ? mover.groundAt(*plan.start) : 0);
   if (const Node goal = node["goal"]) {
     const Vec2 point = plan.goal.emplace(goal.point());
-    const double eye = world.tileAt(world.cellAt(point)).floorHeight + plan.eyeHeight;
+    const double eye = mover.groundAt(point) + plan.eyeHeight;
     if (const auto obstacle = Geometry(world).obstacleAt(point, eye))
       goal.fail(fmt::format("a camera at ({}, {}) {}", point.x, point.y, *obstacle));
   }

@@ -183,6 +183,14 @@ def test_the_eye_follows_the_floor():
     assert stairs.move([[0.5, 0.5, 0, 0.4, 7]], [[1, 0, 0]]).tolist() == [[1.5, 0.5, 0, 0.65, 7]]
 
 
+def test_stairs_of_solids_lead_up_and_down_but_not_over_their_side():
+    steps = [{"box": [n / 3, 0, 1, 1], "top": 0.125 * (n + 1)} for n in range(3)]
+    legend = {"s": {"solids": steps}, "u": {"floor_height": 0.5}}
+    stairs = Scene({"map": [".su", "..."], "legend": legend, "sky": 1, "player": {"x": 0.5, "y": 0.5}})
+    moved = stairs.move([[0.5, 0.5, 0, 0.5, 0], [2.5, 0.5, 180, 1, 0], [1.75, 0.5, 90, 0.875, 0], [1.75, 1.5, 270, 0.5, 0]], [[2, 0, 0]] * 4)
+    assert moved[:, [0, 1, 3]] == pytest.approx(np.array([[2.5, 0.5, 1], [0.5, 0.5, 0.5], [1.75, 0.8, 0.875], [1.75, 1.2, 0.5]]))
+
+
 @pytest.mark.parametrize("radius", [0, 0.2, 0.45])
 @pytest.mark.parametrize("cell", [(1, 1), (1.5, 1)])
 def test_random_steps_keep_their_distance_and_cross_nothing(radius, cell):
