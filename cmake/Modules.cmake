@@ -11,7 +11,7 @@ function(gridcast_configure target)
     -Wno-missing-field-initializers
     $<$<BOOL:${GRIDCAST_WARNINGS_AS_ERRORS}>:-Werror>)
   if(GRIDCAST_OPTIMISE_PIXELS_ONLY
-     AND NOT target MATCHES "_(core|draw|world|geometry|motion|render|deflate|codec|compare|text|fit|api|oracle)$")
+     AND NOT target MATCHES "_(core|image|draw|world|geometry|motion|render|deflate|codec|compare|text|fit|api|oracle)$")
     target_compile_options(${target} PRIVATE -O0)
   endif()
 endfunction()

@@ -8,15 +8,17 @@ set(zstd PkgConfig::gridcast_libzstd)
 gridcast_module(core     PRIVATE fmt::fmt gridcast_utf8cpp)
 gridcast_module(simd     USES core PRIVATE gridcast_highway)
 gridcast_module(system   USES core PRIVATE fmt::fmt Threads::Threads)
+gridcast_module(image    USES core system)
 gridcast_module(draw     USES core PRIVATE ${stb})
 gridcast_module(world    USES core PRIVATE fmt::fmt)
 gridcast_module(geometry USES core world PRIVATE fmt::fmt)
 gridcast_module(motion   USES core world geometry)
-gridcast_module(render   USES core simd system draw world geometry motion PRIVATE gridcast_highway)
-gridcast_module(deflate  USES core simd PRIVATE gridcast_highway)
-gridcast_module(codec    USES core simd system deflate
+gridcast_module(render   USES core simd system image draw world geometry motion
+                         PRIVATE gridcast_highway)
+gridcast_module(deflate  USES simd system image PRIVATE gridcast_highway)
+gridcast_module(codec    USES core simd system image deflate
                          PRIVATE fmt::fmt gridcast_highway ${deflate} ${lzma} ${stb})
-gridcast_module(compare  USES core simd PRIVATE fmt::fmt gridcast_highway)
+gridcast_module(compare  USES core simd image PRIVATE fmt::fmt gridcast_highway)
 gridcast_module(text     USES core system PRIVATE fmt::fmt gridcast_utf8cpp)
 gridcast_module(json     USES core system world text PRIVATE fmt::fmt ${json})
 gridcast_module(scene    USES core simd system draw world geometry motion codec compare text json
@@ -25,7 +27,7 @@ gridcast_module(recipe   USES core world codec json scene PRIVATE gridcast_utf8c
 gridcast_module(output   USES core system draw render codec PRIVATE fmt::fmt)
 gridcast_module(batch    USES core simd system render codec scene output PRIVATE fmt::fmt)
 gridcast_module(results  USES core system world codec compare json PRIVATE fmt::fmt ${json})
-gridcast_module(explain  USES core draw world render compare json scene recipe results
+gridcast_module(explain  USES core image draw world render compare json scene recipe results
                          PRIVATE fmt::fmt ${json})
 gridcast_module(judge    USES core system codec compare text results explain PRIVATE fmt::fmt)
 gridcast_module(suite    USES core simd system render codec compare scene recipe results judge

@@ -10,9 +10,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|libdeflate|lzma|nlohmann/json\.hpp|pugixml|stb_|utf8/|zstd")
+# Standard C++ headers have no ending, so any other one that is not a library's is the system's.
+SYSTEM_HEADER = re.compile(r"[\w/]+\.h$|csignal")
 # glibc's results for these vary with the CPU, so they may not come near a pixel.
 LIBM = re.compile(r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate")
-PIXEL_FOLDERS = {"core", "draw", "world", "geometry", "motion", "render", "scene"}
+PIXEL_FOLDERS = {"core", "image", "draw", "world", "geometry", "motion", "render", "scene"}
 # Only those who have no --simd to obey, or who give it its default, may choose a target.
 CHOOSERS = {"simd", "import", "api", "gridcast"}
 
@@ -33,6 +35,9 @@ def problems_in(file: Path) -> Iterator[str]:
     if file.suffix == ".hpp" and not file.stem.endswith("-inl"):
         for header in filter(OUTSIDE.match, re.findall(r"#include <(.*)>", text)):
             yield f"a header may not include {header}"
+    for header in filter(SYSTEM_HEADER.match, re.findall(r"#include <(.*)>", text)):
+        if file.parent.name != "system" and not OUTSIDE.match(header):
+            yield f"{header} is particular to the operating system, so it belongs in lib/system"
     if file.parent.name in PIXEL_FOLDERS and (call := LIBM.search(text)):
         yield f"{call.group()} gives different results on different machines"
     if "bestSimd(" in text and file.parent.name not in CHOOSERS and file.name not in ("options.hpp", "path_job.hpp"):

@@ -31,7 +31,7 @@ unit() {
   echo "$BUILD/tidy/$1.cpp"
 }
 {
-  lower=(lib/{core,simd,system,draw,world,geometry,motion,render,deflate,codec,compare,text,output}/'*.cpp')
+  lower=(lib/{core,simd,system,image,draw,world,geometry,motion,render,deflate,codec,compare,text,output}/'*.cpp')
   unit upper 'lib/*.cpp' 'apps/*.cpp' "${lower[@]/#/:!}"
   unit lower "${lower[@]}"
   unit internal_tests 'tests/unit/*.cpp'

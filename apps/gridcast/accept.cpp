@@ -41,7 +41,7 @@ class Accept final : public Command {
     Accepted accepted = acceptPictures(options_);
     std::string text;
     for (const fs::path& golden : accepted.goldens)
-      text += fmt::format("{} {}\n", inked(Stream::Out, Ink::Yellow, "updated"),
+      text += fmt::format("{} {}\n", inked(StandardStream::Output, Ink::Yellow, "updated"),
                           printable(golden.string()));
     if (accepted.goldens.empty()) printNote("none of the chosen cases has a picture to accept");
     accepted.result.golden = options_.golden.value_or(kDefaultGoldens);

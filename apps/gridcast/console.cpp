@@ -1,7 +1,6 @@
 #include "console.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <set>
 
@@ -12,15 +11,15 @@
 namespace gridcast::internal::cli {
 
 void printOut(std::string_view text) {
-  if (!writeAll(STDOUT_FILENO, text)) failWithErrno("standard output", "write");
+  if (!writeAll(StandardStream::Output, text)) failWithErrno("standard output", "write");
 }
 
 void printAside(std::string_view text) {
-  static_cast<void>(writeAll(STDERR_FILENO, text));  // There is nowhere left to complain.
+  static_cast<void>(writeAll(StandardStream::Error, text));  // There is nowhere left to complain.
 }
 
-void print(Stream stream, std::string_view text) {
-  if (stream == Stream::Out) return printOut(text);
+void print(StandardStream stream, std::string_view text) {
+  if (stream == StandardStream::Output) return printOut(text);
   printAside(text);
 }
 
@@ -29,7 +28,7 @@ void printNote(std::string_view message) {
 }
 
 void printWarning(std::string_view message) {
-  printAside(fmt::format("gridcast: {} {}\n", inked(Stream::Aside, Ink::Yellow, "warning:"),
+  printAside(fmt::format("gridcast: {} {}\n", inked(StandardStream::Error, Ink::Yellow, "warning:"),
                          printable(message)));
 }
 
@@ -41,16 +40,16 @@ void printWarnings(const Warnings& warnings) {
 }
 
 void printError(std::string_view message) {
-  printAside(fmt::format("gridcast: {} {}\n", inked(Stream::Aside, Ink::Red, "error:"),
+  printAside(fmt::format("gridcast: {} {}\n", inked(StandardStream::Error, Ink::Red, "error:"),
                          printable(message)));
 }
 
-bool isTerminal(Stream stream) {
-  return isatty(static_cast<int>(stream)) == 1 && environmentValue("TERM") != "dumb";
+bool canRedraw(StandardStream stream) {
+  return isTerminal(stream) && environmentValue("TERM") != "dumb";
 }
 
-std::string inked(Stream stream, Ink ink, std::string_view text) {
-  if (!isTerminal(stream) || !environmentValue("NO_COLOR").empty()) return std::string(text);
+std::string inked(StandardStream stream, Ink ink, std::string_view text) {
+  if (!canRedraw(stream) || !environmentValue("NO_COLOR").empty()) return std::string(text);
   return fmt::format("\x1b[1;{}m{}\x1b[0m", static_cast<int>(ink), text);
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/error.hpp"
+#include "system/file.hpp"
 
 // Data goes to standard output, and messages to standard error.
 namespace gridcast::internal::cli {
@@ -22,16 +23,15 @@ void printError(std::string_view message);
 /// Leaves out those that it has printed before.
 void printWarnings(const Warnings& warnings);
 
-enum class Stream { Out = 1, Aside = 2 };
-
 /// To either stream, as it is.
-void print(Stream stream, std::string_view text);
+void print(StandardStream stream, std::string_view text);
 
 enum class Ink { Red = 31, Green = 32, Yellow = 33 };
 
-[[nodiscard]] bool isTerminal(Stream stream);
+/// Whether it is a terminal that understands colours and moves of the cursor.
+[[nodiscard]] bool canRedraw(StandardStream stream);
 
 /// In colour if the stream is a terminal and NO_COLOR is not set.
-std::string inked(Stream stream, Ink ink, std::string_view text);
+std::string inked(StandardStream stream, Ink ink, std::string_view text);
 
 }  // namespace gridcast::internal::cli

@@ -106,7 +106,7 @@ class Diff final : public Command {
     if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_, simd_), simd_);
     Json json = Json::object();
     addTo(json, result, limits_);
-    print(pictureOnStdout ? Stream::Aside : Stream::Out,
+    print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
           reporter_.json ? json.add("limits", limits_.toString()).line() : describe(result) + '\n');
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }

@@ -70,7 +70,7 @@ class FisheyeSheet final : public Command {
       Inputs(scene.inputs).refuseToOverwrite(*out_);
       writeImage(*out_, toImage(drawSheet(scene, shot, errors)), simd_);
     }
-    print(pictureOnStdout ? Stream::Aside : Stream::Out,
+    print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
           json_ ? Json::object({{"strategies", list}}).line() : table);
     return Exit::Success;
   }

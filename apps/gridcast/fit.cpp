@@ -41,12 +41,13 @@ std::string textOf(const fit::Report& report) {
   const auto share = [&](std::int64_t pixels) {
     return fmt::format("{} ({:.2f}%)", withCommas(pixels), 100.0 * pixels / report.pixels);
   };
-  std::string text = inked(Stream::Out, Ink::Red, "Not explained.");
+  std::string text = inked(StandardStream::Output, Ink::Red, "Not explained.");
   if (report.isExplained) {
-    text = report.faults.empty() ? inked(Stream::Out, Ink::Green, "Explained, with no fault.")
-                                 : inked(Stream::Out, Ink::Red,
-                                         fmt::format("Explained, with {}.",
-                                                     counted(std::ssize(report.faults), "fault")));
+    text = report.faults.empty()
+               ? inked(StandardStream::Output, Ink::Green, "Explained, with no fault.")
+               : inked(StandardStream::Output, Ink::Red,
+                       fmt::format("Explained, with {}.",
+                                   counted(std::ssize(report.faults), "fault")));
   }
   text += fmt::format(
       " Pixels that differ at a shift of 1 and a tolerance of {}: {} before the fit, {} after.\n",

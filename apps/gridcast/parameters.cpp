@@ -1,7 +1,6 @@
 #include "parameters.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -221,7 +220,7 @@ std::optional<fs::path> valueAmong(std::span<const std::string> words, const std
 }
 
 void refuseTerminal(const fs::path& output) {
-  if (isStandardOutput(output) && isatty(STDOUT_FILENO) == 1) {
+  if (isStandardOutput(output) && isTerminal(StandardStream::Output)) {
     throw Error("standard output is a terminal; redirect it, or name a file with -o");
   }
 }

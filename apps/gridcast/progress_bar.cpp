@@ -8,7 +8,7 @@
 
 namespace gridcast::internal::cli {
 
-ProgressBar::ProgressBar() : enabled_(isTerminal(Stream::Aside)) {}
+ProgressBar::ProgressBar() : enabled_(canRedraw(StandardStream::Error)) {}
 
 double ProgressBar::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();

@@ -1,6 +1,5 @@
 #include "run_reporter.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "console.hpp"
@@ -14,7 +13,7 @@ namespace {
 constexpr std::size_t kMostGroupsShown = 12;
 
 std::string headed(Ink ink, std::string_view label, std::string_view text) {
-  return fmt::format("{} {}\n", inked(Stream::Out, ink, fmt::format("{:<7}", label)),
+  return fmt::format("{} {}\n", inked(StandardStream::Output, ink, fmt::format("{:<7}", label)),
                      printable(text));
 }
 
@@ -92,13 +91,9 @@ void RunReporter::publish(const RunResult& result, const ResultsFolder& pictures
   printWarnings(files.publish(result, pictures));
   if (!isOnGithub()) return;
   // The runner reads both streams.
-  print(isStandardOutputTaken() ? Stream::Aside : Stream::Out,
+  print(isStandardOutputTaken() ? StandardStream::Error : StandardStream::Output,
         githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));
-  if (stepSummary().empty()) return;
-  const Descriptor file(
-      open(stepSummary().c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
-  if (!file || !writeAll(file.get(), markdownSummary(result)))
-    failWithErrno(stepSummary(), "write");
+  if (!stepSummary().empty()) appendToFile(stepSummary(), markdownSummary(result));
 }
 
 void RunReporter::printSummary(const RunResult& result) const {

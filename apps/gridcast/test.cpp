@@ -73,9 +73,10 @@ class Test final : public Command {
  private:
   static void printSpared(const RunResult& result) {
     for (const fs::path& name : result.spared) {
-      printOut(fmt::format(
-          "{} {}: no case has it, but it is not known to be a golden of this suite\n",
-          inked(Stream::Out, Ink::Yellow, "spared "), printable((result.golden / name).string())));
+      printOut(
+          fmt::format("{} {}: no case has it, but it is not known to be a golden of this suite\n",
+                      inked(StandardStream::Output, Ink::Yellow, "spared "),
+                      printable((result.golden / name).string())));
     }
   }
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <lzma.h>
 
-#include "core/buffer.hpp"
+#include "system/buffer.hpp"
 
 namespace gridcast::internal {
 

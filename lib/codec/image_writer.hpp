@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "core/image.hpp"
 #include "core/names.hpp"
+#include "image/image.hpp"
 #include "simd/target.hpp"
 #include "system/file.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "codec/png_piece.hpp"
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
 

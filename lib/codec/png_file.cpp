@@ -8,8 +8,8 @@
 #include <bit>
 
 #include "codec/file_facts.hpp"
-#include "core/buffer.hpp"
 #include "core/error.hpp"
+#include "system/buffer.hpp"
 
 namespace gridcast::internal::png {
 namespace {

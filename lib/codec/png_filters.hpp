@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/scanlines.hpp"
+#include "image/scanlines.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal::png {

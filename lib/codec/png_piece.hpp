@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "core/buffer.hpp"
-#include "core/scanlines.hpp"
 #include "deflate/phrase_finder.hpp"
+#include "image/scanlines.hpp"
+#include "system/buffer.hpp"
 
 namespace gridcast::internal {
 

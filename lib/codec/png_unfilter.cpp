@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "codec/png_filters.hpp"
-#include "core/buffer.hpp"
 #include "simd/dispatch.hpp"
+#include "system/buffer.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "codec/png_unfilter.cpp"

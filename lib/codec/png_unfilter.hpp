@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scanlines.hpp"
+#include "image/scanlines.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal::png {

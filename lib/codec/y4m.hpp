@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "simd/target.hpp"
 
 // YUV4MPEG2 with full-range BT.601 and no chroma subsampling, so that any size will do.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 
 namespace gridcast::internal {
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "compare/limits.hpp"
-#include "core/image.hpp"
 #include "core/names.hpp"
+#include "image/image.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "compare/limits.hpp"
-#include "core/image.hpp"
+#include "image/image.hpp"
 
 namespace gridcast::internal {
 

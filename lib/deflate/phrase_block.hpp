@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/scanlines.hpp"
 #include "deflate/phrase.hpp"
+#include "image/scanlines.hpp"
 #include "simd/target.hpp"
 
 namespace gridcast::internal::deflate {

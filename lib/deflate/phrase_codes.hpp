@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
-#include "core/scanlines.hpp"
 #include "deflate/phrase.hpp"
+#include "image/scanlines.hpp"
 
 namespace gridcast::internal::deflate {
 

@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "core/buffer.hpp"
-#include "core/scanlines.hpp"
 #include "deflate/phrase.hpp"
+#include "image/scanlines.hpp"
 #include "simd/target.hpp"
+#include "system/buffer.hpp"
 
 namespace gridcast::internal::deflate {
 

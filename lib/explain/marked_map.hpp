@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "world/shot.hpp"
 
 namespace gridcast::internal {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "world/world.hpp"
 
 namespace gridcast::internal {

@@ -1,14 +1,13 @@
 #include "results/filter.hpp"
 
-#include <fnmatch.h>
-
 #include "core/text.hpp"
+#include "system/paths.hpp"
 
 namespace gridcast::internal {
 
 bool matchesFilter(const std::string& filter, const std::string& caseName) {
   const auto matches = [&](const std::string& name) {
-    return filter == name || fnmatch(filter.c_str(), name.c_str(), 0) == 0;
+    return filter == name || matchesGlob(filter, name);
   };
   return matches(caseName) || matches(printable(caseName));
 }

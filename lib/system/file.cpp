@@ -94,6 +94,13 @@ std::string readStart(const fs::path& path, std::size_t count) {
   return bytes;
 }
 
+void appendToFile(const fs::path& path, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+  if (!file || !writeAll(file.get(), bytes)) failWithErrno(path, "write");
+}
+
+bool isTerminal(StandardStream stream) { return isatty(static_cast<int>(stream)) == 1; }
+
 void removeFile(const fs::path& path) {
   if (unlink(path.c_str()) != 0 && errno != ENOENT) failWithErrno(path.string(), "delete");
 }

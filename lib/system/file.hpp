@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/buffer.hpp"
+#include "system/buffer.hpp"
 #include "system/paths.hpp"
 
 namespace gridcast::internal {
@@ -47,8 +47,18 @@ std::size_t readSome(const Descriptor& file, std::span<std::uint8_t> bytes, cons
 /// Refuses a file of more than `limit` bytes, if it can before reading it.
 Buffer readFile(const fs::path& path, std::size_t limit);
 
+/// Adds to the end of a file, which is created if it is missing.
+void appendToFile(const fs::path& path, std::string_view bytes);
+
+enum class StandardStream { Output = 1, Error = 2 };
+
+[[nodiscard]] bool isTerminal(StandardStream stream);
+
 /// False if not all could be written; errno then says why.
 [[nodiscard]] bool writeAll(int descriptor, std::string_view bytes);
+[[nodiscard]] inline bool writeAll(StandardStream stream, std::string_view bytes) {
+  return writeAll(static_cast<int>(stream), bytes);
+}
 
 /// Throws an Error about `file` that ends with the system's words for errno.
 [[noreturn]] void failWithErrno(const std::string& file, std::string_view action);

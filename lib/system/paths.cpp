@@ -1,6 +1,7 @@
 #include "system/paths.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -83,6 +84,10 @@ std::optional<fs::path> wayDown(const fs::path& folder, const fs::path& path) {
 
 bool isWithin(const fs::path& folder, const fs::path& path) {
   return wayDown(resolved(folder), resolved(path)).has_value();
+}
+
+bool matchesGlob(const std::string& glob, const std::string& name) {
+  return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
 }
 
 std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }

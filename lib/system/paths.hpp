@@ -45,6 +45,9 @@ std::optional<fs::path> wayDown(const fs::path& folder, const fs::path& path);
 /// Whether `path` is `folder` or lies below it, once links are followed.
 bool isWithin(const fs::path& folder, const fs::path& path);
 
+/// As a shell matches, except that `*` also matches slashes and leading dots.
+bool matchesGlob(const std::string& glob, const std::string& name);
+
 /// In lower case, with the dot.
 std::string extensionOf(const fs::path& path);
 

@@ -8,8 +8,8 @@
 #include "codec/png_file.hpp"
 #include "codec/png_piece.hpp"
 #include "codec/zlib.hpp"
-#include "core/image.hpp"
 #include "deflate/block.hpp"
+#include "image/image.hpp"
 
 namespace gridcast::internal::testing {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "render/planes.hpp"
 #include "render/probe.hpp"
 #include "scene/scene.hpp"

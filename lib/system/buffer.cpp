@@ -1,4 +1,4 @@
-#include "core/buffer.hpp"
+#include "system/buffer.hpp"
 
 #include <sys/mman.h>
 

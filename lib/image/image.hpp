@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "core/buffer.hpp"
 #include "core/raster.hpp"
+#include "system/buffer.hpp"
 
 namespace gridcast::internal {
 

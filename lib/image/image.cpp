@@ -1,4 +1,4 @@
-#include "core/image.hpp"
+#include "image/image.hpp"
 
 #include <bit>
 #include <cstring>
