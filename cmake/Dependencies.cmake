@@ -1,26 +1,35 @@
-# All of these are Debian packages; scripts/setup.sh names them.
+# scripts/setup.sh names Debian's packages for these, and environment.yml names conda-forge's.
+set(fmt_target fmt::fmt)
+if(GRIDCAST_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  set(fmt_target fmt::fmt-header-only)  # Debian has no archive of it.
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package IN ITEMS libdeflate liblzma libzstd stb)
+foreach(package IN ITEMS libdeflate liblzma libzstd pugixml)
   pkg_check_modules(gridcast_${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
+add_library(gridcast_fmt INTERFACE)
+target_link_libraries(gridcast_fmt INTERFACE ${fmt_target})
 
+# Some systems put the headers in a folder of that name.
 function(gridcast_find_headers name header)
   find_path(GRIDCAST_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} REQUIRED)
   add_library(gridcast_${name} INTERFACE)
   target_include_directories(gridcast_${name} SYSTEM INTERFACE ${GRIDCAST_${name}_INCLUDE})
 endfunction()
-gridcast_find_headers(utf8cpp utf8/checked.h)  # Debian alone puts it in a folder of that name.
+gridcast_find_headers(stb stb_easy_font.h)
+gridcast_find_headers(utf8cpp utf8/checked.h)
 gridcast_find_headers(highway hwy/highway.h)  # lib/simd/target.cpp says why not the library.
 
-# Scalable vectors cannot be members of a class, and AVX3_DL adds nothing that we use.
+# Only the targets that lib/simd dispatches to. Scalable vectors could not be members of a class.
 target_compile_definitions(gridcast_highway INTERFACE
   HWY_COMPILE_ALL_ATTAINABLE HWY_IS_DEBUG_BUILD=0
-  "HWY_DISABLED_TARGETS=(HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_SSSE3|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 
 if(GRIDCAST_BUILD_PYTHON)
   find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module)

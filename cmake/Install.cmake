@@ -1,3 +1,15 @@
+install(FILES share/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gridcast)
+install(FILES share/gridcast.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES share/completion.bash RENAME gridcast
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
+
+if(GRIDCAST_STATIC)
+  install(TARGETS gridcast_cli)
+  return()
+endif()
+
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gridcast)
 
@@ -8,12 +20,6 @@ write_basic_package_version_file(gridcastConfigVersion.cmake COMPATIBILITY AnyNe
 install(FILES cmake/gridcastConfig.cmake cmake/GridcastGoldenTests.cmake
               ${PROJECT_BINARY_DIR}/gridcastConfigVersion.cmake
         DESTINATION ${package_folder})
-install(FILES share/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gridcast)
-install(FILES share/gridcast.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES share/completion.bash RENAME gridcast
-        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gridcast Unspecified /)  # Python has its wheel.

@@ -15,4 +15,4 @@ if [[ ! -x $release/build/gridcast ]]; then
   ROOT=$release configure "$release/build" -DGRIDCAST_BUILD_TESTS=OFF
   build "$release/build"
 fi
-/usr/bin/python3 -B "$ROOT/tests/bench/bench.py" "$BUILD" "$release/build/gridcast" "$@"
+"$PYTHON" -B "$ROOT/tests/bench/bench.py" "$BUILD" "$release/build/gridcast" "$@"

@@ -5,4 +5,4 @@ source "$(dirname "$0")/setup.sh"
 require "${TEST_PACKAGES[@]}" chromium:chromium chromium-driver:chromedriver python3-selenium:selenium.py
 build_program
 GRIDCAST=$BUILD/gridcast PYTHONPATH=$ROOT/tests/cli \
-  /usr/bin/python3 -B -m pytest -q -p no:cacheprovider "$ROOT/tests/browser"
+  "$PYTHON" -B -m pytest -q -p no:cacheprovider "$ROOT/tests/browser"

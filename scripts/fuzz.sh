@@ -8,7 +8,7 @@ targets=("${@:2}")
 folder=$BUILD/fuzz
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang:clang++ libclang-rt-dev:/usr/share/doc/libclang-rt-dev
-configure "$folder" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" \
+configure "$folder" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" "${WITH_TESTS[@]}" \
   -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DHWY_BROKEN_EMU128=1"
 build "$folder" "${targets[@]/#/gridcast_fuzz_}"
 

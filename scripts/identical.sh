@@ -16,7 +16,7 @@ fetch_arm64_libraries() (
     -o Dir::State::Lists="$sysroot/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$sysroot")
   "${apt[@]}" update
   "${apt[@]}" download libdeflate{0,-dev} libfmt{9,-dev} liblzma{5,-dev} libpugixml{1v5,-dev} \
-    libstb{0,-dev} libzstd{1,-dev}
+    libstb-dev libzstd{1,-dev}
   for package in *.deb; do dpkg-deb --extract "$package" .; done
   touch complete
 )
@@ -40,4 +40,4 @@ PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
   -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS="-O2 -Wno-psabi"
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
 
-/usr/bin/python3 -B "$ROOT/tests/pins/compare_builds.py" "${programs[@]}"
+"$PYTHON" -B "$ROOT/tests/pins/compare_builds.py" "${programs[@]}"

@@ -4,15 +4,17 @@ source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" \
   git:git clang-format:clang-format clang-tidy:clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
-  flake8:flake8.py mypy:mypy.py eslint:eslint node-typescript:tsc
-configure "$BUILD/tidy"  # For the files that it generates.
+  mypy:mypy.py eslint:eslint node-typescript:tsc
+from_conda_forge "$BUILD/ruff" ruff
+configure "$BUILD/tidy" "${WITH_TESTS[@]}" # For the files that it generates.
 cd "$ROOT"
 
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 shellcheck --external-sources --source-path=scripts scripts/*.sh .ci/run share/completion.bash
-git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m flake8
-/usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary scripts examples/raycaster
-/usr/bin/python3 scripts/check_includes.py
+git ls-files -z '*.py' '*.pyi' | xargs -0 "$BUILD/ruff/bin/ruff" check --quiet --no-cache
+"$PYTHON" -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary \
+  --allow-subclassing-any scripts examples apps/python/gridcast
+"$PYTHON" scripts/check_includes.py
 NODE_PATH=/usr/share/nodejs eslint --format unix lib/report/page
 tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/report/page lib/report/page/*.js
 
@@ -20,12 +22,13 @@ echo "cppcheck" >&2
 cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \
   --enable=warning,performance,portability -I lib -I include -I "$BUILD/tidy/embedded" \
   -DGRIDCAST_VERSION='"0"' -DHWY_ONCE=1 -DHWY_INLINE=inline -DHWY_RESTRICT= \
-  -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' lib apps
+  -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' -D'PYBIND11_MODULE(name,it)=void name(Module& it)' lib apps
 
 echo "clang-tidy" >&2
 # Nearly all of its time goes on other people's headers, so it gets few units, each of many files.
 # Those that Highway compiles, and those with an entry point, must stand alone.
-mapfile -t alone < <(git grep -lE 'foreach_target|^int main|LLVMFuzzerTestOneInput' -- '*.cpp')
+mapfile -t alone < <(git grep -lE 'foreach_target|^int main|LLVMFuzzerTestOneInput|PYBIND11_MODULE|STB_IMAGE_IMPL' -- '*.cpp')
+python_headers=$("$PYTHON" -c 'import sysconfig; print(sysconfig.get_path("include"))')
 unit() {
   git ls-files -- "${@:2}" "${alone[@]/#/:!}" | sed "s|.*|#include \"$ROOT/&\"|" >"$BUILD/tidy/$1.cpp"
   echo "$BUILD/tidy/$1.cpp"
@@ -39,6 +42,6 @@ unit() {
   printf '%s\n' "${alone[@]}"
 } | xargs -d '\n' -P "$CORES" -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++20 \
   -I "$ROOT/lib" -I "$ROOT/include" -I "$BUILD/tidy/embedded" \
-  -isystem /usr/include/stb -isystem /usr/include/utf8cpp \
+  -isystem "$python_headers" -isystem /usr/include/stb -isystem /usr/include/utf8cpp \
   -DGRIDCAST_VERSION='"0"' -DGRIDCAST_SOURCE_DIR='"."' -DHWY_COMPILE_ONLY_STATIC -march=native 2>&1 |
   { grep -v 'warnings generated' || true; }

@@ -1,7 +1,9 @@
 #!/bin/bash
-# Builds the .deb and proves, outside the checkout, that it runs, and that a project can use
-# gridcast through find_package and through FetchContent. The last takes the committed tree.
+# Builds the .tar.gz and the .deb into build/package. It proves, outside the checkout, that they run, and
+# that a project can use gridcast through find_package and FetchContent. The last takes the committed tree.
 source "$(dirname "$0")/setup.sh"
+
+"$ROOT/scripts/portable.sh"
 
 require git:git dpkg-dev:dpkg-shlibdeps file:file
 configure_with_tests
@@ -10,23 +12,20 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
+rm -f "$BUILD"/package/gridcast_*.deb
 cpack --config "$BUILD/CPackConfig.cmake" -B "$BUILD/package" >/dev/null
 deb=$(ls "$BUILD"/package/gridcast_*.deb)
 dpkg-deb --field "$deb" Depends | tee depends
-for library in liblzma5 libstb0 libdeflate0; do grep -q "$library" depends; done
+for library in liblzma5 libzstd1 libdeflate0; do grep -q "$library" depends; done
 apt-get install --simulate "$deb" >/dev/null
 dpkg-deb --extract "$deb" root
 for file in gridcast/scene.schema.json man/man1/gridcast.1 bash-completion/completions/gridcast; do
   test -s "root/usr/share/$file"
 done
 
-gridcast=$work/root/usr/bin/gridcast
 cp -r "$ROOT/tests/consumer" consumer
 cd consumer
-"$gridcast" init
-"$gridcast" render scenes/room.json -o room.png
-"$gridcast" diff room.png golden/room.png
-"$gridcast" test
+"$ROOT/scripts/first_steps.sh" "$work/root/usr/bin/gridcast"
 
 consume() {
   cmake -S . -B "$@" -G Ninja --log-level=WARNING >/dev/null

@@ -28,6 +28,6 @@ trap 'rm -r "$work"' EXIT
 cp examples/raycaster/raycaster.py "$work/bug.py"
 sed 's|HEIGHT / length|HEIGHT / (length * math.cos(turn))|' "$work/bug.py" >"$work/fixed.py"
 for state in bug fixed; do
-  /usr/bin/python3 "$work/$state.py" examples/raycaster/room.cub "$work/shot.png"
+  "$PYTHON" "$work/$state.py" examples/raycaster/room.cub "$work/shot.png"
   "$gridcast" fit "$work/room.json" "$work/shot.png" --picture $images/fit-$state.png || [[ $state == bug ]]
 done

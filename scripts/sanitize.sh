@@ -15,7 +15,7 @@ cmake --preset sanitize --log-level=WARNING >/dev/null
 build build/sanitize
 run_tests --preset sanitize
 
-configure "$BUILD/tsan" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" -DGRIDCAST_OPTIMISE_PIXELS_ONLY=ON \
+configure "$BUILD/tsan" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" "${WITH_TESTS[@]}" -DGRIDCAST_OPTIMISE_PIXELS_ONLY=ON \
   -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=thread $FEW_TARGETS"
 build "$BUILD/tsan" gridcast_cli gridcast_api_tests
 TSAN_OPTIONS=atexit_sleep_ms=0 run_tests --test-dir "$BUILD/tsan" --output-on-failure --no-tests=error \

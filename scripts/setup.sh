@@ -6,6 +6,14 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD=${GRIDCAST_BUILD:-$ROOT/build}
 CORES=$(nproc)
 
+# Where an environment of environment.yml is, it takes the place of the system's packages.
+ENVIRONMENT=${GRIDCAST_ENVIRONMENT:-$ROOT/build/environment}
+PYTHON=/usr/bin/python3 # The one that has Debian's modules.
+if [[ -d $ENVIRONMENT/conda-meta ]]; then
+  export PATH=$ENVIRONMENT/bin:$PATH CMAKE_PREFIX_PATH=$ENVIRONMENT
+  PYTHON=$ENVIRONMENT/bin/python3
+fi
+
 # Debian's name for a package, and a command, header, Python module or file that shows it is there.
 BUILD_PACKAGES=(
   g++:g++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
@@ -25,7 +33,7 @@ is_present() {
   case $1 in
     /*) [[ -e $1 ]] ;;
     *.h | *.hpp) [[ -e /usr/include/$1 || -e /usr/include/utf8cpp/$1 || -e /usr/local/include/$1 ]] ;;
-    *.py) /usr/bin/python3 -c "import ${1%.py}" 2>/dev/null ;;
+    *.py) "$PYTHON" -c "import ${1%.py}" 2>/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac
 }
@@ -34,6 +42,30 @@ as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
+# Debian 12 has the oldest versions that gridcast is known to build with.
+are_new_enough() {
+  local entry version
+  for entry in g++:4:12 cmake:3.22 libhwy-dev:1.0.3 libfmt-dev:9; do
+    version=$(LC_ALL=C apt-cache policy "${entry%%:*}" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+    dpkg --compare-versions "${version:-0}" ge "${entry#*:}" || return
+  done
+}
+
+# ask_for_environment REASON
+ask_for_environment() {
+  local folder
+  folder=$(printf %q "$ENVIRONMENT")
+  cat >&2 <<END
+$1 This command takes all that gridcast needs from conda-forge and stb's repository,
+without root. Run it, and then this script again:
+
+  micromamba create -y -p $folder -f $(printf %q "$ROOT/environment.yml") &&
+    git clone --depth 1 https://github.com/nothings/stb $folder/include/stb
+END
+  exit 2
+}
+
+# Installs Debian packages.
 require() {
   local entry missing=()
   flock 9 # Scripts may run side by side, and apt cannot.
@@ -41,22 +73,36 @@ require() {
     is_present "${entry##*:}" || missing+=("${entry%:*}")
   done
   ((${#missing[@]} > 0)) || return 0
-  if ! command -v apt-get >/dev/null; then
-    echo "Please install what Debian calls: ${missing[*]}" >&2
-    exit 2
-  fi
-  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
-    echo "Please have root run: apt-get install ${missing[*]}" >&2
-    exit 2
-  fi
-  echo "Installing with apt-get: ${missing[*]}" >&2
+  command -v apt-get >/dev/null || ask_for_environment "This system has no apt."
+  ((EUID == 0)) || command -v sudo >/dev/null ||
+    ask_for_environment "Only root could run: apt-get install ${missing[*]}."$'\n'
   as_root apt-get update -qq
+  are_new_enough || ask_for_environment "This system's packages are too old."
+  echo "Installing with apt-get: ${missing[*]}" >&2
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 } 9<"$ROOT/scripts/setup.sh"
 
+# The same, unless the environment has them.
+require_for_build() {
+  [[ -d $ENVIRONMENT/conda-meta ]] || require "$@"
+}
+
+# from_conda_forge FOLDER [ARGUMENT...]: creates an environment, unless it is there.
+from_conda_forge() {
+  [[ ! -d $1/conda-meta ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Please install micromamba. It is needed to get this from conda-forge: ${*:2}" >&2
+    exit 2
+  fi
+  micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
 # For builds that are made once and thrown away: a unity build takes half the time.
-ONE_OFF=(-DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+UNITY=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+ONE_OFF=("${UNITY[@]}" -DCMAKE_BUILD_TYPE=None -DGRIDCAST_BUILD_PYTHON=OFF)
+
+WITH_TESTS=(-DGRIDCAST_BUILD_TESTS=ON -DPython_EXECUTABLE="$PYTHON")
 
 # For builds that need no more than one vector target. Highway compiles its files once for each.
 FEW_TARGETS="-DHWY_BROKEN_EMU128=1 -DHWY_BROKEN_TARGETS='(HWY_SSSE3|HWY_SSE4|HWY_AVX3)'"
@@ -79,13 +125,13 @@ build() {
 }
 
 build_program() {
-  require "${BUILD_PACKAGES[@]}"
+  require_for_build "${BUILD_PACKAGES[@]}"
   if [[ ! -e $BUILD/CMakeCache.txt ]]; then configure "$BUILD" -DGRIDCAST_BUILD_TESTS=OFF; fi
   build "$BUILD" gridcast_cli
 }
 
 configure_with_tests() {
-  require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-  configure "$BUILD" -DGRIDCAST_BUILD_TESTS=ON -DPython_EXECUTABLE=/usr/bin/python3 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+  require_for_build "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+  configure "$BUILD" "${WITH_TESTS[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}" -DCMAKE_UNITY_BUILD="${CI:-OFF}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 }

@@ -5,4 +5,6 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 ./identical.sh
+./toolchains.sh
+./other_systems.sh
 ./fuzz.sh "${1:-120}"

@@ -4,14 +4,14 @@ include(GoogleTest)
 function(gridcast_test_program name)
   add_executable(${name} ${ARGN})
   gridcast_configure(${name})
-  target_link_libraries(${name} PRIVATE gridcast_batch gridcast_suite fmt::fmt
-    PkgConfig::gridcast_libdeflate PkgConfig::gridcast_stb)
+  target_link_libraries(${name} PRIVATE gridcast_batch gridcast_suite gridcast_fmt
+    PkgConfig::gridcast_libdeflate gridcast_stb)
 endfunction()
 
 # The brute-force renderer is optimised. The tests themselves build faster without.
 add_library(gridcast_oracle STATIC unit/oracle.cpp unit/random_scene.cpp unit/solid_oracle.cpp unit/support.cpp)
 gridcast_configure(gridcast_oracle)
-target_link_libraries(gridcast_oracle PRIVATE gridcast_scene gridcast_render fmt::fmt)
+target_link_libraries(gridcast_oracle PRIVATE gridcast_scene gridcast_render gridcast_fmt)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.cpp)
 gridcast_test_program(gridcast_unit_tests ${unit_tests})
 target_link_libraries(gridcast_unit_tests PRIVATE gridcast_oracle nlohmann_json::nlohmann_json GTest::gtest_main)
@@ -27,10 +27,10 @@ gtest_discover_tests(gridcast_api_tests DISCOVERY_MODE PRE_TEST)
 
 gridcast_add_golden_tests(SCENES ${PROJECT_SOURCE_DIR}/scenes GOLDEN ${PROJECT_SOURCE_DIR}/golden)
 
-# The real binary, end to end. Debian's Python is the one that has Debian's modules.
-find_program(GRIDCAST_PYTHON python3 HINTS /usr/bin REQUIRED)
+# The real binary, end to end.
+find_package(Python REQUIRED COMPONENTS Interpreter)
 function(gridcast_pytest name)
-  add_test(NAME ${name} COMMAND ${GRIDCAST_PYTHON} -B -m pytest -q -p no:cacheprovider ${ARGN})
+  add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${ARGN})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS};PYTHONPATH=${PROJECT_BINARY_DIR}/python"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped")

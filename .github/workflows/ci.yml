@@ -11,7 +11,8 @@ jobs:
       # The sanitizers need setarch, which the default profile forbids.
       options: --security-opt seccomp=unconfined
     steps:
-      - run: apt-get update && apt-get install -y git ca-certificates
+      - run: apt-get update && apt-get install -y git ca-certificates curl bzip2
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
       - run: .ci/run

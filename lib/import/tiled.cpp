@@ -18,7 +18,7 @@ struct MapLayers {
 void gather(const Node& parent, Vec2 offset, MapLayers& found, Draft& draft) {
   keepKnown(readProperties(parent["properties"]), {}, draft);
   for (const Node& node : parent["layers"].items("a list of layers")) {
-    const std::string& type = node["type"].text();
+    const std::string_view type = node["type"].text();
     const PlacedLayer layer{node, textOrEmpty(node["name"]),
                             offset + Vec2{node["offsetx"].number(kAnyNumber, 0),
                                           node["offsety"].number(kAnyNumber, 0)}};

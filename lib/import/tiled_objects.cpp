@@ -126,9 +126,9 @@ bool TiledObjects::add(const Object& object, bool isInWallLayer) {
   }
   const bool isNamedPlayer = name == "player" && !namedPlayer_;
   if (isNamedPlayer || (lowerCase(object.className) == "player" && !player())) {
-    (isNamedPlayer ? namedPlayer_ : playerByClass_) = {
-        middleOf(object), wrapDegrees(object.rotation),
-        keepKnown(object.properties, kPlayerProperties, draft_)};
+    (isNamedPlayer ? namedPlayer_ : playerByClass_) =
+        Player{middleOf(object), wrapDegrees(object.rotation),
+               keepKnown(object.properties, kPlayerProperties, draft_)};
     return true;
   }
   if (object.gid == kNoTile) {

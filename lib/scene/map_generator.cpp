@@ -74,8 +74,10 @@ class Lattice {
     if (size.width % 2 == 0) {
       for (std::string& row : rows_) row.insert(doubled(size.width), 1, row[doubled(size.width)]);
     }
-    if (size.height % 2 == 0)
-      rows_.insert(rows_.begin() + doubled(size.height), rows_[doubled(size.height)]);
+    if (size.height % 2 == 0) {
+      std::string twin = rows_[doubled(size.height)];
+      rows_.insert(rows_.begin() + doubled(size.height), std::move(twin));
+    }
     return std::move(rows_);
   }
 

@@ -26,7 +26,7 @@ Scene wallWith(const std::string& members) {
 template <class Work>
 std::string errorOf(Work work) {
   try {
-    work();
+    static_cast<void>(work());
   } catch (const Error& error) {
     return error.what();
   }

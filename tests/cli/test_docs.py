@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -55,7 +56,7 @@ def test_the_commands_and_scenes_of_a_page_work(page):
     for folder in ("examples", "scenes/classic"):
         shutil.copytree(ROOT / folder, folder.replace("scenes/", ""))
     shutil.copytree(ROOT / "tests/fuzz/seeds/files", "art")
-    env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:/usr/bin:{os.environ['PATH']}"}
+    env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"}
     for language, name, body in re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", page.read_text(), re.M):
         if name:
             write(name, body)

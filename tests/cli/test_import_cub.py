@@ -123,6 +123,7 @@ def test_textures_are_found_above_the_level():
     assert rendered("elsewhere/scene.json", "--size", "2x1")[0, 0].tolist() == [0, 255, 0]
 
 
+@pytest.mark.skipif(not Path("/usr/share/X11/rgb.txt").exists(), reason="this system has no X11 colour database")
 def test_every_x11_colour_name():
     lines = [line.split(None, 3) for line in Path("/usr/share/X11/rgb.txt").read_text().splitlines() if not line.startswith("!")]
     lines = [line for line in lines if line[3] != "DebianRed"]

@@ -250,3 +250,11 @@ def test_assert_matches_golden(monkeypatch):
     gridcast.assert_matches_golden(image ^ 1, "golden/room.png", tolerance=1)
     with pytest.raises(AssertionError, match="3,072 of 3,072"):
         gridcast.assert_matches_golden(image ^ 1, "golden/room.png")
+
+
+def test_the_example_environment_passes_the_check_of_gymnasium(monkeypatch):
+    checker = pytest.importorskip("gymnasium.utils.env_checker")
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    from maze_env import MazeEnv
+
+    checker.check_env(MazeEnv(render_mode="rgb_array"))

@@ -34,6 +34,7 @@ def test_maps_and_poses_as_people_save_them(start, line_end, end):
     assert same(np.load("all.npy"), [rendered("room.json"), rendered("room.json", "--set", "player.heading=31")])
 
 
+@pytest.mark.skipif(not os.path.exists("/usr/share/i18n/locales/de_DE"), reason="this system has no sources of locales")
 def test_no_locale_changes_any_output():
     scene(path=spin(3))
     outputs = set()

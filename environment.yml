@@ -1,0 +1,37 @@
+# All that the build and the tests need, from conda-forge, on any Linux and without root.
+# docs/installing.md has the command.
+name: gridcast
+channels: [conda-forge, nodefaults]
+dependencies:
+  # The build
+  - gxx
+  - cmake
+  - ninja
+  - pkg-config
+  - cli11
+  - fmt
+  - libdeflate
+  - libhwy
+  - liblzma-devel
+  - nlohmann_json
+  - pugixml
+  - utfcpp
+  - zstd
+  # Videos
+  - ffmpeg
+  # The Python module and its wheel
+  - python
+  - numpy
+  - pybind11
+  - pip
+  - scikit-build-core
+  # The tests
+  - gtest
+  - gymnasium
+  - jsonschema
+  - parallel
+  - pillow
+  - pngcheck
+  - pytest
+  - scikit-image
+  - time
