@@ -114,6 +114,7 @@ PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob
     }
   }
   refuseUnsafeOutputs(scene, job);
+  finishDespiteInterrupts();
   PoseStream stream(poses, scene);
   JobFiles files(scene, job, {scene.lens.resolution, std::nullopt, scene.pathStart.fps});
   PathProgress progress;

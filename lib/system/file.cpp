@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include <cstring>
 
 #include "core/error.hpp"
+#include "system/interrupt.hpp"
 
 namespace gridcast::internal {
 
@@ -38,6 +40,14 @@ Descriptor openToRead(const fs::path& path) {
                                          : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) failWithErrno(inputName(path), "read");
   return file;
+}
+
+void awaitInput(const Descriptor& file) {
+  // A signal that came just before the wait began would not end it, so it ends now and then.
+  constexpr int kPatienceInMs = 100;
+  pollfd wish{file.get(), POLLIN, 0};
+  for (bool isReady = false; !isReady; stopIfInterrupted())
+    isReady = poll(&wish, 1, kPatienceInMs) != 0;
 }
 
 std::size_t readAvailable(const Descriptor& file, std::span<std::uint8_t> bytes,
@@ -80,6 +90,7 @@ Buffer readFile(const fs::path& path, std::size_t limit) {
 bool writeAll(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno == EINTR && finishesDespiteInterrupts()) continue;
     if (count < 0) return false;
     bytes.remove_prefix(static_cast<std::size_t>(count));
   }

@@ -37,6 +37,9 @@ void reserveStandardStreams();
 /// Opens a file, or standard input.
 Descriptor openToRead(const fs::path& path);
 
+/// Waits until reading would not block. Throws an Error if the program is interrupted first.
+void awaitInput(const Descriptor& file);
+
 /// Waits for at least one byte, and returns the count: 0 at the end of the file.
 std::size_t readAvailable(const Descriptor& file, std::span<std::uint8_t> bytes,
                           const fs::path& path);

@@ -9,6 +9,7 @@ namespace gridcast::internal {
 namespace {
 
 std::atomic<int> receivedSignal{0};
+std::atomic<bool> isFinishing{false};
 
 }  // namespace
 
@@ -33,6 +34,10 @@ void deferInterrupts() {
 void stopIfInterrupted() {
   if (receivedSignal != 0) throw Error("interrupted");
 }
+
+void finishDespiteInterrupts() { isFinishing = true; }
+
+bool finishesDespiteInterrupts() { return isFinishing; }
 
 void passOnInterrupt() {
   if (receivedSignal == 0) return;

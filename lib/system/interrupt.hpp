@@ -13,6 +13,11 @@ void deferInterrupts();
 /// Throws an Error if one of those signals has come.
 void stopIfInterrupted();
 
+/// From now on such a signal cuts short no write and no wait for another program, so that what
+/// has been made can be saved.
+void finishDespiteInterrupts();
+[[nodiscard]] bool finishesDespiteInterrupts();
+
 /// Dies of that signal, if one has come. Only then does a shell stop the loop that we run in.
 void passOnInterrupt();
 

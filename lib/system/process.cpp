@@ -73,7 +73,7 @@ void Process::finish(std::optional<std::chrono::duration<double>> timeLimit) {
   int status = 0;
   for (pid_t ended = 0; (ended = waitpid(id_, &status, WNOHANG)) != id_;) {
     if (ended < 0) failWithErrno(name_, "wait for it");
-    stopIfInterrupted();
+    if (!finishesDespiteInterrupts()) stopIfInterrupted();
     if (timeLimit && std::chrono::steady_clock::now() - start > *timeLimit) {
       killGroup();
       fail(fmt::format("timed out after {:g} s", timeLimit->count()));

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -63,6 +64,20 @@ def test_a_bad_line_ends_a_stream_and_keeps_its_frames(bad, words):
     write("old.y4m", "mine")
     refused("path", scene(), "--poses", "-", "--stream", "-o", "old.y4m", input='{"x": 0.5}\n')
     assert Path("old.y4m").read_text() == "mine"
+
+
+@pytest.mark.parametrize("ending, closes", [("mp4", False), ("mp4", True), ("gif", False), ("y4m", False)])
+def test_a_signal_ends_a_stream_and_keeps_its_frames(ending, closes):
+    command = [GRIDCAST, "path", scene(), "--poses", "-", "--stream", "-o", f"a.{ending}", "--manifest", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stdin.write(LINES)
+        process.stdin.flush()
+        assert [json.loads(process.stdout.readline())["frame"] for _ in range(3)] == [0, 1, 7]
+        process.terminate()
+        if closes:  # As when Ctrl-C also ends the program that makes the poses.
+            process.stdin.close()
+        assert process.wait(60) == -signal.SIGTERM and "cannot" not in process.stderr.read()
+    assert len(decoded(f"a.{ending}")) >= 3 * 64 * 48 * 3
 
 
 def test_a_sheet_has_evenly_spaced_frames():
@@ -134,7 +149,8 @@ def test_the_fisheye_diagram_goes_under_the_frames():
     ([], "--output is required"), (["--depth", "d.npy", "--manifest", "m.jsonl"], "--output is required"), (["--manifest", "room.json"], "also an input"),
     (["-o", "f", "--stream"], "needs --poses"), (["-o", "a.npy", "--stream", "--poses", "-"], "cannot write"), (["-o", "f", "--stream", "--poses", "-"], "no poses"),
     (["-o", "f", "--stream", "--poses", "-", "--resume"], "does not go with"), (["-o", "s.png", "--sheet", "4"], "COLUMNSxROWS"),
-    (["-o", "s.mp4", "--sheet", "2x2"], "unknown image format"), (["-o", "s.png", "--sheet", "300x1"], "limit"), (["-o", "s.png", "--sheet", "2x2", "--ids", "i.npy"], "one picture"),
+    (["-o", "s.mp4", "--sheet", "2x2"], "unknown image format"), (["-o", "s.png", "--sheet", "300x1"], "limit"),
+    (["-o", "s.png", "--sheet", "2x2", "--ids", "i.npy"], "one picture"),
     (["-o", "a.gif", "--quality", "high"], ".mp4 or .webm"), (["-o", "a.mp4", "--quality", "best"], "lossless"), (["-o", "f%d.npy"], "leave out the number"),
 ])
 def test_odd_options_write_nothing(options, words):
