@@ -61,18 +61,31 @@ void CubMap::readRows(const std::vector<CubLine>& lines, Draft& draft) {
       const bool isBlank = kBlanks.find(text[at]) != std::string_view::npos;
       if ((spacing == Spacing::Single && at % 2 == 1) || (spacing == Spacing::Loose && isBlank))
         continue;
-      const bool isTab = text[at] == '\t' && spacing == Spacing::None;
-      if (isTab && at > indent)
-        fail(number, fmt::format("found a tab in column {}, and cannot tell how many cells it "
-                                 "stands for; use spaces",
-                                 at + 1));
-      if (isTab)
-        draft.note(fmt::format("took each tab before a row of the map for {} spaces", kTabWidth));
-      row.cells.append(isTab ? kTabWidth : 1, isBlank ? ' ' : text[at]);
+      if (text[at] == '\t' && spacing == Spacing::None) {
+        addTab(row, at, indent, draft);
+      } else {
+        row.cells += isBlank ? ' ' : text[at];
+      }
       row.columns.resize(row.cells.size(), static_cast<int>(at) + 1);
       if (row.cells.size() > limits::kMapSide) fail(number, limits::mapTooLarge());
     }
   }
+}
+
+void CubMap::addTab(Row& row, std::size_t at, std::size_t indent, Draft& draft) const {
+  if (at > indent) {
+    fail(row.line, fmt::format("found a tab in column {}, and cannot tell how many cells it "
+                               "stands for; use spaces",
+                               at + 1));
+  }
+  draft.note(fmt::format("took each tab before a row of the map for {} spaces", kTabWidth));
+  row.cells.append(kTabWidth, ' ');
+}
+
+void CubMap::addExtra(char symbol, Cell cell) {
+  const auto [extra, isNew] = extras_.try_emplace(symbol);
+  if (isNew) extra->second.place = placeOf(cell);
+  if (isOnRim(cell)) extra->second.isOnRim = true;
 }
 
 void CubMap::readSymbols(const std::map<char, SymbolMeaning>& meanings) {
@@ -88,9 +101,7 @@ void CubMap::readSymbols(const std::map<char, SymbolMeaning>& meanings) {
       }
       const std::size_t start = kStarts.find(symbol);
       if (start == std::string_view::npos || meanings.contains(symbol)) {
-        const auto [extra, isNew] = extras_.try_emplace(symbol);
-        if (isNew) extra->second.place = placeOf({x, y});
-        if (isOnRim({x, y})) extra->second.isOnRim = true;
+        addExtra(symbol, {x, y});
         continue;
       }
       if (std::exchange(hasStart, true)) {

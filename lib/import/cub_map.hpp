@@ -48,6 +48,8 @@ class CubMap {
   };
 
   void readRows(const std::vector<CubLine>& lines, Draft& draft);
+  void addTab(Row& row, std::size_t at, std::size_t indent, Draft& draft) const;
+  void addExtra(char symbol, Cell cell);
   void readSymbols(const std::map<char, SymbolMeaning>& meanings);
   [[nodiscard]] bool isOnRim(Cell cell) const;
   [[nodiscard]] std::string placeOf(Cell cell) const;

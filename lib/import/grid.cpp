@@ -12,6 +12,7 @@
 #include "core/limits.hpp"
 #include "draw/gradient.hpp"
 #include "import/placeholder.hpp"
+#include "import/tiled_layer.hpp"
 #include "text/text_file.hpp"
 #include "world/world.hpp"
 
@@ -106,6 +107,14 @@ std::uint32_t openColor(const std::map<std::uint32_t, ColorCount>& colors) {
       ->first;
 }
 
+bool hasFlips(int number) { return (static_cast<Gid>(number) & kGidFlags) != 0; }
+
+/// Tiled writes -1 for no tile. It keeps flips in a tile's top bits, which can make it far less.
+bool isFromTiled(const std::set<int>& numbers) {
+  constexpr int kLeastOrdinary = -(1 << 28);
+  return numbers.contains(-1) && *numbers.lower_bound(kLeastOrdinary) == -1;
+}
+
 }  // namespace
 
 void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
@@ -115,11 +124,17 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
                 "found one number a row; a map with one character a cell needs no import, and can "
                 "be a scene's \"map\" as it is");
   }
-  if (*numbersIn(grid, level).begin() == -1) {
+  if (isFromTiled(numbersIn(grid, level))) {
     draft.note(
         "took -1 for an open cell and added 1 to every number, as suits a CSV file from Tiled");
     for (std::vector<int>& row : grid) {
-      for (int& number : row) ++number;
+      for (int& number : row) {
+        if (number != -1 && hasFlips(number)) {
+          draft.note("left out the flips and turns of tiles");
+          number = static_cast<int>(static_cast<Gid>(number) & ~kGidFlags);
+        }
+        ++number;
+      }
     }
   }
   std::set<int> walls = numbersIn(grid, level);

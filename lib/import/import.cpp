@@ -9,6 +9,7 @@
 #include "scene/scene_reader.hpp"
 #include "system/inputs.hpp"
 #include "system/output_file.hpp"
+#include "system/temporary_folder.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -17,11 +18,19 @@ void validate(const Draft& draft) {
   // The folder may not exist yet, and then no path through it leads anywhere.
   const fs::path folder = fs::weakly_canonical(fs::absolute(draft.file).parent_path());
   Document document = Document::parseScene(draft.text(), {"the imported scene", folder});
+  // Converted textures are not written until all is well, so copies stand in for them.
+  std::optional<TemporaryFolder> copies;
   for (const std::string& name : document.root()["textures"].keys()) {
     const Node image = document.root()["textures"][name]["file"];
-    if (image)
-      document.set(fmt::format("textures.{}.file", name),
-                   Json(image.path().lexically_normal().string()).text(), "the imported scene");
+    if (!image) continue;
+    fs::path file = image.path().lexically_normal();
+    for (const Draft::Attachment& attachment : draft.attachments) {
+      if (draft.referenceTo(attachment.path) != image.text()) continue;
+      file = (copies ? *copies : copies.emplace()).path() / attachment.path.filename();
+      writeFile(file, attachment.bytes);
+    }
+    document.set(fmt::format("textures.{}.file", name), Json(file.string()).text(),
+                 "the imported scene");
   }
   ImageCache cache(bestSimd());
   readScene(document, {}, cache, CameraNeed::Optional);

@@ -24,8 +24,16 @@ json numberOrText(std::string_view text) {
 
 json propertyValue(pugi::xml_node property, int depth) {
   if (const pugi::xml_attribute value = property.attribute("value")) return value.value();
-  if (property.child("properties").empty() || depth > limits::kNesting)
-    return property.text().get();
+  const std::string_view type = property.attribute("type").value();
+  const bool isClass = type == "class" || !property.child("properties").empty();
+  if ((!isClass && type != "list") || depth > limits::kNesting) return property.text().get();
+  if (!isClass) {
+    json items = json::array();
+    for (const pugi::xml_node item : property.children("item"))
+      items.push_back(
+          {{"type", item.attribute("type").value()}, {"value", propertyValue(item, depth + 1)}});
+    return items;
+  }
   json members = json::object();
   for (const pugi::xml_node member : property.child("properties").children("property"))
     members[member.attribute("name").value()] = propertyValue(member, depth + 1);
@@ -82,7 +90,9 @@ json tilesOf(pugi::xml_node holder, const json& layer) {
 }
 
 void addData(pugi::xml_node data, json& layer) {
-  layer.update(attributesOf(data));
+  for (const char* key : {"encoding", "compression"}) {
+    if (const pugi::xml_attribute value = data.attribute(key)) layer[key] = value.value();
+  }
   for (const pugi::xml_node node : data.children("chunk")) {
     json chunk = attributesOf(node);
     chunk["data"] = tilesOf(node, layer);
@@ -106,7 +116,8 @@ json objectOf(pugi::xml_node node) {
   for (const pugi::xml_node shape : node.children()) {
     const std::string name = shape.name();
     if (name == "polyline" || name == "polygon") object[name] = pointsOf(shape);
-    if (name == "ellipse" || name == "point" || name == "text") object[name] = true;
+    if (name == "ellipse" || name == "capsule" || name == "point" || name == "text")
+      object[name] = true;
   }
   return object;
 }

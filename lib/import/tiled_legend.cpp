@@ -88,7 +88,7 @@ Json TiledLegend::madeUpWall() {
 
 /// A colour, an image file or a tile's global id.
 Json TiledLegend::textureFrom(const Node& value) {
-  const Json plain = sceneValue(value);
+  Json plain = sceneValue(value);
   if (const auto gid = parseNumber<Gid>(plain.text())) return tilesets_.textureOf(*gid);
   if (!plain.text().starts_with('"') || value.text().starts_with('#')) return plain;
   const auto [name, isNew] =

@@ -145,7 +145,8 @@ bool TiledObjects::add(const Object& object, bool isInWallLayer) {
 
 bool TiledObjects::addRegion(const Object& object, bool isWall) {
   const bool isOtherShape = object["polygon"] || object["polyline"] || object["text"] ||
-                            readFlag(object["ellipse"], false) || readFlag(object["point"], false);
+                            readFlag(object["ellipse"], false) ||
+                            readFlag(object["capsule"], false) || readFlag(object["point"], false);
   if (isOtherShape || object.size.x <= 0 || object.size.y <= 0 ||
       std::fmod(object.rotation, 90) != 0)
     return false;

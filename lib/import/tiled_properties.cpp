@@ -59,6 +59,14 @@ Properties keepKnown(const Properties& properties, std::span<const std::string_v
 
 Json sceneValue(const Node& value) {
   if (value.isText()) return valueOfText(value);
+  if (value.isList()) {
+    Json items = Json::list();
+    for (const Node& item : value.items("a list")) {
+      const bool isTyped = item["type"] && item["value"];  // As in a property of the type "list".
+      items.push(isTyped ? sceneValue(item["value"]) : Json::verbatim(item.dump()));
+    }
+    return items;
+  }
   if (!value.isObject()) return Json::verbatim(value.dump());
   Json members = Json::object();
   for (const std::string& name : value.keys()) members.add(name, sceneValue(value[name]));

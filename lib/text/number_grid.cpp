@@ -96,8 +96,10 @@ class GridReader {
     const std::string_view word =
         text_.substr(at_, text_.find_first_of(kNumberEnds, at_ + 1) - at_);
     const double number = parseNumber<double>(word).value_or(0.5);
-    if (number != std::floor(number) || std::abs(number) >= INT32_MAX)
+    if (number != std::floor(number))
       fail(fmt::format("found {}; expected a whole number", inQuotes(word)));
+    if (number < INT32_MIN || number >= INT32_MAX)
+      fail(fmt::format("found {}; expected a whole number that fits 32 bits", inQuotes(word)));
     if (word.size() > 1 && word[0] == '0' && word[1] != '.')
       fail(fmt::format("found {}; expected a comma or a space between cells", inQuotes(word)));
     add(static_cast<int>(number));

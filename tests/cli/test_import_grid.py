@@ -40,3 +40,10 @@ def test_a_picture_gives_walls_of_its_colours(wall, floor):
     scene = imported(save("level.png", [[wall] * 5, [wall, floor, floor, floor, [200, 30, 40, 255]], [wall] * 5]))
     assert (np.array(scene["map"]) == 0).tolist() == [[False] * 5, [False, True, True, True, False], [False] * 5]
     assert rendered("out.json")[240, 320].tolist() == [200, 30, 40]
+
+
+def test_flipped_tiles_in_a_csv_file_from_tiled_are_still_walls():
+    rows = "0,0,0,{}\n0,-1,-1,{}\n0,0,0,{}\n"
+    run("import", write("plain.csv", rows.format(0, 1, 2)), "-o", "plain.json")
+    done = run("import", write("flipped.csv", rows.format(-2**31, 1 + 0xa0000000 - 2**32, 2 + 0x40000000)), "-o", "flipped.json")
+    assert "flips" in done.stderr and Path("flipped.json").read_text() == Path("plain.json").read_text()

@@ -233,7 +233,8 @@ def test_templates(listed):
 
 def test_a_transparent_colour():
     key = "#%02x%02x%02x" % tuple(TILES[2][0, 0])
-    level = tmj(layer(), objects(PLAYER, {"gid": 3, "x": 20, "y": 14, "width": 4, "height": 4, "properties": properties(z=0.25)}), tilesets=with_tiles(transparentcolor=key))
+    level = tmj(layer(), objects(PLAYER, {"gid": 3, "x": 20, "y": 14, "width": 4, "height": 4, "properties": properties(z=0.25)}),
+                tilesets=with_tiles(transparentcolor=key))
     expected = TILES[2].copy()
     expected[0, 0] = TILES[1][0, 0]
     assert same(seen(level), expected)
@@ -247,7 +248,8 @@ def test_animations_keep_their_durations():
 
 
 def test_rectangles_as_walls():
-    rectangles = objects({"x": 0, "y": 0, "width": 32, "height": 8}, {"x": 24, "y": 16, "width": 4, "height": 2}, {"x": 8, "y": 8, "width": 8, "height": 8, "ellipse": True})
+    rectangles = objects({"x": 0, "y": 0, "width": 32, "height": 8}, {"x": 24, "y": 16, "width": 4, "height": 2},
+                         {"x": 8, "y": 8, "width": 8, "height": 8, "ellipse": True})
     turned = {"class": "wall", "x": 8, "y": 8, "width": 16, "height": 8, "rotation": 90, "properties": properties(wall="#ff102030")}
     scene, notes = imported(tmj(layer("Tile Layer 1", FULL), {**rectangles, "name": "Collision"}, objects(turned)))
     assert [cell(scene, x, 0) for x in range(4)] == ["brick"] * 4 and cell(scene, 0, 1) == cell(scene, 0, 2) == "#102030"
@@ -295,3 +297,40 @@ def test_public_tiled_maps():
         maps[level.parent.name] = scene["map"]
         assert "no open cell" in notes or rendered("out/scene.json").shape == (480, 640, 3)
     assert all(maps[name] == maps["all_layer_types"] for name in ("b64", "b64_gzip", "b64_zlib", "b64_zstd"))
+
+
+def with_layer_properties(text):
+    level = tmx(f'<properties>{text}</properties><data encoding="csv">{",".join(map(str, WALLS))}</data>')
+    done = run("import", level, "-o", "out/level.json", "--force")
+    return list(json.loads(Path("out/level.json").read_text())["legend"].values()), done.stderr
+
+
+def test_a_layer_in_xml_keeps_its_properties():
+    entries, _ = with_layer_properties('<property name="height" type="float" value="0.3"/>')
+    assert [entry["height"] for entry in entries] == [0.3, 0.3]
+
+
+def test_a_property_may_be_a_list_of_classes():
+    item = '<item type="class" propertytype="Solid"><properties><property name="box" value="[0, 0, 1, 0.5]"/></properties></item>'
+    entries, _ = with_layer_properties(f'<property name="solids" type="list">{item}</property>')
+    solids = {"name": "solids", "type": "list", "value": [{"type": "class", "propertytype": "Solid", "value": {"box": "[0, 0, 1, 0.5]"}}]}
+    run("import", tmj(layer(properties=[solids]), objects(PLAYER)), "-o", "twin.json")
+    entries += json.loads(Path("twin.json").read_text())["legend"].values()
+    assert [entry["solids"] for entry in entries] == [[{"box": [0, 0, 1, 0.5]}]] * 4
+
+
+def test_a_class_with_no_members_does_not_vanish_in_silence():
+    assert "radius" in with_layer_properties('<property name="light" type="class" propertytype="Light"/>')[1]
+
+
+def test_a_property_may_name_an_xpm_file():
+    write("red.xpm", '/* XPM */ static char* red[] = {"1 1 1 1", ". c #ff0000", "."};')
+    assert "left out" not in with_layer_properties('<property name="wall" type="file" value="red.xpm"/>')[1]
+    assert (rendered("out/level.json", *FILLING) == [255, 0, 0]).all()
+
+
+def test_a_capsule_is_no_rectangle():
+    capsule = {"x": 8, "y": 8, "width": 8, "height": 8, "type": "wall", "capsule": True}
+    run("import", tmj(layer(), objects(PLAYER)), "-o", "plain.json")
+    assert "left out" in run("import", tmj(layer(), objects(PLAYER, capsule)), "-o", "capsule.json").stderr
+    assert Path("capsule.json").read_text() == Path("plain.json").read_text()
