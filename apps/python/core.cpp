@@ -7,6 +7,7 @@
 #include <chrono>
 #include <gridcast/gridcast.hpp>
 #include <string>
+#include <thread>
 #include <tuple>
 
 namespace {
@@ -50,27 +51,46 @@ std::size_t rowsIn(std::size_t values, std::size_t columns) {
   return values / columns;
 }
 
-/// Whether Python has a signal to raise. It looks only now and then, since that takes the GIL.
-class SignalWatch {
+/// Lets other Python threads run while it lives.
+class WithoutGil {
  public:
-  bool operator()() {
+  WithoutGil() = default;
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  ~WithoutGil() { retake(); }
+
+  /// Whether Python has a signal to raise. It looks only now and then, since that takes the GIL.
+  bool hasSignal() {
     constexpr std::chrono::milliseconds kPatience(50);
     const auto now = std::chrono::steady_clock::now();
-    if (now - last_ < kPatience) return false;
-    last_ = now;
-    const py::gil_scoped_acquire gil;
-    return PyErr_CheckSignals() != 0;
+    if (now - lastLook_ < kPatience) return false;
+    lastLook_ = now;
+    retake();
+    const bool found = PyErr_CheckSignals() != 0;
+    state_ = PyEval_SaveThread();
+    return found;
   }
 
  private:
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+  void retake() {
+    try {
+      PyEval_RestoreThread(state_);
+    } catch (...) {
+      // As Python exits, it ends a daemon thread here by unwinding it, which would abort the
+      // process.
+      for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+
+  PyThreadState* state_ = PyEval_SaveThread();
+  std::chrono::steady_clock::time_point lastLook_ = std::chrono::steady_clock::now();
 };
 
 void renderOne(const Scene& scene, py::handle color, std::optional<int> frame,
                const std::optional<std::vector<double>>& pose) {
   const Values<std::uint8_t> pixels(color);
   const gridcast::Planes planes{.color = pixels.memory()};
-  const py::gil_scoped_release noGil;
+  const WithoutGil noGil;
   if (pose) {
     if (rowsIn(pose->size(), pose->size()) == 1)
       scene.renderFromInto(poseOf(pose->data(), pose->size()), planes);
@@ -89,14 +109,14 @@ void renderMany(const Scene& scene, py::handle table, std::size_t columns,
   const Values<std::uint8_t> labels(arrays[2]);
   const Values<std::int32_t> ids(arrays[3]);
   const gridcast::Planes planes{color.memory(), depth.memory(), labels.memory(), ids.memory()};
-  const gridcast::BatchOptions options{threads, SignalWatch()};
   const bool isPath = table.is_none();
   std::vector<FullPose> poses(rowsIn(numbers.size(), columns));
   for (std::size_t row = 0; row < poses.size(); ++row)
     poses[row] = poseOf(numbers.data() + row * columns, columns);
   bool isComplete = false;
   {
-    const py::gil_scoped_release noGil;
+    WithoutGil noGil;
+    const gridcast::BatchOptions options{threads, [&] { return noGil.hasSignal(); }};
     isComplete = isPath ? scene.renderFrames(scene.frameNumbers(), planes, options)
                         : scene.renderBatch(poses, planes, options);
   }
@@ -135,7 +155,7 @@ gridcast::Image imageOf(py::handle array, const Shape& shape) {
 
 void defineScene(py::module_& module) {
   using Settings = std::vector<gridcast::Setting>;
-  const py::call_guard<py::gil_scoped_release> noGil;
+  const py::call_guard<WithoutGil> noGil;
   py::class_<Scene>(module, "Scene")
       .def_static(
           "load",
@@ -194,9 +214,10 @@ void defineImages(py::module_& module) {
                for (const auto& [x, y, width, height] : ignore)
                  limits.ignore.push_back({x, y, width, height});
                const std::array images{imageOf(a, aShape), imageOf(b, bShape)};
-               const py::gil_scoped_release noGil;
+               const WithoutGil noGil;
                const gridcast::Difference found = gridcast::compare(images[0], images[1], limits);
-               return std::tuple(found.same, found.pixels, found.maxDelta, found.summary);
+               return std::pair(std::tuple(found.same, found.pixels, found.maxDelta, found.summary),
+                                gridcast::blindnessOf(limits, images[0].width, images[0].height));
              });
 }
 

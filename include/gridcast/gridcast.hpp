@@ -190,6 +190,9 @@ struct Difference {
 
 GRIDCAST_API Difference compare(const Image& a, const Image& b, const Limits& limits = {});
 
+/// If no picture of that size could fail under the limits, a sentence that says why.
+GRIDCAST_API std::optional<std::string> blindnessOf(const Limits& limits, int width, int height);
+
 }  // namespace v1
 
 using namespace v1;  // NOLINT(google-build-using-namespace)

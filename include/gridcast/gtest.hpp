@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <iostream>
 
 #include "gridcast/gridcast.hpp"
 
@@ -17,6 +18,8 @@ inline testing::AssertionResult matchesGolden(const v1::Image& actual,
                                               const v1::Limits& limits = {}) {
   const char* const setting = std::getenv("GRIDCAST_UPDATE");
   const bool update = setting != nullptr && std::string_view(setting) == "1";
+  if (const auto blindness = v1::blindnessOf(limits, actual.width, actual.height))
+    std::cerr << golden.string() << ": warning: " << *blindness << '\n';
   std::string problem = "the golden is missing";
   if (std::error_code error; std::filesystem::exists(golden, error) || error) {
     const v1::Difference difference =
@@ -26,7 +29,11 @@ inline testing::AssertionResult matchesGolden(const v1::Image& actual,
   }
   if (update) {
     v1::writeImage(golden, actual);
-    return testing::AssertionSuccess();
+    const v1::Difference loss = v1::compare(v1::readImage(golden), actual, limits);
+    if (loss.same) return testing::AssertionSuccess();
+    return testing::AssertionFailure()
+           << golden.string() << ": this format cannot hold the picture, so use PNG; "
+           << loss.summary;
   }
   const auto saved = "gridcast-results" / golden.parent_path().filename() /
                      golden.filename().replace_extension(".actual.png");

@@ -90,4 +90,8 @@ Difference compare(const Image& a, const Image& b, const Limits& limits) {
   });
 }
 
+std::optional<std::string> blindnessOf(const Limits& limits, int width, int height) {
+  return withPublicErrors([&] { return toInternal(limits).blindness({width, height}); });
+}
+
 }  // namespace gridcast::v1

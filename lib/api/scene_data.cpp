@@ -44,15 +44,17 @@ void refuseBadPlanes(const Planes& planes, internal::Size size, std::size_t fram
   check("ids", planes.ids, 1);
 }
 
+template <class Value>
+internal::Plane<Value> planeOf(Value* data, std::size_t valuesAPixel, internal::Size size,
+                               std::size_t frame) {
+  return {data == nullptr ? nullptr : data + frame * size.area() * valuesAPixel,
+          size.width * valuesAPixel};
+}
+
 internal::Planes planesOfFrame(const Planes& planes, internal::Size size, std::size_t frame) {
-  const auto planeOf = [&]<class Value>(Value* data, std::size_t valuesAPixel) {
-    return internal::Plane<Value>{
-        data == nullptr ? nullptr : data + frame * size.area() * valuesAPixel,
-        size.width * valuesAPixel};
-  };
-  return {planeOf(planes.color.data, 3), planeOf(planes.depth.data, 1),
-          planeOf(reinterpret_cast<internal::SurfaceKind*>(planes.labels.data), 1),
-          planeOf(planes.ids.data, 1)};
+  auto* const labels = reinterpret_cast<internal::SurfaceKind*>(planes.labels.data);
+  return {planeOf(planes.color.data, 3, size, frame), planeOf(planes.depth.data, 1, size, frame),
+          planeOf(labels, 1, size, frame), planeOf(planes.ids.data, 1, size, frame)};
 }
 
 }  // namespace

@@ -48,7 +48,8 @@ def test_poses_of_any_type_and_stride():
     whole = np.array([[1, 1, 0], [2, 2, 100]])
     expected = room.render_batch(whole.astype(float))["color"]
     unaligned = np.frombuffer(b"?" + whole.astype(float).tobytes(), float, offset=1).reshape(2, 3)
-    for poses in whole.astype(np.uint8), whole.astype(">f4"), whole.tolist(), np.asfortranarray(whole), np.repeat(whole, 2, axis=1)[:, ::2], whole[::-1].copy()[::-1], unaligned:
+    strided = np.asfortranarray(whole), np.repeat(whole, 2, axis=1)[:, ::2], whole[::-1].copy()[::-1]
+    for poses in whole.astype(np.uint8), whole.astype(">f4"), whole.tolist(), *strided, unaligned:
         assert same(room.render_batch(poses)["color"], expected)
     assert room.render_batch(np.empty((0, 5)))["color"].shape == (0, 48, 64, 3)
 
@@ -145,7 +146,8 @@ def test_other_threads_run_during_a_batch():
 def test_ctrl_c_ends_a_long_batch(threads):
     endless = {**ROOM, "resolution": [8, 8], "supersample": 64, "filter": "anisotropic", "floor": 1}
     code = f"import gridcast; s = gridcast.Scene({endless}); p = [[1.5, 1.5, 0]] * 500_000; print(flush=True); s.render_batch(p, threads={threads})"
-    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
         process.stdout.readline()
         time.sleep(1)
         process.send_signal(signal.SIGINT)
@@ -250,6 +252,33 @@ def test_assert_matches_golden(monkeypatch):
     gridcast.assert_matches_golden(image ^ 1, "golden/room.png", tolerance=1)
     with pytest.raises(AssertionError, match="3,072 of 3,072"):
         gridcast.assert_matches_golden(image ^ 1, "golden/room.png")
+
+
+def test_limits_that_pass_anything_do_not_go_unnoticed(recwarn):
+    black = np.zeros((4, 4, 3), np.uint8)
+    with pytest.raises(gridcast.Error, match="perceptual"):
+        gridcast.compare(black, ~black, perceptual=True)
+    assert not gridcast.compare(black, ~black, 254).same and not recwarn
+    with pytest.warns(UserWarning, match="any two pictures"):
+        gridcast.compare(black, ~black, 255)
+
+
+def test_a_lossy_golden_is_not_taken_for_accepted(monkeypatch):
+    monkeypatch.setenv("GRIDCAST_UPDATE", "1")
+    with pytest.raises(AssertionError, match="use PNG"):
+        gridcast.assert_matches_golden(Scene(ROOM).render(), "room.jpg")
+
+
+@pytest.mark.parametrize("work", ["s.render()", "s.render_batch([s.pose] * 3000)", "gridcast.Scene(room)"])
+def test_python_can_exit_while_a_daemon_thread_works(work):
+    program = f"""import gridcast, threading, time
+room = {ROOM!r}
+s = gridcast.Scene(room)
+def work():
+    while True: {work}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_the_example_environment_passes_the_check_of_gymnasium(monkeypatch):

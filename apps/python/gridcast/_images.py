@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,10 +60,15 @@ def compare(
 ) -> Difference:
     """Compares two images as `gridcast diff` does. `ignore` lists rectangles as (x, y, width, height). The defaults demand identical pixels."""
     first, second = _image(a), _image(b)
+    if isinstance(perceptual, bool | np.bool_):
+        raise Error(f"perceptual: found {perceptual}; expected a distance from 0 to 1, such as 0.1")
     try:
-        return Difference(*_core.compare(first, first.shape, second, second.shape, tolerance, max_pixels, ignore, shift, perceptual))
+        found, blindness = _core.compare(first, first.shape, second, second.shape, tolerance, max_pixels, ignore, shift, perceptual)
     except TypeError:
         raise Error("tolerance, max_pixels and shift are whole numbers, perceptual is a number, and ignore lists (x, y, width, height)") from None
+    if blindness:
+        warnings.warn(blindness, stacklevel=2)
+    return Difference(*found)
 
 
 def assert_matches_golden(image: ArrayLike, golden: FileName, **limits: Any) -> None:
@@ -81,7 +87,10 @@ def assert_matches_golden(image: ArrayLike, golden: FileName, **limits: Any) -> 
         problem = difference.summary
     if update:
         write_image(path, image)
-        return
+        loss = compare(read_image(path), image, **limits)
+        if loss.same:
+            return
+        raise AssertionError(f"{path}: this format cannot hold the picture, so use PNG; {loss.summary}")
     saved = Path("gridcast-results", path.parent.name.strip("."), f"{path.stem}.actual.png")
     write_image(saved, image)
     raise AssertionError(f"{path}: {problem}; the picture is in {saved}, and GRIDCAST_UPDATE=1 accepts it")

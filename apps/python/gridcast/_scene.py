@@ -68,7 +68,7 @@ def _numbers(values: ArrayLike, name: str, dimensions: int, widths: tuple[int, .
     if array.ndim != dimensions or array.shape[-1] not in widths:
         shapes = " or ".join("N x " * (dimensions - 1) + str(width) for width in widths)
         raise Error(f"{name}: found the shape {array.shape}; expected {shapes} numbers: {meaning}")
-    return np.require(array, np.float64, "CA")
+    return np.require(array, np.float64, ["C", "A"])
 
 
 def _whole(value: int, name: str, least: int, most: int) -> int:
