@@ -24,12 +24,15 @@ struct Patch {
 
 double brightnessOf(Color color) { return (color.r + color.g + color.b) / 3.0; }
 
-ByFacet<std::vector<Patch>> patchesOf(const Samples& samples, const Guess& guess) {
+enum class WallPatches { Columns, Pixels };
+
+ByFacet<std::vector<Patch>> patchesOf(const Samples& samples, const Guess& guess,
+                                      WallPatches grain = WallPatches::Columns) {
   ByFacet<std::vector<Patch>> patches;
   Patch wall;
   const auto visit = [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
     const Patch pixel{texel.depth, brightnessOf(seen), brightnessOf(texel.color), 1};
-    if (isWall(texel.facet)) {
+    if (isWall(texel.facet) && grain == WallPatches::Columns) {
       wall = {pixel.depth, wall.seen + pixel.seen, wall.texel + pixel.texel, wall.weight + 1};
     } else if (pixel.texel > 0) {
       patches[texel.facet].push_back(pixel);
@@ -65,6 +68,19 @@ void setGains(const ByFacet<std::vector<Patch>>& patches, Conventions& conventio
     if (!patches[facet].empty() && !conventions.colors[facet])
       conventions.gains[facet] = gainOf(patches[facet], conventions.fog, facet);
   }
+}
+
+/// A minimap over part of a wall spoils the means of its columns, but not most of its pixels.
+Guess withGainsOfPixelsWhereBetter(const Samples& samples, Guess guess) {
+  Guess byPixels = guess;
+  setGains(patchesOf(samples, guess, WallPatches::Pixels), byPixels.conventions);
+  const ByFacet<double> before = samples.losses(guess);
+  const ByFacet<double> after = samples.losses(byPixels);
+  for (const Facet facet : kShadedFacets) {
+    if (after[facet] < 0.7 * before[facet])
+      guess.conventions.gains[facet] = byPixels.conventions.gains[facet];
+  }
+  return guess;
 }
 
 void fitOpenColors(const Samples& samples, Guess& guess) {
@@ -178,6 +194,7 @@ void fitShading(const Samples& samples, Guess& guess) {
 }
 
 void polishGains(const Samples& samples, Guess& guess) {
+  guess = withGainsOfPixelsWhereBetter(samples, guess);
   const Guess rough = guess;
   double best = samples.loss(guess) + 0.015;
   for (const Rounding rounding : {Rounding::Nearest, Rounding::Down}) {
