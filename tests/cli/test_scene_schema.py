@@ -16,10 +16,16 @@ NUMBERS = [-1e13, -90, -1, 0, 1e-7, 0.5, 1, 1.5, 2.0, 5, 65, 90, 181, 256, 361, 
 TEXTS = ["", "?", "#12345", "#102030", "#102030ff", "5%", "101%", "%", "Smooth", "NONE", "é"]
 OTHERS = [None, True, [], {}, [1], [1, 1], [[1, 1]], [None], {"?": 1}]
 
-# What no schema can know, because it depends on other values, on other files, or on the scene that a patch is for.
-BEYOND_A_SCHEMA = re.compile("|".join([
-    "NOTHING",
+# No schema can know these, because they depend on other values or on other files.
+DEPENDENT = re.compile("|".join([
+    r"the name of an entry|no entry of|but the scene has|use a name|a key of \"legend\"|no other (light|sprite) has|no (light|sprite) has the name",
+    r"cannot read|do not divide the atlas|reaches outside|is not above its|no door in cell|would slide into|so it cannot turn",
+    r"(camera at|the point) \(.*\) (is|has) |later than that of|that the pauses take|has no frame|has no \"path\"|since no \"player\"",
+    r"^: /(fog/end|rays|path/walk/step): found [0-9]|/fov: .*angular|/z: .* from (?!-1e\+12)",
+    r"are both frame|no wall in cell|already taken|same as the one before|not convex|no open cell with room|found no way",
 ]))
+# Outside a list, a scene that extends this one could still give what is lacking.
+INCOMPLETE = re.compile(r'missing; |expected one of the keys|without "door"|found an object; expected a texture:')
 
 
 def places(value, way=()):
@@ -41,6 +47,14 @@ def kind_of(way):
     """The same for places that have the same rule, whatever their index or their name in the scene."""
     names = ("legend", "textures", "doors", "pushes", "sprites", "lights", "variants")
     return tuple("*" if isinstance(key, int) or before in names else key for before, key in zip(("", *way), way))
+
+
+def is_in_a_list(scene, error):
+    for key in error.split(": ")[1].split("/")[1:]:
+        if not isinstance(scene, dict):
+            return isinstance(scene, list)
+        scene = scene.get(key.replace("~1", "/").replace("~0", "~"))
+    return False
 
 
 def mutant(rng, examples):
@@ -92,7 +106,7 @@ def test_the_schema_and_the_reader_agree():
         elif complaint:
             complaint = jsonschema.exceptions.best_match([complaint])
             disagreements.append(f"{name}: only the schema refuses it: {complaint.json_path}: {complaint.message}")
-        elif not BEYOND_A_SCHEMA.search(errors[name]):
+        elif not DEPENDENT.search(errors[name]) and (not INCOMPLETE.search(errors[name]) or is_in_a_list(scene, errors[name])):
             disagreements.append(f"{name}: only the reader refuses it{errors[name]}")
     assert not disagreements, "\n".join(disagreements)
     assert min(agreed[True], agreed[False]) > len(scenes) / 5
