@@ -12,9 +12,9 @@ _gridcast() {
     --simd) choices="auto $("$1" --version | sed -n 's/,//g; s/^SIMD targets: //p')" ;;
     *)
       if ((COMP_CWORD == 1)); then
-        choices="--help --version $("$1" --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\) .*/\1/p')"
+        choices="--help --version $("$1" --help | sed -n '/^Subcommands/I,/^$/s/^  \([a-z]*\) .*/\1/p')"
       elif [[ $word == -* ]]; then
-        choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p')
+        choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^ \{2,10\}\(-., *\)\?\(--[a-z-]*\).*/\2/p')
       fi
       ;;
   esac

@@ -39,10 +39,16 @@ void add(CLI::App& app, Command& command, bool isChosen) {
   const Command::About about = command.about();
   CLI::App* subcommand = app.add_subcommand(about.name, about.summary);
   if (!isChosen) return;
-  subcommand->footer("Example:\n  " + about.example);
   Parameters parameters;
   command.declare(parameters);
   for (const Parameter& parameter : parameters) add(*subcommand, parameter);
+}
+
+/// CLI11 would wrap it anew, as if the examples were prose.
+std::string footerFor(const Command* command) {
+  if (command != nullptr) return "Example:\n  " + command->about().example;
+  return "Exit status: 0 success or same, 1 different or failed, 2 anything else.\n\n"
+         "Example:\n  gridcast init && gridcast render scenes/room.json -o room.png";
 }
 
 Command* chosenCommand(const std::string& word,
@@ -78,9 +84,6 @@ Command* parse(std::vector<std::string> words, Command* chosen,
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", fmt::format("gridcast {}\nSIMD targets: {}", GRIDCAST_VERSION,
                                                 supportedSimdNames()));
-  app.footer(
-      "Exit status: 0 success or same, 1 different or failed, 2 anything else.\n\n"
-      "Example:\n  gridcast init && gridcast render scenes/room.json -o room.png");
   for (const auto& command : commands) add(app, *command, command.get() == chosen);
   try {
     std::reverse(words.begin(), words.end());
@@ -89,7 +92,7 @@ Command* parse(std::vector<std::string> words, Command* chosen,
     printOut(fmt::format("{}\n", version.what()));
     return nullptr;
   } catch (const CLI::CallForHelp&) {
-    printOut(app.help());
+    printOut(fmt::format("{}\n\n{}\n", trimmed(app.help()), footerFor(chosen)));
     return nullptr;
   } catch (const CLI::ParseError& error) {
     throw Error(fmt::format("{}; see \"gridcast {}--help\"", error.what(),

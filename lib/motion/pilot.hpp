@@ -29,7 +29,7 @@ class Pilot {
     double within = 0;  ///< How near to it is near enough.
   };
 
-  Pilot(const World& world, const Mover& mover, const CellField& field, Gait gait)
+  Pilot(const World& world, const Mover& mover, const CellField& field, const Gait& gait)
       : world_(world), mover_(mover), field_(field), gait_(gait) {}
 
   [[nodiscard]] static bool hasArrived(const Pose& pose, const Target& target) {

@@ -22,7 +22,7 @@ double roundInterval(double least, double unit) {
   }
 }
 
-bool overlap(Rect a, Rect b) {
+bool collide(Rect a, Rect b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
@@ -46,7 +46,7 @@ void drawTimes(Bitmap& picture, const Overhead& overhead, const CameraPath& path
                     std::max(0, static_cast<int>(place.y) - kCaptionHeight), width, kCaptionHeight};
     // Where the camera lingers or comes back, the first time stands for all.
     if (std::any_of(captions.begin(), captions.end(),
-                    [&](const auto& other) { return overlap(area, other.first); }))
+                    [&](const auto& other) { return collide(area, other.first); }))
       continue;
     drawDisc(picture, place, 4.5, kBlack);
     drawDisc(picture, place, 3.5, {255, 220, 60});
@@ -69,8 +69,10 @@ Bitmap withCoordinates(const Bitmap& picture, Size cells) {
   const int height =
       std::max(cells.width, cells.height) > 100 ? kCaptionHeight / 2 : kCaptionHeight;
   forEachNumber(cells.width, picture.width(), [&](const std::string& text, double middle) {
+    const int furthest = framed.width() - kLetterWidth * static_cast<int>(text.size()) / 2;
     drawLabel(framed,
-              {static_cast<int>(middle) - kMargin / 2, (kMargin - height) / 2 - 2, kMargin, height},
+              {std::min(static_cast<int>(middle), furthest) - kMargin / 2,
+               (kMargin - height) / 2 - 2, kMargin, height},
               text);
     drawLine(framed, {middle, kMargin - 4.0}, {middle, kMargin - 1.0}, 1, kWhite);
   });

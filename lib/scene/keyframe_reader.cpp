@@ -108,9 +108,13 @@ class KeyframeTracks {
       if (!directionKeyOf(node).empty()) take(node, time);
     }
     if (seam_) take(keyframes_.front().node, *seam_);
+    if (isSmooth_) smoothGazes();
+  }
+
+  void smoothGazes() {
+    std::vector<Gaze>& gazes = tracks_.gazes;
     for (Gaze& gaze : gazes) {
       for (Track* track : {&gaze.x, &gaze.y}) {
-        if (!isSmooth_) continue;
         track->smooth(HUGE_VAL);
         if (!seam_) continue;
         // The point comes round with the camera, or else it rests at the seam.

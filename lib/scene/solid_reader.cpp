@@ -125,7 +125,8 @@ std::vector<Solid> readSolids(const Node& list, const Tile& tile, const World& w
 
     const TextureLibrary::Sides sides =
         node["wall"] || !usualSides ? textures.findSides(node["wall"]) : *usualSides;
-    const auto alpha = solid.seeThrough ? TextureLibrary::Alpha::Blend : TextureLibrary::Alpha::Ignore;
+    const auto alpha =
+        solid.seeThrough ? TextureLibrary::Alpha::Blend : TextureLibrary::Alpha::Ignore;
     const auto plain = [&](TextureLibrary::Picture picture) {
       return textures.use(picture, alpha);
     };

@@ -84,7 +84,8 @@ def test_a_loop_brings_back_all_that_moves_and_lasts_whole_frames():
     path = {"fps": 10, "loop": True, "keyframes": [{"time": 0}, {"time": 0.5, "fov": 90, "sprites": {"0": {"x": 4}}, "turn": 200}, {"time": 1.03, "turn": 160}]}
     lines = manifest(scene(map=HALL, sprites=[{"texture": 1, "x": 2, "y": 2}], path=path))
     rest = 0.103 / 0.53
-    assert len(lines) == 10 and (lines[-1]["fov"], lines[-1]["sprites"]["0"]["x"], lines[-1]["heading"]) == pytest.approx((66 + 24 * rest, 2 + 2 * rest, 390 - 160 * rest))
+    assert len(lines) == 10
+    assert (lines[-1]["fov"], lines[-1]["sprites"]["0"]["x"], lines[-1]["heading"]) == pytest.approx((66 + 24 * rest, 2 + 2 * rest, 390 - 160 * rest))
 
 
 LINE = [[1.5, 4.5], [7.5, 4.5]]
@@ -129,7 +130,8 @@ def test_a_door_near_the_seam_of_a_loop_does_not_jump():
     assert (opening.min(), opening.max()) == (0, 1) and np.abs(opening - np.roll(opening, 1)).max() < 0.05
 
 
-@pytest.mark.parametrize("via", [[[2, 2], [2, 2]], [{"x": 2, "y": 2, "pause": 1, "look_at": [3, 2]}, {"x": 2, "y": 2, "pause": 1, "look_at": [2, 3]}]], ids=["bare", "pauses"])
+@pytest.mark.parametrize("via", [[[2, 2], [2, 2]], [{"x": 2, "y": 2, "pause": 1, "look_at": [3, 2]}, {"x": 2, "y": 2, "pause": 1, "look_at": [2, 3]}]],
+                         ids=["bare", "pauses"])
 @pytest.mark.parametrize("keys", [{}, {"loop": True}, {"ease": True}], ids=str)
 def test_a_route_that_goes_nowhere(via, keys):
     frames = film(fps=10, route={"via": via}, **keys)
