@@ -26,6 +26,7 @@ dependencies:
   - pip
   - scikit-build-core
   # The tests
+  - curl
   - gtest
   - gymnasium
   - jsonschema

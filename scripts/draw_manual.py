@@ -1,26 +1,37 @@
 #!/usr/bin/python3
-"""draw_manual.py GRIDCAST: renders each picture of the manual that is named for a scene on its page."""
+"""draw_manual.py GRIDCAST: makes the pictures of the manual from the pages themselves.
 
+A picture is drawn from the scene of its name on its page, or else it is the file of its name that a command of the page writes.
+"""
+
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+ROOT = Path(__file__).resolve().parents[1]
 
 
-def draw(gridcast: str, page: Path, folder: Path) -> None:
+def draw(gridcast: Path, page: Path, folder: Path) -> None:
     text = page.read_text()
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    scenes = {}
     for name, body in re.findall(r"^```json (\S+)\n(.*?)^```", text, re.M | re.S):
-        (folder / Path(name).name).write_text(body)
-    for picture in re.findall(r"\]\((images/[^)]+)\)", text):
-        scene = folder / f"{Path(picture).stem}.json"
-        if scene.exists():
-            subprocess.run([gridcast, "render", scene, "-o", DOCS / picture, "--set", "supersample=3"], check=True)
+        scenes[Path(name).stem] = file = folder / Path(name).name
+        file.write_text(body)
+    for name in re.findall(r"\]\(images/([^)]+)\)", text):
+        picture = page.parent / "images" / name
+        if picture.stem in scenes:
+            subprocess.run([gridcast, "render", scenes[picture.stem], "-o", picture, "--set", "supersample=3"], check=True)
+        elif command := re.search(rf"^gridcast .* -o {re.escape(name)}.*", text, re.M):
+            subprocess.run(command.group(), shell=True, cwd=folder, env={**os.environ, "PATH": f"{gridcast.parent}:{os.environ['PATH']}"}, check=True)
+            shutil.copy(folder / name, picture)
 
 
 if __name__ == "__main__":
-    for page in DOCS.glob("*.md"):
+    for page in ROOT.glob("docs/*.md"):
         with tempfile.TemporaryDirectory() as folder:
-            draw(sys.argv[1], page, Path(folder))
+            draw(Path(sys.argv[1]).resolve(), page, Path(folder))

@@ -24,7 +24,7 @@ bare_root() {
 inside() {
   # shellcheck disable=SC2016
   as_root unshare --mount sh -ec 'mount --rbind /proc "$0/proc"; mount --rbind /dev "$0/dev"
-    exec chroot "$0" env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin CI=true bash -ec "cd /work; $1"' "$systems/$1" "$2"
+    exec chroot "$0" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin CI=true bash -ec "cd /work; $1"' "$systems/$1" "$2"
 }
 
 bare_root bullseye
@@ -34,4 +34,6 @@ inside bullseye 'portable/bin/gridcast test; mkdir new; cd new; ../scripts/first
 { inside bullseye scripts/demo.sh 2>&1 || true; } | grep 'micromamba create'
 
 bare_root trixie
-inside trixie 'scripts/test.sh && scripts/demo.sh' | grep -vE '^ +Start|Passed'
+inside trixie "$(commands_of README.md build)
+  $(commands_of docs/installing.md install)
+  ~/.local/bin/gridcast test" | grep -vE '^ +Start|Passed'

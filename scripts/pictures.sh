@@ -14,10 +14,7 @@ scripts/draw_sprites.py
 "$gridcast" render examples/temple.json -o $images/temple.jpg --set supersample=3 --size 800x450
 "$gridcast" render examples/dungeon.json -o $images/dungeon.jpg --set supersample=3
 "$gridcast" render examples/maze.json -o $images/maze.jpg --set supersample=3 --frame 1105
-"$gridcast" fisheye scenes/classic/fisheye.json -o $images/fisheye.png
-"$gridcast" map scenes/classic/strips.json -o $images/fan.png
-"$gridcast" map examples/maze.json -o $images/route.png --frame 1105 \
-  --set 'legend={"#": "#4f8a3c", "P": "#e0b890"}' --set floor=#707070 --set sprites=null --set player.z=0.5
+"$gridcast" render scenes/textures/patterns.json -o $images/patterns.png --png small
 
 scripts/draw_manual.py "$gridcast"
 scripts/draw_overview.py "$gridcast" $images/overview.png

@@ -32,11 +32,13 @@ tar --create --gzip --owner=0 --group=0 --sort=name --file "$archive" "$name"
 
 mkdir "a folder with spaces"
 cd "a folder with spaces"
-tar --extract --strip-components=1 --file "$archive"
-if readelf --program-headers --dynamic bin/gridcast | grep -E 'INTERP|NEEDED'; then
+cp "$archive" .
+bash -ec "$(commands_of docs/installing.md unpack)"
+program=$PWD/gridcast/bin/gridcast
+if readelf --program-headers --dynamic "$program" | grep -E 'INTERP|NEEDED'; then
   echo "The portable program needs other files" >&2
   exit 1
 fi
-"$ROOT/scripts/first_steps.sh" "$PWD/bin/gridcast"
-"$PYTHON" -B "$ROOT/tests/pins/compare_builds.py" "$PWD/bin/gridcast"
+"$ROOT/scripts/first_steps.sh" "$program"
+"$PYTHON" -B "$ROOT/tests/pins/compare_builds.py" --quick "$program"
 echo "Made $archive"

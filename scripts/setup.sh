@@ -25,7 +25,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   libgtest-dev:gtest/gtest.h python3-pytest:pytest.py python3-numpy:numpy.py python3-pil:PIL.py
   python3-jsonschema:jsonschema.py python3-skimage:skimage.py ffmpeg:ffmpeg parallel:parallel
-  pngcheck:pngcheck time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
+  pngcheck:pngcheck curl:curl time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
   pybind11-dev:pybind11/pybind11.h python3-dev:/usr/bin/python3-config
 )
 
@@ -126,7 +126,7 @@ build() {
 
 build_program() {
   require_for_build "${BUILD_PACKAGES[@]}"
-  if [[ ! -e $BUILD/CMakeCache.txt ]]; then configure "$BUILD" -DGRIDCAST_BUILD_TESTS=OFF; fi
+  if [[ ! -e $BUILD/CMakeCache.txt ]]; then configure "$BUILD" -DGRIDCAST_BUILD_TESTS=OFF "${UNITY[@]}"; fi
   build "$BUILD" gridcast_cli
 }
 
@@ -134,4 +134,9 @@ configure_with_tests() {
   require_for_build "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
   configure "$BUILD" "${WITH_TESTS[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}" -DCMAKE_UNITY_BUILD="${CI:-OFF}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+}
+
+# commands_of PAGE NAME: prints that block of the manual, so that a script runs just what readers see.
+commands_of() {
+  sed -n "/^\`\`\`console $2\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/$1" | grep . || echo false
 }

@@ -1,8 +1,10 @@
 """The manual, the schema, the manual page and the completion are held to the program."""
 
+import importlib.util
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,7 +12,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from support import GRIDCAST, ROOM, ROOT, refused, run, scene, write
+from support import GRIDCAST, ROOM, ROOT, SANITIZED, refused, run, scene, write
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCHEMA = json.loads((ROOT / "share/scene.schema.json").read_text())
@@ -46,19 +48,25 @@ def without_comments(text):
     return json.loads(re.sub(r"^\s*//.*", "", text, flags=re.M))
 
 
+def blocks_of(page):
+    """The language, the name and the text of each."""
+    return re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", page.read_text(), re.M)
+
+
 def listed_after(words, message):
     return set(re.split(", | or ", message.split(words)[1].strip()))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_scenes_of_a_page_work(page):
-    """Each `sh` block runs. A block with a file name is saved; any other `json` block holds keys of a scene."""
-    for folder in ("examples", "scenes/classic"):
-        shutil.copytree(ROOT / folder, folder.replace("scenes/", ""))
-    shutil.copytree(ROOT / "tests/fuzz/seeds/files", "art")
+    """Each `sh` and `python` block runs. A block with a file name is saved, and any other `json` block holds keys of a scene."""
+    if page.name == "python.md" and (SANITIZED or not importlib.util.find_spec("gridcast")):
+        pytest.skip("this build has no Python module")
+    shutil.copytree(ROOT / "examples", "examples")
     env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"}
-    for language, name, body in re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", page.read_text(), re.M):
-        if name:
+    scripts = "".join(script.read_text() for script in ROOT.glob("scripts/*.sh"))
+    for language, name, body in blocks_of(page):
+        if "." in name:
             write(name, body)
         if language == "json":
             members = without_comments(body if name else f"{{{body}}}")
@@ -68,11 +76,53 @@ def test_the_commands_and_scenes_of_a_page_work(page):
             command = ["bash", "-eo", "pipefail"] if language == "sh" else ["python3"]
             done = subprocess.run([*command, "-c", body], env=env, capture_output=True, text=True, stdin=subprocess.DEVNULL)
             assert done.returncode == 0, body + done.stderr
-    for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
-        assert (page.parent / link).exists(), link
+        elif name == "output":
+            assert body in done.stdout
+        elif language == "console":  # These build or install, so a script runs them.
+            assert f"commands_of {page.relative_to(ROOT)} {name})" in scripts
 
 
-@pytest.mark.parametrize("kind", ["", *(name for name, part in SCHEMA["$defs"].items() if "properties" in part)])
+def test_the_workflows_of_the_manual_work(tmp_path):
+    """Their `run` lines are run in order, once for each entry of a matrix. What the artifacts would carry is moved by hand."""
+    write("pack/gridcast/bin/gridcast", f'#!/bin/sh\nexec {shlex.quote(GRIDCAST)} "$@"\n')
+    os.chmod("pack/gridcast/bin/gridcast", 0o755)
+    archive = Path(shutil.make_archive("gridcast", "gztar", "pack", "gridcast")).resolve()
+    run("init")
+    workflows = [body for page in PAGES for language, _, body in blocks_of(page) if language == "yaml"]
+    assert len(workflows) == 2
+    for job in (job for workflow in workflows for job in re.split(r"^  \w+:\n", workflow.split("jobs:\n")[1], flags=re.M)[1:]):
+        for number in re.findall(r"\d+", "".join(re.findall(r"matrix: (.*)", job))) or [""]:
+            for line in re.findall(r"- run: '?(.*?)'?$", job, re.M):
+                line = line.replace("${{ vars.GRIDCAST_ARCHIVE }}", archive.as_uri()).replace("${{ matrix.number }}", number)
+                subprocess.run(["bash", "-eo", "pipefail", "-c", line], env={**os.environ, "RUNNER_TEMP": str(tmp_path)}, check=True)
+            if number:
+                os.rename("gridcast-results", f"shard-{number}")
+    assert [case["status"] for case in json.loads(Path("gridcast-results/results.json").read_text())["cases"]] == ["pass"]
+
+
+def broken_links(folder):
+    def anchors(page):
+        prose = re.sub(r"^```(?s:.*?)^```", "", page.read_text(), flags=re.M)
+        return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", prose, re.M)}
+
+    pages = [*folder.glob("*.md"), *folder.glob("docs/*.md")]
+    assert len(pages) == len(PAGES)
+    for page in pages:
+        for link, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+            target = (page.parent / link).resolve() if link else page
+            if not target.exists() or not target.is_relative_to(folder) or anchor and anchor not in anchors(target):
+                yield f"{page.name}: {link}#{anchor}"
+
+
+def test_no_link_is_broken_in_the_repository_or_as_installed(tmp_path):
+    assert list(broken_links(ROOT)) == []
+    subprocess.run(["cmake", "--install", Path(GRIDCAST).parent, "--prefix", tmp_path], check=True, capture_output=True)
+    assert list(broken_links(tmp_path.resolve() / "share/doc/gridcast")) == []
+    manual = "".join(page.read_text() for page in PAGES)
+    assert [picture.name for picture in ROOT.glob("docs/images/*") if f"images/{picture.name})" not in manual] == []
+
+
+@pytest.mark.parametrize("kind", ["", *(name for name, part in SCHEMA["$defs"].items() if part.get("additionalProperties") is False)])
 def test_schema_and_manual_have_the_keys_of_the_parser(kind):
     members = PLACES[kind]({"?": 1}) if kind else {"?": 1}
     allowed = listed_after("Allowed here:", refused("check", scene(**members)))
@@ -111,7 +161,7 @@ def test_manual_page_and_completion_know_every_option():
     manual_page = (ROOT / "share/gridcast.1").read_text().replace("\\-", "-")
     assert len(COMMANDS) == 13 and completions("")[2:] == COMMANDS
     for command in COMMANDS:
-        options = re.findall(r"^  (?:-.,)?(--[a-z-]+)", run(command, "--help").stdout, re.M)
+        options = re.findall(r"^ {2,10}(?:-., *)?(--[a-z-]+)", run(command, "--help").stdout, re.M)
         assert completions(command, "--") == options
         assert [word for word in [f"\\fB{command}\\fR", *options] if word not in manual_page] == []
     assert completions("render", "--fisheye", "c") == ["cosine", "calibrated"]
