@@ -36,7 +36,10 @@ void Track::joinEnds() {
 }
 
 void Track::setSlope(double time, double slope) {
-  if (!slopes_.empty()) slopes_[keyBefore(time)] = slope;
+  if (slopes_.empty()) return;
+  const std::size_t key = keyBefore(time);
+  slopes_[key] = slope;
+  keys_[key].mayOvershoot = true;
 }
 
 std::size_t Track::keyBefore(double time) const {
@@ -60,6 +63,7 @@ double Track::at(double time) const {
     value += t * (1 - t) *
              ((1 - t) * (slopes_[i] * duration - rise) - t * (slopes_[i + 1] * duration - rise));
   }
+  if (from.mayOvershoot || to.mayOvershoot) return value;
   return std::clamp(value, std::min(from.value, to.value), std::max(from.value, to.value));
 }
 

@@ -32,7 +32,7 @@ class Track {
   /// After `smooth`: the speed at the last key is that at the first, as if they were one.
   void joinEnds();
 
-  /// After `smooth`: the speed at the key of this time.
+  /// After `smooth`: the speed at the key of this time. To have it, the track may overshoot there.
   void setSlope(double time, double slope);
 
   void forgetAllButLast() { keys_.erase(keys_.begin(), keys_.end() - (empty() ? 0 : 1)); }
@@ -51,6 +51,7 @@ class Track {
   struct Key {
     double time;
     double value;
+    bool mayOvershoot = false;
   };
   [[nodiscard]] std::size_t keyBefore(double time) const;
 

@@ -46,8 +46,9 @@ def test_the_point_moves_between_two_tracks():
     assert np.allclose(turn(frames[:, 3], facing(frames, [6, 1.5 + 6 * frames[:, 0].clip(0, 1)])), 0)
 
 
-def test_a_smooth_path_goes_into_a_track_and_out_of_it_without_a_jerk():
-    keyframes = [{"time": 0, "heading": 0}, {"time": 2, "x": 3, "track": [4.5, 4.5]}, {"time": 4, "x": 6, "turn": 0}, {"time": 6, "x": 7.5, "turn": 60}]
+@pytest.mark.parametrize("before, after", [(0, 60), (120, -60), (0, 0)], ids=["onwards", "back", "still"])
+def test_a_smooth_path_goes_into_a_track_and_out_of_it_without_a_jerk(before, after):
+    keyframes = [{"time": 0, "heading": before}, {"time": 2, "x": 3, "track": [4.5, 4.5]}, {"time": 4, "x": 6, "turn": 0}, {"time": 6, "x": 7.5, "turn": after}]
     assert jerks(film(fps=100, interpolation="smooth", keyframes=keyframes))[2] < 0.01
 
 
