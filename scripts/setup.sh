@@ -98,7 +98,7 @@ from_conda_forge() {
   micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
 }
 
-# For builds that are made once and thrown away: a unity build takes half the time.
+# A unity build takes half the time. The presets, which are for editing, rebuild file by file.
 UNITY=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 ONE_OFF=("${UNITY[@]}" -DCMAKE_BUILD_TYPE=None -DGRIDCAST_BUILD_PYTHON=OFF)
 
@@ -133,7 +133,7 @@ build_program() {
 configure_with_tests() {
   require_for_build "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
   configure "$BUILD" "${WITH_TESTS[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}" -DCMAKE_UNITY_BUILD="${CI:-OFF}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    -DGRIDCAST_WARNINGS_AS_ERRORS="${CI:-OFF}" "${UNITY[@]}"
 }
 
 # commands_of PAGE NAME: prints that block of the manual, so that a script runs just what readers see.

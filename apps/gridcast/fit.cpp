@@ -6,6 +6,7 @@
 #include "codec/image_writer.hpp"
 #include "console.hpp"
 #include "fit/charges.hpp"
+#include "fit/scene_file.hpp"
 #include "json/writer.hpp"
 #include "parameters.hpp"
 #include "system/inputs.hpp"
@@ -92,6 +93,7 @@ class Fit final : public Command {
           [this](const std::string& value) {
             tolerance_ = parseInteger(value, 0, kMostTolerance);
           }},
+         flag("--force", "Overwrite FITTED even if it is not from an earlier fit", force_),
          flag("--json", "Print the result as JSON", json_)});
     declareOverrides(parameters, overrides_);
     declareMachine(parameters, threads_, simd_);
@@ -136,6 +138,10 @@ class Fit final : public Command {
     overrides_.applyTo(document);
     inputs.add(document.namedFiles());
     inputs.refuseClashes(outputs);
+    if (fitted_ && !force_ && !isStream(*fitted_) && isOccupied(resolved(*fitted_)) &&
+        !fit::isFittedScene(*fitted_))
+      throw Error({fitted_->string()},
+                  "the file exists already, and is not as a fit wrote it; --force overwrites it");
   }
 
   [[nodiscard]] Rect cropOf(Size size) const {
@@ -156,10 +162,7 @@ class Fit final : public Command {
   [[nodiscard]] std::string sceneOf(const fit::Report& report) const {
     const fs::path base =
         fs::proximate(fs::absolute(scene_), fs::absolute(fitted_.value()).parent_path());
-    std::string text = "{\n  \"extends\": " + Json(base.string()).text();
-    for (const auto& [key, value] : report.settings)
-      text += fmt::format(",\n  {}: {}", Json(key).text(), value);
-    return text + "\n}\n";
+    return fit::fittedSceneText(base, report.settings);
   }
 
   fs::path scene_;
@@ -169,6 +172,7 @@ class Fit final : public Command {
   std::optional<Rect> crop_;
   std::vector<Rect> ignored_;
   int tolerance_ = 2;
+  bool force_ = false;
   bool json_ = false;
   Overrides overrides_;
   Threads threads_;

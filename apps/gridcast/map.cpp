@@ -24,7 +24,8 @@ class Map final : public Command {
                         }},
                        flag("--coordinates", "Number the columns and rows of cells along the edges",
                             hasCoordinates_),
-                       flag("--times", "Mark the seconds along the camera path", hasTimes_)});
+                       flag("--times", "Mark the seconds along the camera path", hasTimes_),
+                       flag("--no-rays", "Leave out the fan of rays", hidesRays_)});
     shot_.declare(parameters);
     declareMachine(parameters, threads_, simd_);
   }
@@ -39,7 +40,7 @@ class Map final : public Command {
     Overhead map = wholeMap(scene.world, shot, roomForMap());
     map.drawFixtures();
     if (scene.path) map.drawPath(*scene.path);
-    map.drawFan(scene.lens);
+    if (!hidesRays_) map.drawFan(scene.lens);
     Bitmap picture = map.picture();
     if (hasTimes_) drawTimes(picture, map, scene.path.value());
     if (hasCoordinates_) picture = withCoordinates(picture, scene.world.map.size());
@@ -60,6 +61,7 @@ class Map final : public Command {
   std::optional<Size> size_;
   bool hasCoordinates_ = false;
   bool hasTimes_ = false;
+  bool hidesRays_ = false;
 
   // Accepted so that one set of options serves every command, though the map is drawn plainly.
   Threads threads_;

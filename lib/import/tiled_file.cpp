@@ -168,6 +168,8 @@ json parseXml(std::string_view text, const std::string& file) {
 TiledFile::TiledFile(std::string_view bytes, const fs::path& path)
     : origins_{{"", {path.string(), path.parent_path()}}} {
   const std::string_view text = plainText(bytes, path.string());
+  if (trimmed(text).empty())
+    throw Error({path.string()}, "the file is empty; expected XML or JSON from Tiled");
   tree_ = std::make_unique<json>(trimmed(text).starts_with('<') ? parseXml(text, path.string())
                                                                 : parseJson(text, path.string()));
 }

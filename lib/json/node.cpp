@@ -107,8 +107,15 @@ std::string_view Node::oneOf(std::initializer_list<std::string_view> choices) co
   for (const std::string_view key : choices) {
     if (!(*this)[key]) continue;
     if (!found.empty()) {
-      (*this)[key].fail(fmt::format(R"(found both "{}" and "{}"; give only one of {})", found, key,
-                                    alternatives(choices)));
+      const std::string& other = (*this)[found].origin().file;
+      const std::string merged =
+          other == (*this)[key].origin().file
+              ? ""
+              : fmt::format(
+                    R"(. "{}" comes from {}, and the two were merged; set the one that you do not want to null)",
+                    found, other);
+      (*this)[key].fail(fmt::format(R"(found both "{}" and "{}"; give only one of {}{})", found,
+                                    key, alternatives(choices), merged));
     }
     found = key;
   }

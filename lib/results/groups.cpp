@@ -22,7 +22,7 @@ Group groupOf(const CaseResult& result) {
     }
   } else {
     for (const Finding& finding : result.explanation->findings) add(finding.topic);
-    if (title.empty()) add("pixels changed, and there is no recipe to say why");
+    if (title.empty()) add("pixels changed for an unknown reason");
   }
   constexpr std::size_t kIdDigits = 10;
   return {digestOf(title + '\0' + identity).substr(0, kIdDigits), title};

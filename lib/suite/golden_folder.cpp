@@ -54,10 +54,7 @@ void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) 
       result.pixels = comparison.pixels;
       result.message = comparison.summary();
       hasRightSize = comparison.verdict != Verdict::SizeMismatch;
-      if (hasRightSize && !hasMarkOfRole(file, PngMark::Role::Golden)) {
-        const std::lock_guard lock(mutex_);
-        unmarkedSizes_.emplace(image.size().width, image.size().height);
-      }
+      if (hasRightSize && options_.prune) noteIfUnmarked(file, image.size());
       if (comparison.verdict == Verdict::Same) return;
     }
   } catch (const Error& error) {
@@ -123,10 +120,19 @@ bool GoldenFolder::isOfNestedFolder(const fs::path& name) const {
   return false;
 }
 
+void GoldenFolder::noteIfUnmarked(const fs::path& golden, Size size) {
+  if (hasMarkOfRole(golden, PngMark::Role::Golden)) return;
+  Sizes& sizes = isBareGolden(golden, options_.simd) ? bareSizes_ : reencodedSizes_;
+  const std::lock_guard lock(mutex_);
+  sizes.emplace(size.width, size.height);
+}
+
 bool GoldenFolder::looksLikeUnmarkedGolden(const fs::path& file) const {
   try {
-    const Size size = readImageSize(file);
-    return unmarkedSizes_.contains({size.width, size.height});
+    const auto [width, height] = readImageSize(file);
+    if (reencodedSizes_.contains({width, height})) return true;
+    return (isCalledGolden(options_.golden) || bareSizes_.contains({width, height})) &&
+           isBareGolden(file, options_.simd);
   } catch (const Error&) {
     return false;
   }
@@ -141,7 +147,7 @@ GoldenFolder::Stray GoldenFolder::classify(const fs::path& name) {
   if (const auto claim = rivals_.claimTo(caseOf(name)))
     return claim->isCertain ? Stray::Foreign : Stray::Doubtful;
   const bool isGolden = hasMarkOfRole(file, PngMark::Role::Golden) ||
-                        isCalledGolden(options_.golden) || looksLikeUnmarkedGolden(file);
+                        (options_.prune && looksLikeUnmarkedGolden(file));
   return isGolden ? Stray::Golden : Stray::Doubtful;
 }
 

@@ -35,7 +35,9 @@ class GoldenFolder {
  private:
   /// A doubtful picture is reported as an orphan, but never deleted.
   enum class Stray { Golden, Doubtful, Foreign };
+  using Sizes = std::set<std::pair<int, int>>;
 
+  void noteIfUnmarked(const fs::path& golden, Size size);
   [[nodiscard]] bool looksLikeUnmarkedGolden(const fs::path& file) const;
   [[nodiscard]] std::vector<fs::path> listFiles() const;
   [[nodiscard]] Stray classify(const fs::path& name);
@@ -48,7 +50,8 @@ class GoldenFolder {
   std::mutex mutex_;
   Rivals rivals_;
   std::optional<bool> holdsOtherThings_;
-  std::set<std::pair<int, int>> unmarkedSizes_;  ///< Of the run's goldens that have no mark.
+  Sizes bareSizes_;       ///< Of the run's goldens that are as version 1.0.0 wrote them.
+  Sizes reencodedSizes_;  ///< Of those that another program wrote, such as an optimiser.
 };
 
 }  // namespace gridcast::internal

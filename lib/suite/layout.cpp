@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/shell.hpp"
 #include "suite/scene_index.hpp"
 
 namespace gridcast::internal {
@@ -196,6 +197,16 @@ class LayoutFinder {
   std::vector<Candidate> candidates_;
 };
 
+/// A run from the wrong folder finds no goldens, and its advice would make a second set of them.
+void warnOfGoldensElsewhere(const SuiteOptions& options, Warnings& warnings) {
+  if (options.golden != SuiteOptions().golden || isFolder(options.golden)) return;
+  const auto scenes = nearestNamed("scenes", spelledOut(options.scenes));
+  if (!scenes || !isFolder(scenes->parent_path() / "golden")) return;
+  warnings.push_back(fmt::format(
+      "there is no folder golden here, but there is one beside these scenes; to use it, add {}",
+      shellCommand({"--golden", fileWord(fs::proximate(scenes->parent_path() / "golden"))})));
+}
+
 }  // namespace
 
 bool Layout::covers(const std::string& caseName) const {
@@ -208,7 +219,9 @@ Layout findLayout(const SuiteOptions& options) {
   if (std::error_code error;
       !fs::is_regular_file(options.scenes, error) && !isFolder(options.scenes))
     return {.scenes = options.scenes, .suite = options.scenes};  // Listing it gives the message.
-  return LayoutFinder(options).find();
+  Layout layout = LayoutFinder(options).find();
+  warnOfGoldensElsewhere(options, layout.warnings);
+  return layout;
 }
 
 }  // namespace gridcast::internal

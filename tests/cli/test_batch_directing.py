@@ -2,7 +2,6 @@
 
 import json
 import signal
-import signal
 import subprocess
 import time
 from pathlib import Path
@@ -127,6 +126,9 @@ def test_map_options():
     run("map", level, "-o", "map.png", "--coordinates")
     assert same(pixels("map.png")[32:, 32:], plain)
     assert [(pixels("map.png")[:26, 32 + 64 * n:][:, 20:44] == 255).any() for n in range(5)] == [True] * 5
+    run("map", level, "-o", "narrow.png", "--no-rays", "--fov", 30)
+    run("map", level, "-o", "wide.png", "--no-rays", "--fov", 120)
+    assert same(pixels("narrow.png"), pixels("wide.png")) and not same(pixels("wide.png"), plain)
     run("map", level, "-o", "map.png", "--times")
     assert pixels("map.png")[96, 160].tolist() == [255, 220, 60] != plain[96, 160].tolist()
     for options, shape in [([], (80, 100)), (["--coordinates"], (86, 100))]:

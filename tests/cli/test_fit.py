@@ -139,6 +139,20 @@ def test_bad_requests_change_nothing(options, words):
     assert words in refused("fit", level, "shot.png", *options) and contents(".") == before
 
 
+@slow
+def test_only_an_earlier_fit_is_replaced_without_force():
+    mine = Path(scene("fitted.json"))
+    before = mine.read_text()
+    save("shot.png", CORRECT.draw())
+    words = ["fit", CORRECT.save(Path("level")), "shot.png", "-o", mine]
+    assert "--force" in refused(*words) and mine.read_text() == before
+    run(*words, "--force")
+    run(*words, "--ignore", "0,0,8,8")
+    assert json.loads(mine.read_text())["test"]["ignore"] == [[0, 0, 8, 8]]
+    mine.write_text(mine.read_text().replace("\n}", ',\n  "fog": {"end": 9}\n}'))
+    assert "--force" in refused(*words)
+
+
 def test_the_keys_of_conventions_draw_what_the_other_program_draws():
     trial = replace(CORRECT, gains=[0.4, 0.9, 0.7, 0.55], floor_turns=2)
     level = json.loads(trial.save(Path(".")).read_text())

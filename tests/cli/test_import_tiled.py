@@ -231,6 +231,10 @@ def test_templates(listed):
     assert sprite == {"x": 1.5, "y": 1.75, "width": 0.5, "height": 0.5, "name": "lamp", "glow": True, "z": 0.5}
 
 
+def test_an_empty_file_is_not_taken_for_json():
+    assert "empty.tmx: the file is empty; expected XML or JSON" in refused("import", write("empty.tmx", "\n"), "-o", "scene.json")
+
+
 def test_a_transparent_colour():
     key = "#%02x%02x%02x" % tuple(TILES[2][0, 0])
     level = tmj(layer(), objects(PLAYER, {"gid": 3, "x": 20, "y": 14, "width": 4, "height": 4, "properties": properties(z=0.25)}),

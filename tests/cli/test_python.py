@@ -102,6 +102,7 @@ SHARED = np.zeros((3, 48, 64), np.float32)
     (lambda room: Scene.load("a\0b"), "null character"),
     (lambda room: gridcast.compare(room.render(), np.zeros((48, 64, 3))), "uint8"),
     (lambda room: gridcast.compare(room.render(), room.render(), 0.5), "whole numbers"),
+    (lambda room: Scene("room.json"), "Scene.load"),
 ])
 def test_bad_input_raises_an_error(call, words):
     with pytest.raises(Error) as raised:

@@ -118,6 +118,14 @@ def test_an_error_blames_the_file_or_option_that_holds_it():
     assert "--set: /fov" in refused("render", "child.json", "--set", "fov=wide")
 
 
+def test_keys_that_clash_only_after_merging_name_both_places():
+    scene("_base.json", textures={"a": {"pattern": "brick"}})
+    write("child.json", {"extends": "_base.json", "textures": {"a": {"file": "a.png"}}})
+    message = refused("render", "child.json")
+    assert all(words in message for words in ("_base.json: /textures/a/pattern", '"file" comes from child.json', "null"))
+    assert "comes from" not in refused("render", scene(textures={"a": {"pattern": "brick", "file": "a.png"}}))
+
+
 @pytest.mark.parametrize("words", [
     [], ["paint"], ["render"], ["render", "room.json", "--fov", "nan"], ["render", "room.json", "--threads", "-1"],
     ["render", "room.json", "--output=", "x.png"], ["render", "room.json", "-o", "x.gif"], ["render", "room.json", "--simd", "mmx"],

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, advice, contents, follow, refused, result, run, save, scene, statuses, suite, touch_pixel, unmark, write
+from support import GRIDCAST, advice, contents, follow, pixels, refused, result, run, save, scene, statuses, suite, touch_pixel, unmark, write
 
 ART = np.full((8, 8, 3), 99)
 
@@ -40,6 +40,20 @@ def test_orphans_without_a_mark_go_where_the_goldens_have_none(golden):
     write(f"{golden}/.gitattributes", "")
     found = result("test", "--golden", golden, "--update", "--prune")
     assert (found["orphans"], found["pruned"]) == (["old.png"], True) and sorted(contents(golden)) == [".gitattributes", "room.png"]
+
+
+@pytest.mark.parametrize("is_from_first_release", [False, True])
+def test_in_golden_a_users_picture_is_spared_and_one_from_the_first_release_goes(is_from_first_release):
+    stored = Path(__file__).parents[1] / "pins/release-1/project/golden"
+    suite("room")
+    if is_from_first_release:
+        run("render", "scenes/room.json", "-o", "golden/room.png", "--png", "small")
+    shutil.copy(min(stored.iterdir()), "golden/old.png")
+    save("golden/logo.png", ART)
+    save("golden/screenshot.png", pixels("golden/room.png"))
+    found = result("test", "--update", "--prune")
+    assert (found["orphans"], found["spared"]) == (["old.png"], ["logo.png", "screenshot.png"])
+    assert sorted(contents("golden")) == ["logo.png", "room.png", "screenshot.png"]
 
 
 def test_another_suites_goldens_in_a_subfolder_are_spared():

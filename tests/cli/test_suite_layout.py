@@ -138,3 +138,13 @@ def test_advice_on_pruning_keeps_to_the_filter(way):
     suite("room", "a/x", "a/y")
     follow(advice(refused("test", "scenes/a", "--filter", "*/x", "--update", "--prune", "--fov", 50))[way])
     assert statuses(status=1) == {"a/x": "fail", "a/y": "pass", "room": "pass"}
+
+
+def test_a_run_from_another_folder_is_told_where_the_goldens_are():
+    suite("room")
+    assert "warning" not in run("test").stderr
+    os.chdir("scenes")
+    assert "add --golden ../golden" in run("test", ".", status=1).stderr
+    assert "warning" not in run("test", "room.json", "--golden", "../golden").stderr
+    os.rename("../golden", "../other")
+    assert "warning" not in run("test", "room.json", status=1).stderr

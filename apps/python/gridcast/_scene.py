@@ -85,6 +85,8 @@ class Scene:
 
     def __init__(self, scene: Mapping[str, object] | str, settings: Mapping[str, object] | None = None, *, folder: FileName = ".") -> None:
         """Takes a dict or JSON text, whose file names count from `folder`. `settings` are as for `load`."""
+        if isinstance(scene, os.PathLike) or isinstance(scene, str) and scene.endswith(".json"):
+            raise Error(f"found {scene!r}; expected a dict or JSON text, because Scene.load reads files")
         text = scene if isinstance(scene, str) else _to_json(scene, "scene")
         self._adopt(_core.Scene.parse(text, file_name(folder), _settings(settings)))
         self._warn()
