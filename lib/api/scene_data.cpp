@@ -82,7 +82,7 @@ class Scene::Data::Loan {
   std::list<internal::Renderer> mine_;
 };
 
-Scene::Data::Data(internal::Document document, const std::vector<Setting>& settings)
+Scene::Data::Data(internal::Document&& document, const std::vector<Setting>& settings)
     : scene(sceneOf(document, settings)),
       still(scene.shot()),
       json(document.toStandaloneScene()),

@@ -12,7 +12,7 @@ namespace gridcast::v1 {
 
 /// A scene, with the renderers that no thread is using just now.
 struct Scene::Data {
-  Data(internal::Document document, const std::vector<Setting>& settings);
+  Data(internal::Document&& document, const std::vector<Setting>& settings);
 
   /// Throws unless a camera can be there. `shot` must be the scene's still, but for its pose.
   void place(const FullPose& pose, internal::Shot& shot) const;
