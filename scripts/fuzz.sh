@@ -12,14 +12,18 @@ configure "$folder" -DCMAKE_CXX_COMPILER=clang++ "${ONE_OFF[@]}" "${WITH_TESTS[@
   -DCMAKE_CXX_FLAGS="-gline-tables-only -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DHWY_BROKEN_EMU128=1"
 build "$folder" "${targets[@]/#/gridcast_fuzz_}"
 
-status=0
-for target in "${targets[@]}"; do
-  mkdir -p "$folder/corpus/$target"
+fuzz() {
+  local status=0
+  mkdir -p "$folder/corpus/$1"
   # The seeds name files in their own folder.
-  (cd "$ROOT/tests/fuzz/seeds/files" &&
-    setarch --addr-no-randomize "$folder/tests/gridcast_fuzz_$target" -max_total_time="$seconds" -max_len=4096 \
-      -timeout=60 -rss_limit_mb=6000 -artifact_prefix="$folder/$target-" \
-      "$folder/corpus/$target" "../$target") >"$folder/$target.log" 2>&1 || status=1
-  echo "$target: $(tail -n 1 "$folder/$target.log")"
-done
-exit $status
+  cd "$ROOT/tests/fuzz/seeds/files"
+  setarch --addr-no-randomize "$folder/tests/gridcast_fuzz_$1" -max_total_time="$seconds" -max_len=4096 \
+    -timeout=60 -rss_limit_mb=6000 -artifact_prefix="$folder/$1-" \
+    "$folder/corpus/$1" "../$1" >"$folder/$1.log" 2>&1 || status=1
+  echo "$1: $(tail -n 1 "$folder/$1.log")"
+  return $status
+}
+export -f fuzz
+export ROOT folder seconds
+# shellcheck disable=SC2016
+printf '%s\n' "${targets[@]}" | xargs -P "$CORES" -n 1 bash -c 'fuzz "$0"'

@@ -24,7 +24,7 @@ bare_root() {
 inside() {
   # shellcheck disable=SC2016
   as_root unshare --mount sh -ec 'mount --rbind /proc "$0/proc"; mount --rbind /dev "$0/dev"
-    exec chroot "$0" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin CI=true bash -ec "cd /work; $1"' "$systems/$1" "$2"
+    exec chroot "$0" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin bash -ec "cd /work; $1"' "$systems/$1" "$2"
 }
 
 bare_root bullseye

@@ -1,9 +1,10 @@
 #!/bin/bash
-# Builds the .tar.gz and the .deb into build/package. It proves, outside the checkout, that they run, and
-# that a project can use gridcast through find_package and FetchContent. The last takes the committed tree.
+# package.sh [--quick]: builds the .tar.gz and the .deb into build/package. It proves, outside the checkout, that
+# they run, and that a project can use gridcast through find_package and FetchContent. The last takes the
+# committed tree. --quick leaves out the .tar.gz and FetchContent, which each compile everything again.
 source "$(dirname "$0")/setup.sh"
 
-"$ROOT/scripts/portable.sh"
+[[ ${1:-} == --quick ]] || "$ROOT/scripts/portable.sh"
 
 require git:git dpkg-dev:dpkg-shlibdeps file:file
 configure_with_tests
@@ -34,6 +35,7 @@ consume() {
   grep -q 'out of 2$' "$1/tests.log"
 }
 consume installed -DCMAKE_PREFIX_PATH="$work/root/usr"
+[[ ${1:-} != --quick ]] || exit 0
 consume fetched "${ONE_OFF[@]}" -DCMAKE_CXX_FLAGS="$FEW_TARGETS" \
   -DGRIDCAST_URL="file://$ROOT" -DGRIDCAST_COMMIT="$(git -C "$ROOT" rev-parse HEAD)"
 test ! -e fetched/_deps/gridcast-build/tests

@@ -1,5 +1,6 @@
 #!/bin/bash
-# Runs the whole suite with assertions under ASan and UBSan, and what has threads under TSan.
+# sanitize.sh [--quick]: runs the whole suite with assertions under ASan and UBSan, and what has threads
+# under TSan. --quick takes the first two only, for the library, the goldens and the readers of files.
 source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang:clang++ \
@@ -12,6 +13,11 @@ run_tests() {
 }
 
 cmake --preset sanitize --log-level=WARNING >/dev/null
+if [[ ${1:-} == --quick ]]; then
+  build build/sanitize gridcast_cli gridcast_api_tests
+  run_tests --preset sanitize -R '^(golden|Library|cli\.(import_.*|compare|scene_messages|results|suite)$)'
+  exit
+fi
 build build/sanitize
 run_tests --preset sanitize
 

@@ -4,6 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
+./sanitize.sh
+./package.sh
 ./identical.sh
 ./toolchains.sh
 ./other_systems.sh

@@ -14,7 +14,7 @@ from PIL import Image
 sys.path.append(str(ROOT / "tests" / "cli"))
 from student import Trial  # noqa: E402
 
-TRIALS = 300
+TRIALS = 180
 LEAST_SHOWN = 400
 
 
