@@ -5,6 +5,7 @@ source "$(dirname "$0")/setup.sh"
 
 configure_with_tests
 build "$BUILD" gridcast_cli gridcast_baseline gridcast_render_from gridcast_python
+build_portable
 
 # The yardstick is the first release, from this repository's history.
 release=$BUILD/release-1

@@ -4,8 +4,7 @@
 source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-configure "$BUILD/portable" "${UNITY[@]}" -DGRIDCAST_STATIC=ON
-build "$BUILD/portable"
+build_portable
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

@@ -130,6 +130,11 @@ build_program() {
   build "$BUILD" gridcast_cli
 }
 
+build_portable() {
+  configure "$BUILD/portable" "${UNITY[@]}" -DGRIDCAST_STATIC=ON
+  build "$BUILD/portable"
+}
+
 configure_with_tests() {
   require_for_build "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
   configure "$BUILD" "${WITH_TESTS[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from fitting import fitting
-from frames import features, frames, single_frames
+from frames import features, frames, portable, single_frames
 from growth import growth, scaling
 from harness import Bench
 from light import light
@@ -15,7 +15,7 @@ from verdicts import comparing, explaining
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, single_frames, features, light, python, comparing, explaining, fitting, scaling, growth)}
+    parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, comparing, explaining, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("release", type=Path, help="the program of the first release")

@@ -54,6 +54,14 @@ def frames(bench: Bench) -> None:
         row(f"`{name}`", f"{textbook / FRAMES:.0f}", f"{textbook / ours:.0f}", f"{bytes_in(bench.out) / bytes_in(theirs):.2f}")
 
 
+def portable(bench: Bench) -> None:
+    heading("The ordinary build, then the portable one", "Ordinary, ms", "Portable, ms", "Ratio")
+    jobs = {f"40 frames of `{name}`": bench.path(bench.scenes[name], "--frames", "0:39") for name in ("floors", "courtyard")}
+    jobs["One frame of `floors` at 640 x 480"] = bench.render(FLOORS, "--size", "640x480")
+    for label, command in jobs.items():
+        bench.versus(label, command, [bench.build / "portable" / "gridcast", *command[1:]], runs=15)
+
+
 def single_frames(bench: Bench) -> None:
     heading("First, then second", "First, ms", "Second, ms", "Ratio")
     patterns = bench.render(COURTYARD, "--size", "640x480", "--threads", "2")
