@@ -146,8 +146,8 @@ std::string onRivals(const std::vector<FaultId>& ids) {
   std::vector<std::string_view> names(ids.size());
   std::transform(ids.begin(), ids.end(), names.begin(), nameOf<FaultId>);
   return fmt::format(
-      "This view does not tell whether the cause is {}. Take one from a place where the level is "
-      "not symmetrical, looking into a corner.",
+      "This view does not tell whether the cause is {}. Take one that looks into a corner from a "
+      "few cells away, at a place where the level is not symmetrical.",
       alternatives(names));
 }
 

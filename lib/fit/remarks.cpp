@@ -5,6 +5,7 @@
 #include "fit/charges.hpp"
 #include "fit/layouts.hpp"
 #include "fit/mimic.hpp"
+#include "fit/twins.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -138,6 +139,13 @@ std::vector<std::string> unsettledIn(const Evidence& evidence, const Guess& gues
     doubts.emplace_back(
         "A texture that is not clipped would look the same here. Stand so near a textured wall "
         "that it is taller than the screen.");
+  if (const auto whole = withWholeDistance(evidence, guess);
+      whole && guess.faults.wholeDistance == WholeDistance::No &&
+      guess.faults.clipping != Clipping::Squeezed &&
+      !jury.isClearlyBetter(jury.judge(drawn), jury.judge(*whole)))
+    doubts.emplace_back(
+        "A distance that is kept in an integer would look the same here. Look along a wall that is "
+        "several cells long.");
   const auto toggle = [](std::array<bool, 4>& sides) {
     std::transform(sides.begin(), sides.end(), sides.begin(), std::logical_not());
   };

@@ -1,6 +1,7 @@
 #include "fit/ruling.hpp"
 
 #include <set>
+#include "fit/twins.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -67,6 +68,22 @@ void acquit(Case& tried, const Search& search, const Jury& jury, const Threads& 
   }
 }
 
+/// The search may have come upon only one of two twins. This takes the one that is clearly better,
+/// or else returns the other as a rival.
+std::optional<Case> weighTwin(Case& tried, const Search& search, const Jury& jury,
+                              const Threads& threads) {
+  const std::optional<Guess> guess = twinOf(search.evidence(), tried.lead.guess);
+  if (!guess) return std::nullopt;
+  Case twin{{*guess, tried.lead.held}};
+  search.adapt(twin.lead);
+  twin.trial = jury.judge(twin.lead.guess);
+  if (jury.isClearlyBetter(tried.trial, twin.trial)) return std::nullopt;
+  if (!jury.isClearlyBetter(twin.trial, tried.trial)) return twin;
+  tried = std::move(twin);
+  acquit(tried, search, jury, threads);
+  return std::nullopt;
+}
+
 /// Of the conventions that one view cannot tell apart, the plainest are the most likely to hold in
 /// another.
 void simplify(Case& tried, const Search& search, const Jury& jury) {
@@ -120,6 +137,7 @@ Ruling rule(std::vector<Lead> leads, const Search& search, Jury& jury, const Thr
     return burdenOf(a) < burdenOf(b);
   });
   acquit(taken, search, jury, threads);
+  if (auto rival = weighTwin(taken, search, jury, threads)) cases.push_back(std::move(*rival));
   simplify(taken, search, jury);
 
   Ruling ruling{taken.lead.guess, nameFaults(taken, jury)};

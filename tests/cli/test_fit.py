@@ -124,7 +124,16 @@ def test_one_flat_wall_is_said_to_settle_little_and_the_answer_is_always_the_sam
     facing = replace(CORRECT, pose=[1.5, 1.5, 180], stated_pose=[1.5, 1.5, 180], fov=66, scale=240)
     reports = [fitted(facing, "--threads", threads) for threads in (1, 3)]
     assert reports[0] == reports[1] and any("one flat wall" in doubt for doubt in reports[0]["unsettled"])
-    assert not any("one flat wall" in doubt or "not clipped" in doubt for doubt in fitted(CORRECT)["unsettled"])
+    assert any("integer" in doubt for doubt in reports[0]["unsettled"])
+    assert not any(words in doubt for doubt in fitted(CORRECT)["unsettled"] for words in ("one flat wall", "not clipped", "integer"))
+
+
+@slow
+@pytest.mark.parametrize("seed", [1117, 1169], ids=["integer-distance", "unclipped-texture"])
+def test_close_to_a_wall_neither_of_two_faults_that_draw_the_same_is_named(seed):
+    trial = Trial.random(seed).plant(seed % 3)
+    report = fitted(trial, status=1)
+    assert ids(report) <= set(trial.faults) and "unclipped-texture or integer-distance" in report["unsettled"][0]
 
 
 @pytest.mark.parametrize("options, words", [
