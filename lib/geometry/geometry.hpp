@@ -100,17 +100,28 @@ class Geometry {
   template <class Visit>
   void tracePlain(const Ray& ray, Cell start, double reach, Visit visit) const {
     GridWalk walk(ray, start, world_.cellSize);
-    if (const auto hit = hitIn(ray, {start}, walk.exit())) reach = visit(*hit);
-    while (walk.exit() < reach) {
-      const Crossing crossing = walk.next();
-      if (!world_.contains(crossing.cell)) {
-        if (crossing.grazing) continue;
+    const auto isOpen = [&world = world_](Cell cell) {
+      return world.contains(cell) && world.tileAt(cell).structure == Structure::Open;
+    };
+    const auto meet = [&](Cell cell, Face face, double steps, double exit) {
+      const Tile& tile = world_.tileAt(cell);
+      if (tile.structure == Structure::Open) return;
+      const Passage passage{
+          ray, {cell, face, steps}, exit, tile, world_.tileAt(beyond(cell, face))};
+      if (tile.structure == Structure::Wall) {
+        reach = visit(hitWall(world_, passage));
+      } else if (const auto hit = hitDoor(world_, passage, doorOpen(cell))) {
+        reach = visit(*hit);
+      }
+    };
+    if (!isOpen(start)) meet(start, Face::Top, 0, walk.exit());
+    while (walk.skip(isOpen, reach)) {
+      const auto [cell, face, steps, grazing] = walk.next();
+      if (world_.contains(cell)) {
+        meet(cell, face, steps, walk.exit());
+      } else if (!grazing) {
         return;
       }
-      if (world_.tileAt(crossing.cell).structure == Structure::Open) continue;
-      // A copy, so that the common open cell is never stored to memory.
-      if (const auto hit = hitIn(ray, {crossing.cell, crossing.face, crossing.steps}, walk.exit()))
-        reach = visit(*hit);
     }
   }
 

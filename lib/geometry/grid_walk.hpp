@@ -33,6 +33,22 @@ class GridWalk {
     return {{x_.cell, y_.cell}, vertical ? verticalFace() : horizontalFace(), steps};
   }
 
+  /// Hurries through the cells that `isEmpty`, and stops before any other, or at a corner. Returns
+  /// whether the next crossing is less than `reach` steps away.
+  template <class IsEmpty>
+  bool skip(IsEmpty isEmpty, double reach) {
+    while (exit() < reach) {
+      if (x_.next < y_.next && isEmpty(Cell{x_.cell + x_.step, y_.cell})) {
+        x_.advance();
+      } else if (y_.next < x_.next && isEmpty(Cell{x_.cell, y_.cell + y_.step})) {
+        y_.advance();
+      } else {
+        return true;
+      }
+    }
+    return false;
+  }
+
  private:
   struct Axis {
     Axis(double start, double velocity, double cellSize, int startCell)

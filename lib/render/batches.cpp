@@ -31,9 +31,7 @@ bool belongsIn(const Batch& batch, const Span& span) {
 
 class Batches::Grouper {
  public:
-  Grouper(const Frame& frame, Batches& out) : frame_(frame), world_(frame.world()), out_(out) {
-    placed_.reserve(kMostUnsorted);
-  }
+  Grouper(const Frame& frame, Batches& out) : frame_(frame), world_(frame.world()), out_(out) {}
 
   void add(Columns group) {
     group_ = group;
@@ -53,22 +51,34 @@ class Batches::Grouper {
 
   void addOpaque() {
     const std::size_t first = count();
-    placed_.clear();
-    for (int x = group_.left; x < group_.right; ++x) {
-      for (const Span& span : frame_.opaqueSpans(x))
-        placed_.push_back({span.rows.top, x - group_.left, &span});
-    }
+    std::size_t spans = 0;
+    for (int x = group_.left; x < group_.right; ++x) spans += frame_.opaqueSpans(x).size();
+    if (spans <= kMostUnsorted)
+      return forEachOpaque([&](const Span& span, int lane) { place(span, lane, first); });
+
     // Taken from the top down, a span finds its neighbours among the newest batches.
-    if (placed_.size() > kMostUnsorted) {
-      std::stable_sort(placed_.begin(), placed_.end(),
-                       [](const Placed& a, const Placed& b) { return a.top < b.top; });
+    placed_.clear();
+    forEachOpaque([&](const Span& span, int lane) {
+      placed_.push_back({span.rows.top, lane, &span});
+    });
+    std::stable_sort(placed_.begin(), placed_.end(),
+                     [](const Placed& a, const Placed& b) { return a.top < b.top; });
+    for (const auto& [top, lane, span] : placed_) place(*span, lane, first);
+  }
+
+  template <class Visit>
+  void forEachOpaque(Visit visit) const {
+    for (int x = group_.left; x < group_.right; ++x) {
+      for (const Span& span : frame_.opaqueSpans(x)) visit(span, x - group_.left);
     }
-    for (const auto& [top, lane, span] : placed_) {
-      const std::size_t oldest = count() - std::min(count() - first, kSearchLength);
-      std::size_t batch = count();
-      while (batch > oldest && !hasRoom(batch - 1, *span, lane)) --batch;
-      put(*span, lane, batch > oldest ? batch - 1 : open(*span, Pass::Opaque));
-    }
+  }
+
+  /// Puts an opaque span into the newest batch from `first` on that has room, or into a new one.
+  void place(const Span& span, int lane, std::size_t first) {
+    const std::size_t oldest = count() - std::min(count() - first, kSearchLength);
+    std::size_t batch = count();
+    while (batch > oldest && !hasRoom(batch - 1, span, lane)) --batch;
+    put(span, lane, batch > oldest ? batch - 1 : open(span, Pass::Opaque));
   }
 
   void addBlended() {

@@ -35,7 +35,9 @@ class RayTable {
 
   [[nodiscard]] const LensRay& column(int n) const { return columns_[n]; }
   [[nodiscard]] int stripCount() const { return stripCount_; }
-  [[nodiscard]] int stripOf(int column) const { return column * stripCount_ / size_.width; }
+  [[nodiscard]] int stripOf(int column) const {
+    return strips_.empty() ? column : column * stripCount_ / size_.width;
+  }
 
   /// `strip(stripCount())` exists if strips are wider than columns: it ends the last one.
   [[nodiscard]] const LensRay& strip(int i) const {

@@ -222,8 +222,10 @@ void pack(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb) {
   const auto bytes = hn::LoadDup128(kByte, kBytes.data());
   const auto words =
       hn::IndicesFromVec(kWord, hn::Min(hn::LoadU(kInt, kWords.data()), splat(kLanes - 1)));
+  count = (right - left) / kLanes * kLanes;
   // A store writes a third more than it should, which must still fall within the row.
-  count = std::max(0, std::min(right, pictureWidth - (kLanes + 2) / 3) - left) / kLanes * kLanes;
+  const int lastDirect = pictureWidth - (kLanes + 2) / 3 - kLanes - left;
+  std::array<std::uint8_t, sizeof(Words)> spare;
   for (int y = band.rows.top; y < band.rows.bottom; ++y) {
     const std::uint32_t* in = wordsOf(band.at(left, y));
     std::uint8_t* out = rgb.row(y) + std::ptrdiff_t{3} * left;
@@ -231,7 +233,8 @@ void pack(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb) {
       const auto squeezed =
           hn::TableLookupBytes(hn::BitCast(kByte, hn::Load(kWord, in + i)), bytes);
       hn::StoreU(hn::BitCast(kByte, hn::TableLookupLanes(hn::BitCast(kWord, squeezed), words)),
-                 kByte, out);
+                 kByte, i <= lastDirect ? out : spare.data());
+      if (i > lastDirect) std::copy_n(spare.data(), 3 * kLanes, out);
     }
   }
 #endif

@@ -33,11 +33,12 @@ void SpanBuilder::build(Columns section, std::span<Column> columns, std::vector<
   spans_ = std::move(spans);
   spans_.clear();
   spans_.reserve(kUsualSpans);
-  for (int x = section.left; x < section.right; ++x) columns[x] = build(x);
+  for (int x = section.left; x < section.right; ++x) build(x, columns[x]);
   spans = std::move(spans_);
 }
 
-Column SpanBuilder::build(int x) {
+void SpanBuilder::build(int x, Column& column) {
+  column_ = &column;
   caster_.look(x);
   const bool hasOwnStrip = table_.stripCount() == table_.size().width;
   ray_ = hasOwnStrip ? caster_.ray() : camera_.ray(table_.column(x));
@@ -45,14 +46,13 @@ Column SpanBuilder::build(int x) {
   depthPerStep_ = std::max(camera_.depthAt(ray_, 1), 1e-12);
   const bool planar = table_.lens().projection == Projection::Planar;
   const Vec2 sideways = rightOf(planar ? camera_.forward() : ray_.direction);
-  column_.perDepth = ray_.direction / depthPerStep_;
-  column_.perColumn = sideways / (table_.focalLength() * depthPerStep_);
-  column_.first = spanCount();
+  column_->perDepth = ray_.direction / depthPerStep_;
+  column_->perColumn = sideways / (table_.focalLength() * depthPerStep_);
+  column_->first = spanCount();
   addOpaque(x);
-  column_.blended = spanCount();
+  column_->blended = spanCount();
   addBlended(x);
-  column_.end = spanCount();
-  return column_;
+  column_->end = spanCount();
 }
 
 void SpanBuilder::claim(const Span& span) {
@@ -64,15 +64,15 @@ void SpanBuilder::claim(const Span& span) {
 void SpanBuilder::addPart(const Span& span, Rows rows) {
   Span& part = spans_.emplace_back(span);
   part.rows = rows;
-  if (!part.isLevel()) return;
-  part.texture = world_.shownAt(part.texture, time_);
+  if (!span.isLevel()) return;
+  part.texture = world_.shownAt(span.texture, time_);
   part.exposure = levelExposure_;
 }
 
 /// Each hit cuts the levels that it passes. Joining the pieces leaves fewer spans to paint.
 bool SpanBuilder::extendEarlier(const Span& level, Rows rows) {
   constexpr int kLookBack = 4;
-  for (int i = spanCount() - 1; i >= std::max(column_.first, spanCount() - kLookBack); --i) {
+  for (int i = spanCount() - 1; i >= std::max(column_->first, spanCount() - kLookBack); --i) {
     Span& earlier = spans_[i];
     if (intersect(earlier.rows, rows).count() != 0 || !earlier.isLevel() ||
         earlier.height != level.height || earlier.kind != level.kind || earlier.id != level.id ||
@@ -96,7 +96,7 @@ void SpanBuilder::addOpaque(int x) {
     addHit(hit);
     if (rows_.empty()) return;
   }
-  if (isLit_) levelExposure_ = exposureAlong(column_.perDepth);
+  if (isLit_) levelExposure_ = exposureAlong(column_->perDepth);
   advanceTo(kInfinity);
   if (world_.hasSky()) claim(skySpan(x));
   // In a wide strip, two sides that close the view between them may be drawn a little apart.
@@ -107,7 +107,9 @@ void SpanBuilder::addOpaque(int x) {
   }
 }
 
-void SpanBuilder::addHit(const Hit& hit) {
+/// Flattened, so that spans are made in place. Copying one that was just written stalls the
+/// processor.
+[[gnu::flatten]] void SpanBuilder::addHit(const Hit& hit) {
   const Sight sight = caster_.sight(hit);
   // Levels are lit along the ray that found the hit, and no further, even if a strip draws them so.
   if (isLit_) {
@@ -210,7 +212,7 @@ void SpanBuilder::addBlended(int x) {
 
 void SpanBuilder::addWhereInFront(const Span& span) {
   rows_.reset(span.rows);
-  for (int i = column_.first; i < column_.blended && !rows_.empty(); ++i) {
+  for (int i = column_->first; i < column_->blended && !rows_.empty(); ++i) {
     const Span& opaque = spans_[i];
     Rows nearer = opaque.rows;
     if (opaque.isLevel()) {

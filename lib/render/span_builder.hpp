@@ -28,7 +28,7 @@ class SpanBuilder {
     double exitDepth;
   };
 
-  Column build(int x);
+  void build(int x, Column& column);
   [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
   void claim(const Span& span);
   void addPart(const Span& span, Rows rows);
@@ -63,7 +63,7 @@ class SpanBuilder {
   std::vector<Span> spans_;  ///< Of the section in hand.
 
   // The column in hand. The ray is its own, even in a wide strip.
-  Column column_;
+  Column* column_ = nullptr;
   ViewRay ray_;
   double depthPerStep_ = 1;
   RowSet rows_;
