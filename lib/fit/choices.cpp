@@ -90,6 +90,25 @@ bool hasSidedWalls(const World& world) {
   });
 }
 
+/// Only the floor and the ceiling tell a picture that is upside down from textures that are.
+void chooseWayUp(const Samples& samples, Guess& guess) {
+  Guess turned = guess;
+  turned.faults.flipsView = !guess.faults.flipsView;
+  turned.conventions.sampleAt.y = 1 - guess.conventions.sampleAt.y;
+  for (bool& flips : turned.faults.flips) flips = !flips;
+  fitGains(samples, turned);
+  const auto lossOnLevels = [&](const Guess& tried) {
+    const ByFacet<double> losses = samples.losses(tried);
+    return losses[Facet::Floor] + losses[Facet::Ceiling];
+  };
+  const Guess& flipped = turned.faults.flipsView ? turned : guess;
+  const Guess& upright = turned.faults.flipsView ? guess : turned;
+  const bool isFlipped =
+      withFault(lossOnLevels(flipped)) < lossOnLevels(upright) &&
+      samples.loss(flipped) < samples.loss(upright) * (guess.faults.flipsView ? 0.9 : 0.7);
+  if (isFlipped != guess.faults.flipsView) guess = turned;
+}
+
 /// Takes the best of `count` changes, and of those that are about as good the first.
 void takeBest(const Samples& samples, Guess& guess, int count,
               const std::function<void(Guess&, int)>& change) {
@@ -126,15 +145,7 @@ void chooseTextures(const Samples& samples, Guess& guess) {
     if (!isAnyClipped) break;
   }
   fitGains(samples, guess);
-
-  // Only the floor and the ceiling tell a picture that is upside down from textures that are.
-  Guess turned = guess;
-  turned.faults.flipsView = !guess.faults.flipsView;
-  turned.conventions.sampleAt.y = 1 - guess.conventions.sampleAt.y;
-  for (bool& flips : turned.faults.flips) flips = !flips;
-  fitGains(samples, turned);
-  if (samples.loss(turned) < samples.loss(guess) * (turned.faults.flipsView ? 0.7 : 1.1))
-    guess = turned;
+  chooseWayUp(samples, guess);
 }
 
 void chooseSampling(const Samples& samples, Guess& guess) {

@@ -23,6 +23,29 @@ std::set<FaultId> idsOf(const Case& tried) {
   return ids;
 }
 
+Lead withoutAny(const std::set<FaultId>& ids, Lead lead) {
+  Faults& faults = lead.guess.faults;
+  for (const auto& [fault, withdraw] : chargesIn(faults)) {
+    if (ids.contains(fault.id)) withdraw(faults);
+  }
+  faults.bendsFloors = faults.bendsFloors && faults.fix != FisheyeFix::Once;
+  return lead;
+}
+
+/// Two faults can undo each other, as a mirrored view of mirrored textures does. Then neither can
+/// be withdrawn alone.
+std::vector<Case> withoutPairs(const Case& tried, const Jury& jury) {
+  const std::set<FaultId> ids = idsOf(tried);
+  std::vector<Case> cases;
+  for (auto first = ids.begin(); first != ids.end(); ++first) {
+    for (auto second = first; second != ids.end(); ++second) {
+      const Lead milder = withoutAny({*first, *second}, tried.lead);
+      cases.push_back({milder, jury.judge(milder.guess)});
+    }
+  }
+  return cases;
+}
+
 /// The best that can be done without one fault.
 Case without(const Charge& charge, const Lead& lead, const Search& search, const Jury& jury) {
   Lead milder = lead;
@@ -57,7 +80,8 @@ Case without(const Charge& charge, const Lead& lead, const Search& search, const
 void acquit(Case& tried, const Search& search, const Jury& jury, const Threads& threads) {
   for (;;) {
     const std::vector<Charge> charges = chargesIn(tried.lead.guess.faults);
-    std::vector<Case> milder(charges.size());
+    std::vector<Case> milder = withoutPairs(tried, jury);
+    milder.insert(milder.begin(), charges.size(), {});
     threads.forEach(static_cast<int>(charges.size()), [&](int i, int /*worker*/) {
       milder[i] = without(charges[i], tried.lead, search, jury);
     });
@@ -102,16 +126,13 @@ std::vector<NamedFault> nameFaults(const Case& tried, const Jury& jury) {
   std::vector<NamedFault> faults;
   for (const FaultId id : idsOf(tried)) {
     NamedFault& named = faults.emplace_back(NamedFault{id});
-    Guess milder = tried.lead.guess;
     for (const auto& [fault, withdraw] : charges) {
       if (fault.id != id) continue;
-      withdraw(milder.faults);
       if (!named.advice.ends_with(fault.advice))
         named.advice += (named.advice.empty() ? "" : " ") + fault.advice;
       named.faces.insert(named.faces.end(), fault.faces.begin(), fault.faces.end());
     }
-    milder.faults.bendsFloors = milder.faults.bendsFloors && milder.faults.fix != FisheyeFix::Once;
-    named.pixels = jury.judge(milder).missed - tried.trial.missed;
+    named.pixels = jury.judge(withoutAny({id}, tried.lead).guess).missed - tried.trial.missed;
   }
   return faults;
 }

@@ -129,6 +129,11 @@ def test_one_flat_wall_is_said_to_settle_little_and_the_answer_is_always_the_sam
 
 
 @slow
+def test_two_flips_that_undo_each_other_are_no_fault():
+    assert fitted(Trial.random(2055))["faults"] == []
+
+
+@slow
 @pytest.mark.parametrize("seed", [1117, 1169], ids=["integer-distance", "unclipped-texture"])
 def test_close_to_a_wall_neither_of_two_faults_that_draw_the_same_is_named(seed):
     trial = Trial.random(seed).plant(seed % 3)
