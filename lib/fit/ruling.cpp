@@ -1,6 +1,7 @@
 #include "fit/ruling.hpp"
 
 #include <set>
+#include <utility>
 #include "fit/twins.hpp"
 
 namespace gridcast::internal::fit {
@@ -15,6 +16,10 @@ const Case& leastMissed(const std::vector<Case>& cases) {
   return *std::min_element(cases.begin(), cases.end(), [](const Case& a, const Case& b) {
     return a.trial.missed < b.trial.missed;
   });
+}
+
+bool isClose(const Trial& trial) {
+  return std::cmp_less(10 * trial.missed, trial.drawn.size().area());
 }
 
 std::set<FaultId> idsOf(const Case& tried) {
@@ -72,7 +77,31 @@ Case without(const Charge& charge, const Lead& lead, const Search& search, const
     search.adapt(way);
     cases.push_back({way, jury.judge(way.guess)});
   }
+  // A fault that explains little may only be making up for a camera that is a little off.
+  if (const Case& best = leastMissed(cases); isClose(best.trial)) {
+    const Lead other = search.reconsidered(best.lead);
+    cases.push_back({other, jury.judge(other.guess)});
+  }
   return leastMissed(cases);
+}
+
+/// Where walls fill the view, no skyline shows a wrong fisheye fix, and another lens nearly makes
+/// up for it. So each is tried on whatever is close but not exact.
+void suspectFisheye(Case& tried, const Search& search, const Jury& jury, const Threads& threads) {
+  if (tried.lead.guess.faults.fix != FisheyeFix::Once || !isClose(tried.trial) ||
+      jury.isAboutAsGood(tried.trial, {}))
+    return;
+  std::vector<Case> harsher(2, tried);
+  threads.forEach(2, [&](int i, int /*worker*/) {
+    Lead& lead = harsher[i].lead;
+    lead.guess =
+        withFix(search.evidence(), lead.guess, i == 0 ? FisheyeFix::Never : FisheyeFix::Twice);
+    lead = search.reconsidered(lead);
+    harsher[i].trial = jury.judge(lead.guess);
+  });
+  const Case& best = leastMissed(harsher);
+  if (4 * best.trial.missed < tried.trial.missed && jury.isClearlyBetter(best.trial, tried.trial))
+    tried = best;
 }
 
 /// Withdraws one charge after another, until the picture is clearly worse without each that is
@@ -157,6 +186,7 @@ Ruling rule(std::vector<Lead> leads, const Search& search, Jury& jury, const Thr
   Case taken = *std::min_element(cases.begin(), cases.end(), [&](const Case& a, const Case& b) {
     return burdenOf(a) < burdenOf(b);
   });
+  suspectFisheye(taken, search, jury, threads);
   acquit(taken, search, jury, threads);
   if (auto rival = weighTwin(taken, search, jury, threads)) cases.push_back(std::move(*rival));
   simplify(taken, search, jury);

@@ -242,6 +242,20 @@ void Search::adapt(Lead& lead) const {
   if (many_.loss(lead.guess) > many_.loss(before.guess) * 0.97) lead = before;
 }
 
+Lead Search::reconsidered(Lead lead) const {
+  lead.held = {};
+  lead.guess.conventions.rayStep.reset();
+  lead.guess.conventions.texelColumns = TexelColumns::Down;
+  move(fewest_, lead, 2, {150, 900});
+  chooseSampling(few_, lead.guess);
+  move(few_, lead, 0.25, {0, 400});
+  // A view with few edges shows where they are only in the columns next to them.
+  constexpr int kMostColumns = 640;
+  move(Samples(evidence_, skyline_, kMostColumns), lead, 0.1, {0, 250});
+  fitGains(many_, lead.guess);
+  return lead;
+}
+
 std::vector<Lead> Search::finishBest(std::vector<Lead> leads, const Threads& threads) const {
   constexpr std::ptrdiff_t kFinalists = 4;
   sortByRank(leads);

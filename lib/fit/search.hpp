@@ -24,6 +24,9 @@ class Search {
   /// Moves the conventions so as to do as well as they can with the lead's faults.
   void adapt(Lead& lead) const;
 
+  /// The same with much more effort, and with the ways of sampling chosen afresh.
+  [[nodiscard]] Lead reconsidered(Lead lead) const;
+
   /// The lead with something plainer in it, whether or not that fits; nothing if it has no such
   /// thing to lose.
   [[nodiscard]] std::optional<Lead> simplified(const Lead& lead, Simplification what) const;

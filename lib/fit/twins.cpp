@@ -34,6 +34,17 @@ std::optional<Guess> withWholeDistance(const Evidence& evidence, Guess guess) {
   return guess;
 }
 
+Guess withFix(const Evidence& evidence, Guess guess, FisheyeFix fix) {
+  const int typicalColumn = evidence.size().width / 5;
+  const Mimic before(evidence, guess);
+  const double scale = before.wallScale();
+  const double depth = before.sight(typicalColumn).depth;
+  guess.faults.fix = fix;
+  if (depth > 0)
+    guess.conventions.wallScale = scale * Mimic(evidence, guess).sight(typicalColumn).depth / depth;
+  return guess;
+}
+
 std::optional<Guess> twinOf(const Evidence& evidence, const Guess& guess) {
   const bool isWhole = guess.faults.wholeDistance != WholeDistance::No;
   if (isWhole && guess.faults.clipping == Clipping::Right) return withSqueezing(evidence, guess);

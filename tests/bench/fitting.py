@@ -14,6 +14,7 @@ from PIL import Image
 sys.path.append(str(ROOT / "tests" / "cli"))
 from student import Trial  # noqa: E402
 
+FIRST_SEED = 20_000  # Far from the seeds that the tests use and that `fit` was tuned on.
 TRIALS = 180
 LEAST_SHOWN = 400
 
@@ -22,7 +23,7 @@ def fitting(bench: Bench) -> None:
     """A planted fault counts if taking it away changes more than LEAST_SHOWN pixels."""
     counts: Counter[tuple[int, str]] = Counter()
     seconds = []
-    for seed in range(1000, 1000 + TRIALS):
+    for seed in range(FIRST_SEED, FIRST_SEED + TRIALS):
         trial = Trial.random(seed).plant(seed % 3)
         level, picture = trial.save(bench.work / "level"), trial.draw()
         Image.fromarray(picture).save(bench.work / "shot.png")

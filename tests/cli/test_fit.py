@@ -129,8 +129,15 @@ def test_one_flat_wall_is_said_to_settle_little_and_the_answer_is_always_the_sam
 
 
 @slow
-def test_two_flips_that_undo_each_other_are_no_fault():
-    assert fitted(Trial.random(2055))["faults"] == []
+@pytest.mark.parametrize("seed", [2055, 3444], ids=["two flips undo each other", "a mirrored texture makes up for the pose"])
+def test_a_correct_program_close_to_a_wall_gets_no_fault(seed):
+    assert fitted(Trial.random(seed))["faults"] == []
+
+
+@slow
+@pytest.mark.parametrize("seed, fault", [(3430, "fisheye-twice"), (3491, "no-fisheye-fix")])
+def test_a_wrong_fisheye_fix_is_found_where_no_wall_ends_in_view(seed, fault):
+    assert ids(fitted(Trial.random(seed).plant(seed % 3), status=1)) == {fault}
 
 
 @slow
