@@ -85,11 +85,21 @@ Bitmap withFaults(Rendering right, const Evidence& evidence, const Guess& guess)
   });
 }
 
-/// Little of the picture may be left, and little of its walls, which may be a small part of it.
-std::int64_t mostUnexplained(const ByFacet<std::int64_t>& shown, std::int64_t pixels) {
+/// How many pixels an explanation may leave.
+struct Allowance {
+  std::int64_t misses;
+  std::int64_t nearMisses;  ///< On top of those.
+  bool isCloseUp;
+};
+
+Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels) {
   std::int64_t onWalls = 0;
   for (const Face side : kSides) onWalls += shown[facetOf(side)];
-  return std::min(pixels / 50, onWalls / 10);
+  // With no outline to follow, many wrong guesses come close to a few large texels.
+  if (20 * onWalls > 19 * pixels) return {pixels / 1000, 0, true};
+  // Walls may be a small part of the picture.
+  const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
+  return {misses, 2 * misses, false};
 }
 
 Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& trial) {
@@ -186,10 +196,11 @@ Report fitScene(const Request& request, ImageCache& cache, const Threads& thread
 
   report.tolerance = leastTolerance(jury, drawn, request.mostTolerance, report.pixels);
   const Trial trial = jury.judge(drawn, report.tolerance);
-  const std::int64_t allowed = mostUnexplained(shown, report.pixels);
+  const Allowance allowed = allowanceFor(shown, report.pixels);
   const bool isPlain = jury.isTooPlain(ruling.guess);
   const std::int64_t nearMisses = jury.countNearMisses(trial, ruling.guess);
-  const bool isDrawn = trial.missed - std::min(nearMisses, 2 * allowed) <= allowed && !isPlain;
+  const bool isDrawn =
+      trial.missed - std::min(nearMisses, allowed.nearMisses) <= allowed.misses && !isPlain;
   report.isExplained = isDrawn && (ruling.inDoubt.empty() || !ruling.faults.empty());
   report.pixelsBefore = Jury(evidence, limits, simd)
                             .judge(renderingOf(stated, simd).picture, report.tolerance)
@@ -208,8 +219,12 @@ Report fitScene(const Request& request, ImageCache& cache, const Threads& thread
     report.remarks = {
         "The picture is too plain to tell anything: another camera would explain it as well."};
   } else if (!isDrawn) {
-    report.remarks = remarksOn(trial, evidence, skyline, ruling.guess, allowed,
+    report.remarks = remarksOn(trial, evidence, skyline, ruling.guess, allowed.misses,
                                {request.crop.x, request.crop.y});
+    if (allowed.isCloseUp)
+      report.unsettled = {
+          "Walls fill the nearest match, and in such a view only an exact one counts. "
+          "Take a screenshot from further back, with the floor and the ceiling in it."};
   }
   if (isDrawn && !ruling.inDoubt.empty())
     report.unsettled.insert(report.unsettled.begin(), onRivals(ruling.inDoubt));

@@ -18,10 +18,6 @@ const Case& leastMissed(const std::vector<Case>& cases) {
   });
 }
 
-bool isClose(const Trial& trial) {
-  return std::cmp_less(10 * trial.missed, trial.drawn.size().area());
-}
-
 std::set<FaultId> idsOf(const Case& tried) {
   std::set<FaultId> ids;
   for (const Charge& charge : chargesIn(tried.lead.guess.faults)) ids.insert(charge.fault.id);
@@ -62,15 +58,19 @@ Case without(const Charge& charge, const Lead& lead, const Search& search, const
     conventions.turnsNames = !conventions.turnsNames;
     ways.push_back(milder);
   } else if (charge.fault.id == FaultId::AxesSwapped) {
-    // Near the map's diagonal, the swapped pose may be one that the camera could have had anyway.
+    // The same place within a cell may show the same, as it does near the map's diagonal.
     const Evidence& evidence = search.evidence();
     const Mimic swapped(evidence, lead.guess);
     const Vec2 offset =
         (swapped.position() - evidence.shot.pose.position) / evidence.world.cellSize;
     aim<4>(conventions,
-           {offset.x, offset.y, shorterTurn(evidence.shot.pose.heading, swapped.heading()),
-            conventions.fov});
+           {offset.x - std::round(offset.x), offset.y - std::round(offset.y),
+            shorterTurn(evidence.shot.pose.heading, swapped.heading()), conventions.fov});
     ways.push_back(milder);
+  } else if (charge.fault.id == FaultId::IntegerDistance ||
+             charge.fault.id == FaultId::UnclippedTexture) {
+    if (const auto scaled = scaledLike(search.evidence(), milder.guess, lead.guess))
+      ways.push_back({*scaled, milder.held});
   }
   std::vector<Case> cases;
   for (Lead& way : ways) {
@@ -78,30 +78,12 @@ Case without(const Charge& charge, const Lead& lead, const Search& search, const
     cases.push_back({way, jury.judge(way.guess)});
   }
   // A fault that explains little may only be making up for a camera that is a little off.
-  if (const Case& best = leastMissed(cases); isClose(best.trial)) {
+  if (const Case& best = leastMissed(cases);
+      std::cmp_less(10 * best.trial.missed, search.evidence().size().area())) {
     const Lead other = search.reconsidered(best.lead);
     cases.push_back({other, jury.judge(other.guess)});
   }
   return leastMissed(cases);
-}
-
-/// Where walls fill the view, no skyline shows a wrong fisheye fix, and another lens nearly makes
-/// up for it. So each is tried on whatever is close but not exact.
-void suspectFisheye(Case& tried, const Search& search, const Jury& jury, const Threads& threads) {
-  if (tried.lead.guess.faults.fix != FisheyeFix::Once || !isClose(tried.trial) ||
-      jury.isAboutAsGood(tried.trial, {}))
-    return;
-  std::vector<Case> harsher(2, tried);
-  threads.forEach(2, [&](int i, int /*worker*/) {
-    Lead& lead = harsher[i].lead;
-    lead.guess =
-        withFix(search.evidence(), lead.guess, i == 0 ? FisheyeFix::Never : FisheyeFix::Twice);
-    lead = search.reconsidered(lead);
-    harsher[i].trial = jury.judge(lead.guess);
-  });
-  const Case& best = leastMissed(harsher);
-  if (4 * best.trial.missed < tried.trial.missed && jury.isClearlyBetter(best.trial, tried.trial))
-    tried = best;
 }
 
 /// Withdraws one charge after another, until the picture is clearly worse without each that is
@@ -121,20 +103,24 @@ void acquit(Case& tried, const Search& search, const Jury& jury, const Threads& 
   }
 }
 
-/// The search may have come upon only one of two twins. This takes the one that is clearly better,
-/// or else returns the other as a rival.
-std::optional<Case> weighTwin(Case& tried, const Search& search, const Jury& jury,
-                              const Threads& threads) {
-  const std::optional<Guess> guess = twinOf(search.evidence(), tried.lead.guess);
-  if (!guess) return std::nullopt;
-  Case twin{{*guess, tried.lead.held}};
-  search.adapt(twin.lead);
-  twin.trial = jury.judge(twin.lead.guess);
-  if (jury.isClearlyBetter(tried.trial, twin.trial)) return std::nullopt;
-  if (!jury.isClearlyBetter(twin.trial, tried.trial)) return twin;
-  tried = std::move(twin);
-  acquit(tried, search, jury, threads);
-  return std::nullopt;
+/// The search may have come upon only one of some twins. This takes any that is clearly better or
+/// has fewer faults, and returns those that do as well.
+std::vector<Case> weighTwins(Case& tried, const Search& search, const Jury& jury,
+                             const Threads& threads) {
+  std::vector<Case> rivals;
+  for (const Guess& guess : twinsOf(search.samples(), tried.lead.guess)) {
+    Case twin{{guess, tried.lead.held}};
+    search.adapt(twin.lead);
+    twin.trial = jury.judge(twin.lead.guess);
+    if (jury.isClearlyBetter(tried.trial, twin.trial)) continue;
+    acquit(twin, search, jury, threads);
+    if (jury.isClearlyBetter(twin.trial, tried.trial) || idsOf(twin).size() < idsOf(tried).size()) {
+      tried = std::move(twin);
+    } else {
+      rivals.push_back(std::move(twin));
+    }
+  }
+  return rivals;
 }
 
 /// Of the conventions that one view cannot tell apart, the plainest are the most likely to hold in
@@ -186,9 +172,8 @@ Ruling rule(std::vector<Lead> leads, const Search& search, Jury& jury, const Thr
   Case taken = *std::min_element(cases.begin(), cases.end(), [&](const Case& a, const Case& b) {
     return burdenOf(a) < burdenOf(b);
   });
-  suspectFisheye(taken, search, jury, threads);
   acquit(taken, search, jury, threads);
-  if (auto rival = weighTwin(taken, search, jury, threads)) cases.push_back(std::move(*rival));
+  for (Case& rival : weighTwins(taken, search, jury, threads)) cases.push_back(std::move(rival));
   simplify(taken, search, jury);
 
   Ruling ruling{taken.lead.guess, nameFaults(taken, jury)};

@@ -17,6 +17,7 @@ class Search {
   Search(const Evidence& evidence, const Skyline& skyline);
 
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+  [[nodiscard]] const Samples& samples() const { return many_; }
 
   /// A few, with the best first. One of them has no fault of geometry.
   [[nodiscard]] std::vector<Lead> run(const Threads& threads) const;

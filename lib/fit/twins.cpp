@@ -1,6 +1,8 @@
 #include "fit/twins.hpp"
 
-#include "fit/mimic.hpp"
+#include <cmath>
+#include "fit/choices.hpp"
+#include "fit/lead.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -21,36 +23,54 @@ Guess withSqueezing(const Evidence& evidence, Guess guess) {
   return guess;
 }
 
+/// Where a level is symmetrical about the way that the camera looks, a mirrored view is an ordinary
+/// one from the mirrored pose, with other textures.
+Guess withViewUnmirrored(const Samples& samples, Guess guess) {
+  const Evidence& evidence = samples.evidence();
+  const Pose& stated = evidence.shot.pose;
+  Conventions& conventions = guess.conventions;
+  const double heading = stated.heading + conventions.turn;
+  const double axis = 90 * std::round(heading / 90);
+  const Vec2 place = stated.position / evidence.world.cellSize + conventions.offset;
+  const Vec2 fromMiddle = place - Vec2{std::floor(place.x) + 0.5, std::floor(place.y) + 0.5};
+  const Vec2 across = rightOf(unitVector(axis));
+  const Vec2 offset = conventions.offset - across * (2 * dot(fromMiddle, across));
+  aim<4>(conventions, {offset.x, offset.y, 2 * axis - heading - stated.heading, conventions.fov});
+  guess.faults.mirrorsView = false;
+  chooseTextures(samples, guess);
+  chooseSampling(samples, guess);
+  return guess;
+}
+
 }  // namespace
 
-std::optional<Guess> withWholeDistance(const Evidence& evidence, Guess guess) {
+std::optional<Guess> scaledLike(const Evidence& evidence, Guess guess, const Guess& model) {
   const int middle = evidence.size().width / 2;
-  const double vPerRow = Mimic(evidence, guess).slice(middle).vPerRow;
+  const double vPerRow = Mimic(evidence, model).slice(middle).vPerRow;
   if (vPerRow == 0) return std::nullopt;
-  guess.faults.wholeDistance = WholeDistance::AfterFix;
-  if (guess.faults.clipping == Clipping::Squeezed) guess.faults.clipping = Clipping::Right;
   const double depth = Mimic(evidence, guess).sight(middle).depth;
   guess.conventions.wallScale = depth / (vPerRow * evidence.world.wallHeight);
   return guess;
 }
 
-Guess withFix(const Evidence& evidence, Guess guess, FisheyeFix fix) {
-  const int typicalColumn = evidence.size().width / 5;
-  const Mimic before(evidence, guess);
-  const double scale = before.wallScale();
-  const double depth = before.sight(typicalColumn).depth;
-  guess.faults.fix = fix;
-  if (depth > 0)
-    guess.conventions.wallScale = scale * Mimic(evidence, guess).sight(typicalColumn).depth / depth;
-  return guess;
+std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& guess) {
+  Guess whole = guess;
+  whole.faults.wholeDistance = WholeDistance::AfterFix;
+  if (whole.faults.clipping == Clipping::Squeezed) whole.faults.clipping = Clipping::Right;
+  return scaledLike(evidence, whole, guess);
 }
 
-std::optional<Guess> twinOf(const Evidence& evidence, const Guess& guess) {
+std::vector<Guess> twinsOf(const Samples& samples, const Guess& guess) {
+  std::vector<Guess> twins;
+  // An integer distance and a squeezed texture both give the texture one height in all columns.
   const bool isWhole = guess.faults.wholeDistance != WholeDistance::No;
-  if (isWhole && guess.faults.clipping == Clipping::Right) return withSqueezing(evidence, guess);
-  if (!isWhole && guess.faults.clipping == Clipping::Squeezed)
-    return withWholeDistance(evidence, guess);
-  return std::nullopt;
+  if (isWhole && guess.faults.clipping == Clipping::Right)
+    twins.push_back(withSqueezing(samples.evidence(), guess));
+  if (!isWhole && guess.faults.clipping == Clipping::Squeezed) {
+    if (const auto whole = withWholeDistance(samples.evidence(), guess)) twins.push_back(*whole);
+  }
+  if (guess.faults.mirrorsView) twins.push_back(withViewUnmirrored(samples, guess));
+  return twins;
 }
 
 }  // namespace gridcast::internal::fit

@@ -1,20 +1,19 @@
 #pragma once
 
 #include <optional>
-#include "fit/evidence.hpp"
+#include "fit/samples.hpp"
 
-// Guesses with different faults that draw much the same picture when one wall fills the view.
+// Guesses with different faults that draw much the same picture in a close or symmetrical view.
 namespace gridcast::internal::fit {
 
-/// The guess with integer distances in place of any squeezing, at the wall scale that keeps the
-/// middle column as it is. Nothing if that column shows no wall.
-std::optional<Guess> withWholeDistance(const Evidence& evidence, Guess guess);
+/// The guess at the wall scale that makes the middle column's texture as tall as in `model`, which
+/// has the same camera. Nothing if that column shows no wall.
+std::optional<Guess> scaledLike(const Evidence& evidence, Guess guess, const Guess& model);
 
-/// The guess with another fisheye fix, at a wall scale that keeps its walls about as tall.
-Guess withFix(const Evidence& evidence, Guess guess, FisheyeFix fix);
+/// The guess with integer distances in place of any squeezing, scaled in that way.
+std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& guess);
 
-/// An integer distance and a squeezed texture both give the texture one height in all columns. If a
-/// guess has just one of the two faults, this is the same with the other.
-std::optional<Guess> twinOf(const Evidence& evidence, const Guess& guess);
+/// Those with one of the guess's faults exchanged for others.
+std::vector<Guess> twinsOf(const Samples& samples, const Guess& guess);
 
 }  // namespace gridcast::internal::fit

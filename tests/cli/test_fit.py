@@ -106,7 +106,7 @@ def test_a_frame_and_a_minimap_are_left_out_as_advised():
     window[30:270, 10:330] = CORRECT.draw()
     window[40:100, 20:80] = (255, 0, 255)
     report = fitted(CORRECT, "--crop", "10,30,320,240", status=1, picture=window)
-    assert not report["explained"] and report["faults"] == []
+    assert not report["explained"] and report["faults"] == [] and report["unsettled"] == []
     advised = report["remarks"][0].split("add ")[1].split()
     assert fitted(CORRECT, "--crop", "10,30,320,240", *advised, picture=window)["pixels_after"] < 80
 
@@ -135,17 +135,17 @@ def test_a_correct_program_close_to_a_wall_gets_no_fault(seed):
 
 
 @slow
-@pytest.mark.parametrize("seed, fault", [(3430, "fisheye-twice"), (3491, "no-fisheye-fix")])
-def test_a_wrong_fisheye_fix_is_found_where_no_wall_ends_in_view(seed, fault):
-    assert ids(fitted(Trial.random(seed).plant(seed % 3), status=1)) == {fault}
+@pytest.mark.parametrize("seed", [1117, 1169, 3430, 4110, 4593, 4714, 4795, 4842])
+def test_a_close_up_neither_invents_a_fault_nor_passes_on_a_near_match(seed):
+    trial = Trial.random(seed).plant(seed % 3)
+    report = fitted(trial, status=1 if trial.faults else (0, 1))
+    assert ids(report) <= set(trial.faults) and (report["explained"] or "further back" in report["unsettled"][-1])
 
 
 @slow
-@pytest.mark.parametrize("seed", [1117, 1169], ids=["integer-distance", "unclipped-texture"])
-def test_close_to_a_wall_neither_of_two_faults_that_draw_the_same_is_named(seed):
-    trial = Trial.random(seed).plant(seed % 3)
-    report = fitted(trial, status=1)
-    assert ids(report) <= set(trial.faults) and "unclipped-texture or integer-distance" in report["unsettled"][0]
+def test_of_two_faults_that_draw_the_same_close_up_neither_is_named():
+    report = fitted(replace(CORRECT, pose=[1.3, 1.5, 195], stated_pose=[1.3, 1.5, 195], faults=["unclipped-texture"]), status=1)
+    assert report["faults"] == [] and "unclipped-texture or integer-distance" in report["unsettled"][0]
 
 
 @pytest.mark.parametrize("options, words", [
