@@ -78,7 +78,7 @@ class Ladder {
   /// The results of `fetch` for `row` and the rows after it.
   template <class Fetch>
   HWY_INLINE std::array<Words, kRungs> at(Ints row, const Fetch& fetch) {
-    std::array<Words, kRungs> found;
+    std::array<Words, kRungs> found{};
     if (!pays_) {
       for (std::size_t i = 0; i < kRungs; ++i) found[i] = fetch(row + splat(static_cast<int>(i)));
       return found;
@@ -107,7 +107,8 @@ class Ladder {
     rungs_[kRungs] = fetch(top_ + splat(static_cast<int>(kRungs)));
   }
 
-  std::array<Words, kRungs + 1> rungs_;
+  // Braces, because the constructor of an array is not compiled for the vector target.
+  std::array<Words, kRungs + 1> rungs_{};
   Ints top_ = splat(-100);  ///< The row on the first rung. It begins far above any texture.
   bool pays_;
 };
