@@ -92,11 +92,12 @@ struct Allowance {
   bool isCloseUp;
 };
 
-Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels) {
+Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
+                       bool hasFineDetail) {
   std::int64_t onWalls = 0;
   for (const Face side : kSides) onWalls += shown[facetOf(side)];
   // With no outline to follow, many wrong guesses come close to a few large texels.
-  if (20 * onWalls > 19 * pixels) return {pixels / 1000, 0, true};
+  if (20 * onWalls > 19 * pixels && !hasFineDetail) return {pixels / 1000, 0, true};
   // Walls may be a small part of the picture.
   const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
   return {misses, 2 * misses, false};
@@ -196,7 +197,7 @@ Report fitScene(const Request& request, ImageCache& cache, const Threads& thread
 
   report.tolerance = leastTolerance(jury, drawn, request.mostTolerance, report.pixels);
   const Trial trial = jury.judge(drawn, report.tolerance);
-  const Allowance allowed = allowanceFor(shown, report.pixels);
+  const Allowance allowed = allowanceFor(shown, report.pixels, jury.hasFineDetail(drawn));
   const bool isPlain = jury.isTooPlain(ruling.guess);
   const std::int64_t nearMisses = jury.countNearMisses(trial, ruling.guess);
   const bool isDrawn =
@@ -223,7 +224,7 @@ Report fitScene(const Request& request, ImageCache& cache, const Threads& thread
                                {request.crop.x, request.crop.y});
     if (allowed.isCloseUp)
       report.unsettled = {
-          "Walls fill the nearest match, and in such a view only an exact one counts. "
+          "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};
   }
   if (isDrawn && !ruling.inDoubt.empty())

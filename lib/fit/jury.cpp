@@ -1,5 +1,6 @@
 #include "fit/jury.hpp"
 
+#include <utility>
 #include "draw/shapes.hpp"
 #include "fit/lead.hpp"
 #include "fit/samples.hpp"
@@ -81,6 +82,16 @@ bool Jury::isTooPlain(const Guess& guess) const {
   const CompareLimits limits{.tolerance = limits_.tolerance.value_or(0) + 4};
   return compare(before, toImage(Mimic(evidence_, other).draw()), limits.over(limits_), simd_)
              .pixels < 10 * fewestThatCount();
+}
+
+bool Jury::hasFineDetail(const Bitmap& picture) const {
+  constexpr int kSlip = 3;
+  const Size size{picture.width() - kSlip, picture.height() - kSlip};
+  const auto from = [&](int corner) {
+    return toImage(cropped(picture, {corner, corner, size.width, size.height}));
+  };
+  const CompareLimits limits{.tolerance = limits_.tolerance, .shift = limits_.shift};
+  return std::cmp_greater(4 * compare(from(0), from(kSlip), limits, simd_).pixels, size.area());
 }
 
 std::int64_t Jury::countNearMisses(const Trial& trial, const Guess& guess) const {

@@ -143,6 +143,17 @@ def test_a_close_up_neither_invents_a_fault_nor_passes_on_a_near_match(seed):
 
 
 @slow
+@pytest.mark.parametrize("texels, is_explained", [(8, False), (256, True)])
+def test_a_close_up_with_a_blemish_is_explained_only_if_it_has_fine_detail(texels, is_explained):
+    save("noise.png", np.random.default_rng(1).integers(0, 256, (texels, texels, 3)))
+    level = scene("close.json", map=["111", "1.1", "111"], textures=["noise.png"], player={"x": 1.5, "y": 1.5, "heading": 0}, resolution=[320, 240])
+    picture = rendered(level).copy()
+    picture[100:120, 100:120] = 0
+    save("shot.png", picture)
+    assert result("fit", level, "shot.png", status=0 if is_explained else 1)["faults"] == []
+
+
+@slow
 def test_of_two_faults_that_draw_the_same_close_up_neither_is_named():
     report = fitted(replace(CORRECT, pose=[1.3, 1.5, 195], stated_pose=[1.3, 1.5, 195], faults=["unclipped-texture"]), status=1)
     assert report["faults"] == [] and "unclipped-texture or integer-distance" in report["unsettled"][0]
