@@ -100,7 +100,8 @@ Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
   if (20 * onWalls > 19 * pixels && !hasFineDetail) return {pixels / 1000, 0, true};
   // Walls may be a small part of the picture.
   const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
-  return {misses, 2 * misses, false};
+  // Where texels are large, the one next to the right one is far from the right place.
+  return {misses, hasFineDetail ? 2 * misses : 0, false};
 }
 
 Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& trial) {

@@ -87,11 +87,13 @@ bool Jury::isTooPlain(const Guess& guess) const {
 bool Jury::hasFineDetail(const Bitmap& picture) const {
   constexpr int kSlip = 3;
   const Size size{picture.width() - kSlip, picture.height() - kSlip};
-  const auto from = [&](int corner) {
-    return toImage(cropped(picture, {corner, corner, size.width, size.height}));
-  };
+  const Image inPlace = toImage(cropped(picture, {0, 0, size.width, size.height}));
   const CompareLimits limits{.tolerance = limits_.tolerance, .shift = limits_.shift};
-  return std::cmp_greater(4 * compare(from(0), from(kSlip), limits, simd_).pixels, size.area());
+  const auto shows = [&](Cell slip) {
+    const Image moved = toImage(cropped(picture, {slip.x, slip.y, size.width, size.height}));
+    return std::cmp_greater(8 * compare(inPlace, moved, limits, simd_).pixels, size.area());
+  };
+  return shows({kSlip, 0}) && shows({0, kSlip});
 }
 
 std::int64_t Jury::countNearMisses(const Trial& trial, const Guess& guess) const {

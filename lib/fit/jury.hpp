@@ -43,7 +43,7 @@ class Jury {
   /// Whether a guess draws so little, as in a black picture, that it could hardly have been wrong.
   [[nodiscard]] bool isTooPlain(const Guess& guess) const;
 
-  /// Whether much of a picture would miss if it were a few pixels out of place.
+  /// Whether much of a picture would miss if it were a few pixels out of place, either way.
   [[nodiscard]] bool hasFineDetail(const Bitmap& picture) const;
 
   /// How many of a trial's misses have the colour of a texel next to the guess's, as comes of

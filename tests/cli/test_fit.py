@@ -135,11 +135,11 @@ def test_a_correct_program_close_to_a_wall_gets_no_fault(seed):
 
 
 @slow
-@pytest.mark.parametrize("seed", [1117, 1169, 3430, 4110, 4593, 4714, 4795, 4842])
+@pytest.mark.parametrize("seed", [1117, 1169, 3430, 4110, 4593, 4714, 4795, 4842, 5477])
 def test_a_close_up_neither_invents_a_fault_nor_passes_on_a_near_match(seed):
     trial = Trial.random(seed).plant(seed % 3)
     report = fitted(trial, status=1 if trial.faults else (0, 1))
-    assert ids(report) <= set(trial.faults) and (report["explained"] or "further back" in report["unsettled"][-1])
+    assert ids(report) <= set(trial.faults)
 
 
 @slow
@@ -150,7 +150,8 @@ def test_a_close_up_with_a_blemish_is_explained_only_if_it_has_fine_detail(texel
     picture = rendered(level).copy()
     picture[100:120, 100:120] = 0
     save("shot.png", picture)
-    assert result("fit", level, "shot.png", status=0 if is_explained else 1)["faults"] == []
+    report = result("fit", level, "shot.png", status=0 if is_explained else 1)
+    assert report["faults"] == [] and any("further back" in doubt for doubt in report["unsettled"]) != is_explained
 
 
 @slow
