@@ -53,11 +53,11 @@ std::optional<Guess> scaledLike(const Evidence& evidence, Guess guess, const Gue
   return guess;
 }
 
-std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& guess) {
-  Guess whole = guess;
+std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& model) {
+  Guess whole = model;
   whole.faults.wholeDistance = WholeDistance::AfterFix;
   if (whole.faults.clipping == Clipping::Squeezed) whole.faults.clipping = Clipping::Right;
-  return scaledLike(evidence, whole, guess);
+  return scaledLike(evidence, whole, model);
 }
 
 std::vector<Guess> twinsOf(const Samples& samples, const Guess& guess) {

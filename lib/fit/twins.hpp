@@ -10,8 +10,8 @@ namespace gridcast::internal::fit {
 /// has the same camera. Nothing if that column shows no wall.
 std::optional<Guess> scaledLike(const Evidence& evidence, Guess guess, const Guess& model);
 
-/// The guess with integer distances in place of any squeezing, scaled in that way.
-std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& guess);
+/// The model with integer distances in place of any squeezing, scaled in that way.
+std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& model);
 
 /// Those with one of the guess's faults exchanged for others.
 std::vector<Guess> twinsOf(const Samples& samples, const Guess& guess);
