@@ -19,7 +19,7 @@ target_compile_definitions(gridcast_unit_tests PRIVATE GRIDCAST_SOURCE_DIR="${PR
 target_compile_options(gridcast_unit_tests PRIVATE -O0)
 gtest_discover_tests(gridcast_unit_tests DISCOVERY_MODE PRE_TEST)
 
-add_executable(gridcast_api_tests api/api_test.cpp)
+add_executable(gridcast_api_tests api/api_test.cpp api/release_1_1_test.cpp)
 gridcast_configure(gridcast_api_tests)
 target_link_libraries(gridcast_api_tests PRIVATE gridcast::gridcast GTest::gtest_main)
 target_compile_options(gridcast_api_tests PRIVATE -O0)

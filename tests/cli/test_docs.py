@@ -147,6 +147,7 @@ def test_schema_has_the_names_and_bounds_of_the_parser():
 
 def test_every_scene_of_the_project_fits_the_schema():
     files = [file for folder in ("scenes", "examples", "tests", "apps") for file in (ROOT / folder).rglob("*.json")]
+    files = [file for file in files if file.name not in ("results.json", "orphans.json")]  # The pins store results.
     assert len(files) > 25
     for file in files:
         jsonschema.validate(without_comments(file.read_text()), SCHEMA)

@@ -15,6 +15,7 @@ import numpy as np
 from PIL import Image
 
 RELEASE = Path(__file__).resolve().parent / "release-1"
+RELEASE_1_1 = RELEASE.parent / "release-1.1"
 CORPORA = sorted(file.parent for file in RELEASE.parent.glob("*/hashes.jsonl"))
 PLANES = ["depth", "labels", "ids"]
 

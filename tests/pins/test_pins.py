@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import corpus
@@ -12,25 +10,12 @@ import numpy as np
 import pytest
 from corpus import RELEASE
 from PIL import Image
-
-GRIDCAST = os.environ["GRIDCAST"]
+from stored import GRIDCAST, enter_project, pinned, run
 
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    shutil.copytree(RELEASE / "project", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
-
-
-def run(*words):
-    done = subprocess.run([GRIDCAST, *words], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done
-
-
-def pinned(name):
-    return set((RELEASE / name).read_text().splitlines())
+    enter_project(RELEASE, tmp_path, monkeypatch)
 
 
 def test_every_scene_of_the_corpus_keeps_its_pixels():
@@ -45,7 +30,7 @@ def test_it_does_so_on_every_target():
 
 def test_the_corpus_uses_every_released_key_and_name():
     text = (RELEASE / "scenes.jsonl").read_text("utf-8")
-    assert [word for word in pinned("words.txt") if f'"{word}"' not in text] == []
+    assert [word for word in pinned(RELEASE / "words.txt") if f'"{word}"' not in text] == []
 
 
 def test_the_corpora_use_every_key_of_the_schema():
@@ -77,8 +62,8 @@ def test_a_half_finished_folder_resumes(project, name, outputs):
 
 
 def test_json_output_keeps_its_keys_and_commands_their_statuses(tmp_path):
-    assert sorted(pinned("json_keys.txt") - interface.json_shapes(GRIDCAST, tmp_path)) == []
+    assert sorted(pinned(RELEASE / "json_keys.txt") - interface.json_shapes(GRIDCAST, tmp_path)) == []
 
 
 def test_the_library_keeps_its_symbols():
-    assert sorted(pinned("symbols.txt") - interface.public_symbols(os.environ["GRIDCAST_LIBRARY"])) == []
+    assert sorted(pinned(RELEASE / "symbols.txt") - interface.public_symbols(os.environ["GRIDCAST_LIBRARY"])) == []
