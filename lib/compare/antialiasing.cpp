@@ -12,27 +12,28 @@ struct Spot {
 
 /// Column by column, which decides between equally dark or light neighbours.
 template <class Visit>
-void forEachNeighbour(Size size, Spot spot, Visit visit) {
+void forEachNeighbour(const Region& compared, Spot spot, Visit visit) {
   for (int x = spot.x - 1; x <= spot.x + 1; ++x) {
     for (int y = spot.y - 1; y <= spot.y + 1; ++y) {
-      if (size.contains(x, y) && (x != spot.x || y != spot.y)) visit(Spot{x, y});
+      if (compared.contains(x, y) && (x != spot.x || y != spot.y)) visit(Spot{x, y});
     }
   }
 }
 
 /// More than two equal neighbours make a flat area. The picture's border counts as one.
-bool isFlat(Size size, Spot spot, int equalNeighbours) {
-  const bool isOnBorder =
-      spot.x == 0 || spot.y == 0 || spot.x == size.width - 1 || spot.y == size.height - 1;
+bool isFlat(const Region& compared, Spot spot, int equalNeighbours) {
+  int neighbours = 0;
+  forEachNeighbour(compared, spot, [&](Spot /*other*/) { ++neighbours; });
+  const bool isOnBorder = neighbours < 8;
   return equalNeighbours + (isOnBorder ? 1 : 0) > 2;
 }
 
-bool isInFlatArea(const Image& image, Spot spot) {
+bool isInFlatArea(const Image& image, const Region& compared, Spot spot) {
   int equal = 0;
-  forEachNeighbour(image.size(), spot, [&](Spot other) {
+  forEachNeighbour(compared, spot, [&](Spot other) {
     if (image.colorAt(other.x, other.y) == image.colorAt(spot.x, spot.y)) ++equal;
   });
-  return isFlat(image.size(), spot, equal);
+  return isFlat(compared, spot, equal);
 }
 
 /// Translucent pixels are seen over white.
@@ -44,13 +45,13 @@ double lumaDifference(Color from, Color to) {
          channel(from.b, to.b) * 0.11448223;
 }
 
-bool isOnSlopeIn(const Image& image, const Image& other, Spot spot) {
+bool isOnSlopeIn(const Image& image, const Image& other, const Region& compared, Spot spot) {
   int equal = 0;
   double least = 0;
   double most = 0;
   Spot darkest = spot;
   Spot lightest = spot;
-  forEachNeighbour(image.size(), spot, [&](Spot next) {
+  forEachNeighbour(compared, spot, [&](Spot next) {
     const double rise =
         lumaDifference(image.colorAt(spot.x, spot.y), image.colorAt(next.x, next.y));
     if (rise == 0) ++equal;
@@ -59,17 +60,17 @@ bool isOnSlopeIn(const Image& image, const Image& other, Spot spot) {
     least = std::min(least, rise);
     most = std::max(most, rise);
   });
-  if (isFlat(image.size(), spot, equal) || least == 0 || most == 0) return false;
+  if (isFlat(compared, spot, equal) || least == 0 || most == 0) return false;
   const auto isFlatInBoth = [&](Spot end) {
-    return isInFlatArea(image, end) && isInFlatArea(other, end);
+    return isInFlatArea(image, compared, end) && isInFlatArea(other, compared, end);
   };
   return isFlatInBoth(darkest) || isFlatInBoth(lightest);
 }
 
 }  // namespace
 
-bool looksAntialiased(const Image& a, const Image& b, int x, int y) {
-  return isOnSlopeIn(a, b, {x, y}) || isOnSlopeIn(b, a, {x, y});
+bool looksAntialiased(const Image& a, const Image& b, const Region& compared, int x, int y) {
+  return isOnSlopeIn(a, b, compared, {x, y}) || isOnSlopeIn(b, a, compared, {x, y});
 }
 
 }  // namespace gridcast::internal

@@ -22,11 +22,14 @@ void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
   bounds = {x, before.y, std::max(before.x + before.width, right) - x, y + 1 - before.y};
 }
 
-void applySsim(const Image& a, const Image& b, const CompareLimits& limits, Comparison& result) {
-  const auto ssim = measureSsim(a, b, limits);
+void applySsim(const Image& a, const Image& b, const Region& compared, const CompareLimits& limits,
+               Comparison& result) {
+  const auto ssim = measureSsim(a, b, compared);
   if (!ssim) return;
   result.ssim = ssim->color;
-  const bool hasTooManyPixels = limits.maxPixels && result.verdict == Verdict::Different;
+  result.outsideSsim = countOutsideWindows(result.marks, compared);
+  const bool hasTooManyPixels =
+      limits.maxPixels ? result.verdict == Verdict::Different : result.outsideSsim > 0;
   const bool isSimilar = std::min(ssim->color, ssim->alpha) >= *limits.ssim;
   result.verdict = isSimilar && !hasTooManyPixels ? Verdict::Same : Verdict::Different;
 }
@@ -45,14 +48,15 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
   const auto [width, height] = a.size();
   const int unit = a.format() == PixelFormat::Rgba16 ? 257 : 1;
   const std::size_t pixelBytes = bytesPerPixel(a.format());
-  PixelMatch match(a, b, limits);
+  const Region compared(a.size(), limits.ignore.value_or(std::vector<Rect>{}));
+  PixelMatch match(a, b, compared, limits);
   const bool forgivesAntialiasing = limits.ignoreAntialiasing.value_or(false);
   const bool looksFurther =
       limits.perceptual || limits.shift.value_or(0) > 0 || forgivesAntialiasing;
   const auto isForgiven = [&](int x, int y) {
-    return match.matches(x, y) || (forgivesAntialiasing && looksAntialiased(a, b, x, y));
+    return match.matches(x, y) || (forgivesAntialiasing && looksAntialiased(a, b, compared, x, y));
   };
-  Comparison result{.sizeA = a.size(), .sizeB = b.size()};
+  Comparison result{.sizeA = a.size(), .sizeB = b.size(), .compared = compared.count()};
   Buffer patched(b.rowBytes());
   double squares = 0;
   for (int y = 0; y < height; ++y) {
@@ -77,10 +81,10 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
     result.pixels += row.overLimit;
     if (row.overLimit > 0) extendBounds(result.bounds, memoryOf(marks), y);
   }
-  if (squares > 0) result.psnr = 10 * std::log10(255.0 * 255 * 3 * width * height / squares);
-  if (result.pixels > limits.maxPixels.value_or(PixelBudget{}).pixelsOf(a.size()))
+  if (squares > 0) result.psnr = 10 * std::log10(255.0 * 255 * 3 * result.compared / squares);
+  if (result.pixels > limits.maxPixels.value_or(PixelBudget{}).pixelsOf(result.compared))
     result.verdict = Verdict::Different;
-  if (limits.ssim) applySsim(a, b, limits, result);
+  if (limits.ssim) applySsim(a, b, compared, limits, result);
   return result;
 }
 
@@ -93,6 +97,7 @@ Comparison compare(const Image& a, const Image& b, const CompareLimits& limits, 
     return {.verdict = Verdict::SizeMismatch,
             .sizeA = a.size(),
             .sizeB = b.size(),
+            .compared = static_cast<std::int64_t>(both.area()),
             .pixels = static_cast<std::int64_t>(both.area()),
             .bounds = Rect{0, 0, both.width, both.height},
             .marks = marksInOverlap(a, b),
@@ -109,13 +114,17 @@ std::string Comparison::summary() const {
     return fmt::format("the sizes differ: {} x {} against {} x {}", sizeA.width, sizeA.height,
                        sizeB.width, sizeB.height);
   }
-  const std::string similarity = ssim ? fmt::format("; SSIM {:.6f}", *ssim) : "";
+  std::string similarity = ssim ? fmt::format("; SSIM {:.6f}", *ssim) : "";
+  if (outsideSsim > 0) {
+    similarity += fmt::format(", without {} where the ignored areas leave no room for its window",
+                              counted(outsideSsim, "changed pixel"));
+  }
   if (!bounds)
     return maxDelta == 0 ? "no pixel differs" : "no pixel differs beyond the limits" + similarity;
   return fmt::format("{} of {} {}, by up to {}, within {} x {} at ({}, {}){}", withCommas(pixels),
-                     counted(static_cast<std::int64_t>(sizeA.area()), "pixel"),
-                     pixels == 1 ? "differs" : "differ", counted(maxDelta, "level"), bounds->width,
-                     bounds->height, bounds->x, bounds->y, similarity);
+                     counted(compared, "pixel"), pixels == 1 ? "differs" : "differ",
+                     counted(maxDelta, "level"), bounds->width, bounds->height, bounds->x,
+                     bounds->y, similarity);
 }
 
 Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits,

@@ -13,11 +13,13 @@ namespace gridcast::internal {
 enum class Verdict { Same, Different, SizeMismatch };
 constexpr Names<3> namesOf(Verdict /*tag*/) { return {"same", "different", "size-mismatch"}; }
 
-/// The figures leave out ignored areas. Of two sizes, all of the rectangle that holds both differs.
+/// Ignored areas are left out, as if they lay outside the pictures. Of two sizes, all of the
+/// rectangle that holds both differs.
 struct Comparison {
   Verdict verdict = Verdict::Same;  ///< `Same` means within the limits.
   Size sizeA;
   Size sizeB;
+  std::int64_t compared = 0;   ///< How many pixels are not ignored.
   std::int64_t pixels = 0;     ///< Those that match under none of the limits.
   std::optional<Rect> bounds;  ///< Of those pixels.
 
@@ -26,7 +28,10 @@ struct Comparison {
 
   int maxDelta = 0;  ///< Of 255, rounded up, and whatever the limits; as is the next.
   double psnr = std::numeric_limits<double>::infinity();
-  std::optional<double> ssim;  ///< If the limits ask for it, and the pictures are large enough.
+  std::optional<double> ssim;  ///< If the limits ask for it, and one of its windows fits.
+
+  /// With an `ssim`: how many of `pixels` lie in none of its windows.
+  std::int64_t outsideSsim = 0;
 
   /// One line for people, such as "12 of 307,200 pixels differ, by up to 3 levels, within ...".
   [[nodiscard]] std::string summary() const;

@@ -2,35 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
+#include "compare/region.hpp"
 #include "core/text.hpp"
 
 namespace gridcast::internal {
-namespace {
-
-/// How many pixels lie in none of the areas. All rows between two of their edges are alike.
-std::int64_t pixelsOutside(std::vector<Rect> areas, Size size) {
-  std::sort(areas.begin(), areas.end(), [](const Rect& a, const Rect& b) { return a.x < b.x; });
-  std::set<std::int64_t> edges{size.height};
-  for (const Rect& area : areas) edges.insert({area.y, std::int64_t{area.y} + area.height});
-  std::int64_t outside = 0;
-  for (std::int64_t y = 0, next = 0; y < size.height; y = next) {
-    next = *edges.upper_bound(y);
-    std::int64_t reached = 0;
-    std::int64_t gaps = 0;
-    for (const Rect& area : areas) {
-      if (area.y > y || y - area.y >= area.height || area.x >= size.width) continue;
-      gaps += std::max<std::int64_t>(0, area.x - reached);
-      reached = std::max(reached, std::int64_t{area.x} + area.width);
-    }
-    outside += (next - y) * (gaps + std::max<std::int64_t>(0, size.width - reached));
-  }
-  return outside;
-}
-
-}  // namespace
 
 std::optional<PixelBudget> PixelBudget::parse(std::string_view text) {
   if (text.ends_with('%')) {
@@ -47,10 +22,10 @@ std::string PixelBudget::toString() const {
   return fmt::format("{}{}", amount, unit == Unit::Percent ? "%" : "");
 }
 
-std::int64_t PixelBudget::pixelsOf(Size size) const {
+std::int64_t PixelBudget::pixelsOf(std::int64_t compared) const {
   if (unit == Unit::Pixels) return static_cast<std::int64_t>(amount);
   // 0.57% of 10,000 is 57, though binary arithmetic makes it a hair less.
-  return static_cast<std::int64_t>(amount * static_cast<double>(size.area()) / 100 * (1 + 1e-14));
+  return static_cast<std::int64_t>(amount * static_cast<double>(compared) / 100 * (1 + 1e-14));
 }
 
 CompareLimits CompareLimits::over(const CompareLimits& fallback) const {
@@ -70,7 +45,7 @@ std::optional<std::string> CompareLimits::blindness(Size size) const {
   };
   const std::int64_t compared = pixelsOutside(ignore.value_or(std::vector<Rect>{}), size);
   if (compared == 0) return because("the ignored areas cover the whole picture");
-  if (maxPixels && maxPixels->pixelsOf(size) >= compared)
+  if (maxPixels && maxPixels->pixelsOf(compared) >= compared)
     return because("max-pixels lets every pixel differ");
   if (tolerance == 255) return because("the tolerance allows every difference");
   if (perceptual == 1) return because("perceptual 1 allows every difference");

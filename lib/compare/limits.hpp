@@ -20,7 +20,9 @@ struct PixelBudget {
   /// Reads "120" or "0.5%".
   static std::optional<PixelBudget> parse(std::string_view text);
   [[nodiscard]] std::string toString() const;
-  [[nodiscard]] std::int64_t pixelsOf(Size size) const;
+
+  /// `compared` counts the pixels outside ignored areas.
+  [[nodiscard]] std::int64_t pixelsOf(std::int64_t compared) const;
 };
 
 /// How far two images may differ and still pass. With nothing set they must be identical.
@@ -33,6 +35,7 @@ struct CompareLimits {
   std::optional<bool> ignoreAntialiasing;
 
   /// Pictures with at least this mean SSIM pass, unless they exceed a `maxPixels` that is given.
+  /// Pixels that lie in no window of the SSIM are held to the other limits.
   std::optional<double> ssim;
 
   /// Calls `visit(x, count)` for each ignored run of row `y`.

@@ -48,9 +48,11 @@ Rect areaOfBlock(int x, int y) { return {x * kBlockSide, y * kBlockSide, kBlockS
 
 }  // namespace
 
-PixelMatch::PixelMatch(const Image& a, const Image& b, const CompareLimits& limits)
+PixelMatch::PixelMatch(const Image& a, const Image& b, const Region& compared,
+                       const CompareLimits& limits)
     : a_{a},
       b_{b},
+      compared_(compared),
       tolerance_(limits.tolerance.value_or(0) * kWidening),
       shift_(limits.shift.value_or(0)) {
   if (limits.perceptual) farthest_ = kLargestYiqDistance * *limits.perceptual * *limits.perceptual;
@@ -135,7 +137,7 @@ bool PixelMatch::mayHold(const Bounds& bounds, const Sample& sample, const Look&
 bool PixelMatch::isIn(const Image& image, const Sample& sample, Rect area) const {
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) {
-      if (alike(sample, sampleAt(image, x, y))) return true;
+      if (alike(sample, sampleAt(image, x, y)) && compared_.contains(x, y)) return true;
     }
   }
   return false;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compare/limits.hpp"
+#include "compare/region.hpp"
 #include "image/image.hpp"
 
 namespace gridcast::internal {
@@ -11,7 +12,8 @@ namespace gridcast::internal {
 /// Decides single pixels of two images of one size, under `tolerance`, `perceptual` and `shift`.
 class PixelMatch {
  public:
-  PixelMatch(const Image& a, const Image& b, const CompareLimits& limits);
+  /// A match is sought only in `compared`.
+  PixelMatch(const Image& a, const Image& b, const Region& compared, const CompareLimits& limits);
 
   /// Whether each image's pixel has a match in the other, within the shift. It is quickest to ask
   /// from left to right.
@@ -52,6 +54,7 @@ class PixelMatch {
 
   Haystack a_;
   Haystack b_;
+  const Region& compared_;
   int tolerance_;
   int shift_;
   std::optional<double> farthest_;  ///< The largest squared YIQ distance that is alike.

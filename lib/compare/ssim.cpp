@@ -1,6 +1,5 @@
 #include "compare/ssim.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
@@ -45,11 +44,13 @@ void addScaled(Row& sum, const double* values, double weight) {
   for (std::size_t x = 0; x < sum.size(); ++x) sum[x] += weight * values[x];
 }
 
-double sumOfSimilarities(const Moments& means) {
+/// Of the windows whose first row is `top`.
+double sumOfSimilarities(const Moments& means, const Region& windows, int top) {
   constexpr double kC1 = 0.01 * 255 * 0.01 * 255;
   constexpr double kC2 = 0.03 * 255 * 0.03 * 255;
   double sum = 0;
   for (std::size_t x = 0; x < means[A].size(); ++x) {
+    if (!windows.contains(static_cast<int>(x), top)) continue;
     const double product = means[A][x] * means[B][x];
     const double squares = means[A][x] * means[A][x] + means[B][x] * means[B][x];
     const double covariance = means[Product][x] - product;
@@ -60,7 +61,7 @@ double sumOfSimilarities(const Moments& means) {
 }
 
 /// The window is separable, so only the last eleven rows are kept, each blurred along itself.
-double ssimOfChannel(const Image& a, const Image& b, int channel, const CompareLimits& limits) {
+double ssimOfChannel(const Image& a, const Image& b, int channel, const Region& windows) {
   const auto [width, height] = a.size();
   const int across = width - kWindow + 1;
   const Weights weights = gaussianWeights();
@@ -72,8 +73,6 @@ double ssimOfChannel(const Image& a, const Image& b, int channel, const CompareL
   for (int y = 0; y < height; ++y) {
     readChannel(a, y, channel, row[A]);
     readChannel(b, y, channel, row[B]);
-    limits.forEachIgnored(y, width,
-                          [&](int x, int count) { std::copy_n(&row[A][x], count, &row[B][x]); });
     for (int x = 0; x < width; ++x) {
       row[SquaresOfBoth][x] = row[A][x] * row[A][x] + row[B][x] * row[B][x];
       row[Product][x] = row[A][x] * row[B][x];
@@ -86,18 +85,39 @@ double ssimOfChannel(const Image& a, const Image& b, int channel, const CompareL
       for (int i = 0; i < kWindow && y + 1 >= kWindow; ++i)
         addScaled(means[moment], blurred[(y + 1 + i) % kWindow][moment].data(), weights[i]);
     }
-    if (y + 1 >= kWindow) sum += sumOfSimilarities(means);
+    if (y + 1 >= kWindow) sum += sumOfSimilarities(means, windows, y + 1 - kWindow);
   }
-  return sum / across / (height - kWindow + 1);
+  return sum / static_cast<double>(windows.count());
+}
+
+bool isInAWindow(const Region& windows, int x, int y) {
+  for (int top = y; top > y - kWindow; --top) {
+    for (int left = x; left > x - kWindow; --left) {
+      if (windows.contains(left, top)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
 
-std::optional<Ssim> measureSsim(const Image& a, const Image& b, const CompareLimits& limits) {
-  if (std::min(a.size().width, a.size().height) < kWindow) return std::nullopt;
+std::optional<Ssim> measureSsim(const Image& a, const Image& b, const Region& compared) {
+  const Region windows = compared.cornersOfSquares(kWindow);
+  if (windows.count() == 0) return std::nullopt;
   if (a.bytes() == b.bytes()) return Ssim{};
-  const auto of = [&](int channel) { return ssimOfChannel(a, b, channel, limits); };
+  const auto of = [&](int channel) { return ssimOfChannel(a, b, channel, windows); };
   return Ssim{(of(0) + of(1) + of(2)) / 3, a.format() == PixelFormat::Rgb8 ? 1 : of(3)};
+}
+
+std::int64_t countOutsideWindows(const Raster<std::uint8_t>& marks, const Region& compared) {
+  const Region windows = compared.cornersOfSquares(kWindow);
+  std::int64_t count = 0;
+  for (int y = 0; y < marks.height(); ++y) {
+    for (int x = 0; x < marks.width(); ++x) {
+      if (marks.at(x, y) != 0 && !isInAWindow(windows, x, y)) ++count;
+    }
+  }
+  return count;
 }
 
 }  // namespace gridcast::internal

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compare/limits.hpp"
+#include "compare/region.hpp"
 #include "image/image.hpp"
 
 namespace gridcast::internal {
@@ -13,9 +13,12 @@ struct Ssim {
   double alpha = 1;
 };
 
-/// Over every window of 11 x 11 pixels that fits, with Gaussian weights of sigma 1.5 and population
-/// variances. The images have one size and format. Ignored areas count as equal. Nothing if no
-/// window fits.
-std::optional<Ssim> measureSsim(const Image& a, const Image& b, const CompareLimits& limits);
+/// Over every window of 11 x 11 pixels that fits into `compared`, with Gaussian weights of
+/// sigma 1.5 and population variances. The images have one size and format. Nothing if no window
+/// fits.
+std::optional<Ssim> measureSsim(const Image& a, const Image& b, const Region& compared);
+
+/// How many marked pixels lie in none of those windows.
+std::int64_t countOutsideWindows(const Raster<std::uint8_t>& marks, const Region& compared);
 
 }  // namespace gridcast::internal

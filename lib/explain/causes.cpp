@@ -249,7 +249,7 @@ class CauseFinder {
       }
     }
     return std::count(unexplained.begin(), unexplained.end(), 1) <=
-           d_.limits.maxPixels.value_or(PixelBudget{}).pixelsOf(rest.sizeA);
+           d_.limits.maxPixels.value_or(PixelBudget{}).pixelsOf(rest.compared);
   }
 
   [[nodiscard]] bool showsNow(const TextureSource& changed) const {

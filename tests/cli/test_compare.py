@@ -229,3 +229,84 @@ def test_antialiasing_is_a_slope_between_flat_areas():
 def test_pixelmatch_pairs_without_antialiasing_give_the_counts_that_pixelmatch_7_publishes(pair, threshold, count):
     files = [public("pixelmatch") / f"{pair}{side}.png" for side in "ab"]
     assert result("diff", *files, "--perceptual", threshold, "--ignore-antialiasing", status=1)["pixels"] == count
+
+
+def noisy_pair(shape, seed):
+    """Blocks of few greys, so that a shift and the test for anti-aliasing have something to find."""
+    rng = np.random.default_rng(seed)
+    a = rng.integers(0, 4, (shape[0] // 3, shape[1] // 3)).repeat(3, 0).repeat(3, 1) * 80
+    b = np.where(rng.random(shape) < 0.2, rng.integers(0, 7, shape) * 40, np.roll(a, 1, 1))
+    return np.dstack([a] * 3), np.dstack([b] * 3)
+
+
+def ignoring(*areas):
+    return [word for area in areas for word in ("--ignore", ",".join(map(str, area)))]
+
+
+@pytest.mark.parametrize("width", [6, 11, 24])
+@pytest.mark.parametrize("limits", [
+    [], ["--max-pixels", "20%"], ["--max-pixels", "60%"], ["--ssim", 0.9], ["--ssim", 0.1], ["--shift", 1],
+    ["--shift", 4], ["--shift", 3, "--perceptual", 0.1], ["--ignore-antialiasing"],
+], ids=str)
+def test_ignoring_all_but_a_rectangle_is_cutting_it_out(limits, width):
+    a, b = noisy_pair((45, 60), width)
+    frame = ignoring((0, 0, 60, 7), (0, 0, 13, 45), (13 + width, 3, 999, 999), (5, 37, 50, 8))
+    whole = result("diff", save("a.png", a), save("b.png", b), *frame, *limits, status=[0, 1])
+    kept = np.s_[7:37, 13:13 + width]
+    cut = result("diff", save("a.png", a[kept]), save("b.png", b[kept]), *limits, status=[0, 1])
+    for key in "result", "pixels", "max_delta", "psnr", "ssim":
+        assert whole.get(key) == cut.get(key), key
+
+
+def test_figures_count_the_pixels_that_are_compared():
+    words = ["diff", *changed((0, 0), (1, 0), (15, 15)), *ignoring((4, 0, 12, 16), (2, 10, 9, 9), (0, 10, 3, 6))]
+    assert "2 of 40 pixels differ" in run(*words, "--max-pixels", "5%").stdout
+    found = result(*words, "--max-pixels", "4.9%", status=1)
+    assert found["psnr"] == pytest.approx(10 * math.log10(255**2 / (2 * 10**2 / (3 * 40))))
+
+
+def test_only_a_hundred_per_cent_lets_every_compared_pixel_differ():
+    words = ["diff", *changed((0, 0)), "--ignore", "0,4,16,12", "--max-pixels"]
+    assert run(*words, "99%").stderr == ""
+    assert "would pass" in run(*words, "100%").stderr
+
+
+def test_a_shift_finds_no_match_in_an_ignored_area():
+    a, b = np.zeros((2, 1, 8, 3))
+    a[0, 3] = b[0, 4] = 255
+    files = save("a.png", a), save("b.png", b)
+    for shift in 1, 3:
+        run("diff", *files, "--shift", shift)
+        assert result("diff", *files, "--shift", shift, "--ignore", "4,0,1,1", status=1)["pixels"] == 1
+
+
+def test_ssim_is_the_mean_of_the_windows_without_an_ignored_pixel():
+    a, b = noisy_pair((45, 60), 1)
+    _, local = structural_similarity(
+        a, b, gaussian_weights=True, sigma=1.5, use_sample_covariance=False, data_range=255, channel_axis=2, full=True)
+    ignored = np.zeros((45, 60), bool)
+    ignored[15:22, 20:33] = ignored[40:, 50:] = True
+    is_clear = ~np.lib.stride_tricks.sliding_window_view(ignored, (11, 11)).any((2, 3))
+    areas = ignoring((20, 15, 13, 7), (50, 40, 99, 99), (70, 0, 5, 5))
+    found = result("diff", save("a.png", a), save("b.png", b), *areas, "--ssim", 0.1)
+    assert found["ssim"] == pytest.approx(local[5:-5, 5:-5][is_clear].mean(), abs=1e-9)
+
+
+def test_the_other_limits_judge_when_no_window_of_ssim_fits():
+    words = ["diff", *changed((0, 0)), "--ignore", "8,8,1,1", "--ssim", 0.1]
+    assert result(*words, status=1)["ssim"] is None
+    run(*words, "--tolerance", 10)
+    run(*words, "--max-pixels", 1)
+
+
+@pytest.mark.parametrize("axes", [(0, 1, 2), (1, 0, 2)])
+@pytest.mark.parametrize("place, status", [(0, 1), (9, 1), (12, 0), (22, 0), (25, 1)])
+def test_the_other_limits_judge_a_pixel_that_lies_in_no_window_of_ssim(place, status, axes):
+    a, b = np.zeros((2, 26, 26, 3))
+    b[5, place] = 1
+    bars = [(at, 0, 2, 26) if axes[0] == 0 else (0, at, 26, 2) for at in (10, 23)]
+    files = save("a.png", a.transpose(axes)), save("b.png", b.transpose(axes))
+    words = ["diff", *files, *ignoring(*bars), "--ssim", 0.9]
+    assert ("without 1 changed pixel" in run(*words, status=status).stdout) == bool(status)
+    run(*words, "--tolerance", 1)
+    run(*words, "--max-pixels", 1)
