@@ -44,11 +44,11 @@ Raster<std::uint8_t> marksInOverlap(const Image& a, const Image& b) {
   return marks;
 }
 
-Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& limits, Simd simd) {
+Comparison compareSamples(const Image& a, const Image& b, const Region& compared,
+                          const CompareLimits& limits, Simd simd) {
   const auto [width, height] = a.size();
   const int unit = a.format() == PixelFormat::Rgba16 ? 257 : 1;
   const std::size_t pixelBytes = bytesPerPixel(a.format());
-  const Region compared(a.size(), limits.ignore.value_or(std::vector<Rect>{}));
   PixelMatch match(a, b, compared, limits);
   const bool forgivesAntialiasing = limits.ignoreAntialiasing.value_or(false);
   const bool looksFurther =
@@ -88,6 +88,40 @@ Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& lim
   return result;
 }
 
+/// Alpha is the last of the four samples of a pixel.
+std::size_t alphaBytesOf(const Image& image) { return bytesPerPixel(image.format()) / 4; }
+
+bool isWhollyTransparent(const Image& image, const Region& compared) {
+  if (image.format() == PixelFormat::Rgb8) return false;
+  const std::size_t bytes = alphaBytesOf(image);
+  for (int y = 0; y < image.size().height; ++y) {
+    for (int x = 0; x < image.size().width; ++x) {
+      const std::uint8_t* alpha = image.row(y) + (4 * x + 3) * bytes;
+      if ((alpha[0] != 0 || alpha[bytes - 1] != 0) && compared.contains(x, y)) return false;
+    }
+  }
+  return true;
+}
+
+Image madeOpaque(const Image& image) {
+  const std::size_t bytes = alphaBytesOf(image);
+  Image copy(image.size(), image.format());
+  std::memcpy(copy.row(0), image.row(0), image.bytes().size());
+  for (std::size_t i = 0; i < image.size().area(); ++i)
+    std::memset(copy.row(0) + (4 * i + 3) * bytes, 255, bytes);
+  return copy;
+}
+
+Comparison compareAlike(const Image& a, const Image& b, const CompareLimits& limits, Simd simd) {
+  const Region compared(a.size(), limits.ignore.value_or(std::vector<Rect>{}));
+  if (!isWhollyTransparent(a, compared) || !isWhollyTransparent(b, compared))
+    return compareSamples(a, b, compared, limits, simd);
+  // Many frame buffers leave alpha at 0, and no two pictures read from them could ever differ.
+  Comparison result = compareSamples(madeOpaque(a), madeOpaque(b), compared, limits, simd);
+  result.areTransparent = true;
+  return result;
+}
+
 }  // namespace
 
 Comparison compare(const Image& a, const Image& b, const CompareLimits& limits, Simd simd) {
@@ -121,10 +155,12 @@ std::string Comparison::summary() const {
   }
   if (!bounds)
     return maxDelta == 0 ? "no pixel differs" : "no pixel differs beyond the limits" + similarity;
-  return fmt::format("{} of {} {}, by up to {}, within {} x {} at ({}, {}){}", withCommas(pixels),
-                     counted(compared, "pixel"), pixels == 1 ? "differs" : "differ",
-                     counted(maxDelta, "level"), bounds->width, bounds->height, bounds->x,
-                     bounds->y, similarity);
+  return fmt::format(
+      "{} of {} {}, by up to {}, within {} x {} at ({}, {}){}{}", withCommas(pixels),
+      counted(compared, "pixel"), pixels == 1 ? "differs" : "differ", counted(maxDelta, "level"),
+      bounds->width, bounds->height, bounds->x, bounds->y, similarity,
+      areTransparent ? "; both pictures are wholly transparent, so their colours were compared"
+                     : "");
 }
 
 Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits,

@@ -33,6 +33,9 @@ struct Comparison {
   /// With an `ssim`: how many of `pixels` lie in none of its windows.
   std::int64_t outsideSsim = 0;
 
+  /// Every compared pixel of both has an alpha of 0, so they were compared as if they were opaque.
+  bool areTransparent = false;
+
   /// One line for people, such as "12 of 307,200 pixels differ, by up to 3 levels, within ...".
   [[nodiscard]] std::string summary() const;
 };

@@ -95,6 +95,12 @@ TEST_F(Library, RefusesAnImageThatItWouldReadOnlyInPart) {
   EXPECT_ERROR(gridcast::readImage("two.ppm"), "after its first");
 }
 
+TEST_F(Library, ComparesTheColoursOfWhollyTransparentImages) {
+  const Image dark{1, 1, 4, {10, 10, 10, 0}};
+  EXPECT_TRUE(gridcast::compare(dark, dark).same);
+  EXPECT_FALSE(gridcast::compare(dark, {1, 1, 4, {10, 10, 11, 0}}).same);
+}
+
 TEST_F(Library, WritesAndReadsAlpha) {
   const Image image{2, 1, 4, {1, 2, 3, 4, 5, 6, 7, 255}};
   gridcast::writeImage("a.png", image);

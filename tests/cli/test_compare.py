@@ -31,9 +31,10 @@ def test_sizes_differ(width, height):
 
 @pytest.mark.parametrize("options", [[], ["--perceptual", "0.1"]])
 def test_alpha_counts_but_not_the_colour_under_none(options):
-    white, clear, dark = (save(f"{n}.png", np.full((4, 4, 4), c)) for n, c in enumerate([255, [255, 255, 255, 0], 0]))
+    white, clear = (save(f"{n}.png", np.full((4, 4, 4), c)) for n, c in enumerate([255, [255, 255, 255, 0]]))
     assert result("diff", white, clear, *options, "-o", "d.png", status=1)["pixels"] == 16
     assert Image.open("d.png").mode == "RGB"
+    clear, dark = (save(f"{level}.png", [[[level, level, level, 0], [9, 9, 9, 1]]]) for level in (255, 0))
     assert result("diff", clear, dark, *options)["max_delta"] == 0
 
 
@@ -310,3 +311,47 @@ def test_the_other_limits_judge_a_pixel_that_lies_in_no_window_of_ssim(place, st
     assert ("without 1 changed pixel" in run(*words, status=status).stdout) == bool(status)
     run(*words, "--tolerance", 1)
     run(*words, "--max-pixels", 1)
+
+
+def with_alpha(name, colours, alpha, depth=8):
+    samples = np.dstack([colours, np.broadcast_to(alpha, colours.shape[:2])])
+    if depth == 8:
+        return save(name, samples)
+    rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in samples)
+    return write(name, png(samples.shape[1], samples.shape[0], zlib.compress(rows), depth=16, color_type=6))
+
+
+@pytest.mark.parametrize("depths", [(8, 8), (16, 16), (8, 16)], ids=str)
+@pytest.mark.parametrize("limits", [
+    [], ["--tolerance", 80], ["--max-pixels", "5%"], ["--shift", 1], ["--shift", 3], ["--perceptual", 0.2],
+    ["--ignore-antialiasing"], ["--ssim", 0.9], ["--ignore", "0,0,9,9"],
+], ids=str)
+def test_two_wholly_transparent_pictures_are_compared_as_opaque_ones(limits, depths):
+    a, b = noisy_pair((24, 30), 3)
+    expected = result("diff", save("a.png", a), save("b.png", b), *limits, "-o", "opaque.png", status=1)
+    for name, colours, depth in zip(["a.png", "b.png"], [a, b], depths):
+        with_alpha(name, colours * (257 if depth == 16 else 1), 0, depth)
+    assert result("diff", "a.png", "b.png", *limits, "-o", "clear.png", status=1) == expected
+    assert np.array_equal(pixels("clear.png"), pixels("opaque.png"))
+
+
+def test_wholly_transparent_pictures_keep_their_low_bytes():
+    deep = NOISE.astype(int) * 257
+    text = run("diff", with_alpha("a.png", deep, 0, 16), with_alpha("b.png", deep ^ 1, 0, 16), status=1).stdout
+    assert "256 of 256 pixels differ" in text
+    assert "wholly transparent" in text
+    run("diff", "a.png", with_alpha("b.png", NOISE, 0))
+
+
+@pytest.mark.parametrize("depth, least", [(8, 1), (16, 1), (16, 256)])
+def test_one_compared_pixel_with_alpha_hides_the_colours_under_none(depth, least):
+    alpha = np.zeros((16, 16), int)
+    alpha[15, 15] = least
+    other = NOISE.copy()
+    other[0, :3] += 1
+    files = with_alpha("a.png", NOISE, alpha, depth), with_alpha("b.png", other, alpha, depth)
+    run("diff", *files)
+    assert result("diff", *files, "--ignore", "15,15,1,1", status=1)["pixels"] == 3
+    with_alpha("b.png", other, 0, depth)
+    assert result("diff", *files, status=1)["pixels"] == 1
+    assert result("diff", *reversed(files), status=1)["pixels"] == 1

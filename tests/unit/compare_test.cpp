@@ -41,7 +41,11 @@ TEST(Compare, IsSymmetric) {
 /// The rule for a shift, tried on every pair of pixels as pictures of their own.
 bool hasMatchNear(Color color, const Bitmap& other, int x, int y, CompareLimits limits) {
   const int shift = std::exchange(limits.shift, {}).value_or(0);
-  const auto alone = [](Color one) { return toImage(Bitmap({1, 1}, one), PixelFormat::Rgba8); };
+  const auto alone = [](Color one) {
+    Bitmap picture({2, 1}, {0, 0, 0, 255});  // Wholly transparent pictures have another rule.
+    picture.at(0, 0) = one;
+    return toImage(picture, PixelFormat::Rgba8);
+  };
   for (int row = y - shift; row <= y + shift; ++row) {
     for (int column = x - shift; column <= x + shift; ++column) {
       if (other.size().contains(column, row) &&
