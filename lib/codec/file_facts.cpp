@@ -140,6 +140,15 @@ bool hasSpareByte(std::string_view bytes) {
   return formatNameOf(bytes) == "BMP" && header.bits == 32 && header.compression == 0;
 }
 
+std::optional<TgaLayout> layoutOfTga(std::string_view bytes) {
+  constexpr std::uint32_t kAlphaBits = 0x0f;
+  constexpr std::uint32_t kRightToLeft = 0x10;
+  // A TGA has no signature, but of stb_image's formats only it has a second byte of 0 or 1.
+  if (numberAt(bytes, 1, 1, endian::little) > 1) return std::nullopt;
+  const std::uint32_t descriptor = numberAt(bytes, 17, 1, endian::little);
+  return TgaLayout{(descriptor & kAlphaBits) != 0, (descriptor & kRightToLeft) != 0};
+}
+
 std::optional<Omission> omissionIn(std::string_view bytes) {
   const auto format = formatNameOf(bytes);
   if (format == "HDR") return Omission::HighRange;

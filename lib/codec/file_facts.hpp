@@ -26,6 +26,15 @@ std::optional<std::string> faultOfBmp(std::string_view bytes);
 /// Whether it is a BMP with 32 bits a pixel that declares no alpha.
 bool hasSpareByte(std::string_view bytes);
 
+/// What the descriptor in the header of a TGA says.
+struct TgaLayout {
+  bool hasAlpha = false;
+  bool runsRightToLeft = false;
+};
+
+/// Of a file that stb_image has decoded. Nothing if it is no TGA.
+std::optional<TgaLayout> layoutOfTga(std::string_view bytes);
+
 /// For all formats but PNG and PNM.
 std::optional<Omission> omissionIn(std::string_view bytes);
 

@@ -137,6 +137,18 @@ TEST(Png, PngSuiteDecodesToItsTable) {
   EXPECT_EQ(files, 161);
 }
 
+TEST(Tga, OurOwnKeepsItsAlpha) {
+  const Image image = toImage(generateBitmap({5, 3},
+                                             [](int x, int y) {
+                                               return Color{static_cast<std::uint8_t>(x),
+                                                            static_cast<std::uint8_t>(y), 9,
+                                                            static_cast<std::uint8_t>(50 * x)};
+                                             }),
+                              PixelFormat::Rgba8);
+  const std::string file = encodeImage(image, {ImageFormat::Tga}, bestSimd());
+  EXPECT_EQ(decodePicture(file, bestSimd()).image.bytes(), image.bytes());
+}
+
 TEST(Y4m, EveryTargetRoundsTheFormulasOfBt601) {
   const Image image = blocks({131, 45});
   const std::size_t pixels = image.size().area();
