@@ -35,4 +35,5 @@ dependencies:
   - pngcheck
   - pytest
   - scikit-image
+  - strace
   - time

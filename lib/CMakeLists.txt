@@ -21,24 +21,26 @@ gridcast_module(render   USES core simd system image draw world geometry motion 
 gridcast_module(deflate  USES simd system image PRIVATE ${highway})
 gridcast_module(codec    USES core simd system image deflate
                          PRIVATE ${fmt} ${highway} ${deflate} ${lzma} ${stb})
+gridcast_module(ownership USES core system codec PRIVATE ${fmt})
 gridcast_module(compare  USES core simd image PRIVATE ${fmt} ${highway})
 gridcast_module(text     USES core system PRIVATE ${fmt} ${utf8})
 gridcast_module(json     USES core system world text PRIVATE ${fmt} ${json})
+gridcast_module(project  USES system ownership json PRIVATE ${fmt} ${json})
 gridcast_module(scene    USES core simd system draw world geometry motion codec compare text json
                          PRIVATE ${fmt} ${utf8} ${json})
-gridcast_module(recipe   USES core world codec json scene PRIVATE ${utf8} ${json})
-gridcast_module(output   USES core system draw render codec PRIVATE ${fmt})
+gridcast_module(recipe   USES core world codec ownership json scene PRIVATE ${utf8} ${json})
+gridcast_module(output   USES core system draw render codec ownership PRIVATE ${fmt})
 gridcast_module(batch    USES core simd system render codec scene output PRIVATE ${fmt})
-gridcast_module(results  USES core system world codec compare json PRIVATE ${fmt} ${json})
+gridcast_module(results  USES core system world codec ownership compare text json project PRIVATE ${fmt} ${json})
 gridcast_module(explain  USES core image draw world render compare json scene recipe results
                          PRIVATE ${fmt} ${json})
-gridcast_module(judge    USES core system codec compare text results explain PRIVATE ${fmt})
-gridcast_module(suite    USES core simd system render codec compare scene recipe results judge
+gridcast_module(judge    USES core system codec compare results explain PRIVATE ${fmt})
+gridcast_module(suite    USES core simd system render codec compare project scene recipe results judge
                          PRIVATE ${fmt})
-gridcast_module(folders  USES core system codec results judge PRIVATE ${fmt})
-gridcast_module(report   USES core system codec text results PRIVATE ${fmt} ${xml})
-gridcast_module(review   USES core system codec recipe results report PRIVATE ${fmt})
-gridcast_module(import   USES core system draw world codec text json scene
+gridcast_module(folders  USES core system codec project results judge PRIVATE ${fmt})
+gridcast_module(report   USES core codec text results PRIVATE ${fmt} ${xml})
+gridcast_module(review   USES core system codec project recipe results suite report PRIVATE ${fmt})
+gridcast_module(import   USES core system draw world codec ownership text json scene
                          PRIVATE ${fmt} ${utf8} ${json} ${xml} ${zstd})
 gridcast_module(fit      USES core system draw world geometry render compare json scene
                          PRIVATE ${fmt} ${json})
@@ -62,7 +64,7 @@ file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
 add_library(gridcast_api OBJECT ${api_sources})
 gridcast_configure(gridcast_api)
 target_include_directories(gridcast_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
-gridcast_uses(gridcast_api core system geometry render codec compare scene)
+gridcast_uses(gridcast_api core system geometry render codec ownership compare scene)
 target_link_libraries(gridcast_api PRIVATE ${fmt})
 
 # The public library is shared, so that its users need none of the packages above.

@@ -15,6 +15,8 @@ SYSTEM_HEADER = re.compile(r"[\w/]+\.h$|csignal")
 # glibc's results for these vary with the CPU, so they may not come near a pixel.
 LIBM = re.compile(r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate")
 PIXEL_FOLDERS = {"core", "image", "draw", "world", "geometry", "motion", "render", "scene"}
+# Only the ownership rule may replace or delete a user's file.
+WRITES = re.compile(r"\b(removeFile|appendToFile|ofstream|fopen|fs::(remove|remove_all|rename|copy|copy_file|resize_file))\(")
 # Only those who have no --simd to obey, or who give it its default, may choose a target.
 CHOOSERS = {"simd", "import", "api", "gridcast"}
 
@@ -40,6 +42,8 @@ def problems_in(file: Path) -> Iterator[str]:
             yield f"{header} is particular to the operating system, so it belongs in lib/system"
     if file.parent.name in PIXEL_FOLDERS and (call := LIBM.search(text)):
         yield f"{call.group()} gives different results on different machines"
+    if file.parent.name not in ("system", "ownership") and (call := WRITES.search(text)):
+        yield f"{call.group()} changes a file without asking lib/ownership"
     if "bestSimd(" in text and file.parent.name not in CHOOSERS and file.name not in ("options.hpp", "path_job.hpp"):
         yield "it must use the target that --simd names, not bestSimd()"
 

@@ -25,7 +25,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   libgtest-dev:gtest/gtest.h python3-pytest:pytest.py python3-numpy:numpy.py python3-pil:PIL.py
   python3-jsonschema:jsonschema.py python3-skimage:skimage.py ffmpeg:ffmpeg parallel:parallel
-  pngcheck:pngcheck curl:curl time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
+  pngcheck:pngcheck strace:strace curl:curl time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
   pybind11-dev:pybind11/pybind11.h python3-dev:/usr/bin/python3-config
 )
 

@@ -5,7 +5,7 @@ gridcast_configure(gridcast_cli)
 gridcast_embed(gridcast_cli starter.json ${CMAKE_CURRENT_SOURCE_DIR}/starter.json)
 target_compile_definitions(gridcast_cli PRIVATE GRIDCAST_VERSION="${PROJECT_VERSION}")
 gridcast_uses(gridcast_cli
-  core simd system draw render codec compare json scene recipe output batch results judge suite folders report review import fit)
+  core simd system draw render codec compare json project scene recipe output batch results judge suite folders report review import fit)
 target_link_libraries(gridcast_cli PRIVATE CLI11::CLI11 gridcast_fmt)
 if(GRIDCAST_STATIC)
   target_link_options(gridcast_cli PRIVATE -static-pie)

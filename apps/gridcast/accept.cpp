@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "project/project.hpp"
 #include "run_reporter.hpp"
 #include "system/interrupt.hpp"
 
@@ -17,40 +18,70 @@ class Accept final : public Command {
   }
 
   void declare(Parameters& parameters) override {
+    Choice& choice = options_.choice;
+    const auto setSeen = [&choice](const std::string& value) { choice.seen = lowerCase(value); };
     parameters.insert(
         parameters.end(),
-        {{"RESULTS", "", "A results folder (default: gridcast-results)",
-          storeFile(options_.results)},
-         {"--group", "ID", "The cases of this group; repeatable", appendTo(options_.groups),
+        {{"RESULTS", "", "A results folder (default: gridcast-results)", storeFile(results_)},
+         {"--group", "ID", "The cases of this group; repeatable", appendTo(choice.groups),
           Parameter::Kind::Repeated},
-         {"--filter", "GLOB", "The cases with such a name; repeatable", appendTo(options_.filters),
+         {"--filter", "GLOB", "The cases with such a name; repeatable", appendTo(choice.filters),
           Parameter::Kind::Repeated},
-         flag("--all", "Every case that failed or has no golden", options_.all),
+         flag("--all", "Every case that did not pass", choice.all),
+         {"--except", "GLOB", "Leave out the cases with such a name; repeatable",
+          appendTo(choice.exceptions), Parameter::Kind::Repeated},
+         flag("--prune", "Also delete the goldens that no case has", choice.prunes),
+         {"--seen", "DIGEST", "Accept only the pictures that a report gave this digest for",
+          setSeen},
          {"--golden", "DIR", "The goldens (default: golden)", storeFile(options_.golden)}});
     options_.simd = bestSimd();
     declareMachine(parameters, options_.threads, options_.simd);
   }
 
   Exit run() override {
-    if (!options_.all && options_.groups.empty() && options_.filters.empty())
-      throw Error("say what to accept, with --group, --filter or --all");
-    if (options_.all && (!options_.groups.empty() || !options_.filters.empty()))
+    const Choice& choice = options_.choice;
+    const bool isNarrow = !choice.groups.empty() || !choice.filters.empty();
+    if (!choice.all && !isNarrow && !choice.prunes)
+      throw Error("say what to accept, with --group, --filter, --all or --prune");
+    if (choice.all && isNarrow)
       throw Error({"--all"},
                   "it would also take what --group and --filter leave out; give one or the other");
+    options_.results = results_.value_or((options_.golden ? "" : findProject()) / kDefaultResults);
     deferInterrupts();
     Accepted accepted = acceptPictures(options_);
-    std::string text;
-    for (const fs::path& golden : accepted.goldens)
-      text += fmt::format("{} {}\n", inked(StandardStream::Output, Ink::Yellow, "updated"),
-                          printable(golden.string()));
-    if (accepted.goldens.empty()) printNote("none of the chosen cases has a picture to accept");
-    accepted.result.golden = options_.golden.value_or(kDefaultGoldens);
-    printOut(fmt::format("{}{}{}\n", text, describeGroups(accepted.result, options_.results),
-                         accepted.result.tally()));
-    return Exit::Success;
+    printChanges(accepted);
+    printOut(describeGroups(accepted.result, options_.results) + tallyOf(accepted));
+    printWarnings(accepted.warnings);
+    for (const std::string& message : accepted.leftRed) printError(message);
+    return accepted.leftRed.empty() ? Exit::Success : Exit::Trouble;
   }
 
  private:
+  static void printChanges(const Accepted& accepted) {
+    std::string text;
+    for (const fs::path& file : accepted.written)
+      text += headed(Ink::Yellow, "updated", file.string());
+    for (const fs::path& file : accepted.deleted)
+      text += headed(Ink::Yellow, "pruned", file.string());
+    for (const fs::path& file : accepted.spared) text += lineOnSpared(file);
+    printOut(text);
+    noteWrittenList(accepted.writtenList);
+    if (text.empty() && accepted.doneBefore == 0 && accepted.leftRed.empty())
+      printNote("none of the chosen cases has a picture to accept");
+  }
+
+  static std::string tallyOf(const Accepted& accepted) {
+    const RunResult& result = accepted.result;
+    std::string text = fmt::format("{} updated", accepted.written.size());
+    if (!accepted.deleted.empty()) text += fmt::format(", {} pruned", accepted.deleted.size());
+    if (accepted.doneBefore > 0) text += fmt::format(", {} accepted already", accepted.doneBefore);
+    const auto red = result.count(Status::Fail) + result.count(Status::Missing) +
+                     result.count(Status::Error) +
+                     (result.orphansFail() ? result.orphans.size() : 0);
+    return text + (red > 0 ? fmt::format("; {} still red\n", red) : "\n");
+  }
+
+  std::optional<fs::path> results_;
   AcceptOptions options_;
 };
 

@@ -6,9 +6,9 @@
 #include "folders/folder_diff.hpp"
 #include "json/values.hpp"
 #include "judge/specimen.hpp"
+#include "project/project.hpp"
 #include "results/results_json.hpp"
 #include "run_reporter.hpp"
-#include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
@@ -63,6 +63,7 @@ class Diff final : public Command {
   }
 
   void abandon(std::span<const std::string> words) override {
+    reporter_.files.folder = kDefaultResults;
     if (valueAmong(words, "--out") || valueAmong(words, "--junit"))
       reporter_.abandon(words, {"--out"});
   }
@@ -70,14 +71,13 @@ class Diff final : public Command {
   Exit run() override {
     const bool wantsReports = results_ || reporter_.files.junit;
     reporter_.files.folder = results_.value_or(kDefaultResults);
-    const std::vector<fs::path> reports =
-        wantsReports ? reporter_.begin() : std::vector<fs::path>{};
+    auto earlier = wantsReports ? std::optional(reporter_.begin()) : std::nullopt;
     const auto folders = std::count_if(sides_.begin(), sides_.end(), isFolder);
     if (folders == 1)
       throw Error(
           fmt::format("only one of {} and {} is a folder; expected two images or two folders",
                       sides_[0].string(), sides_[1].string()));
-    if (folders == 2) return compareFolders(reports);
+    if (folders == 2) return compareFolders(std::move(earlier));
     if (wantsReports)
       throw Error(
           "--out and --junit need two folders; for two images, -o writes a picture of the "
@@ -94,16 +94,19 @@ class Diff final : public Command {
     const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && reporter_.json)
       throw Error("the picture and --json cannot both go to standard output");
+    const Ownership ownership(std::vector(sides_.begin(), sides_.end()));
     if (out_) {
       refuseTerminal(*out_);
-      Inputs(sides_).refuseToOverwrite(*out_);
+      pictureOutput(out_).permit(ownership);
     }
     std::array<Specimen, 2> files;
     threads_.forEach(
         2, [&](int side, int /*worker*/) { files[side] = readSpecimen(sides_[side], simd_); });
     const auto [result, warnings] = compareSpecimens(files[0], files[1], limits_, simd_);
     printWarnings(warnings);
-    if (out_) writeImage(*out_, diffPicture(files[0].picture.image, result, limits_, simd_), simd_);
+    if (out_)
+      writePicture(pictureOutput(out_), diffPicture(files[0].picture.image, result, limits_, simd_),
+                   ownership, simd_);
     Json json = Json::object();
     addTo(json, result, limits_);
     print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
@@ -111,42 +114,47 @@ class Diff final : public Command {
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }
 
-  Exit compareFolders(const std::vector<fs::path>& reports) {
+  /// `earlier` is there if reports are wanted.
+  Exit compareFolders(std::optional<ListedPictures> earlier) {
+    const FolderListing listing = listFolders(sides_);
+    const Ownership ownership(listing.inputs);
     std::optional<ResultsFolder> folder;
-    if (!reports.empty()) folder.emplace(reporter_.files.folder);
-    reporter_.files.refuseForeignJunit();
-    deferInterrupts();
-    const FolderDiff diff =
-        diffFolders({sides_, out_, reports, limits_, threads_, simd_}, folder ? &*folder : nullptr);
-    noteFilesPassedOver(diff.passedOver);
-    if (folder) {
-      for (const CaseResult& pair : diff.run.cases) reporter_.printCase(pair);
-      reporter_.publish(diff.run, *folder);
-      reporter_.printSummary(diff.run);
-    } else {
-      printPlainly(diff.run);
+    if (earlier) {
+      reporter_.check(ownership);
+      folder.emplace(reporter_.files.folder, ownership, std::move(*earlier));
     }
-    if (reporter_.json) printOut(folderJson(diff, folder.has_value()).line());
-    return exitFor(diff.run);
+    deferInterrupts();
+    const RunResult run = diffFolders({sides_, out_, limits_, threads_, simd_}, listing, ownership,
+                                      folder ? &*folder : nullptr);
+    noteFilesPassedOver(listing.passedOver);
+    if (folder) {
+      for (const CaseResult& pair : run.cases) reporter_.printCase(pair);
+      reporter_.publish(run, *folder);
+      reporter_.printSummary(run);
+    } else {
+      printPlainly(run);
+    }
+    if (reporter_.json) printOut(folderJson(run, listing.passedOver, folder.has_value()).line());
+    return exitFor(run);
   }
 
-  [[nodiscard]] Json folderJson(const FolderDiff& diff, bool hasResults) const {
+  [[nodiscard]] Json folderJson(const RunResult& run, const std::vector<fs::path>& passedOver,
+                                bool hasResults) const {
     Json files = Json::list();
     Json onlyInB = Json::list();
-    for (const CaseResult& pair : diff.run.cases) {
+    for (const CaseResult& pair : run.cases) {
       if (pair.status == Status::Missing) {
         onlyInB.push(fileOf(pair));
       } else {
         files.push(jsonOf(pair, limits_));
       }
     }
-    Json json = hasResults ? toJson(diff.run, reporter_.files.folder) : Json::object();
-    json.add("result", diff.run.outcome() == Outcome::Green ? "same" : "different")
-        .add("files", files);
+    Json json = hasResults ? toJson(run, reporter_.files.folder) : Json::object();
+    json.add("result", run.outcome() == Outcome::Green ? "same" : "different").add("files", files);
     json.add("limits", limits_.toString())
-        .add("only_in_a", toJson(diff.run.orphans))
+        .add("only_in_a", toJson(run.orphans))
         .add("only_in_b", onlyInB);
-    return json.add("not_pictures", toJson(diff.passedOver));
+    return json.add("not_pictures", toJson(passedOver));
   }
 
   void printPlainly(const RunResult& run) const {

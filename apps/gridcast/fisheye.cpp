@@ -8,7 +8,6 @@
 #include "output/frame_encoder.hpp"
 #include "parameters.hpp"
 #include "render/probe.hpp"
-#include "system/inputs.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -42,7 +41,6 @@ class FisheyeSheet final : public Command {
   }
 
   Exit run() override {
-    if (!out_ && (!json_ || hasDiagram_)) out_ = shot_.defaultOutput(".fisheye.png");
     const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && json_)
       throw Error("the picture and --json cannot both go to standard output");
@@ -65,10 +63,10 @@ class FisheyeSheet final : public Command {
       table += fmt::format("{:<14} {:>13.3f} {:>11.3f}\n", nameOf(kStrategies[i]), error.largest,
                            error.mean);
     }
-    if (out_) {
-      refuseTerminal(*out_);
-      Inputs(scene.inputs).refuseToOverwrite(*out_);
-      writeImage(*out_, toImage(drawSheet(scene, shot, errors)), simd_);
+    if (out_ || !json_ || hasDiagram_) {
+      const Output output = pictureOutput(out_, shot_.defaultOutput(".fisheye.png"));
+      refuseTerminal(output.path);
+      writePicture(output, toImage(drawSheet(scene, shot, errors)), Ownership(scene.inputs), simd_);
     }
     print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
           json_ ? Json::object({{"strategies", list}}).line() : table);

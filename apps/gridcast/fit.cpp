@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include "codec/image_reader.hpp"
-#include "codec/image_writer.hpp"
 #include "console.hpp"
 #include "fit/charges.hpp"
 #include "fit/scene_file.hpp"
 #include "json/writer.hpp"
 #include "parameters.hpp"
-#include "system/inputs.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -93,7 +90,7 @@ class Fit final : public Command {
           [this](const std::string& value) {
             tolerance_ = parseInteger(value, 0, kMostTolerance);
           }},
-         flag("--force", "Overwrite FITTED even if it is not from an earlier fit", force_),
+         flag("--force", "Overwrite a scene FITTED even if it is not from an earlier fit", force_),
          flag("--json", "Print the result as JSON", json_)});
     declareOverrides(parameters, overrides_);
     declareMachine(parameters, threads_, simd_);
@@ -101,9 +98,11 @@ class Fit final : public Command {
 
   Exit run() override {
     const Document document = Document::loadScene(scene_);
-    const fs::path picture = picture_.value_or(
-        (screenshot_ == "-" ? "screenshot" : screenshot_.stem().string()) + ".fit.png");
-    refuseBadOutputs(document, picture);
+    const Output sheet = pictureOutput(
+        picture_, (screenshot_ == "-" ? "screenshot" : screenshot_.stem().string()) + ".fit.png");
+    const fs::path& picture = sheet.path;
+    const Ownership ownership(inputsOf(document));
+    refuseBadOutputs(sheet, ownership);
     Bitmap screenshot = toBitmap(readPicture(screenshot_, simd_).image);
     const Rect crop = cropOf(screenshot.size());
     ImageCache cache(simd_);
@@ -112,8 +111,8 @@ class Fit final : public Command {
                       cache, threads_, simd_);
     printWarnings(report.warnings);
 
-    writeImage(picture, toImage(report.sheet), simd_);
-    if (fitted_) writeFile(*fitted_, sceneOf(report));
+    writePicture(sheet, toImage(report.sheet), ownership, simd_);
+    if (fitted_) permitForFitted(ownership).write(sceneOf(report));
     printOut(json_ ? jsonOf(report, picture) : textOf(report));
     if (!json_)
       printNote(
@@ -125,23 +124,28 @@ class Fit final : public Command {
   /// With more than this, one dull wall would pass for another.
   static constexpr int kMostTolerance = 32;
 
-  void refuseBadOutputs(Document document, const fs::path& picture) const {
-    if (fitted_ && isStream(scene_))
-      throw Error("the fitted scene extends SCENE, so with -o that must be a file");
-    std::vector<fs::path> outputs{picture};
-    if (fitted_) outputs.push_back(*fitted_);
-    if (std::any_of(outputs.begin(), outputs.end(), isStandardOutput))
-      throw Error("the result goes to standard output, so no file can");
+  [[nodiscard]] std::vector<fs::path> inputsOf(Document document) const {
     std::vector<fs::path> files = document.namedFiles();
     files.push_back(screenshot_);
-    Inputs inputs(files);
     overrides_.applyTo(document);
-    inputs.add(document.namedFiles());
-    inputs.refuseClashes(outputs);
-    if (fitted_ && !force_ && !isStream(*fitted_) && isOccupied(resolved(*fitted_)) &&
-        !fit::isFittedScene(*fitted_))
-      throw Error({fitted_->string()},
-                  "the file exists already, and is not as a fit wrote it; --force overwrites it");
+    for (fs::path& file : document.namedFiles()) files.push_back(std::move(file));
+    return files;
+  }
+
+  [[nodiscard]] Permit permitForFitted(const Ownership& ownership) const {
+    if (force_ || fit::isFittedScene(fitted_.value()))
+      return ownership.named(*fitted_, FileKind::Scene);
+    return ownership.fresh(*fitted_, "it is not as a fit wrote it, so only --force overwrites it");
+  }
+
+  void refuseBadOutputs(const Output& sheet, const Ownership& ownership) const {
+    if (fitted_ && isStream(scene_))
+      throw Error("the fitted scene extends SCENE, so with -o that must be a file");
+    std::vector outputs{sheet.permit(ownership).path()};
+    if (fitted_) outputs.push_back(permitForFitted(ownership).path());
+    if (std::any_of(outputs.begin(), outputs.end(), isStandardOutput))
+      throw Error("the result goes to standard output, so no file can");
+    refuseSharedOutputs(outputs);
   }
 
   [[nodiscard]] Rect cropOf(Size size) const {

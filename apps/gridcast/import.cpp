@@ -37,7 +37,8 @@ class Import final : public Command {
                             appendTo(options_.layerNames[indexOfRole(role)]),
                             Parameter::Kind::Repeated});
     }
-    parameters.push_back(flag("--force", "Overwrite files that exist", force_));
+    parameters.push_back(
+        flag("--force", "Overwrite the scene and textures of an earlier import", force_));
   }
 
   Exit run() override {

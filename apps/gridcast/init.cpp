@@ -5,7 +5,6 @@
 #include "recipe/golden_file.hpp"
 #include "recipe/recipe.hpp"
 #include "render/renderer.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -29,19 +28,19 @@ class Init final : public Command {
   Exit run() override {
     const fs::path sceneFile = folder_ / "scenes/room.json";
     const fs::path goldenFile = folder_ / "golden/room.png";
-    for (const fs::path& file : {sceneFile, goldenFile}) {
-      if (isOccupied(file) || isOccupied(resolved(file)))
-        throw Error({file.string()}, "the file exists already, and init overwrites nothing");
-    }
-    writeFile(sceneFile, kStarterScene);
+    const Ownership ownership;
+    constexpr std::string_view kWayOut = "init overwrites nothing, so choose another folder";
+    const Permit forScene = ownership.fresh(sceneFile, kWayOut);
+    const Permit forGolden = ownership.fresh(goldenFile, kWayOut);
+    forScene.write(std::string(kStarterScene));
     ImageCache cache(bestSimd());
     const SourcedScene source(Document::loadScene(sceneFile), {}, cache);
     const Scene& scene = source.scene();
     const Image image = Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot());
-    writeFile(goldenFile, encodeGolden("room", image, source.recipeOf(scene.shot()), bestSimd()));
+    forGolden.write(encodeGolden("room", image, source.recipeOf(scene.shot()), bestSimd()));
     if (const fs::path attributes = folder_ / "golden/.gitattributes";
         !isOccupied(resolved(attributes)) && !isOccupied(attributes))
-      writeFile(attributes, "*.png binary\n");
+      ownership.fresh(attributes, kWayOut).write("*.png binary\n");
     printNote(fmt::format("wrote {} and {}; now run \"gridcast test\"{}", sceneFile.string(),
                           goldenFile.string(),
                           folder_.empty() ? "" : fmt::format(" in {}", folder_.string())));

@@ -1,7 +1,6 @@
 #include "output/map_captions.hpp"
 #include "parameters.hpp"
 #include "render/overhead.hpp"
-#include "system/inputs.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -33,7 +32,6 @@ class Map final : public Command {
   Exit run() override {
     refuseTerminal(out_);
     const Scene scene = shot_.load(simd_);
-    Inputs(scene.inputs).refuseToOverwrite(out_);
     const Shot shot = shot_.shotIn(scene);
     if (hasTimes_ && !scene.path)
       throw Error({inputName(shot_.file), "/path"}, "missing, so --times has nothing to mark");
@@ -44,7 +42,7 @@ class Map final : public Command {
     Bitmap picture = map.picture();
     if (hasTimes_) drawTimes(picture, map, scene.path.value());
     if (hasCoordinates_) picture = withCoordinates(picture, scene.world.map.size());
-    writeImage(out_, toImage(picture), simd_);
+    writePicture(pictureOutput(out_), toImage(picture), Ownership(scene.inputs), simd_);
     return Exit::Success;
   }
 

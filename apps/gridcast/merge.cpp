@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "project/project.hpp"
 #include "results/results_json.hpp"
 #include "run_reporter.hpp"
-#include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
@@ -39,23 +39,20 @@ class Merge final : public Command {
 
   Exit run() override {
     const fs::path& out = reporter_.files.folder;
-    const Inputs inputs = filesOfShards();
+    const Ownership ownership(filesOfShards());
     for (const fs::path& shard : shards_) {
-      if (isSameFile(shard, out)) Inputs::refuse(out);
+      if (isSameFile(shard, out))
+        throw Error({out.string()}, "this output is also an input; choose another folder");
     }
-    inputs.refuseClashes(reporter_.files.all());
-    inputs.refuseClashes(reporter_.begin());
-    reporter_.files.refuseForeignJunit();
+    for (const fs::path& file : reporter_.files.all()) ownership.refuseInput(file);
+    ResultsFolder folder(out, ownership, reporter_.begin());
+    reporter_.check(ownership);
     deferInterrupts();
-    ResultsFolder folder(out);
-    folder.prepare([](const std::string& /*name*/) { return true; },
-                   [&](const fs::path& file) { return inputs.contains(file); });
+    folder.prepare([](const std::string& /*name*/) { return true; });
     const RunResult result = mergeShards(shards_, folder);
-    if (isWithin(result.golden, out))
+    if (isWithin(goldensNamed(result.golden), out))
       throw Error({out.string()}, "this lies among the goldens; choose another folder");
     for (const CaseResult& testCase : result.cases) {
-      for (const auto& picture : testCase.pictures)
-        inputs.refuseToOverwrite(out / picture.second.name);
       if (isFailure(testCase.status)) reporter_.printCase(testCase);
     }
     reporter_.publish(result, folder);
@@ -65,14 +62,14 @@ class Merge final : public Command {
   }
 
  private:
-  [[nodiscard]] Inputs filesOfShards() const {
-    Inputs inputs;
+  [[nodiscard]] std::vector<fs::path> filesOfShards() const {
+    std::vector<fs::path> inputs;
     for (const fs::path& shard : shards_) {
       if (!isOccupied(shard / kResultsName)) continue;
       for (const fs::path& file : filesUnder(shard, FolderLinks::Skip)) {
         if (!isWithin(shard, reporter_.files.folder) ||
             !isWithin(reporter_.files.folder, shard / file))
-          inputs.add(std::array{shard / file});
+          inputs.push_back(shard / file);
       }
     }
     return inputs;

@@ -107,9 +107,11 @@ class Path final : public Command {
     const std::string frames = counted(done.rendered, "frame");
     if (job_.outputs.empty())
       return fmt::format("listed {} in {}", frames, nameOfFile(job_.manifest.value()));
-    return fmt::format("rendered {} to {} in {:.2f} s ({:.0f} frames/s){}", frames,
-                       nameOfFile(job_.outputs.front().path), seconds, done.rendered / seconds,
-                       job_.resume ? fmt::format("; kept {}", withCommas(done.kept)) : "");
+    return fmt::format(
+        "rendered {} to {} in {:.2f} s ({:.0f} frames/s){}{}", frames,
+        nameOfFile(job_.outputs.front().path), seconds, done.rendered / seconds,
+        job_.resume ? fmt::format("; kept {}", withCommas(done.kept)) : "",
+        done.removed > 0 ? fmt::format("; removed {} past the end", withCommas(done.removed)) : "");
   }
 
   void refuseOddOptions() const {
@@ -154,6 +156,7 @@ class Path final : public Command {
       job_.outputs.push_back(
           sheet_ ? Output{.encoding = {outputFormatOf(name), outputs_.effort}, .path = name}
                  : pathOutput(channel, forShard(name), outputs_.effort));
+      if (job_.resume) job_.outputs.back().mark.reset();  // A damaged frame has lost its stamp.
       if (!job_.outputs.back().pattern) requireShardInName(name);
     }
     if (!job_.outputs.empty()) warnOfUnknownFormat(job_.outputs.front());

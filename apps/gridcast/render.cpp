@@ -1,6 +1,5 @@
 #include "output/frame_encoder.hpp"
 #include "parameters.hpp"
-#include "system/inputs.hpp"
 #include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
@@ -27,20 +26,25 @@ class Render final : public Command {
   }
 
   Exit run() override {
-    outputs_.files.try_emplace(Channel::Color, shot_.defaultOutput(".png"));
     std::vector<Output> outputs;
-    std::vector<fs::path> files;
+    if (!outputs_.files.contains(Channel::Color)) {
+      outputs.push_back(pictureOutput(std::nullopt, shot_.defaultOutput(".png")));
+      outputs.back().encoding.effort = outputs_.effort;
+    }
     for (const auto& [channel, file] : outputs_.files) {
       refuseTerminal(file);
-      outputs.push_back(stillOutput(channel, files.emplace_back(file), outputs_.effort));
+      outputs.push_back(stillOutput(channel, file, outputs_.effort));
     }
     const Scene scene = shot_.load(simd_);
-    Inputs(scene.inputs).refuseClashes(files);
+    const Ownership ownership(scene.inputs);
+    std::vector<fs::path> files;
+    for (const Output& output : outputs) files.push_back(output.permit(ownership).path());
+    refuseSharedOutputs(files);
 
     FrameEncoder encoder(scene.world, scene.lens, simd_, threads_);
     encoder.aim(shot_.shotIn(scene));
     deferInterrupts();
-    for (const Output& output : outputs) encoder.save(output);
+    for (const Output& output : outputs) encoder.save(output, ownership);
     return Exit::Success;
   }
 

@@ -2,20 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "console.hpp"
-#include "core/shell.hpp"
+#include "project/project.hpp"
 #include "report/reports.hpp"
+#include "results/accept_commands.hpp"
 #include "system/machine.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
 
 constexpr std::size_t kMostGroupsShown = 12;
-
-std::string headed(Ink ink, std::string_view label, std::string_view text) {
-  return fmt::format("{} {}\n", inked(StandardStream::Output, ink, fmt::format("{:<7}", label)),
-                     printable(text));
-}
 
 std::string indented(std::string_view line) { return fmt::format("        {}\n", printable(line)); }
 
@@ -30,7 +25,39 @@ std::string pictureToSee(const CaseResult& result, const fs::path& folder) {
 bool isOnGithub() { return environmentValue("GITHUB_ACTIONS") == "true"; }
 fs::path stepSummary() { return isOnGithub() ? environmentValue("GITHUB_STEP_SUMMARY") : ""; }
 
+std::string describeOrphans(const RunResult& result, const fs::path& folder) {
+  const fs::path goldens = goldensNamed(result.golden);
+  std::string text;
+  for (const fs::path& orphan : result.orphans) {
+    const std::string file = goldens / orphan;
+    text += result.pruned ? headed(Ink::Yellow, "pruned", file)
+            : result.orphansFail()
+                ? headed(Ink::Red, "gone", fmt::format("{}: {}", file, kNotProduced))
+            : result.removalOf(orphan) != nullptr
+                ? headed(Ink::Yellow, "orphan", file + ": no case has it")
+                : headed(Ink::Yellow, "orphan",
+                         file + ": no case has it; if it should go, delete it by hand");
+  }
+  const std::string command = AcceptCommands(result, folder).forRemovals();
+  return command.empty() ? text : text + indented("if that was meant: " + command);
+}
+
 }  // namespace
+
+std::string headed(Ink ink, std::string_view label, std::string_view text) {
+  return fmt::format("{} {}\n", inked(StandardStream::Output, ink, fmt::format("{:<7}", label)),
+                     printable(text));
+}
+
+std::string lineOnSpared(const fs::path& file) {
+  return headed(Ink::Yellow, "spared",
+                file.string() + ": no case has it, but it is not marked as the golden of a scene");
+}
+
+void noteWrittenList(const std::optional<fs::path>& list) {
+  if (list)
+    printNote(fmt::format("listed this suite in {}; commit that with the goldens", list->string()));
+}
 
 Parameter RunReporter::junitParameter() {
   return {"--junit", "FILE", "Write JUnit XML", storeFile(files.junit)};
@@ -44,13 +71,19 @@ void RunReporter::abandon(std::span<const std::string> words,
   files.withdraw();
 }
 
-std::vector<fs::path> RunReporter::begin() const {
+ListedPictures RunReporter::begin() const {
+  ListedPictures pictures = picturesListedIn(files.folder);
   files.withdraw();
   if (json && files.junit && isStandardOutput(*files.junit))
     throw Error("--json and --junit cannot both go to standard output");
+  return pictures;
+}
+
+void RunReporter::check(const Ownership& ownership) const {
+  files.check(ownership);
   std::vector<fs::path> outputs = files.all();
-  if (!stepSummary().empty()) outputs.push_back(stepSummary());
-  return outputs;
+  if (!stepSummary().empty()) ownership.refuseInput(outputs.emplace_back(stepSummary()));
+  refuseSharedOutputs(outputs);
 }
 
 bool RunReporter::isStandardOutputTaken() const {
@@ -69,10 +102,10 @@ void RunReporter::printCase(const CaseResult& result) {
   if (result.status == Status::Error)
     return printError(fmt::format("case {}: {}", result.name, result.message));
   if (isStandardOutputTaken()) return;
-  const bool hasParagraph = isOpen(result.status) && deservesParagraph(result);
-  const bool isBrief = isOpen(result.status) ? !hasParagraph
-                                             : result.status == Status::Pass &&
-                                                   result.limits == CompareLimits().toString();
+  const bool hasParagraph = result.isOpen() && deservesParagraph(result);
+  const bool isBrief = result.isOpen() ? !hasParagraph
+                                       : result.status == Status::Pass &&
+                                             result.limits == CompareLimits().toString();
   const Ink ink = result.status == Status::Pass   ? Ink::Green
                   : result.status == Status::Fail ? Ink::Red
                                                   : Ink::Yellow;
@@ -88,25 +121,18 @@ void RunReporter::printCase(const CaseResult& result) {
 
 void RunReporter::publish(const RunResult& result, const ResultsFolder& pictures) const {
   printWarnings(result.warnings);
-  printWarnings(files.publish(result, pictures));
+  files.publish(result, pictures);
   if (!isOnGithub()) return;
   // The runner reads both streams.
   print(isStandardOutputTaken() ? StandardStream::Error : StandardStream::Output,
         githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));
-  if (!stepSummary().empty()) appendToFile(stepSummary(), markdownSummary(result));
+  if (!stepSummary().empty())
+    pictures.ownership().append(stepSummary(), markdownSummary(result, files.folder));
 }
 
 void RunReporter::printSummary(const RunResult& result) const {
   if (isStandardOutputTaken()) return;
-  std::string text;
-  for (const fs::path& orphan : result.orphans) {
-    const std::string file = result.golden / orphan;
-    text += result.pruned ? headed(Ink::Yellow, "pruned", file)
-                          : headed(Ink::Yellow, "orphan",
-                                   file + ": no case has it; to delete it, run: " +
-                                       shellCommand({"rm", fileWord(file)}));
-  }
-  text += describeGroups(result, files.folder);
+  std::string text = describeOrphans(result, files.folder) + describeGroups(result, files.folder);
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("note: {}\n", printable(cause));
   printOut(
@@ -116,13 +142,16 @@ void RunReporter::printSummary(const RunResult& result) const {
 std::string describeGroups(const RunResult& result, const fs::path& folder) {
   const std::vector<Group> groups = groupsOf(result);
   std::string text = groups.empty() ? "" : "\n";
+  const AcceptCommands commands(result, folder);
   for (std::size_t i = 0; i < std::min(groups.size(), kMostGroupsShown); ++i) {
     const auto& [id, title, cases] = groups[i];
     text += headed(Ink::Red, "group",
                    fmt::format("{}, {}: {}", id, counted(std::ssize(cases), "case"), title));
     text += pictureToSee(*cases.front(), folder);
-    if (const std::string command = commandToAccept(result, groups[i], folder); !command.empty())
-      text += indented("if that was meant: " + command);
+    const std::string command = commands.forGroup(groups[i]);
+    text +=
+        indented(command.empty() ? "it cannot be accepted: " + cases.front()->acceptance->refusal
+                                 : "if that was meant: " + command);
   }
   if (groups.size() > kMostGroupsShown)
     text += fmt::format("The report has {} more groups.\n", groups.size() - kMostGroupsShown);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "console.hpp"
 #include "parameters.hpp"
 #include "report/report_files.hpp"
 
@@ -19,8 +20,11 @@ class RunReporter {
   void abandon(std::span<const std::string> words,
                std::initializer_list<std::string> folderOptions);
 
-  /// Withdraws the reports of an earlier run. Returns all files that will be written.
-  [[nodiscard]] std::vector<fs::path> begin() const;
+  /// Withdraws the reports of an earlier run, and returns the pictures that they listed.
+  [[nodiscard]] ListedPictures begin() const;
+
+  /// Throws an Error if some report could not be written.
+  void check(const Ownership& ownership) const;
 
   /// A line for each case, and a paragraph for the first few failures and the first of each group.
   void printCase(const CaseResult& result);
@@ -39,6 +43,12 @@ class RunReporter {
   int failures_ = 0;
   std::set<std::string> groupsShown_;
 };
+
+/// A line of standard output with a label before it.
+std::string headed(Ink ink, std::string_view label, std::string_view text);
+
+std::string lineOnSpared(const fs::path& file);
+void noteWrittenList(const std::optional<fs::path>& list);
 
 /// The groups that are still open, with the command that accepts each.
 std::string describeGroups(const RunResult& result, const fs::path& folder);

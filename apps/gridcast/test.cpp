@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "console.hpp"
+#include "results/filter.hpp"
 #include "results/results_json.hpp"
 #include "run_reporter.hpp"
 #include "suite/suite.hpp"
@@ -29,14 +30,15 @@ class Test final : public Command {
     parameters.insert(
         parameters.end(),
         {{"SCENES", "", "A folder of scenes, or one scene (default: scenes)",
-          storeFile(options_.scenes)},
-         {"--golden", "DIR", "The goldens (default: golden)", storeFile(options_.golden)},
+          storeFile(options_.places.scenes)},
+         {"--golden", "DIR", "The goldens (default: golden)", storeFile(options_.places.golden)},
          {"--suite", "DIR", "The folder that case names count from (default: found from SCENES)",
-          storeFile(options_.suite)},
+          storeFile(options_.places.suite)},
          {"--out", "DIR", "The results folder (default: gridcast-results)",
-          storeFile(options_.out)},
+          storeFile(options_.places.out)},
          flag("--update", "Write the goldens whose pixels changed", options_.update),
          flag("--prune", "With --update, delete goldens that no case has", options_.prune),
+         flag("--list", "Print the cases, and run none", lists_),
          {"--filter", "GLOB", "Only cases with such a name; repeatable", appendTo(options_.filters),
           Parameter::Kind::Repeated},
          shardParameter("Only every Nth case, from the Kth",
@@ -52,32 +54,47 @@ class Test final : public Command {
 
   std::vector<std::string>* program() override { return &options_.program; }
 
-  void abandon(std::span<const std::string> words) override { reporter_.abandon(words, {"--out"}); }
+  void abandon(std::span<const std::string> words) override {
+    if (std::count(words.begin(), words.end(), "--list") > 0) return;
+    reporter_.files.folder = options_.places.resultsFolder();
+    reporter_.abandon(words, {"--out"});
+  }
 
   Exit run() override {
-    reporter_.files.folder = options_.out;
-    options_.reports = reporter_.begin();
+    if (lists_) return list();
+    reporter_.files.folder = options_.places.resultsFolder();
+    ListedPictures earlier = reporter_.begin();
     checkUsage();
     deferInterrupts();
     keepFreedMemory();
-    ResultsFolder folder(options_.out);
-    const RunResult result = runSuite(
-        options_, folder, [this](const CaseResult& testCase) { reporter_.printCase(testCase); });
+    Suite suite(options_);
+    reporter_.check(suite.ownership());
+    ResultsFolder folder(reporter_.files.folder, suite.ownership(), std::move(earlier));
+    const RunResult result =
+        suite.run(folder, [this](const CaseResult& testCase) { reporter_.printCase(testCase); });
+    noteWrittenList(suite.writtenList());
     reporter_.publish(result, folder);
-    if (reporter_.json) printOut(toJson(result, options_.out).line());
-    if (options_.prune && !reporter_.isStandardOutputTaken()) printSpared(result);
+    if (reporter_.json) printOut(toJson(result, folder.path()).line());
+    if (options_.prune && !reporter_.isStandardOutputTaken()) {
+      for (const fs::path& name : result.spared)
+        printOut(lineOnSpared(goldensNamed(result.golden) / name));
+    }
     reporter_.printSummary(result);
     return exitFor(result);
   }
 
  private:
-  static void printSpared(const RunResult& result) {
-    for (const fs::path& name : result.spared) {
-      printOut(
-          fmt::format("{} {}: no case has it, but it is not known to be a golden of this suite\n",
-                      inked(StandardStream::Output, Ink::Yellow, "spared "),
-                      printable((result.golden / name).string())));
+  [[nodiscard]] Exit list() const {
+    const Suite suite(options_);
+    std::string text;
+    for (const Case& testCase : suite.selected()) {
+      const Json json = Json::object({{"name", testCase.name},
+                                      {"scene", testCase.scene.string()},
+                                      {"filter", literalFilter(testCase.name)}});
+      text += reporter_.json ? json.line() : printable(testCase.name) + '\n';
     }
+    printOut(text);
+    return Exit::Success;
   }
 
   void checkUsage() const {
@@ -98,6 +115,7 @@ class Test final : public Command {
   }
 
   SuiteOptions options_;
+  bool lists_ = false;
   RunReporter reporter_;
 };
 

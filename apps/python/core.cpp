@@ -206,19 +206,27 @@ void defineImages(py::module_& module) {
   module.def("write_image", [](const std::string& file, py::handle array, const Shape& shape) {
     gridcast::writeImage(file, imageOf(array, shape));
   });
-  module.def("compare",
-             [](py::handle a, const Shape& aShape, py::handle b, const Shape& bShape, int tolerance,
-                std::int64_t maxPixels, const std::vector<std::array<int, 4>>& ignore, int shift,
-                std::optional<double> perceptual) {
-               gridcast::Limits limits{tolerance, maxPixels, {}, shift, perceptual};
-               for (const auto& [x, y, width, height] : ignore)
-                 limits.ignore.push_back({x, y, width, height});
-               const std::array images{imageOf(a, aShape), imageOf(b, bShape)};
-               const WithoutGil noGil;
-               const gridcast::Difference found = gridcast::compare(images[0], images[1], limits);
-               return std::pair(std::tuple(found.same, found.pixels, found.maxDelta, found.summary),
-                                gridcast::blindnessOf(limits, images[0].width, images[0].height));
-             });
+  py::class_<gridcast::Limits>(module, "Limits")
+      .def(py::init([](int tolerance, std::int64_t maxPixels,
+                       const std::vector<std::array<int, 4>>& ignore, int shift,
+                       std::optional<double> perceptual) {
+        gridcast::Limits limits{tolerance, maxPixels, {}, shift, perceptual};
+        for (const auto& [x, y, width, height] : ignore)
+          limits.ignore.push_back({x, y, width, height});
+        return limits;
+      }))
+      .def("blindness", gridcast::blindnessOf);
+  module.def("compare", [](py::handle a, const Shape& aShape, py::handle b, const Shape& bShape,
+                           const gridcast::Limits& limits) {
+    const std::array images{imageOf(a, aShape), imageOf(b, bShape)};
+    const WithoutGil noGil;
+    const gridcast::Difference found = gridcast::compare(images[0], images[1], limits);
+    return std::tuple(found.same, found.pixels, found.maxDelta, found.summary);
+  });
+  module.def("check_golden", [](py::handle array, const Shape& shape, const std::string& golden,
+                                const gridcast::Limits& limits) {
+    return py::bytes(gridcast::checkGolden(imageOf(array, shape), golden, limits).value_or(""));
+  });
 }
 
 }  // namespace

@@ -163,7 +163,8 @@ class GRIDCAST_API Scene {
 /// Reads a still image with 8 bits a sample or fewer.
 GRIDCAST_API Image readImage(const std::filesystem::path& file);
 
-/// Writes PNG, JPEG, BMP or TGA, by the file's extension, whole or not at all.
+/// Writes PNG, JPEG, BMP or TGA, by the file's extension, whole or not at all. It replaces no file
+/// but a picture.
 GRIDCAST_API void writeImage(const std::filesystem::path& file, const Image& image);
 
 /// As the flags of `gridcast diff`. The defaults demand identical pixels.
@@ -192,6 +193,12 @@ GRIDCAST_API Difference compare(const Image& a, const Image& b, const Limits& li
 
 /// If no picture of that size could fail under the limits, a sentence that says why.
 GRIDCAST_API std::optional<std::string> blindnessOf(const Limits& limits, int width, int height);
+
+/// What `matchesGolden` does, for any test runner: nothing if the picture matches its golden, and
+/// otherwise the message to fail with. `howToUpdate` goes into that message.
+GRIDCAST_API std::optional<std::string> checkGolden(
+    const Image& actual, const std::filesystem::path& golden, const Limits& limits = {},
+    std::string_view howToUpdate = "GRIDCAST_UPDATE=1");
 
 }  // namespace v1
 

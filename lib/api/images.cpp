@@ -1,13 +1,16 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstring>
 
 #include "api/public_errors.hpp"
 #include "codec/image_reader.hpp"
-#include "codec/png_mark.hpp"
+#include "codec/image_writer.hpp"
 #include "compare/compare.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "system/output_file.hpp"
+#include "ownership/ownership.hpp"
+#include "system/machine.hpp"
 
 namespace gridcast::v1 {
 namespace {
@@ -56,6 +59,45 @@ internal::CompareLimits toInternal(const Limits& given) {
           given.shift, given.perceptual};
 }
 
+/// The mark keeps `gridcast test` from reporting a program's own golden as an orphan.
+internal::Mark markOf(const std::filesystem::path& file) {
+  return {internal::Purpose::LibraryImage, file.filename()};
+}
+
+/// In the format that the file's name asks for.
+std::string encodedFor(const std::filesystem::path& file, const Image& image) {
+  const internal::Encoding encoding{internal::outputFormatOf(file), internal::PngEffort::Small};
+  std::string bytes = encodeImage(toInternal(image), encoding, internal::bestSimd());
+  if (encoding.format != internal::ImageFormat::Png) return bytes;
+  return withMark(std::move(bytes), markOf(file));
+}
+
+/// Why the golden was not written, if its format would lose more than the limits allow.
+std::optional<std::string> updateGolden(const Image& actual, const std::filesystem::path& golden,
+                                        const Limits& limits) {
+  std::string bytes = encodedFor(golden, actual);
+  const Difference loss =
+      compare(toPublic(internal::decodePicture(bytes, internal::bestSimd()).image), actual, limits);
+  if (!loss.same) return "this format cannot hold the picture, so use PNG; " + loss.summary;
+  internal::Ownership().golden(golden.parent_path(), golden.filename()).write(std::move(bytes));
+  return std::nullopt;
+}
+
+/// Says where the picture of a failed check is, or why it could not be saved.
+std::string saveActual(const Image& actual, const std::filesystem::path& golden) {
+  const std::filesystem::path folder = golden.parent_path().filename();
+  const std::filesystem::path file = "gridcast-results" / (folder == ".." ? "" : folder) /
+                                     golden.filename().replace_extension(".actual.png");
+  try {
+    internal::Ownership()
+        .chosen(file, markOf(file), "rename the golden")
+        .write(internal::withoutMark(encodedFor(file, actual)));
+    return "the picture is in " + file.string();
+  } catch (const internal::Error& error) {
+    return fmt::format("the picture was not saved ({})", error.what());
+  }
+}
+
 }  // namespace
 
 Image readImage(const std::filesystem::path& file) {
@@ -71,13 +113,8 @@ Image readImage(const std::filesystem::path& file) {
 
 void writeImage(const std::filesystem::path& file, const Image& image) {
   withPublicErrors([&] {
-    const internal::Encoding encoding{internal::outputFormatOf(file), internal::PngEffort::Small};
-    std::string bytes = encodeImage(toInternal(image), encoding, internal::bestSimd());
-    // The mark keeps `gridcast test --prune` from taking a program's own golden for an orphan.
-    if (encoding.format == internal::ImageFormat::Png)
-      bytes = internal::withMark(std::move(bytes),
-                                 {internal::PngMark::Role::FromLibrary, file.filename()});
-    internal::writeFile(file, bytes);
+    std::string bytes = encodedFor(file, image);
+    internal::Ownership().named(file, internal::FileKind::Picture).write(std::move(bytes));
   });
 }
 
@@ -92,6 +129,24 @@ Difference compare(const Image& a, const Image& b, const Limits& limits) {
 
 std::optional<std::string> blindnessOf(const Limits& limits, int width, int height) {
   return withPublicErrors([&] { return toInternal(limits).blindness({width, height}); });
+}
+
+std::optional<std::string> checkGolden(const Image& actual, const std::filesystem::path& golden,
+                                       const Limits& limits, std::string_view howToUpdate) {
+  return withPublicErrors([&]() -> std::optional<std::string> {
+    const bool updates = internal::environmentValue("GRIDCAST_UPDATE") == "1";
+    std::optional<std::string> problem = "the golden is missing";
+    if (internal::isOccupied(golden)) {
+      const Difference difference = compare(readImage(golden), actual, updates ? Limits{} : limits);
+      if (difference.same) return std::nullopt;
+      problem = difference.summary;
+    }
+    problem = updates ? updateGolden(actual, golden, limits)
+                      : fmt::format("{}; {}, and {} accepts it", *problem,
+                                    saveActual(actual, golden), howToUpdate);
+    if (!problem) return std::nullopt;
+    return internal::messageAt({golden.string()}, *problem);
+  });
 }
 
 }  // namespace gridcast::v1

@@ -35,7 +35,8 @@ PathProgress renderSheet(const Scene& scene, const PathJob& job, Size grid) {
                     size.width, size.height, limits::kImageSide));
   }
   const std::vector<int> indices = spreadOver(selectFrames(path, job), grid.area());
-  refuseUnsafeOutputs(scene, job);
+  const Ownership ownership(scene.inputs);
+  refuseUnsafeOutputs(scene, job, indices, ownership);
 
   Image sheet(size, PixelFormat::Rgb8);
   std::fill_n(sheet.row(0), sheet.rowBytes() * size.height, 0);
@@ -48,9 +49,9 @@ PathProgress renderSheet(const Scene& scene, const PathJob& job, Size grid) {
                                  std::ptrdiff_t{3} * (tile % grid.width) * frame.width;
     renderer->render(path.shotOf(indices[tile]), {.color = {corner, sheet.rowBytes()}});
   });
-  writeFile(output.path, encodeImage(sheet, output.encoding, job.simd));
+  writePicture(output, sheet, ownership, job.simd);
   if (job.manifest) {
-    Manifest manifest(*job.manifest, scene.lens, &output);
+    Manifest manifest(*job.manifest, scene.lens, &output, ownership);
     for (const int index : indices) manifest.add(path, index);
     manifest.finish();
   }

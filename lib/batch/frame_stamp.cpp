@@ -25,6 +25,16 @@ void setSizeInHeader(std::string& bmp, std::size_t size) {
   for (int byte = 0; byte < 4; ++byte) bmp[2 + byte] = static_cast<char>(size >> 8 * byte);
 }
 
+/// In a PNG it takes the place of the last chunk. Readers of other formats stop before it.
+std::string tailWith(std::string_view digest, ImageFormat format) {
+  std::string text = fmt::format("{}{} {}", kFrameStampStart, kStampVersion, digest);
+  if (format != ImageFormat::Png) return text;
+  std::string tail;
+  png::appendChunk(tail, "tEXt", text);
+  png::appendChunk(tail, "IEND", "");
+  return tail;
+}
+
 // The structured bindings stop compiling when a struct gains a member, so none can be forgotten.
 // What came after version 1.0.0 is added only where it is used, so that stored frames stay current.
 
@@ -158,17 +168,16 @@ std::string FrameStamp::tailFor(const Shot& shot,
   add(digest, shot, world_);
   if (wasDrawnWrongly(world_, shot)) digest.addBytes("corrected");
   for (const std::string_view content : contents) digest.addBytes(content);
-  std::string text =
-      fmt::format("gridcast{}frame v{} {:016x}", '\0', kStampVersion, digest.value());
-  // Readers of the other formats stop at the end of the picture.
-  if (outputs_.front().encoding.format != ImageFormat::Png) return text;
-  std::string tail;
-  png::appendChunk(tail, "tEXt", text);
-  png::appendChunk(tail, "IEND", "");
-  return tail;
+  return tailWith(digest.text(), outputs_.front().encoding.format);
 }
 
 void FrameStamp::apply(const Shot& shot, std::span<std::string> contents) const {
+  // The pictures of the other planes get a stamp with no digest, which marks them as frames.
+  for (std::size_t i = 1; i < contents.size(); ++i) {
+    if (outputs_[i].container != Container::Picture) continue;
+    contents[i].resize(contents[i].size() - png::kChunkOverhead);
+    contents[i] += tailWith("plane", ImageFormat::Png);
+  }
   std::string& picture = contents.front();
   const ImageFormat format = outputs_.front().encoding.format;
   if (format == ImageFormat::Png) picture.resize(picture.size() - png::kChunkOverhead);

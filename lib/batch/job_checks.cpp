@@ -5,7 +5,6 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "system/inputs.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -19,7 +18,7 @@ void refuseMeetingPatterns(const Scene& scene, const PathJob& job) {
       for (const int number : {0, last}) {
         const auto twin = other.pattern->numberOf(output.fileOf(number));
         if (twin && *twin <= last)
-          Inputs().refuseClashes(std::array{output.fileOf(number), other.fileOf(*twin)});
+          refuseSharedOutputs(std::array{output.fileOf(number), other.fileOf(*twin)});
       }
     }
   }
@@ -43,16 +42,17 @@ std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
   return indices;
 }
 
-void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
-  const Inputs inputs(scene.inputs);
+void refuseUnsafeOutputs(const Scene& scene, const PathJob& job, std::span<const int> indices,
+                         const Ownership& ownership) {
   std::vector<fs::path> singleFiles;
-  if (job.manifest) singleFiles.push_back(*job.manifest);
+  if (job.manifest)
+    singleFiles.push_back(ownership.named(*job.manifest, FileKind::Manifest).path());
   for (const Output& output : job.outputs) {
     if (output.pattern) continue;
     if (job.resume)
       throw Error({output.path.string()},
                   "--resume needs a folder or a pattern, not one file for all frames");
-    singleFiles.push_back(output.path);
+    singleFiles.push_back(output.permit(ownership).path());
   }
   std::vector<fs::path> files = singleFiles;
   for (const Output& output : job.outputs) {
@@ -62,12 +62,25 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job) {
       if (output.pattern->numberOf(file)) files.push_back(file);
     }
     for (const int number : output.pattern->numbersOnDisk()) {
-      if (!scene.path || scene.path->indexOf(number))
-        inputs.refuseToOverwrite(output.fileOf(number));
+      const auto index = scene.path ? scene.path->indexOf(number) : std::nullopt;
+      if (index && std::binary_search(indices.begin(), indices.end(), *index))
+        output.permit(ownership, number);
+      if (index || !scene.path) ownership.refuseInput(output.fileOf(number));
     }
   }
-  inputs.refuseClashes(files);
+  refuseSharedOutputs(files);
   refuseMeetingPatterns(scene, job);
+}
+
+int removeFramesPast(int last, const Output& output, const Ownership& ownership) {
+  if (!output.pattern) return 0;
+  int count = 0;
+  for (const int number : output.pattern->numbersOnDisk()) {
+    if (number <= last) continue;
+    ownership.removeIfOwned(output.fileOf(number), {Purpose::Frame});
+    count += isOccupied(output.fileOf(number)) ? 0 : 1;
+  }
+  return count;
 }
 
 void warnOfOutput(const CameraPath& path, std::span<const int> indices, const Output& output,
@@ -94,10 +107,8 @@ void warnOfOutput(const CameraPath& path, std::span<const int> indices, const Ou
   std::erase_if(leftovers, [last](int number) { return number <= last; });
   if (leftovers.empty()) return;
   warnings.push_back(fmt::format(
-      "{} left over from an earlier, longer run, from {} on; delete them, or ffmpeg will append "
-      "them",
-      counted(static_cast<std::int64_t>(leftovers.size()), "frame"),
-      output.fileOf(leftovers.front()).string()));
+      "{} left over past the end of the path, from {} on; ffmpeg would append them",
+      counted(std::ssize(leftovers), "file"), output.fileOf(leftovers.front()).string()));
 }
 
 }  // namespace gridcast::internal

@@ -22,8 +22,9 @@ Json intrinsicsOf(const Lens& lens, const Shot& shot) {
 
 }  // namespace
 
-Manifest::Manifest(const fs::path& path, const Lens& lens, const Output* frames)
-    : file_(path),
+Manifest::Manifest(const fs::path& path, const Lens& lens, const Output* frames,
+                   const Ownership& ownership)
+    : file_(ownership.named(path, FileKind::Manifest).open()),
       workingFolder_(fs::current_path()),
       folder_((workingFolder_ / path).lexically_normal().parent_path()),
       lens_(lens),

@@ -4,7 +4,6 @@
 
 #include "output/output.hpp"
 #include "scene/scene.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 
@@ -12,7 +11,8 @@ namespace gridcast::internal {
 class Manifest {
  public:
   /// `frames` is null if none are rendered.
-  Manifest(const fs::path& path, const Lens& lens, const Output* frames);
+  Manifest(const fs::path& path, const Lens& lens, const Output* frames,
+           const Ownership& ownership);
 
   void add(const CameraPath& path, int index);
   void publish() { file_.publish(); }

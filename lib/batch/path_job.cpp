@@ -22,15 +22,16 @@ struct Slot {
 /// The open outputs of a job. Any thread may fill a slot; one at a time writes them, in order.
 class JobFiles {
  public:
-  JobFiles(const Scene& scene, const PathJob& job, const StreamShape& shape)
-      : scene_(scene), job_(job) {
+  JobFiles(const Scene& scene, const PathJob& job, const StreamShape& shape,
+           const Ownership& ownership)
+      : scene_(scene), job_(job), ownership_(ownership) {
     for (const Output& output : job.outputs) {
       const bool isEmptyVideo = shape.frames == 0 && output.container == Container::Video;
-      if (!isEmptyVideo) sinks_.push_back(openSink(output, shape));
+      if (!isEmptyVideo) sinks_.push_back(openSink(output, shape, ownership));
     }
     if (job.manifest)
       manifest_.emplace(*job.manifest, scene.lens,
-                        job.outputs.empty() ? nullptr : job.outputs.data());
+                        job.outputs.empty() ? nullptr : job.outputs.data(), ownership);
     if (!job.outputs.empty() && job.outputs.front().pattern) stamp_.emplace(scene, job.outputs);
   }
 
@@ -70,9 +71,18 @@ class JobFiles {
     if (manifest_) manifest_->finish();
   }
 
+  /// Only a path with every number from 0 to `last` is whole. Poses with other numbers are a part
+  /// of some longer path, as the manifest of a shard is.
+  void removeFramesAfter(int last, PathProgress& progress) const {
+    if (progress.rendered + progress.kept != last + 1) return;
+    for (const Output& output : job_.outputs)
+      progress.removed += removeFramesPast(last, output, ownership_);
+  }
+
  private:
   const Scene& scene_;
   const PathJob& job_;
+  const Ownership& ownership_;
   std::vector<std::unique_ptr<Sink>> sinks_;
   std::optional<Manifest> manifest_;
   std::optional<FrameStamp> stamp_;
@@ -84,10 +94,11 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
                         const std::function<void(const PathProgress&)>& report) {
   const CameraPath& path = scene.path.value();
   const std::vector<int> indices = selectFrames(path, job);
-  refuseUnsafeOutputs(scene, job);
+  const Ownership ownership(scene.inputs);
+  refuseUnsafeOutputs(scene, job, indices, ownership);
 
   PathProgress progress{.total = static_cast<int>(indices.size())};
-  JobFiles files(scene, job, {scene.lens.resolution, progress.total, path.fps()});
+  JobFiles files(scene, job, {scene.lens.resolution, progress.total, path.fps()}, ownership);
   const Threads threads = job.outputs.empty() ? Threads(1) : job.threads;
   std::vector<Slot> slots(threads.slots());
   std::vector<std::optional<FrameEncoder>> encoders(threads.count());
@@ -101,6 +112,7 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
         report(progress);
       });
   files.finish();
+  files.removeFramesAfter(path.numberOf(path.size() - 1), progress);
   for (const Output& output : job.outputs) warnOfOutput(path, indices, output, progress.warnings);
   return progress;
 }
@@ -113,10 +125,11 @@ PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob
           "one .npy for all frames must know their number first, so --stream cannot write it");
     }
   }
-  refuseUnsafeOutputs(scene, job);
+  const Ownership ownership(scene.inputs);
+  refuseUnsafeOutputs(scene, job, {}, ownership);
   finishDespiteInterrupts();
   PoseStream stream(poses, scene);
-  JobFiles files(scene, job, {scene.lens.resolution, std::nullopt, scene.pathStart.fps});
+  JobFiles files(scene, job, {scene.lens.resolution, std::nullopt, scene.pathStart.fps}, ownership);
   PathProgress progress;
   Slot slot;
   std::optional<FrameEncoder> encoder;
@@ -140,6 +153,7 @@ PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob
   }
   if (!last) throw Error({inputName(poses)}, "found no poses; expected at least one");
   files.finish();
+  files.removeFramesAfter(last->numberOf(0), progress);
   for (const Output& output : job.outputs)
     warnOfOutput(*last, std::array{0}, output, progress.warnings);
   return progress;

@@ -34,6 +34,7 @@ struct PathProgress {
   int total = 0;
   int rendered = 0;
   int kept = 0;
+  int removed = 0;    ///< Frames of an earlier, longer run.
   Warnings warnings;  ///< Known at the end.
 };
 

@@ -25,9 +25,11 @@ struct StreamShape {
   double fps = 0;
 };
 
-std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape);
+std::unique_ptr<Sink> openSink(const Output& output, const StreamShape& shape,
+                               const Ownership& ownership);
 
 /// Pipes raw RGB frames into ffmpeg.
-std::unique_ptr<Sink> openVideo(const Output& output, const StreamShape& shape);
+std::unique_ptr<Sink> openVideo(const Output& output, const StreamShape& shape,
+                                const Permit& permit);
 
 }  // namespace gridcast::internal

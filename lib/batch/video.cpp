@@ -5,7 +5,6 @@
 #include "batch/sink.hpp"
 #include "codec/y4m.hpp"
 #include "core/error.hpp"
-#include "system/output_file.hpp"
 #include "system/process.hpp"
 
 namespace gridcast::internal {
@@ -58,9 +57,9 @@ double playableRate(const fs::path& path, double fps) {
 
 class Video final : public Sink {
  public:
-  Video(const Output& output, const StreamShape& shape)
+  Video(const Output& output, const StreamShape& shape, const Permit& permit)
       : name_(output.path.string()),
-        file_(output.path),
+        file_(permit.open()),
         keptShare_(playableRate(output.path, shape.fps) / shape.fps) {
     try {
       ffmpeg_.emplace(ffmpegCommand(output, file_.temporaryPath(), shape.size,
@@ -103,8 +102,9 @@ class Video final : public Sink {
 
 }  // namespace
 
-std::unique_ptr<Sink> openVideo(const Output& output, const StreamShape& shape) {
-  return std::make_unique<Video>(output, shape);
+std::unique_ptr<Sink> openVideo(const Output& output, const StreamShape& shape,
+                                const Permit& permit) {
+  return std::make_unique<Video>(output, shape, permit);
 }
 
 }  // namespace gridcast::internal

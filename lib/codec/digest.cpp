@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <lzma.h>
 
-#include "system/buffer.hpp"
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "system/file.hpp"
 
 namespace gridcast::internal {
 
@@ -16,10 +18,22 @@ void Digest::addBytes(std::string_view bytes) {
   mix(bytes);
 }
 
+std::string Digest::text() const { return fmt::format("{:016x}", value_); }
+
 std::string digestOf(std::string_view bytes) {
   Digest digest;
   digest.addBytes(bytes);
-  return fmt::format("{:016x}", digest.value());
+  return digest.text();
+}
+
+std::string digestOfFile(const fs::path& file) {
+  if (!isOccupied(file)) return "";
+  try {
+    if (!isStream(file)) return digestOf(readFile(file, limits::kImageBytes).view());
+  } catch (const Error&) {
+    // Whoever needs its content reports why.
+  }
+  return "unreadable";
 }
 
 }  // namespace gridcast::internal

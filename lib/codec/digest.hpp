@@ -5,6 +5,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "system/paths.hpp"
+
 namespace gridcast::internal {
 
 /// A running CRC-64, to notice changes by accident. It is no defence against ones by design.
@@ -21,6 +23,9 @@ class Digest {
 
   [[nodiscard]] std::uint64_t value() const { return value_; }
 
+  /// As 16 hexadecimal digits.
+  [[nodiscard]] std::string text() const;
+
  private:
   void mix(std::string_view bytes);
 
@@ -29,5 +34,8 @@ class Digest {
 
 /// The digest of some bytes, as 16 hexadecimal digits.
 std::string digestOf(std::string_view bytes);
+
+/// Empty if nothing has that name, and "unreadable" if it is no file that can be read.
+std::string digestOfFile(const fs::path& file);
 
 }  // namespace gridcast::internal

@@ -7,7 +7,6 @@
 #include "codec/png_filters.hpp"
 #include "codec/zlib.hpp"
 #include "core/error.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -104,10 +103,6 @@ std::string encodeImage(const Image& image, Encoding encoding, Simd simd) {
   currentJob = {};
   if (written == 0) throw std::bad_alloc();
   return out;
-}
-
-void writeImage(const fs::path& path, const Image& image, Simd simd) {
-  writeFile(path, encodeImage(image, {outputFormatOf(path)}, simd));
 }
 
 }  // namespace gridcast::internal

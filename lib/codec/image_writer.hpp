@@ -33,7 +33,4 @@ ImageFormat outputFormatOf(const fs::path& path);
 /// The image must have 8-bit samples.
 std::string encodeImage(const Image& image, Encoding encoding, Simd simd);
 
-/// In the format that the name asks for.
-void writeImage(const fs::path& path, const Image& image, Simd simd);
-
 }  // namespace gridcast::internal

@@ -192,18 +192,4 @@ Image diffPicture(const Image& a, const Comparison& comparison, const CompareLim
   return picture;
 }
 
-bool looksLikeDiffPicture(const Image& image) {
-  bool hasRed = false;
-  const Bitmap bitmap = toBitmap(image);
-  for (const Color color : bitmap.values()) {
-    const bool isPale = color.g >= kDarkestGrey && (color.g - kDarkestGrey) % kGreyStep == 0;
-    const bool isGrey = color == Color{color.g, color.g, color.g};
-    const bool isBlue = color == Color{static_cast<std::uint8_t>(color.g / 2), color.g, 255};
-    const bool isRed = color == Color{255, 0, 0};
-    if (!isRed && !(isPale && (isGrey || isBlue))) return false;
-    hasRed = hasRed || isRed;
-  }
-  return hasRed;
-}
-
 }  // namespace gridcast::internal

@@ -46,7 +46,4 @@ Comparison compare(const Image& a, const Image& b, const CompareLimits& limits, 
 Image diffPicture(const Image& a, const Comparison& comparison, const CompareLimits& limits,
                   Simd simd);
 
-/// Whether it has red in it, and no colour that `diffPicture` does not use.
-bool looksLikeDiffPicture(const Image& image);
-
 }  // namespace gridcast::internal

@@ -127,6 +127,8 @@ std::string markupText(std::string_view text) {
   return result;
 }
 
+bool isUtf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
 std::string printable(std::string_view text) {
   const auto isControl = [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; };
   std::string result;

@@ -40,6 +40,8 @@ std::string inQuotes(std::string_view text);
 /// terminal or start a line.
 std::string printable(std::string_view text);
 
+bool isUtf8(std::string_view text);
+
 /// Text for HTML, or for Markdown that allows it: whatever is markup in either becomes an entity.
 std::string markupText(std::string_view text);
 

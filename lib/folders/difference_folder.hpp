@@ -3,7 +3,6 @@
 #include <set>
 
 #include "folders/folder_diff.hpp"
-#include "system/inputs.hpp"
 
 namespace gridcast::internal {
 
@@ -15,19 +14,18 @@ class DifferenceFolder {
  public:
   /// Clears away those of earlier runs. `pairs` are the pictures of the first folder.
   DifferenceFolder(const FolderOptions& options, const std::vector<fs::path>& pairs,
-                   const Inputs& inputs);
+                   const Ownership& ownership);
 
   /// Any thread may call it.
   void add(const fs::path& pair, const Image& picture) const;
 
  private:
   [[nodiscard]] fs::path nameFor(fs::path pair) const;
-  [[nodiscard]] bool isUnmarkedDifference(const fs::path& file) const;
 
   fs::path folder_;
   Simd simd_;
   std::set<fs::path> pairs_;
-  const Inputs& inputs_;
+  const Ownership& ownership_;
 };
 
 }  // namespace gridcast::internal

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "codec/digest.hpp"
 #include "codec/file_facts.hpp"
 #include "codec/media_names.hpp"
 #include "core/limits.hpp"
@@ -13,6 +14,7 @@
 #include "folders/difference_folder.hpp"
 #include "judge/judge.hpp"
 #include "judge/run.hpp"
+#include "project/project.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -56,8 +58,10 @@ std::optional<Pair> pairOf(const fs::path& name, const FolderOptions& options) {
                               files[1].string(), extensionOf(name)));
     }
   }
-  return Pair{decodeSpecimen(files[0], std::move(bytesA), options.simd),
-              decodeSpecimen(files[1], std::move(bytesB), options.simd), options.limits};
+  Pair pair{.actual = decodeSpecimen(files[1], std::move(bytesB), options.simd),
+            .limits = options.limits};
+  pair.takeGolden(files[0], std::move(bytesA), options.simd);
+  return pair;
 }
 
 /// Two files that differ only in their extensions keep those in their names.
@@ -74,7 +78,7 @@ std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const Folde
     cases.push_back({.name = name,
                      .source = options.folders[1] / file,
                      .limits = options.limits.toString(),
-                     .acceptance = {.ending = file.string().substr(name.string().size())}});
+                     .ending = file.string().substr(name.string().size())});
   }
   return cases;
 }
@@ -91,45 +95,69 @@ void judgeUnmatched(const Judge& judge, const FolderOptions& options, CaseResult
   result.message =
       fmt::format("there is no golden {}", (options.folders[0] / fileOf(result)).string());
   try {
+    if (!isReadablePictureName(result.source))
+      throw Error("its name is not that of a picture that gridcast can show");
     Pair pair{.actual = readSpecimen(result.source, options.simd), .limits = options.limits};
     judge.decide(pair, result);
   } catch (const Error& error) {
-    result.acceptance.refusal = error.what();
+    result.acceptance = {
+        .found = Status::Missing,
+        .refusal = fmt::format("{}; if the file is right, copy it by hand", error.what())};
   }
+}
+
+/// All orphans but those that another picture of the first folder is a link to.
+std::vector<Removal> removalsFor(std::span<const fs::path> orphans, const fs::path& folder,
+                                 std::span<const fs::path> pictures) {
+  std::set<fs::path> linkedTo;
+  for (const fs::path& name : orphans.empty() ? orphans : pictures) {
+    if (!std::binary_search(orphans.begin(), orphans.end(), name))
+      linkedTo.insert(resolved(folder / name));
+  }
+  std::vector<Removal> removals;
+  for (const fs::path& name : orphans) {
+    const fs::path file = folder / name;
+    if (isUtf8(name.string()) && !linkedTo.contains(resolved(file.parent_path()) / file.filename()))
+      removals.push_back({name, digestOfFile(file)});
+  }
+  return removals;
 }
 
 }  // namespace
 
-FolderDiff diffFolders(const FolderOptions& options, ResultsFolder* results) {
+FolderListing listFolders(const std::array<fs::path, 2>& folders) {
   std::set<fs::path> others;
-  const std::array names{picturesUnder(options.folders[0], others),
-                         picturesUnder(options.folders[1], others)};
-  Inputs inputs;
-  for (std::size_t side = 0; side < names.size(); ++side) {
-    for (const fs::path& name : names[side]) inputs.add(std::array{options.folders[side] / name});
+  FolderListing listing{{picturesUnder(folders[0], others), picturesUnder(folders[1], others)}};
+  listing.passedOver = {others.begin(), others.end()};
+  for (std::size_t side = 0; side < folders.size(); ++side) {
+    for (const fs::path& name : listing.pictures[side])
+      listing.inputs.push_back(folders[side] / name);
   }
+  return listing;
+}
+
+RunResult diffFolders(const FolderOptions& options, const FolderListing& listing,
+                      const Ownership& ownership, ResultsFolder* results) {
+  const auto& names = listing.pictures;
   if (results != nullptr) {
     refuseFolderAmongInputs(options, results->path());
-    inputs.refuseClashes(options.reports);
-    results->prepare([](const std::string& /*name*/) { return true; },
-                     [&](const fs::path& file) { return inputs.contains(file); });
+    results->prepare([](const std::string& /*name*/) { return true; });
   }
   std::optional<DifferenceFolder> differences;
   Judge::TakeDifference takeDifference;
   if (options.differences) {
-    differences.emplace(options, names[0], inputs);
+    differences.emplace(options, names[0], ownership);
     takeDifference = [&](const CaseResult& result, const Image& picture) {
       differences->add(fileOf(result), picture);
     };
   }
   if (names[0].empty() && names[1].empty()) throw Error("neither folder holds an image");
 
-  FolderDiff diff{{.kind = RunKind::Folders,
-                   .golden = options.folders[0],
-                   .cases = casesFor(names[1], options)},
-                  {others.begin(), others.end()}};
+  RunResult run{.kind = RunKind::Folders,
+                .golden = recordedName(options.folders[0]),
+                .cases = casesFor(names[1], options)};
   std::set_difference(names[0].begin(), names[0].end(), names[1].begin(), names[1].end(),
-                      std::back_inserter(diff.run.orphans));
+                      std::back_inserter(run.orphans));
   const Judge judge(options.simd, results, takeDifference);
   const auto work = [&](int index, int /*worker*/, CaseResult& result) {
     const fs::path& file = names[1][index];
@@ -143,9 +171,12 @@ FolderDiff diffFolders(const FolderOptions& options, ResultsFolder* results) {
       result.status = Status::Missing;
     }
   };
-  runCases(diff.run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
-  if (results != nullptr) keepOrphanPictures(diff.run, options.simd);
-  return diff;
+  runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
+  if (results != nullptr) {
+    run.removals = removalsFor(run.orphans, options.folders[0], names[0]);
+    keepOrphanPictures(run, options.folders[0], options.simd);
+  }
+  return run;
 }
 
 }  // namespace gridcast::internal

@@ -6,9 +6,8 @@
 #include "import/cub.hpp"
 #include "import/grid.hpp"
 #include "import/tiled.hpp"
+#include "ownership/ownership.hpp"
 #include "scene/scene_reader.hpp"
-#include "system/inputs.hpp"
-#include "system/output_file.hpp"
 #include "system/temporary_folder.hpp"
 
 namespace gridcast::internal {
@@ -26,8 +25,8 @@ void validate(const Draft& draft) {
     fs::path file = image.path().lexically_normal();
     for (const Draft::Attachment& attachment : draft.attachments) {
       if (draft.referenceTo(attachment.path) != image.text()) continue;
-      file = (copies ? *copies : copies.emplace()).path() / attachment.path.filename();
-      writeFile(file, attachment.bytes);
+      file =
+          (copies ? *copies : copies.emplace()).add(attachment.path.filename(), attachment.bytes);
     }
     document.set(fmt::format("textures.{}.file", name), Json(file.string()).text(),
                  "the imported scene");
@@ -112,15 +111,17 @@ std::vector<std::string> importLevel(const fs::path& level, const fs::path& scen
   draft.inputs.push_back(level);
   readLevel(level, options, draft);
 
+  const Ownership ownership(draft.inputs);
+  const auto permitFor = [&](const fs::path& file) {
+    if (options.overwrite == Overwrite::No) ownership.fresh(file, "--force overwrites it");
+    if (file == scene) return ownership.named(file, FileKind::Scene);
+    return ownership.chosen(file, {Purpose::ImportedTexture, file.filename()},
+                            "give the scene another name");
+  };
   draft.attachments.push_back({scene, draft.text()});
-  const Inputs inputs(draft.inputs);
-  for (const Draft::Attachment& file : draft.attachments) {
-    inputs.refuseToOverwrite(file.path);
-    if (options.overwrite == Overwrite::No && !isStream(file.path) &&
-        isOccupied(resolved(file.path)))
-      throw Error({file.path.string()}, "the file exists already; --force overwrites it");
-  }
-  for (const Draft::Attachment& file : draft.attachments) writeFile(file.path, file.bytes);
+  std::vector<Permit> permits;
+  for (const Draft::Attachment& file : draft.attachments) permits.push_back(permitFor(file.path));
+  for (std::size_t i = 0; i < permits.size(); ++i) permits[i].write(draft.attachments[i].bytes);
   return draft.notes;
 }
 

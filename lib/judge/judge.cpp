@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "codec/digest.hpp"
-#include "codec/png_mark.hpp"
+#include "codec/image_reader.hpp"
+#include "codec/image_writer.hpp"
 #include "codec/png_notes.hpp"
 #include "explain/explain.hpp"
 #include "explain/marked_map.hpp"
-#include "text/text_file.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -20,11 +20,21 @@ std::string pngOf(const Image& image, Simd simd) {
 
 }  // namespace
 
+void Pair::takeGolden(const std::string& name, Buffer file, Simd simd) {
+  try {
+    Picture picture = blame({name}, [&] { return decodePicture(file.view(), simd); });
+    golden = {name, std::move(picture), std::move(file)};
+  } catch (const Error& error) {
+    unreadableGolden = {error.what(), digestOf(file.view())};
+  }
+}
+
 void Judge::decide(Pair& pair, CaseResult& result) const {
   result.limits = pair.limits.toString();
   if (pair.subject) result.traits = traitsOf(pair.subject->scene(), pair.subject->shot);
   if (!pair.golden) {
-    result.status = Status::Missing;
+    result.status = pair.unreadableGolden ? Status::Error : Status::Missing;
+    if (pair.unreadableGolden) result.message = pair.unreadableGolden->message;
     if (folder_ != nullptr) keepActual(pair, result);
     return;
   }
@@ -54,7 +64,6 @@ void Judge::examineFailure(const Pair& pair, const Comparison& comparison,
        result);
   keep(Evidence::Diff, pngOf(difference, simd_), result);
   keepActual(pair, result);
-  result.acceptance.goldenDigest = digestOf(goldenFile);
 
   auto [explanation, cells] = explain(
       {golden, pair.actual.picture.image, comparison, pair.limits, pair.subject, simd_}, recipe);
@@ -66,6 +75,9 @@ void Judge::examineFailure(const Pair& pair, const Comparison& comparison,
 
 /// The picture carries all that `accept` needs to make the golden: its recipe, or its own file.
 void Judge::keepActual(const Pair& pair, CaseResult& result) const {
+  Acceptance& acceptance = result.acceptance.emplace(Acceptance{result.status});
+  if (pair.golden) acceptance.goldenDigest = digestOf(pair.golden->file.view());
+  if (pair.unreadableGolden) acceptance.goldenDigest = pair.unreadableGolden->digest;
   std::string png = pngOf(pair.actual.picture.image, simd_);
   if (!pair.subject) {
     png = withAttachment(std::move(png), pair.actual.file.view());
@@ -73,12 +85,11 @@ void Judge::keepActual(const Pair& pair, CaseResult& result) const {
     png =
         withText(std::move(png), kRecipeKeyword, pair.subject->source.recipeOf(pair.subject->shot));
   } else {
-    result.acceptance.refusal =
-        "goldens come from gridcast itself, not from the program after \"--\"";
+    acceptance.refusal = "goldens come from gridcast itself, not from the program after \"--\"";
   }
-  if (validUtf8(result.name) != result.name)
-    result.acceptance.refusal = "its name is not UTF-8, so the results cannot hold it";
-  result.acceptance.actualDigest = digestOf(png);
+  if (!isUtf8(fileOf(result)))
+    acceptance.refusal = "its name is not UTF-8, so the results cannot hold it; rename the file";
+  acceptance.actualDigest = digestOf(png);
   keep(Evidence::Actual, png, result);
 }
 
@@ -87,7 +98,7 @@ void Judge::keep(Evidence evidence, std::string_view png, CaseResult& result) co
   result.pictures[evidence] = picture;
 }
 
-void keepOrphanPictures(RunResult& result, Simd simd) {
+void keepOrphanPictures(RunResult& result, const fs::path& goldens, Simd simd) {
   constexpr std::size_t kMostPictures = 50;
   constexpr std::size_t kMostBytes = std::size_t{16} << 20;
   std::size_t bytes = 0;
@@ -95,7 +106,7 @@ void keepOrphanPictures(RunResult& result, Simd simd) {
        ++i) {
     try {
       const std::string png =
-          pngOf(readSpecimen(result.golden / result.orphans[i], simd).picture.image, simd);
+          pngOf(readSpecimen(goldens / result.orphans[i], simd).picture.image, simd);
       bytes += png.size();
       result.orphanPictures[result.orphans[i]] = png;
     } catch (const Error&) {

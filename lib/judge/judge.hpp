@@ -14,6 +14,16 @@ struct Pair {
   Specimen actual;
   CompareLimits limits;
   std::optional<Subject> subject;  ///< Without one, a failure cannot be explained.
+
+  /// A golden that is there, but is no picture that we can decode.
+  struct Unreadable {
+    std::string message;
+    std::string digest;
+  };
+  std::optional<Unreadable> unreadableGolden;
+
+  /// Sets `golden` or `unreadableGolden`.
+  void takeGolden(const std::string& name, Buffer file, Simd simd);
 };
 
 /// Turns pairs into results, wherever they come from. Any thread may use it.
@@ -39,6 +49,6 @@ class Judge {
 };
 
 /// Adds the pictures of the first few orphans, for the report.
-void keepOrphanPictures(RunResult& result, Simd simd);
+void keepOrphanPictures(RunResult& result, const fs::path& goldens, Simd simd);
 
 }  // namespace gridcast::internal

@@ -20,9 +20,11 @@ void runCases(std::span<CaseResult> results, const Threads& threads, const CaseW
     } catch (const std::runtime_error& error) {
       result.status = Status::Error;
       result.message = error.what();
+      result.acceptance.reset();
     } catch (const std::bad_alloc&) {
       result.status = Status::Error;
       result.message = messageAt({result.source.string()}, "out of memory");
+      result.acceptance.reset();
     }
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

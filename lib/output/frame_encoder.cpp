@@ -3,7 +3,6 @@
 #include "codec/y4m.hpp"
 #include "output/plane_pictures.hpp"
 #include "system/interrupt.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -50,10 +49,13 @@ void FrameEncoder::encode(const Output& output, std::string& out) {
   }
 }
 
-void FrameEncoder::save(const Output& output) {
-  OutputFile file(output.path);
+void FrameEncoder::save(const Output& output, const Ownership& ownership) {
+  const Permit permit = output.permit(ownership);
+  OutputFile file = permit.open();
+  bool isStart = output.mark.has_value();
   const auto write = [&](std::string_view bytes) {
     stopIfInterrupted();
+    if (std::exchange(isStart, false)) return file.write(permit.marked(std::string(bytes)));
     file.write(bytes);
   };
   if (isFastPng(output)) {

@@ -22,7 +22,7 @@ class FrameEncoder {
   void encode(const Output& output, std::string& out);
 
   /// Writes a whole file. A fast PNG goes to disk while it is being painted.
-  void save(const Output& output);
+  void save(const Output& output, const Ownership& ownership);
 
  private:
   void paintFastPng(const PngEncoder::Write& write);

@@ -16,6 +16,26 @@ fs::path unescaped(const fs::path& path) {
 
 }  // namespace
 
+Permit Output::permit(const Ownership& ownership, int frame) const {
+  if (mark) {
+    return ownership.chosen(fileOf(frame), *mark,
+                            pattern ? "choose another folder" : "name the output yourself");
+  }
+  const bool isVideo = container == Container::Y4m || container == Container::Video;
+  return ownership.named(fileOf(frame), container == Container::Picture ? FileKind::Picture
+                                        : isVideo                       ? FileKind::Video
+                                                                        : FileKind::Array);
+}
+
+Output pictureOutput(const std::optional<fs::path>& named, const fs::path& fallback) {
+  if (named) return {.encoding = {outputFormatOf(*named)}, .path = *named};
+  return {.path = fallback, .mark = Mark{Purpose::DefaultOutput, fallback.filename()}};
+}
+
+void writePicture(const Output& output, const Image& image, const Ownership& ownership, Simd simd) {
+  output.permit(ownership).write(encodeImage(image, output.encoding, simd));
+}
+
 Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {
   Output output{.channel = channel, .encoding = {.effort = effort}, .path = path};
   const std::string extension = extensionOf(path);
@@ -57,6 +77,7 @@ Output pathOutput(Channel channel, const fs::path& path, PngEffort effort) {
   } else {
     output.path = unescaped(path);
     output.pattern = NamePattern::inFolder(output.path);
+    output.mark = {Purpose::Frame};
   }
   return output;
 }

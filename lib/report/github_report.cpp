@@ -26,8 +26,11 @@ std::string githubAnnotations(const RunResult& result, const fs::path& workspace
     text += fmt::format("reproduce: {}\n", commandText(testCase.reproduce));
   }
   for (const fs::path& orphan : result.orphans) {
-    if (!result.pruned)
+    if (result.orphansFail()) {
+      text += fmt::format("::error title={}::{}\n", commandProperty(orphan.string()), kNotProduced);
+    } else if (!result.pruned) {
       text += fmt::format("::warning title=Orphan golden::{}\n", commandText(orphan.string()));
+    }
   }
   return text;
 }

@@ -49,7 +49,7 @@ std::vector<const CaseResult*> inOrderOfNeed(const RunResult& result) {
     later.insert(later.end(), split, group.cases.end());
   }
   for (const CaseResult& testCase : result.cases) {
-    if (!isOpen(testCase.status)) later.push_back(&testCase);
+    if (!testCase.isOpen()) later.push_back(&testCase);
   }
   first.insert(first.end(), later.begin(), later.end());
   return first;
@@ -85,11 +85,6 @@ void appendPictures(std::string& page, const RunResult& result, const ResultsFol
 }
 
 }  // namespace
-
-bool isHtmlReport(const fs::path& file) {
-  constexpr std::size_t kHeadBytes = 1024;
-  return readStart(file, kHeadBytes).find("<title>gridcast report</title>") != std::string::npos;
-}
 
 std::string htmlReport(const RunResult& result, const ResultsFolder& pictures) {
   const std::string frame =

@@ -27,15 +27,11 @@ void addCase(pugi::xml_node suite, const CaseResult& result) {
   problem.append_attribute("message") = xmlText(result.message).c_str();
   std::string text;
   for (const std::string& line : result.details()) text += xmlText(line) + '\n';
-  problem.text() = fmt::format("{}reproduce: {}", text, xmlText(result.reproduce)).c_str();
+  if (!result.reproduce.empty()) text += "reproduce: " + xmlText(result.reproduce);
+  problem.text() = text.c_str();
 }
 
 }  // namespace
-
-bool isJunitReport(const fs::path& file) {
-  constexpr std::size_t kHeadBytes = 128;
-  return readStart(file, kHeadBytes).find("<testsuites name=\"gridcast\"") != std::string::npos;
-}
 
 std::string junitReport(const RunResult& result) {
   pugi::xml_document document;
@@ -48,9 +44,9 @@ std::string junitReport(const RunResult& result) {
   }
   const std::size_t gone = result.orphansFail() ? result.orphans.size() : 0;
   for (std::size_t i = 0; i < gone; ++i) {
-    addCase(suite, {.name = result.orphans[i],
-                    .status = Status::Fail,
-                    .message = "only the first folder has this picture"});
+    addCase(
+        suite,
+        {.name = result.orphans[i], .status = Status::Fail, .message = std::string(kNotProduced)});
   }
   for (pugi::xml_node node : {all, suite}) {
     node.append_attribute("name") = "gridcast";

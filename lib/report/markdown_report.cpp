@@ -3,17 +3,24 @@
 #include <algorithm>
 
 #include "report/reports.hpp"
+#include "results/accept_commands.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-constexpr std::string_view kHeading = "### gridcast: ";
 
 // A comment on GitHub may have 65,536 characters.
 constexpr std::size_t kMostGroups = 30;
 constexpr std::size_t kMostBytes = 40'000;
 
-std::string groupTable(const RunResult& result) {
+/// In an indented block, which no text can end. The line is printable already.
+std::string commandBlock(const std::string& command) {
+  constexpr std::size_t kLongestCommand = 500;
+  return command.empty() || command.size() > kLongestCommand ? ""
+                                                             : fmt::format("    {}\n", command);
+}
+
+std::string groupTable(const RunResult& result, const AcceptCommands& commands) {
+  std::string block;
   const std::vector<Group> groups = groupsOf(result);
   if (groups.empty()) return "";
   std::string text = "| Group | Cases | Cause | Example |\n|---|---|---|---|\n";
@@ -23,12 +30,30 @@ std::string groupTable(const RunResult& result) {
     text +=
         fmt::format("| `{}` | {} | {} | {} |\n", id, cases.size(),
                     markupText(cutShort(title, kLongestTitle)), markupText(cases.front()->name));
+    block += commandBlock(commands.forGroup(groups[i]));
   }
   if (groups.size() > kMostGroups)
     text += fmt::format("\nThe report has {} more.\n", groups.size() - kMostGroups);
-  return text +
-         "\nTo accept a group, download the results and run `gridcast accept RESULTS --group "
-         "ID`.\n\n";
+  if (block.empty()) return text + '\n';
+  return fmt::format(
+      "{}\nEach of these commands accepts one group. If you download the results, unpack them "
+      "under "
+      "their own name or name their folder after `accept`.\n\n{}\n",
+      text, block);
+}
+
+std::string orphanNote(const RunResult& result, const AcceptCommands& commands) {
+  if (result.orphans.empty() || result.pruned) return "";
+  const std::string example = markupText(result.orphans.front().string());
+  const std::string text =
+      result.orphansFail()
+          ? fmt::format(
+                "The run did not produce {}, such as {}. See first whether the renderer failed.",
+                counted(std::ssize(result.orphans), "picture"), example)
+          : fmt::format("No case has {}, such as {}.",
+                        counted(std::ssize(result.orphans), "golden"), example);
+  const std::string block = commandBlock(commands.forRemovals());
+  return text + (block.empty() ? "\n\n" : " If that was meant:\n\n" + block + '\n');
 }
 
 std::string caseTable(const RunResult& result, std::size_t mostBytes) {
@@ -54,20 +79,14 @@ std::string caseTable(const RunResult& result, std::size_t mostBytes) {
 
 }  // namespace
 
-std::string markdownSummary(const RunResult& result) {
-  std::string text = fmt::format("{}{}\n\n{}", kHeading, result.tally(), groupTable(result));
+std::string markdownSummary(const RunResult& result, const fs::path& folder) {
+  const AcceptCommands commands(result, folder);
+  std::string text =
+      fmt::format("{}{}\n\n{}", kSummaryStart, result.tally(), groupTable(result, commands));
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("Note: {}.\n\n", markupText(cause));
-  if (!result.orphans.empty() && !result.pruned) {
-    text += fmt::format("No case has {}, such as {}.\n\n",
-                        counted(std::ssize(result.orphans), "golden"),
-                        markupText(result.orphans.front().string()));
-  }
+  text += orphanNote(result, commands);
   return text + caseTable(result, kMostBytes - std::min(kMostBytes, text.size()));
-}
-
-bool isMarkdownSummary(const fs::path& file) {
-  return readStart(file, kHeading.size()) == kHeading;
 }
 
 }  // namespace gridcast::internal

@@ -2,74 +2,64 @@
 
 #include "report/reports.hpp"
 #include "results/results_json.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-constexpr std::string_view kPageName = "report.html";
-constexpr std::string_view kSummaryName = "summary.md";
-constexpr std::array kReportNames{kPageName, kSummaryName, kResultsName, kOrphanPicturesName};
+struct ReportName {
+  std::string_view name;
+  Purpose purpose;
 
-bool isOurReport(const fs::path& file) {
-  return isHtmlReport(file) || isMarkdownSummary(file) || isResultsJson(file);
-}
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  Permit permitIn(const fs::path& folder, const Ownership& ownership) const {
+    return ownership.chosen(folder / name, {purpose}, kOtherResultsFolder);
+  }
+};
+constexpr ReportName kPageFile{"report.html", Purpose::ReportPage};
+constexpr ReportName kSummaryFile{"summary.md", Purpose::Summary};
+constexpr ReportName kOrphansFile{kOrphanPicturesName, Purpose::ResultsJson};
+constexpr ReportName kResultsFile{kResultsName, Purpose::ResultsJson};
+constexpr std::array kReportFiles{kResultsFile, kOrphansFile, kSummaryFile, kPageFile};
 
 }  // namespace
 
-bool mayWriteReport(const fs::path& folder, std::string_view name) {
-  return folder == kDefaultResults || readStart(folder / name, 1).empty() ||
-         isOurReport(folder / name);
-}
-
 void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take) {
-  take(kPageName, htmlReport(result, pictures));
-  take(kSummaryName, markdownSummary(result));
-  if (!result.orphanPictures.empty()) take(kOrphanPicturesName, orphanPicturesJson(result).line());
-  take(kResultsName, toJson(result, "").line());  // Last, since it says that the folder is whole.
+  const auto add = [&](const ReportName& report, std::string bytes) {
+    take(report.permitIn(pictures.path(), pictures.ownership()), std::move(bytes));
+  };
+  add(kPageFile, htmlReport(result, pictures));
+  add(kSummaryFile, markdownSummary(result, pictures.path()));
+  if (!result.orphanPictures.empty()) add(kOrphansFile, orphanPicturesJson(result).line());
+  add(kResultsFile, toJson(result, "").line());
 }
 
-fs::path ReportFiles::page() const { return folder / kPageName; }
+fs::path ReportFiles::page() const { return folder / kPageFile.name; }
 
 std::vector<fs::path> ReportFiles::all() const {
   std::vector<fs::path> files;
   if (junit) files.push_back(*junit);
-  for (const std::string_view name : kReportNames) {
-    if (mayWriteReport(folder, name)) files.push_back(folder / name);
-  }
+  for (const ReportName& report : kReportFiles) files.push_back(folder / report.name);
   return files;
 }
 
 void ReportFiles::withdraw() const {
-  for (const std::string_view name : kReportNames) {
-    if (isOurReport(folder / name)) removeFile(resolved(folder / name));
-  }
-  if (junit && !isStream(*junit) && isJunitReport(*junit)) removeFile(resolved(*junit));
-  if (!mayWriteReport(folder, kPageName)) {
-    throw Error({page().string()},
-                "this file is not a report of gridcast's; move it, or choose another folder for "
-                "the results");
-  }
+  const Ownership ownership;
+  for (const auto& [name, purpose] : kReportFiles)
+    ownership.removeIfOwned(resolved(folder / name), {purpose});
+  if (junit && !isStream(*junit)) ownership.removeIfOwned(resolved(*junit), {Purpose::Junit});
 }
 
-void ReportFiles::refuseForeignJunit() const {
-  if (!junit || isStream(*junit) || readStart(*junit, 1).empty() || isJunitReport(*junit)) return;
-  throw Error({junit->string()},
-              "this file is not a JUnit report of gridcast's; move it, or choose another name");
+void ReportFiles::check(const Ownership& ownership) const {
+  if (junit) ownership.named(*junit, FileKind::Junit);
+  for (const ReportName& report : kReportFiles) report.permitIn(folder, ownership);
 }
 
-Warnings ReportFiles::publish(const RunResult& result, const ResultsFolder& pictures) const {
-  Warnings warnings;
+void ReportFiles::publish(const RunResult& result, const ResultsFolder& pictures) const {
   pictures.publish(result, [&] {
-    makeReports(result, pictures, [&](std::string_view name, std::string_view bytes) {
-      if (mayWriteReport(folder, name)) return writeFile(folder / name, bytes);
-      warnings.push_back(
-          messageAt({folder / name},
-                    "this file is not gridcast's, so it was kept and that report is not written"));
-    });
-    if (junit) writeFile(*junit, junitReport(result));
+    makeReports(result, pictures,
+                [](const Permit& file, std::string bytes) { file.write(std::move(bytes)); });
+    if (junit) pictures.ownership().named(*junit, FileKind::Junit).write(junitReport(result));
   });
-  return warnings;
 }
 
 }  // namespace gridcast::internal

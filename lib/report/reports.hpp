@@ -15,15 +15,10 @@ std::string junitReport(const RunResult& result);
 /// `workspace`.
 std::string githubAnnotations(const RunResult& result, const fs::path& workspace);
 
-/// For a pull request, or the summary of a GitHub Actions step.
-std::string markdownSummary(const RunResult& result);
+/// For a pull request, or the summary of a GitHub Actions step. Its commands name `folder`.
+std::string markdownSummary(const RunResult& result, const fs::path& folder);
 
 /// One page that needs no network, and no other file unless the pictures are very many.
 std::string htmlReport(const RunResult& result, const ResultsFolder& pictures);
-
-// Whether a file is one that some run of gridcast wrote.
-bool isHtmlReport(const fs::path& file);
-bool isJunitReport(const fs::path& file);
-bool isMarkdownSummary(const fs::path& file);
 
 }  // namespace gridcast::internal

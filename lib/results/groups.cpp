@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "codec/digest.hpp"
-#include "core/shell.hpp"
-#include "results/results_folder.hpp"
 
 namespace gridcast::internal {
 
@@ -12,8 +10,10 @@ Group groupOf(const CaseResult& result) {
   std::string title;
   std::string identity;  // The title leaves out the ends of long values.
   const auto add = [&](const std::string& text) { title += (title.empty() ? "" : "; ") + text; };
-  if (result.status == Status::Missing) {
+  if (result.acceptance->found == Status::Missing) {
     add("there is no golden yet");
+  } else if (result.acceptance->found == Status::Error) {
+    add("the golden cannot be read");
   } else if (result.explanation->hasRecipe) {
     for (const Cause& cause : result.explanation->causes) {
       add(cause.text());
@@ -32,7 +32,7 @@ std::vector<Group> groupsOf(const RunResult& result) {
   std::vector<Group> groups;
   std::map<std::string, std::size_t> byId;
   for (const CaseResult& testCase : result.cases) {
-    if (!isOpen(testCase.status)) continue;
+    if (!testCase.isOpen()) continue;
     Group group = groupOf(testCase);
     const auto [entry, isNew] = byId.try_emplace(group.id, groups.size());
     if (isNew) groups.push_back(std::move(group));
@@ -41,19 +41,6 @@ std::vector<Group> groupsOf(const RunResult& result) {
   std::stable_sort(groups.begin(), groups.end(),
                    [](const Group& a, const Group& b) { return a.cases.size() > b.cases.size(); });
   return groups;
-}
-
-std::string commandToAccept(const RunResult& result, const Group& group, const fs::path& folder) {
-  const auto isRefused = [](const CaseResult* testCase) {
-    return !testCase->acceptance.refusal.empty();
-  };
-  if (std::any_of(group.cases.begin(), group.cases.end(), isRefused)) return "";
-  std::vector<std::string> words{"gridcast", "accept"};
-  if (folder != kDefaultResults) words.push_back(fileWord(folder));
-  if (result.golden != kDefaultGoldens)
-    words.insert(words.end(), {"--golden", fileWord(result.golden)});
-  words.insert(words.end(), {"--group", group.id});
-  return shellCommand(words);
 }
 
 }  // namespace gridcast::internal

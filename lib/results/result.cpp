@@ -5,6 +5,14 @@
 #include <algorithm>
 
 namespace gridcast::internal {
+namespace {
+
+bool hasNoPicture(const CaseResult& result) {
+  return result.acceptance ? result.acceptance->actualDigest.empty()
+                           : result.status == Status::Error;
+}
+
+}  // namespace
 
 std::vector<std::string> CaseResult::details() const {
   std::vector<std::string> lines{message};
@@ -15,6 +23,28 @@ std::vector<std::string> CaseResult::details() const {
   if (!explanation->changes.empty()) lines.push_back(explanation->changeList());
   for (const Finding& finding : explanation->findings) lines.push_back(finding.text);
   return lines;
+}
+
+void sortByName(std::vector<CaseResult>& cases) {
+  std::stable_sort(cases.begin(), cases.end(),
+                   [](const CaseResult& a, const CaseResult& b) { return a.name < b.name; });
+}
+
+bool RunResult::hasPictures() const {
+  return !std::all_of(cases.begin(), cases.end(), hasNoPicture);
+}
+
+std::string RunResult::obstacleToPruning() const {
+  if (!hasPictures()) return "the run produced no picture at all";
+  if (kind != RunKind::Folders && std::any_of(cases.begin(), cases.end(), hasNoPicture))
+    return "some cases could not be run";
+  return "";
+}
+
+const Removal* RunResult::removalOf(const fs::path& orphan) const {
+  const auto found = std::partition_point(removals.begin(), removals.end(),
+                                          [&](const Removal& one) { return one.name < orphan; });
+  return found != removals.end() && found->name == orphan ? &*found : nullptr;
 }
 
 int RunResult::count(Status status) const {

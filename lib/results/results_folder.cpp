@@ -3,51 +3,60 @@
 #include <fmt/format.h>
 
 #include "codec/png_file.hpp"
-#include "codec/png_mark.hpp"
 #include "core/limits.hpp"
-#include "system/output_file.hpp"
+#include "results/results_json.hpp"
 
 namespace gridcast::internal {
 namespace {
 
 constexpr std::string_view kListName = ".gridcast-pictures";
 constexpr std::string_view kListHeader = "gridcast pictures v2";
-constexpr std::string_view kUnmarkedListHeader = "gridcast pictures v1";
 
-/// The usual name, and one for when someone else's file has that.
-std::array<fs::path, 2> namesFor(const fs::path& caseName, Evidence evidence) {
+/// The usual name, and one for when someone else's file has that. results.json must hold them.
+std::array<fs::path, 2> namesFor(const std::string& caseName, Evidence evidence) {
   constexpr std::size_t kLongestFileName = 255;
+  const fs::path stem = isUtf8(caseName) ? caseName : replaceAll(printable(caseName), "\\x", "%");
   const auto endingIn = [&](const std::string& ending) {
-    return caseName.parent_path() /
-           (fittedName(caseName.filename().string(), kLongestFileName - ending.size()) + ending);
+    return stem.parent_path() /
+           (fittedName(stem.filename().string(), kLongestFileName - ending.size()) + ending);
   };
   return {endingIn(fmt::format(".{}.png", nameOf(evidence))),
           endingIn(fmt::format(".{}.gridcast.png", nameOf(evidence)))};
 }
 
-PngMark markOf(const fs::path& name) { return {PngMark::Role::Result, name.string()}; }
+Mark markOf(const fs::path& name) { return {Purpose::Result, name.string()}; }
 
 }  // namespace
 
-void ResultsFolder::prepare(const std::function<bool(const std::string&)>& isStale,
-                            const std::function<bool(const fs::path&)>& isInput) {
+ListedPictures picturesListedIn(const fs::path& folder) {
+  ListedPictures pictures;
+  if (!hasMark(folder / kResultsName, {Purpose::ResultsJson})) return pictures;
+  try {
+    for (const CaseResult& testCase : readResults(folder).cases) {
+      for (const auto& picture : testCase.pictures)
+        pictures.emplace(testCase.name, picture.second.name);
+    }
+  } catch (const Error&) {
+    // A damaged file lists nothing, and the new run replaces it.
+  }
+  return pictures;
+}
+
+void ResultsFolder::prepare(const std::function<bool(const std::string&)>& isStale) const {
   if (!isFolder(folder_)) return;
   const Descriptor lock = lockFolder(folder_);
-  const List list = readList();
+  ownership_.chosen(folder_ / kListName, {Purpose::PictureList}, kOtherResultsFolder);
+  const std::set<std::string> listed = readList();
   std::set<std::string> kept;
-  for (const std::string& name : list.cases) {
-    if (list.picturesAreMarked && !isStale(name)) {
-      kept.insert(name);
-      continue;
-    }
-    for (const Evidence evidence : kEvidence) {
-      for (const fs::path& picture : namesFor(name, evidence)) {
-        if (isInput(folder_ / picture)) inUse_.insert(picture);
-      }
-    }
-    clear(name, list.picturesAreMarked);
+  for (const std::string& name : listed) {
+    if (isStale(name)) clear(name);
+    if (!isStale(name)) kept.insert(name);
   }
-  if (kept != list.cases) writeList(kept);
+  for (const auto& [name, picture] : earlier_) {
+    if (isStale(name)) ownership_.removeListed(folder_, picture);
+    if (!isStale(name)) kept.insert(name);
+  }
+  if (kept != listed) writeList(kept);
 }
 
 SavedPicture ResultsFolder::keep(const std::string& caseName, Evidence evidence,
@@ -66,58 +75,52 @@ std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
 
 fs::path ResultsFolder::freeName(const std::string& caseName, Evidence evidence) const {
   const Descriptor lock = lockFolder(folder_);
-  for (const fs::path& name : namesFor(caseName, evidence)) {
-    const bool isFree = !isOccupied(folder_ / name) || hasMark(folder_ / name, markOf(name));
-    if (isFree && !inUse_.contains(name)) return name;
-  }
-  throw Error({(folder_ / namesFor(caseName, evidence).front()).string()},
-              "another file has this name; move it, or choose another folder with --out");
+  const auto [usual, other] = namesFor(caseName, evidence);
+  if (ownership_.mayChoose(folder_ / usual, markOf(usual))) return usual;
+  ownership_.chosen(folder_ / other, markOf(other), kOtherResultsFolder);
+  return other;
 }
 
 void ResultsFolder::publish(const RunResult& result,
                             const std::function<void()>& writeReports) const {
   createFolders(folder_);
   const Descriptor lock = lockFolder(folder_);
-  std::set<std::string> listed = readList().cases;
+  std::set<std::string> listed = readList();
   for (const CaseResult& outcome : result.cases) {
     const std::string& name = outcome.name;
-    if (listed.erase(name) > 0) clear(name, true);
+    if (listed.erase(name) > 0) clear(name);
     if (!outcome.pictures.empty()) listed.insert(name);
   }
   writeList(listed);  // First, so that a kill leaves no picture that the list lacks.
   for (const CaseResult& outcome : result.cases) {
-    for (const auto& [evidence, picture] : outcome.pictures)
-      writeFile(folder_ / picture.name, withMark(bytesOf(picture), markOf(picture.name)));
+    for (const auto& [evidence, picture] : outcome.pictures) {
+      ownership_.chosen(folder_ / picture.name, markOf(picture.name), kOtherResultsFolder)
+          .write(bytesOf(picture));
+    }
   }
   writeReports();
 }
 
 /// Names end in NUL, the one byte that none can hold.
-ResultsFolder::List ResultsFolder::readList() const {
-  if (std::error_code error; !fs::is_regular_file(folder_ / kListName, error)) return {};
+std::set<std::string> ResultsFolder::readList() const {
+  if (!hasMark(folder_ / kListName, {Purpose::PictureList})) return {};
   const Buffer list = readFile(folder_ / kListName, limits::kSceneBytes);
   const std::vector<std::string_view> names = split(list.view(), '\0');
-  if (names.size() < 2 || (names.front() != kListHeader && names.front() != kUnmarkedListHeader))
-    return {};
-  return {{names.begin() + 1, names.end() - 1}, names.front() == kListHeader};
+  if (names.size() < 2) return {};
+  return {names.begin() + 1, names.end() - 1};
 }
 
 void ResultsFolder::writeList(const std::set<std::string>& cases) const {
-  if (cases.empty()) return removeFile(folder_ / kListName);
+  if (cases.empty()) return ownership_.removeIfOwned(folder_ / kListName, {Purpose::PictureList});
   std::string list = std::string(kListHeader) + '\0';
   for (const std::string& name : cases) list.append(name).push_back('\0');
-  writeFile(folder_ / kListName, list);
+  ownership_.chosen(folder_ / kListName, {Purpose::PictureList}, kOtherResultsFolder).write(list);
 }
 
-void ResultsFolder::clear(const std::string& caseName, bool needsMark) const {
+void ResultsFolder::clear(const std::string& caseName) const {
   for (const Evidence evidence : kEvidence) {
-    for (const fs::path& name : namesFor(caseName, evidence)) {
-      const fs::path file = folder_ / name;
-      // The list is only a file, so a name in it could point anywhere.
-      const bool isOurs = needsMark ? hasMark(file, markOf(name))
-                                    : isOccupied(file) && isWithin(folder_, file.parent_path());
-      if (isOurs && !inUse_.contains(name)) removeFile(file);
-    }
+    for (const fs::path& name : namesFor(caseName, evidence))
+      ownership_.removeIfOwned(folder_ / name, markOf(name));
   }
 }
 

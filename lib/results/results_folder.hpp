@@ -3,22 +3,34 @@
 #include <functional>
 #include <set>
 
+#include "ownership/ownership.hpp"
 #include "results/result.hpp"
 
 namespace gridcast::internal {
 
+/// The names of the pictures that a results.json lists, for each case.
+using ListedPictures = std::multimap<std::string, fs::path>;
+
+/// None if the folder has no results.json of gridcast's that can be read.
+ListedPictures picturesListedIn(const fs::path& folder);
+
 /// The pictures in `--out`. They wait in a spool until the run ends, so that runs which share the
-/// folder cannot take each other's away. A list there names the cases that have pictures, and each
-/// picture is marked, so that a later run clears away ours and touches nothing else.
+/// folder cannot take each other's away. A hidden list there names the cases that have pictures,
+/// since results.json names only those of the last run to end.
 class ResultsFolder {
  public:
-  explicit ResultsFolder(fs::path folder) : folder_(std::move(folder)), spool_(folder_) {}
+  /// `earlier` are the pictures that the folder's last run listed.
+  ResultsFolder(fs::path folder, const Ownership& ownership, ListedPictures earlier = {})
+      : folder_(std::move(folder)),
+        ownership_(ownership),
+        earlier_(std::move(earlier)),
+        spool_(folder_) {}
 
-  /// Clears the pictures of the cases that are stale, unless they are inputs of this run.
-  void prepare(const std::function<bool(const std::string& caseName)>& isStale,
-               const std::function<bool(const fs::path& picture)>& isInput);
+  /// Clears the pictures of the cases that are stale.
+  void prepare(const std::function<bool(const std::string& caseName)>& isStale) const;
 
   [[nodiscard]] const fs::path& path() const { return folder_; }
+  [[nodiscard]] const Ownership& ownership() const { return ownership_; }
 
   /// Takes a PNG without a mark. Any thread may call it.
   SavedPicture keep(const std::string& caseName, Evidence evidence, std::string_view png);
@@ -30,18 +42,18 @@ class ResultsFolder {
   void publish(const RunResult& result, const std::function<void()>& writeReports) const;
 
  private:
-  struct List {
-    std::set<std::string> cases;
-    bool picturesAreMarked = true;
-  };
   [[nodiscard]] fs::path freeName(const std::string& caseName, Evidence evidence) const;
-  [[nodiscard]] List readList() const;
+  [[nodiscard]] std::set<std::string> readList() const;
   void writeList(const std::set<std::string>& cases) const;
-  void clear(const std::string& caseName, bool needsMark) const;
+  void clear(const std::string& caseName) const;
 
   fs::path folder_;
+  const Ownership& ownership_;
+  ListedPictures earlier_;
   Spool spool_;
-  std::set<fs::path> inUse_;  ///< Our own pictures that a scene has as textures.
 };
+
+/// The way out when a file of a results folder is someone else's.
+constexpr std::string_view kOtherResultsFolder = "choose another folder for the results";
 
 }  // namespace gridcast::internal

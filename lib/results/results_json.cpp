@@ -1,11 +1,12 @@
 #include "results/results_json.hpp"
 
+#include <functional>
+
 #include "core/base64.hpp"
 #include "json/values.hpp"
 #include "results/filter.hpp"
 #include "results/groups.hpp"
-
-#include <functional>
+#include "results/seen.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -54,8 +55,11 @@ void addFailure(Json& json, const Comparison& comparison, const Explanation& exp
   json.add("cause_texts", listOf(explanation.causes, &Cause::text));
 }
 
+/// JSON cannot hold other bytes. They are spelled out, so that two such names stay apart.
+std::string storedName(const std::string& name) { return isUtf8(name) ? name : printable(name); }
+
 Json caseJson(const CaseResult& result, const fs::path& folder) {
-  Json json = Json::object({{"name", result.name},
+  Json json = Json::object({{"name", storedName(result.name)},
                             {"status", nameOf(result.status)},
                             {"pixels", result.pixels},
                             {"scene", result.source.string()},
@@ -69,19 +73,39 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
   for (const auto& [evidence, picture] : result.pictures)
     pictures.add(nameOf(evidence), (folder / picture.name).string());
   json.add("pictures", pictures).add("reproduce", result.reproduce);
-  if (!isOpen(result.status)) return json;
-  const auto& [ending, goldenDigest, actualDigest, refusal] = result.acceptance;
-  return json.add("accept", Json::object({{"filter", literalFilter(result.name)},
-                                          {"ending", ending},
-                                          {"golden_digest", textOrNull(goldenDigest)},
-                                          {"actual_digest", actualDigest},
-                                          {"refusal", textOrNull(refusal)}}));
+  if (!result.acceptance) return json;
+  const auto& [found, goldenDigest, actualDigest, refusal] = *result.acceptance;
+  return json.add(result.isOpen() ? "accept" : "accepted",
+                  Json::object({{"filter", literalFilter(result.name)},
+                                {"ending", result.ending},
+                                {"golden_digest", textOrNull(goldenDigest)},
+                                {"actual_digest", actualDigest},
+                                {"refusal", textOrNull(refusal)},
+                                {"found", nameOf(found)},
+                                {"seen_part", Seen::partOf(result)}}));
 }
 
-Json groupJson(const Group& group) {
+Json groupJson(const Group& group, const RunResult& result) {
+  Seen seen(result);
+  for (const CaseResult* testCase : group.cases) seen.add(*testCase);
+  const auto nameOfCase = [](const CaseResult* testCase) { return storedName(testCase->name); };
   return Json::object({{"id", group.id},
                        {"title", group.title},
-                       {"cases", listOf(group.cases, &CaseResult::name)}});
+                       {"cases", listOf(group.cases, nameOfCase)},
+                       {"seen", seen.text()}});
+}
+
+Json removalJson(const Removal& removal) {
+  return Json::object({{"name", removal.name.string()},
+                       {"filter", literalFilter(removal.name)},
+                       {"digest", removal.digest},
+                       {"done", removal.isDone},
+                       {"seen_part", Seen::partOf(removal)}});
+}
+
+Json sourcesJson(const std::optional<Sources>& sources) {
+  if (!sources) return {};
+  return Json::object({{"scenes", sources->scenes}, {"goldens", textOrNull(sources->goldens)}});
 }
 
 }  // namespace
@@ -91,8 +115,11 @@ Json toJson(const RunResult& result, const fs::path& folder) {
       {{"version", kResultsVersion},
        {"cases",
         listOf(result.cases, [&](const CaseResult& one) { return caseJson(one, folder); })},
-       {"groups", listOf(groupsOf(result), groupJson)},
+       {"groups",
+        listOf(groupsOf(result), [&](const Group& one) { return groupJson(one, result); })},
        {"orphans", toJson(result.orphans)},
+       {"removals", listOf(result.removals, removalJson)},
+       {"removal_obstacle", textOrNull(result.removals.empty() ? "" : result.obstacleToPruning())},
        {"spared", toJson(result.spared)},
        {"pruned", result.pruned},
        {"prune_refusal", textOrNull(result.pruneRefusal)},
@@ -100,7 +127,10 @@ Json toJson(const RunResult& result, const fs::path& folder) {
        {"kind", nameOf(result.kind)},
        {"golden", result.golden.string()},
        {"shard", Json::list({result.shard.number, result.shard.count})},
-       {"suite", result.suite}});
+       {"suite", result.suite},
+       {"sources", sourcesJson(result.sources)},
+       {"unlisted_suite", textOrNull(result.unlistedSuite)},
+       {"seen_part", Seen(result).text()}});
 }
 
 Json orphanPicturesJson(const RunResult& result) {
@@ -108,14 +138,6 @@ Json orphanPicturesJson(const RunResult& result) {
   for (const auto& [name, png] : result.orphanPictures)
     pictures.add(name.string(), encodeBase64(png));
   return Json::object({{"version", kResultsVersion}, {"orphan_pictures", pictures}});
-}
-
-bool isResultsJson(const fs::path& file) {
-  constexpr std::size_t kHeadBytes = 40;
-  const std::string head = readStart(file, kHeadBytes);
-  return head.starts_with(R"({"version": )") &&
-         (head.find(R"(, "cases": [)") != std::string::npos ||
-          head.find(R"(, "orphan_pictures")") != std::string::npos);
 }
 
 }  // namespace gridcast::internal

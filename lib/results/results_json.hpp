@@ -15,9 +15,6 @@ constexpr std::string_view kOrphanPicturesName = "orphans.json";
 Json toJson(const RunResult& result, const fs::path& folder);
 Json orphanPicturesJson(const RunResult& result);
 
-/// Whether a file is either of the two, from some run.
-bool isResultsJson(const fs::path& file);
-
 /// Reads a results folder that may have come from anywhere. No name in the result leads out of the
 /// folder that it is relative to.
 RunResult readResults(const fs::path& folder);

@@ -6,6 +6,7 @@
 #include "core/base64.hpp"
 #include "json/node.hpp"
 #include "json/parser.hpp"
+#include "ownership/marks.hpp"
 #include "results/results_json.hpp"
 
 namespace gridcast::internal {
@@ -111,21 +112,25 @@ CaseResult readCase(const Node& node) {
                     .reproduce = optionalText(node["reproduce"])};
   for (const Node& trait : optionalItems(node["traits"])) result.traits.push_back(trait.text());
   if (node["ssim"]) result.comparison.emplace().ssim = node["ssim"].number(kAnyNumber);
-  if (result.status == Status::Fail || node["sizes"]) readFailure(node, result);
+  const Node accept = node[result.status == Status::Updated ? "accepted" : "accept"];
+  const auto found = accept["found"].name<Status>(result.status);
+  if (found == Status::Fail || result.status == Status::Fail || node["sizes"])
+    readFailure(node, result);
   for (const Evidence evidence : kEvidence) {
     if (const Node picture = node["pictures"][nameOf(evidence)])
       result.pictures[evidence] = {readInnerName(picture)};
   }
-  if (!isOpen(result.status)) return result;
-  const Node accept = node["accept"];
-  result.acceptance = {accept["ending"].text(), optionalText(accept["golden_digest"]),
-                       accept["actual_digest"].text(), optionalText(accept["refusal"])};
-  readInnerName(node["name"], result.acceptance.ending);
+  if (!accept && result.status != Status::Fail && result.status != Status::Missing) return result;
+  if (!isFailure(found)) accept["found"].expected("fail, missing or error");
+  result.ending = accept["ending"].text();
+  result.acceptance = {found, optionalText(accept["golden_digest"]), accept["actual_digest"].text(),
+                       optionalText(accept["refusal"])};
+  readInnerName(node["name"], result.ending);
   return result;
 }
 
 void readOrphanPictures(const fs::path& file, RunResult& result) {
-  if (!isResultsJson(file)) return;
+  if (!hasMark(file, {Purpose::ResultsJson})) return;
   const StoredFile stored(file);
   for (const fs::path& orphan : result.orphans) {
     const Node picture = stored.root()["orphan_pictures"][orphan.string()];
@@ -152,12 +157,19 @@ RunResult readResults(const fs::path& folder) {
                    .golden = root["golden"].text(),
                    .shard = {shard[0].integer(1, shards), shards},
                    .suite = root["suite"].text(),
+                   .unlistedSuite = optionalText(root["unlisted_suite"]),
                    .orphans = readInnerNames(root["orphans"]),
                    .spared = readInnerNames(root["spared"]),
                    .pruned = root["pruned"].boolean(false),
                    .pruneRefusal = optionalText(root["prune_refusal"])};
   for (const Node& testCase : root["cases"].items("a list of cases"))
     result.cases.push_back(readCase(testCase));
+  for (const Node& removal : optionalItems(root["removals"])) {
+    result.removals.push_back(
+        {readInnerName(removal["name"]), removal["digest"].text(), removal["done"].boolean(false)});
+  }
+  if (const Node sources = root["sources"])
+    result.sources = {sources["scenes"].text(), optionalText(sources["goldens"])};
   readOrphanPictures(folder / kOrphanPicturesName, result);
   return result;
 }

@@ -32,6 +32,15 @@ void refuseIncomplete(std::span<const ShardResult> shards) {
                   fmt::format("this shard had other cases, filters, limits or settings than {}",
                               first.folder.string()));
     }
+    const auto [scenes, goldens] = result.sources.value_or(Sources{});
+    const Sources expected = first.result.sources.value_or(Sources{});
+    if (scenes != expected.scenes || goldens != expected.goldens) {
+      throw Error(
+          {folder.string()},
+          fmt::format("this shard was made from other {} than {}; run all shards on one commit",
+                      scenes != expected.scenes ? "scenes, maps or textures" : "goldens",
+                      first.folder.string()));
+    }
   }
   const int count = first.result.shard.count;
   if (std::ssize(folders) == count) return;
@@ -56,22 +65,30 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
   refuseIncomplete(shards);
 
   const RunResult& first = shards.front().result;
-  RunResult merged{.kind = first.kind, .golden = first.golden, .suite = first.suite};
+  RunResult merged{.kind = first.kind,
+                   .golden = first.golden,
+                   .suite = first.suite,
+                   .unlistedSuite = first.unlistedSuite,
+                   .removals = first.removals};
   for (auto& [folder, result] : shards) {
-    const ResultsFolder from(folder);
+    const ResultsFolder from(folder, into.ownership());
     for (CaseResult& testCase : result.cases) {
       for (auto& [evidence, picture] : testCase.pictures)
         picture = into.keep(testCase.name, evidence, from.bytesOf(picture));
       merged.cases.push_back(std::move(testCase));
     }
+    // Shards that differ in their orphans were not run on the same golden folder.
+    std::erase_if(merged.removals, [&shard = result](const Removal& removal) {
+      const Removal* same = shard.removalOf(removal.name);
+      return same == nullptr || same->digest != removal.digest;
+    });
     addNames(merged.orphans, result.orphans);
     addNames(merged.spared, result.spared);
     merged.orphanPictures.merge(result.orphanPictures);
     merged.pruned = merged.pruned || result.pruned;
     if (merged.pruneRefusal.empty()) merged.pruneRefusal = result.pruneRefusal;
   }
-  std::stable_sort(merged.cases.begin(), merged.cases.end(),
-                   [](const CaseResult& a, const CaseResult& b) { return a.name < b.name; });
+  sortByName(merged.cases);
   return merged;
 }
 

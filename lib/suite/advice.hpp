@@ -1,18 +1,28 @@
 #pragma once
 
-#include "results/filter.hpp"
-#include "suite/options.hpp"
+#include "suite/cases.hpp"
+#include "suite/layout.hpp"
 
-// Command lines for the user to run next. Each keeps all options that decide pixels and files.
+// Command lines for the user to run next. Each keeps all options that decide pixels and goldens.
 namespace gridcast::internal {
 
-/// The command that `options` stand for, less what only selects reports or threads.
-std::string commandFor(const SuiteOptions& options);
+/// Commands for single cases of a run. They write their results to another folder than the run's,
+/// which may still be under review.
+class CaseCommands {
+ public:
+  explicit CaseCommands(SuiteOptions options);
 
-/// Runs one case again.
-std::string reproduceCommand(const std::string& caseName, const SuiteOptions& options);
+  [[nodiscard]] std::string toReproduce(const std::string& caseName) const;
 
-/// Makes gridcast's picture the golden of one case.
-std::string updateCommand(const std::string& caseName, const SuiteOptions& options);
+  /// Makes gridcast's picture the golden.
+  [[nodiscard]] std::string toUpdate(const std::string& caseName) const;
+
+ private:
+  SuiteOptions options_;
+};
+
+/// Throws an Error that gives the commands which prune the part's goldens, and the whole suite's.
+[[noreturn]] void refusePruningForPart(const SuiteOptions& options, const Layout& layout,
+                                       std::span<const Case> selected);
 
 }  // namespace gridcast::internal

@@ -6,25 +6,38 @@
 #include <map>
 
 #include "codec/media_names.hpp"
+#include "project/suite_list.hpp"
 #include "results/results_json.hpp"
 
 namespace gridcast::internal {
-namespace {
 
-void refuseTwins(const std::vector<Case>& cases) {
+bool isBaseName(const fs::path& name) { return name.native().starts_with('_'); }
+
+bool isSceneFile(const fs::path& file) {
+  const bool isOfResults =
+      file.filename() == kResultsName || file.filename() == kOrphanPicturesName;
+  return extensionOf(file) == ".json" && !isSuiteList(file) &&
+         !(isOfResults && hasMark(file, {Purpose::ResultsJson}));
+}
+
+std::string messageOnTwins(const Case& one, const Case& other) {
+  const bool differInCase = one.name != other.name && lowerCase(one.name) == lowerCase(other.name);
+  return messageAt(
+      {one.scene.string()},
+      fmt::format("its case {} and the case {} of {} would share one golden{}; rename one",
+                  inQuotes(one.name), inQuotes(other.name), other.scene.string(),
+                  differInCase ? " on systems that ignore letter case" : ""));
+}
+
+void sortCases(std::vector<Case>& cases) {
+  std::stable_sort(cases.begin(), cases.end(),
+                   [](const Case& a, const Case& b) { return a.name < b.name; });
   std::map<std::string, const Case*> byName;
   for (const Case& testCase : cases) {
     const Case* first = byName.try_emplace(lowerCase(testCase.name), &testCase).first->second;
-    if (first == &testCase) continue;
-    throw Error(
-        {testCase.scene.string()},
-        fmt::format("its case {} and the case {} of {} would share one golden{}; rename one",
-                    inQuotes(testCase.name), inQuotes(first->name), first->scene.string(),
-                    first->name == testCase.name ? "" : " on systems that ignore letter case"));
+    if (first != &testCase) throw Error(messageOnTwins(testCase, *first));
   }
 }
-
-}  // namespace
 
 std::vector<std::optional<std::string>> variantsOf(const Document& file) {
   const std::vector<std::string> names = readTestSettings(file.root()["test"]).variants;
@@ -99,10 +112,7 @@ std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
     cases = casesOf(scenes, fs::path(part).replace_extension(), overrides);
   } else {
     for (const fs::path& file : filesUnder(scenes, FolderLinks::Follow, "_")) {
-      const bool isOfResults =
-          file.filename() == kResultsName || file.filename() == kOrphanPicturesName;
-      if (isOfResults && isResultsJson(scenes / file)) continue;
-      if (extensionOf(file) == ".json") {
+      if (isSceneFile(scenes / file)) {
         for (Case& testCase : casesOf(scenes / file, (part / file).replace_extension(), overrides))
           cases.push_back(std::move(testCase));
       } else if (isBrokenLink(scenes / file) && !isMediaName(file)) {
@@ -111,15 +121,12 @@ std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
       }
     }
   }
-  std::stable_sort(cases.begin(), cases.end(),
-                   [](const Case& a, const Case& b) { return a.name < b.name; });
-  refuseTwins(cases);
   return cases;
 }
 
 Warnings checkScene(const fs::path& file, const Overrides& overrides, ImageCache& cache) {
   const Document original = Document::loadScene(file);
-  const bool isBase = file.filename().string().starts_with('_');
+  const bool isBase = isBaseName(file.filename());
   const CameraNeed need = isBase ? CameraNeed::Optional : CameraNeed::Required;
   Warnings warnings;
   const auto check = [&](const Document& document) {

@@ -18,8 +18,18 @@ struct Case {
   bool broken = false;  ///< The scene could not be read far enough to tell what its cases are.
 };
 
-/// The cases of a folder of scenes or of one scene file, by name. `part` is the way to it from the
-/// top of its suite. Two cases with one name are an Error.
+/// Whether a file or folder of that name is left out of a suite.
+bool isBaseName(const fs::path& name);
+
+/// Whether it is a .json file, and none of those that gridcast keeps beside goldens or results.
+bool isSceneFile(const fs::path& file);
+
+/// By name. Two cases with one name are an Error.
+void sortCases(std::vector<Case>& cases);
+std::string messageOnTwins(const Case& one, const Case& other);
+
+/// The cases of a folder of scenes or of one scene file. `part` is the way to it from the top of
+/// its suite.
 std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
                             const Overrides& overrides);
 

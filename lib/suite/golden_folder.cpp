@@ -4,197 +4,134 @@
 
 #include <algorithm>
 
-#include "codec/image_reader.hpp"
+#include "codec/digest.hpp"
+#include "project/suite_list.hpp"
 #include "recipe/golden_file.hpp"
-#include "suite/advice.hpp"
-#include "suite/scene_loads.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
 namespace {
 
 std::string caseOf(fs::path name) { return name.replace_extension(); }
 
-/// Notes and hidden files are no sign that a folder serves some other purpose.
-bool belongsAmongGoldens(const fs::path& name) {
-  const std::string extension = extensionOf(name);
-  return extension == ".png" || extension == ".txt" || extension == ".md" ||
-         name.filename().string().starts_with('.') || name.filename() == "Thumbs.db";
-}
-
-bool isCalledGolden(const fs::path& folder) {
-  const fs::path way = fs::absolute(folder).lexically_normal() / "";
-  return way.parent_path().filename() == "golden" ||
-         std::count(folder.begin(), folder.end(), "golden") > 0;
-}
-
 }  // namespace
 
-GoldenFolder::GoldenFolder(const SuiteOptions& options, const Layout& layout,
-                           const SuiteInputs& inputs)
-    : options_(options), layout_(layout), inputs_(inputs), rivals_(options, layout) {}
-
-std::optional<Specimen> GoldenFolder::read(const Case& testCase) const {
-  const fs::path file = options_.goldenOf(testCase.name);
-  if (std::error_code error; fs::symlink_status(file, error).type() == fs::file_type::not_found)
-    return std::nullopt;
-  return readSpecimen(file, options_.simd);
+void GoldenFolder::read(const Case& testCase, Pair& pair) const {
+  const fs::path file = layout_.goldenOf(testCase.name);
+  if (std::error_code error; fs::symlink_status(file, error).type() != fs::file_type::not_found)
+    pair.takeGolden(file, readFile(file, limits::kImageBytes), simd_);
 }
 
 void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) {
-  const fs::path file = options_.goldenOf(testCase.name);
-  const Image& image = pair.actual.picture.image;
+  if (const std::lock_guard lock(listing_); !isListed_) {
+    if (addToSuiteList(layout_.goldens, entryFor(layout_.goldens, layout_.suite), ownership_))
+      writtenList_ = layout_.goldens / kSuiteListName;
+    isListed_ = true;
+  }
   result.limits = pair.limits.toString();
   result.message = "new";
-  bool hasRightSize = false;
   try {
-    if (auto golden = read(testCase)) {
+    read(testCase, pair);
+    if (pair.unreadableGolden) throw Error(pair.unreadableGolden->message);
+    if (pair.golden) {
       const Comparison comparison =
-          compareSpecimens(*golden, pair.actual, {}, options_.simd).comparison;
+          compareSpecimens(*pair.golden, pair.actual, {}, simd_).comparison;
       result.pixels = comparison.pixels;
       result.message = comparison.summary();
-      hasRightSize = comparison.verdict != Verdict::SizeMismatch;
-      if (hasRightSize && options_.prune) noteIfUnmarked(file, image.size());
       if (comparison.verdict == Verdict::Same) return;
     }
   } catch (const Error& error) {
     result.message = fmt::format("replaces a golden that could not be read: {}", error.what());
   }
-  refuseToReplace(testCase, hasRightSize);
-  writeFile(file, encodeGolden(testCase.name, image,
-                               pair.subject->source.recipeOf(pair.subject->shot), options_.simd));
+  ownership_.golden(layout_.goldens, testCase.name + ".png")
+      .write(encodeGolden(testCase.name, pair.actual.picture.image,
+                          pair.subject->source.recipeOf(pair.subject->shot), simd_));
   result.status = Status::Updated;
 }
 
-void GoldenFolder::refuseToReplace(const Case& testCase, bool hasRightSize) {
-  const fs::path file = options_.goldenOf(testCase.name);
-  if (!isOccupied(resolved(file))) return;
-  const auto refuse = [&](std::string_view cause) { throw Error({file.string()}, cause); };
-  if (inputs_.contains(file)) {
-    refuse(
-        "this output is also an input of a scene; rename one of them, or keep the goldens in a "
-        "folder of their own");
-  }
-  if (std::error_code error; fs::is_symlink(file, error) && isWithin(options_.golden, file))
-    refuse("this is a link to another golden, which would change too; delete the link first");
-  const std::lock_guard lock(mutex_);
-  if (const auto claim = rivals_.claimTo(testCase.name, testCase.scene);
-      claim && claim->isCertain) {
-    SuiteOptions meant = options_;
-    meant.suite = layout_.suite;
-    refuse(
-        fmt::format("this seems to be the golden of {}; choose another folder with --golden, or "
-                    "replace it all the same with: {}",
-                    claim->scene.string(), updateCommand(testCase.name, meant)));
-  }
-  if (!hasRightSize && !hasMarkOfRole(file, PngMark::Role::Golden) && holdsOtherThings()) {
-    refuse(
-        "this does not look like a golden, and its folder holds other things too; if it is one, "
-        "delete it first");
-  }
-}
-
-std::vector<fs::path> GoldenFolder::listFiles() const {
-  if (!isFolder(options_.golden)) return {};
-  std::vector<fs::path> names = filesUnder(options_.golden, FolderLinks::Skip);
-  if (const auto results = wayDown(resolved(options_.golden), resolved(options_.out)))
-    std::erase_if(names, [&](const fs::path& name) { return wayDown(*results, name).has_value(); });
-  return names;
-}
-
-bool GoldenFolder::holdsOtherThings() {
-  if (!holdsOtherThings_) {
-    const std::vector<fs::path> names = listFiles();
-    holdsOtherThings_ = isWithin(options_.golden, layout_.scenes) ||
-                        !std::all_of(names.begin(), names.end(), belongsAmongGoldens);
-  }
-  return *holdsOtherThings_;
-}
-
-/// Such as "other/a.png", when it was written as "a" with `--golden golden/other`.
-bool GoldenFolder::isOfNestedFolder(const fs::path& name) const {
-  for (fs::path folder = name.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-    if (hasMark(options_.golden / name, goldenMark(caseOf(*wayDown(folder, name)))))
-      return !isFolder(layout_.suite / folder);
-  }
-  return false;
-}
-
-void GoldenFolder::noteIfUnmarked(const fs::path& golden, Size size) {
-  if (hasMarkOfRole(golden, PngMark::Role::Golden)) return;
-  Sizes& sizes = isBareGolden(golden, options_.simd) ? bareSizes_ : reencodedSizes_;
-  const std::lock_guard lock(mutex_);
-  sizes.emplace(size.width, size.height);
-}
-
-bool GoldenFolder::looksLikeUnmarkedGolden(const fs::path& file) const {
+std::string GoldenFolder::refusalFor(const Case& testCase) const {
   try {
-    const auto [width, height] = readImageSize(file);
-    if (reencodedSizes_.contains({width, height})) return true;
-    return (isCalledGolden(options_.golden) || bareSizes_.contains({width, height})) &&
-           isBareGolden(file, options_.simd);
-  } catch (const Error&) {
-    return false;
+    ownership_.golden(layout_.goldens, testCase.name + ".png");
+    return "";
+  } catch (const Error& error) {
+    return error.what();
   }
 }
 
-GoldenFolder::Stray GoldenFolder::classify(const fs::path& name) {
-  const fs::path file = options_.golden / name;
-  const bool hasOwnMark = hasMark(file, goldenMark(caseOf(name)));
-  if (!hasOwnMark && (holdsOtherThings() || hasMarkOfRole(file, PngMark::Role::FromLibrary) ||
-                      isOfNestedFolder(name)))
-    return Stray::Foreign;
-  if (const auto claim = rivals_.claimTo(caseOf(name)))
-    return claim->isCertain ? Stray::Foreign : Stray::Doubtful;
-  const bool isGolden = hasMarkOfRole(file, PngMark::Role::Golden) ||
-                        (options_.prune && looksLikeUnmarkedGolden(file));
-  return isGolden ? Stray::Golden : Stray::Doubtful;
+int GoldenFolder::linksTo(const Case& testCase) const {
+  constexpr int kMostLinks = 40;
+  int links = 0;
+  for (const fs::path& way : upwardsFrom(fs::path(testCase.name).parent_path()))
+    links += !way.empty() && isLink(layout_.goldens / way) ? 1 : 0;
+  for (fs::path file = layout_.goldenOf(testCase.name); isLink(file) && links < kMostLinks; ++links)
+    file = file.parent_path() / fs::read_symlink(file);
+  return links;
 }
 
-void GoldenFolder::findOrphans(std::span<const Case> all, RunResult& result) {
-  if (layout_.isOneScene) return;  // It says nothing about the goldens of the others.
+std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
+                                                  const fs::path& results) const {
+  if (!isFolder(layout_.goldens)) return {};
   std::set<std::string> names;
   std::vector<const Case*> broken;
   for (const Case& testCase : all) {
     names.insert(testCase.name);
     if (testCase.broken) broken.push_back(&testCase);
   }
-  std::vector<fs::path> strays = listFiles();
+  const auto resultsPart = wayDown(resolved(layout_.goldens), resolved(results));
+  std::vector<fs::path> strays = filesUnder(layout_.goldens, FolderLinks::Skip);
   std::erase_if(strays, [&](const fs::path& file) {
     const std::string name = caseOf(file);
-    return file.extension() != ".png" || !layout_.covers(name) || names.contains(name) ||
+    return file.extension() != ".png" || names.contains(name) ||
+           (!layout_.isOneScene && !layout_.covers(name)) ||
+           (resultsPart && wayDown(*resultsPart, file)) ||
            std::any_of(broken.begin(), broken.end(),
                        [&](const Case* scene) { return mayHide(*scene, name); });
   });
-  if (strays.empty()) return;
+  if (strays.empty()) return strays;
 
-  // Where letter case is ignored, or through a link, a golden in use can go by another name.
-  Inputs inUse;
-  for (const Case& testCase : all) inUse.add(std::array{options_.goldenOf(testCase.name)});
+  // Through a link, or where letter case is ignored, a golden in use can go by another name.
+  std::set<std::optional<FileIdentity>> inUse;
+  for (const fs::path& file : filesUnder(layout_.goldens, FolderLinks::Skip)) {
+    if (isLink(layout_.goldens / file)) inUse.insert(identityOf(layout_.goldens / file));
+  }
+  for (const Case& testCase : all) inUse.insert(identityOf(layout_.goldenOf(testCase.name)));
+  std::erase_if(strays, [&](const fs::path& name) {
+    const fs::path file = layout_.goldens / name;
+    const auto purpose = purposeOfPng(file);
+    return (!isLink(file) && inUse.contains(identityOf(file))) || purpose == Purpose::Result ||
+           purpose == Purpose::Difference || ownership_.isInput(file);
+  });
+  return strays;
+}
+
+/// A golden's mark counts from the folder that its run had.
+std::optional<Mark> GoldenFolder::markOfOrphan(const fs::path& name) const {
+  for (const fs::path& way : {name, wayDown(layout_.goldenPart, name).value_or(name)}) {
+    if (ownership_.owns(layout_.goldens / name, goldenMark(caseOf(way))))
+      return goldenMark(caseOf(way));
+  }
+  return std::nullopt;
+}
+
+void GoldenFolder::noteOrphans(std::span<const fs::path> strays, RunResult& result) const {
   for (const fs::path& name : strays) {
-    const fs::path file = options_.golden / name;
-    if (inUse.contains(file) || inputs_.contains(file)) continue;
-    const Stray kind = classify(name);
-    const bool isOrphan = kind == Stray::Golden || (kind == Stray::Doubtful && !options_.prune);
-    std::vector<fs::path>& list = isOrphan ? result.orphans : result.spared;
-    list.push_back(name);
+    const fs::path file = layout_.goldens / name;
+    if (listed_.mayHave(caseOf(name))) continue;
+    const bool isOfLibrary = purposeOfPng(file) == Purpose::LibraryImage;
+    (isOfLibrary ? result.spared : result.orphans).push_back(name);
+    if (markOfOrphan(name) && isUtf8(name.string()))
+      result.removals.push_back({name, digestOfFile(file)});
   }
 }
 
-void GoldenFolder::prune(std::span<const Case> all, ImageCache& cache, RunResult& result) const {
-  std::vector<SceneLoad> loads = planLoads(all, options_.overrides, cache);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    try {
-      const SceneLoad load = std::move(loads[i]);
-      shotOf(load.get().source->document(), load.get().source->scene(), all[i].frame);
-    } catch (const Error& error) {
-      result.pruneRefusal =
-          fmt::format("nothing was pruned, because a scene failed to load: {}", error.what());
-      return;
-    }
+void GoldenFolder::prune(RunResult& result) const {
+  for (const fs::path& name : std::exchange(result.orphans, {})) {
+    const auto mark = markOfOrphan(name);
+    if (mark) ownership_.removeIfOwned(layout_.goldens / name, *mark);
+    (mark ? result.orphans : result.spared).push_back(name);
   }
-  for (const fs::path& orphan : result.orphans) removeFile(options_.golden / orphan);
-  result.pruned = true;
+  std::sort(result.spared.begin(), result.spared.end());
+  result.removals.clear();
+  result.pruned = !result.orphans.empty();
 }
 
 }  // namespace gridcast::internal

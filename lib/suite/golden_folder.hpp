@@ -1,57 +1,55 @@
 #pragma once
 
 #include <mutex>
-#include <set>
 
 #include "judge/judge.hpp"
-#include "results/result.hpp"
-#include "suite/rivals.hpp"
-#include "suite/suite_inputs.hpp"
+#include "suite/layout.hpp"
+#include "suite/listed_cases.hpp"
 
 namespace gridcast::internal {
 
-/// Decides which files in `--golden` may be replaced or deleted. Goldens from version 1.0.0, or
-/// from an optimiser, have no mark, so a file without one is judged by the company that it keeps.
+/// The goldens of a run: reading and updating them, and finding those that no case has.
 class GoldenFolder {
  public:
-  GoldenFolder(const SuiteOptions& options, const Layout& layout, const SuiteInputs& inputs);
+  GoldenFolder(const Layout& layout, ListedCases& listed, const Ownership& ownership, Simd simd)
+      : layout_(layout), listed_(listed), ownership_(ownership), simd_(simd) {}
 
-  /// Nothing if it is missing. Any thread may call this and the next.
-  [[nodiscard]] std::optional<Specimen> read(const Case& testCase) const;
+  /// Gives the pair its golden, if there is one. Any thread may call this and the next two.
+  void read(const Case& testCase, Pair& pair) const;
 
-  /// Makes the actual picture the golden unless it is that already. Throws an Error if the file
-  /// there is something else than the case's golden.
+  /// Makes the actual picture the golden unless it is that already, and lists the suite.
   void update(const Case& testCase, Pair& pair, CaseResult& result);
 
-  /// Throws that Error, and writes nothing.
-  void refuseToReplace(const Case& testCase, bool hasRightSize);
+  /// Why the golden may not be replaced; empty if it may.
+  [[nodiscard]] std::string refusalFor(const Case& testCase) const;
 
-  /// Lists the pictures that belong to none of `all` the cases in `result`, as orphans or spared.
-  void findOrphans(std::span<const Case> all, RunResult& result);
+  /// How many links lead from the golden's name to its file.
+  [[nodiscard]] int linksTo(const Case& testCase) const;
 
-  /// Deletes `result.orphans`, unless some scene fails to load.
-  void prune(std::span<const Case> all, ImageCache& cache, RunResult& result) const;
+  /// The pictures in the run's part of the folder that no listed suite has a case for. It passes
+  /// over the folder `results`.
+  [[nodiscard]] std::vector<fs::path> strayPictures(std::span<const Case> all,
+                                                    const fs::path& results) const;
+
+  /// Sorts those into the orphans, of which the marked ones can be removed, and the spared.
+  void noteOrphans(std::span<const fs::path> strays, RunResult& result) const;
+
+  /// Deletes the marked orphans, and moves the others among the spared.
+  void prune(RunResult& result) const;
+
+  /// The list of suites, if `update` has written it.
+  [[nodiscard]] const std::optional<fs::path>& writtenList() const { return writtenList_; }
 
  private:
-  /// A doubtful picture is reported as an orphan, but never deleted.
-  enum class Stray { Golden, Doubtful, Foreign };
-  using Sizes = std::set<std::pair<int, int>>;
+  [[nodiscard]] std::optional<Mark> markOfOrphan(const fs::path& name) const;
 
-  void noteIfUnmarked(const fs::path& golden, Size size);
-  [[nodiscard]] bool looksLikeUnmarkedGolden(const fs::path& file) const;
-  [[nodiscard]] std::vector<fs::path> listFiles() const;
-  [[nodiscard]] Stray classify(const fs::path& name);
-  [[nodiscard]] bool isOfNestedFolder(const fs::path& name) const;
-  [[nodiscard]] bool holdsOtherThings();
-
-  const SuiteOptions& options_;
   const Layout& layout_;
-  const SuiteInputs& inputs_;
-  std::mutex mutex_;
-  Rivals rivals_;
-  std::optional<bool> holdsOtherThings_;
-  Sizes bareSizes_;       ///< Of the run's goldens that are as version 1.0.0 wrote them.
-  Sizes reencodedSizes_;  ///< Of those that another program wrote, such as an optimiser.
+  ListedCases& listed_;
+  const Ownership& ownership_;
+  Simd simd_;
+  std::mutex listing_;
+  bool isListed_ = layout_.basis == Layout::Basis::Listed;
+  std::optional<fs::path> writtenList_;
 };
 
 }  // namespace gridcast::internal

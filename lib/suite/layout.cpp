@@ -5,31 +5,16 @@
 #include <algorithm>
 
 #include "core/shell.hpp"
-#include "suite/scene_index.hpp"
+#include "project/suite_list.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-/// Absolute, with its links as typed unless a ".." makes that ambiguous.
-fs::path spelledOut(const fs::path& path) {
-  fs::path result = path.is_absolute() ? fs::path() : fs::current_path();
-  for (const fs::path& part : path) {
-    if (!part.empty() && part != ".")
-      result = part == ".." ? resolved(result / part) : result / part;
-  }
-  return result;
-}
-
-/// Nearest first, from `path` itself.
-std::vector<fs::path> upwardsFrom(fs::path path) {
-  std::vector<fs::path> paths{path};
-  while (path.has_relative_path()) paths.push_back(path = path.parent_path());
-  return paths;
-}
-
-std::optional<fs::path> nearestNamed(const fs::path& name, const fs::path& from) {
-  for (const fs::path& folder : upwardsFrom(from)) {
-    if (folder.filename() == name) return folder;
+std::optional<fs::path> nearestNamedScenes(const fs::path& from) {
+  for (const fs::path& path : {spelledOut(from), resolved(from)}) {
+    for (const fs::path& folder : upwardsFrom(path)) {
+      if (folder.filename() == kDefaultScenes && isFolder(folder)) return folder;
+    }
   }
   return std::nullopt;
 }
@@ -54,157 +39,98 @@ std::optional<fs::path> partOfSuite(const fs::path& suite, const fs::path& targe
   return std::nullopt;
 }
 
-/// By convention, golden/a belongs to scenes/a beside it.
-std::optional<fs::path> homeOf(const fs::path& golden) {
+/// A folder that holds the golden folder, and the way down from it to that.
+struct Enclosure {
+  fs::path folder;
+  fs::path way;
+};
+
+/// Nearest first, from the golden folder itself.
+std::vector<Enclosure> enclosuresOf(const fs::path& golden) {
+  std::vector<Enclosure> enclosures;
   for (const fs::path& path : {spelledOut(golden), resolved(golden)}) {
-    const auto top = nearestNamed("golden", path);
-    if (!top) continue;
-    const fs::path home = spelledOut(top->parent_path() / "scenes" / *wayDown(*top, path));
-    if (isFolder(home)) return home;
+    if (!enclosures.empty() && enclosures.front().folder == path) break;
+    for (const fs::path& folder : upwardsInRepository(path))
+      enclosures.push_back({folder, *wayDown(folder, path)});
   }
-  return std::nullopt;
+  return enclosures;
 }
 
-/// A folder that might be the suite, and the stored goldens that speak for it.
-struct Candidate {
-  fs::path folder;
-  fs::path part;
-  std::map<std::string, Case> claimed;  ///< By name.
-};
-
-class LayoutFinder {
- public:
-  explicit LayoutFinder(const SuiteOptions& options)
-      : options_(options),
-        target_(options.scenes),
-        isOneScene_(!isFolder(target_)),
-        home_(homeOf(options.golden)) {}
-
-  Layout find() {
-    if (options_.suite) {
-      const auto part = partOfSuite(*options_.suite, target_);
-      if (part) return layoutIn({*options_.suite, *part});
-      throw Error({"--suite"}, fmt::format("{} is not in the folder {}", target_.string(),
-                                           options_.suite->string()));
-    }
-    const auto partOfHome = home_ ? partOfSuite(*home_, target_) : std::nullopt;
-    if (partOfHome && (isOneScene_ || partOfHome->empty())) return layoutIn({*home_, *partOfHome});
-    if (partOfHome) candidates_.push_back({*home_, *partOfHome});
-    addOtherCandidates();
-    return chooseByGoldens();
+/// As it was typed, if the typed path passes through it.
+fs::path shownAs(const Enclosure& outer, const fs::path& golden) {
+  if (outer.way.empty()) return golden;
+  for (const fs::path& typed : upwardsFrom(golden)) {
+    if (!typed.empty() && spelledOut(typed) == outer.folder) return typed;
   }
+  return shortened(outer.folder);
+}
 
- private:
-  /// In the order that settles a tie.
-  void addOtherCandidates() {
-    const fs::path real = resolved(target_);
-    const fs::path own = isOneScene_ ? real.parent_path() : real;
-    if (isOneScene_) {
-      // As in `test scenes/a/b.json --golden expected/a`.
-      if (own.filename() == spelledOut(options_.golden).filename()) add(own);
-      add("scenes");
-      if (const auto scenes = nearestNamed("scenes", own)) add(*scenes);
-      add(spelledOut(target_).parent_path());
-    }
-    for (const fs::path& folder : upwardsFrom(own)) add(folder);
-  }
-
-  void add(const fs::path& folder) {
-    const auto isKnown = [&](const Candidate& other) { return isSameFile(other.folder, folder); };
-    if (std::any_of(candidates_.begin(), candidates_.end(), isKnown)) return;
-    if (const auto part = partOfSuite(folder, target_)) candidates_.push_back({folder, *part});
-  }
-
-  /// The suite is the candidate that has scenes for the most stored goldens.
-  Layout chooseByGoldens() {
-    std::vector<std::string> goldens;
-    if (isFolder(options_.golden)) {
-      for (fs::path& file : filesUnder(options_.golden, FolderLinks::Skip)) {
-        if (file.extension() == ".png") goldens.push_back(file.replace_extension());
+/// Looks for the innermost listed suite that holds the scenes.
+bool placeInListedSuite(const std::optional<fs::path>& namedSuite, Layout& layout) {
+  for (const Enclosure& outer : enclosuresOf(layout.goldens)) {
+    for (const fs::path& suite : listedSuites(outer.folder)) {
+      if (!isFolder(suite / outer.way) || (namedSuite && !isSameFile(*namedSuite, suite))) continue;
+      const auto part = partOfSuite(suite, layout.scenes);
+      if (!part || !wayDown(outer.way, *part)) continue;
+      if (layout.suite.empty() || part->native().size() < layout.part.native().size()) {
+        layout.suite = suite;
+        layout.part = *part;
       }
     }
-    bool isContested = false;
-    for (Candidate& other : std::span(candidates_).subspan(1)) {
-      claim(other, goldens);
-      isContested = isContested || !other.claimed.empty();
-    }
-    // Counting the first one's goldens means reading all its scenes, and is seldom needed.
-    if (!isContested) return layoutIn(candidates_.front());
-    claim(candidates_.front(), goldens);
-    std::stable_sort(
-        candidates_.begin(), candidates_.end(),
-        [](const Candidate& a, const Candidate& b) { return a.claimed.size() > b.claimed.size(); });
-
-    const Candidate& first = candidates_[0];
-    const Candidate& second = candidates_[1];
-    const Candidate* proven = provenByPixels(first, second);
-    Layout layout = layoutIn(proven != nullptr ? *proven : first);
-    const bool isTie = proven == nullptr && first.claimed.size() == second.claimed.size();
-    const bool isAwayFromHome =
-        home_ && !isSameFile(*home_, layout.suite) && partOfSuite(*home_, target_);
-    if (isAwayFromHome || (isTie && !(home_ && isSameFile(*home_, layout.suite)))) {
-      layout.warnings.push_back(
-          fmt::format("the goldens in {} are taken to be named from {}, but could be named from "
-                      "{}; --suite says which",
-                      options_.golden.string(), layout.suite.string(),
-                      shown(isAwayFromHome ? *home_ : second.folder).string()));
-    }
-    return layout;
+    if (layout.suite.empty()) continue;
+    layout.goldens = shownAs(outer, layout.goldens);
+    layout.goldenPart = outer.way;
+    layout.basis = Layout::Basis::Listed;
+    return true;
   }
+  return false;
+}
 
-  static void claim(Candidate& candidate, std::span<const std::string> goldens) {
-    SceneIndex index(candidate.folder);
-    for (const std::string& name : goldens) {
-      if (const Case* owner = index.find(name)) candidate.claimed[name] = *owner;
+/// As scenes/a is for golden/a.
+bool isPartOfListedSuite(const fs::path& suite, const fs::path& golden) {
+  for (const Enclosure& outer : enclosuresOf(golden)) {
+    for (const fs::path& listed : listedSuites(outer.folder)) {
+      if (isSameFile(listed / outer.way, suite)) return true;
     }
   }
+  return false;
+}
 
-  /// Where both have a scene for one golden, the one that draws it is its owner.
-  [[nodiscard]] const Candidate* provenByPixels(const Candidate& a, const Candidate& b) const {
-    constexpr int kMostTrials = 4;
-    int trials = 0;
-    for (const auto& [name, caseOfA] : a.claimed) {
-      const auto caseOfB = b.claimed.find(name);
-      if (caseOfB == b.claimed.end()) continue;
-      const bool isOfA = drawsExactly(caseOfA, options_.goldenOf(name), options_.simd);
-      if (isOfA != drawsExactly(caseOfB->second, options_.goldenOf(name), options_.simd))
-        return isOfA ? &a : &b;
-      if (++trials == kMostTrials) break;
-    }
-    return nullptr;
+void placeInOtherSuite(const std::optional<fs::path>& namedSuite, Layout& layout) {
+  const auto named = namedSuite ? namedSuite : nearestNamedScenes(layout.scenes);
+  const fs::path typed = spelledOut(layout.scenes);
+  layout.suite = spelledOut(named.value_or(layout.isOneScene ? typed.parent_path() : typed));
+  const auto part = partOfSuite(layout.suite, layout.scenes);
+  if (!part) {
+    throw Error({"--suite"}, fmt::format("{} is not in the folder {}", layout.scenes.string(),
+                                         shortened(layout.suite).string()));
   }
+  layout.part = *part;
+  layout.basis = isPartOfListedSuite(layout.suite, layout.goldens) ? Layout::Basis::Listed
+                 : named                                           ? Layout::Basis::Named
+                                                                   : Layout::Basis::Assumed;
+}
 
-  [[nodiscard]] Layout layoutIn(const Candidate& suite) const {
-    Layout layout{target_, shown(suite.folder), suite.part, isOneScene_};
-    // A scene's own paths count from the folder that the suite has it in, not from that of a link.
-    const fs::path inSuite = layout.suite / suite.part;
-    if (isOneScene_ && !isSameFile(inSuite.parent_path(), spelledOut(target_).parent_path()))
-      layout.scenes = inSuite;
-    if (home_) layout.home = shown(*home_);
-    return layout;
-  }
+std::vector<fs::path> scenesToRun(const SuitePlaces& places) {
+  if (places.scenes) return {*places.scenes};
+  const fs::path usual = places.project() / kDefaultScenes;
+  if (places.suite)
+    return {isFolder(usual) && isWithin(*places.suite, usual) ? usual : *places.suite};
+  std::vector<fs::path> listed = listedSuites(places.goldenFolder());
+  if (isOccupied(usual) || listed.empty()) return {usual};
+  for (fs::path& suite : listed) suite = suite.lexically_proximate(fs::current_path());
+  return listed;
+}
 
-  /// Relative if it lies under the working folder.
-  static fs::path shown(const fs::path& folder) {
-    const fs::path way = wayDown(fs::current_path(), folder).value_or(folder);
-    return way.empty() ? "." : way;
-  }
-
-  const SuiteOptions& options_;
-  const fs::path& target_;
-  bool isOneScene_;
-  std::optional<fs::path> home_;
-  std::vector<Candidate> candidates_;
-};
-
-/// A run from the wrong folder finds no goldens, and its advice would make a second set of them.
-void warnOfGoldensElsewhere(const SuiteOptions& options, Warnings& warnings) {
-  if (options.golden != SuiteOptions().golden || isFolder(options.golden)) return;
-  const auto scenes = nearestNamed("scenes", spelledOut(options.scenes));
-  if (!scenes || !isFolder(scenes->parent_path() / "golden")) return;
+/// A run from the wrong folder finds no goldens, and an update would make a second set of them.
+void warnOfGoldensElsewhere(const SuitePlaces& places, Warnings& warnings) {
+  if (!places.scenes || places.golden || isFolder(kDefaultGoldens)) return;
+  const auto scenes = nearestNamedScenes(*places.scenes);
+  if (!scenes || !isFolder(scenes->parent_path() / kDefaultGoldens)) return;
+  const fs::path goldens = fs::proximate(scenes->parent_path() / kDefaultGoldens);
   warnings.push_back(fmt::format(
       "there is no folder golden here, but there is one beside these scenes; to use it, add {}",
-      shellCommand({"--golden", fileWord(fs::proximate(scenes->parent_path() / "golden"))})));
+      shellCommand({"--golden", fileWord(goldens)})));
 }
 
 }  // namespace
@@ -215,12 +141,24 @@ bool Layout::covers(const std::string& caseName) const {
   return caseName == stem || caseName.starts_with(stem + '.');
 }
 
-Layout findLayout(const SuiteOptions& options) {
-  if (std::error_code error;
-      !fs::is_regular_file(options.scenes, error) && !isFolder(options.scenes))
-    return {.scenes = options.scenes, .suite = options.scenes};  // Listing it gives the message.
-  Layout layout = LayoutFinder(options).find();
-  warnOfGoldensElsewhere(options, layout.warnings);
+Layout findLayout(const SuitePlaces& places) {
+  const std::vector<fs::path> scenes = scenesToRun(places);
+  std::error_code missing;
+  Layout layout{.scenes = scenes.front(),
+                .isOneScene = fs::is_regular_file(scenes.front(), missing),
+                .moreSuites = {scenes.begin() + 1, scenes.end()},
+                .goldens = places.goldenFolder()};
+  if (!layout.isOneScene && !isFolder(layout.scenes))
+    return layout;  // Listing it gives the message.
+  if (!placeInListedSuite(places.suite, layout)) placeInOtherSuite(places.suite, layout);
+  layout.suite = shortened(layout.suite);
+
+  // A scene's own paths count from the folder that the suite has it in, not from that of a link.
+  const fs::path inSuite = layout.suite / layout.part;
+  if (layout.isOneScene &&
+      !isSameFile(inSuite.parent_path(), spelledOut(layout.scenes).parent_path()))
+    layout.scenes = inSuite;
+  warnOfGoldensElsewhere(places, layout.warnings);
   return layout;
 }
 

@@ -6,20 +6,30 @@
 
 #include "compare/limits.hpp"
 #include "core/shard.hpp"
-#include "results/result.hpp"
+#include "project/project.hpp"
 #include "scene/scene_reader.hpp"
 #include "simd/target.hpp"
 #include "system/threads.hpp"
 
 namespace gridcast::internal {
 
+/// The folders of a run, as far as the user names them.
+struct SuitePlaces {
+  std::optional<fs::path> scenes;
+  std::optional<fs::path> suite;  ///< The folder that names count from.
+  std::optional<fs::path> golden;
+  std::optional<fs::path> out;
+
+  /// What the default names count from.
+  [[nodiscard]] fs::path project() const { return scenes || golden ? fs::path() : findProject(); }
+  [[nodiscard]] fs::path goldenFolder() const {
+    return golden.value_or(project() / kDefaultGoldens);
+  }
+  [[nodiscard]] fs::path resultsFolder() const { return out.value_or(project() / kDefaultResults); }
+};
+
 struct SuiteOptions {
-  fs::path scenes = "scenes";
-  std::optional<fs::path> suite;  ///< The folder that names count from, if the user says.
-  fs::path golden = kDefaultGoldens;
-  fs::path out = kDefaultResults;
-  std::vector<fs::path>
-      reports;  ///< The files that will be written after the run. They may not be inputs.
+  SuitePlaces places;
   bool update = false;
   bool prune = false;
   std::vector<std::string> filters;
@@ -30,10 +40,6 @@ struct SuiteOptions {
   Threads threads;
   std::vector<std::string> program;  ///< Another renderer to run in place of ours.
   std::chrono::duration<double> timeLimit{60};
-
-  [[nodiscard]] fs::path goldenOf(const std::string& caseName) const {
-    return golden / (caseName + ".png");
-  }
 };
 
 }  // namespace gridcast::internal

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "scene/shot_writer.hpp"
-#include "system/output_file.hpp"
 #include "system/process.hpp"
 #include "system/temporary_folder.hpp"
 
@@ -49,13 +48,12 @@ std::string substitute(std::string_view word,
 
 Specimen runOtherRenderer(const Case& testCase, const Document& document, const World& world,
                           const Shot& shot, const SuiteOptions& options) {
-  const TemporaryFolder folder;
+  TemporaryFolder folder;
   const fs::path out = folder.path() / "frame.png";
   fs::path scene = fs::absolute(testCase.scene);
   if (testCase.variant || testCase.frame || document.files().size() > 1 ||
       !options.overrides.settings.empty()) {
-    scene = folder.path() / scene.filename();
-    writeFile(scene, standaloneScene(document, world, shot));
+    scene = folder.add(scene.filename(), standaloneScene(document, world, shot));
   }
   std::vector<std::string> command;
   for (const std::string& word : options.program) {

@@ -29,27 +29,30 @@ std::string noMatchFor(const std::string& filter, std::span<const Case> all) {
 
 }  // namespace
 
-std::vector<Case> selectCases(std::span<const Case> all, const SuiteOptions& options,
+std::vector<Case> filterCases(std::span<const Case> all, std::span<const std::string> filters,
                               Warnings& warnings) {
-  if (all.empty()) {
-    throw Error({options.scenes.string()},
-                "found no scenes; expected .json files whose names do not begin with \"_\"");
-  }
-  std::vector<bool> isWanted(all.size(), options.filters.empty());
-  for (const std::string& filter : options.filters) {
+  std::vector<bool> isWanted(all.size(), filters.empty());
+  for (const std::string& filter : filters) {
     bool matchesAny = false;
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (matches(filter, all[i])) isWanted[i] = matchesAny = true;
     }
     if (!matchesAny) warnings.push_back(messageAt({"--filter"}, noMatchFor(filter, all)));
   }
-  std::vector<Case> selected;
-  std::size_t wanted = 0;
+  std::vector<Case> wanted;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (isWanted[i] && options.shard.takes(wanted++)) selected.push_back(all[i]);
+    if (isWanted[i]) wanted.push_back(all[i]);
   }
-  if (wanted == 0) throw Error({"--filter"}, noMatchFor(options.filters.front(), all));
-  return selected;
+  if (wanted.empty()) throw Error({"--filter"}, noMatchFor(filters.front(), all));
+  return wanted;
+}
+
+std::vector<Case> shardOf(std::span<const Case> cases, Shard shard) {
+  std::vector<Case> taken;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (shard.takes(i)) taken.push_back(cases[i]);
+  }
+  return taken;
 }
 
 }  // namespace gridcast::internal

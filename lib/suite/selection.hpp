@@ -1,13 +1,15 @@
 #pragma once
 
+#include "core/shard.hpp"
 #include "suite/cases.hpp"
-#include "suite/options.hpp"
 
 namespace gridcast::internal {
 
-/// The cases that the filters and the shard take. A filter that matches nothing gets a warning,
+/// The cases that the filters take, of at least one. A filter that matches nothing gets a warning,
 /// and it is an Error if they all do.
-std::vector<Case> selectCases(std::span<const Case> all, const SuiteOptions& options,
+std::vector<Case> filterCases(std::span<const Case> all, std::span<const std::string> filters,
                               Warnings& warnings);
+
+std::vector<Case> shardOf(std::span<const Case> cases, Shard shard);
 
 }  // namespace gridcast::internal

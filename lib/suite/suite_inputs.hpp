@@ -1,29 +1,20 @@
 #pragma once
 
-#include <mutex>
-#include <set>
-
+#include "suite/cases.hpp"
 #include "suite/layout.hpp"
-#include "system/inputs.hpp"
 
 namespace gridcast::internal {
 
-/// All that the scenes of a suite are made from, whether they run this time or not, drafts and
-/// bases included. They are read only once some file is about to be replaced. Any thread may ask.
-class SuiteInputs {
- public:
-  SuiteInputs(const SuiteOptions& options, const Layout& layout)
-      : options_(options), layout_(layout) {}
+/// The files that the scenes of the run's suite and of `listedSuites` are made from, whether they
+/// run this time or not, drafts and bases included.
+std::vector<fs::path> inputsOfSuites(const Layout& layout, std::span<const fs::path> listedSuites,
+                                     const Overrides& overrides);
 
-  [[nodiscard]] bool contains(const fs::path& output) const;
+/// A digest of the scenes of these cases, with their maps and textures, that is the same in every
+/// checkout of one commit.
+std::string digestOfScenes(std::span<const Case> cases, const Overrides& overrides);
 
- private:
-  [[nodiscard]] std::set<fs::path> listScenes() const;
-
-  const SuiteOptions& options_;
-  const Layout& layout_;
-  mutable std::once_flag gathered_;
-  mutable Inputs inputs_;
-};
+std::string digestOfGoldens(std::span<const Case> cases, const Layout& layout,
+                            const Threads& threads);
 
 }  // namespace gridcast::internal

@@ -105,9 +105,22 @@ std::string readStart(const fs::path& path, std::size_t count) {
   return bytes;
 }
 
+std::string readEnd(const fs::path& path, std::size_t count) {
+  std::error_code notRegular;
+  const std::size_t size = fs::file_size(path, notRegular);
+  if (notRegular) return "";
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string bytes(std::min(count, size), '\0');
+  const auto start = static_cast<off_t>(size - bytes.size());
+  bytes.resize(std::max(ssize_t{0}, pread(file.get(), bytes.data(), bytes.size(), start)));
+  return bytes;
+}
+
 void appendToFile(const fs::path& path, std::string_view bytes) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
-  if (!file || !writeAll(file.get(), bytes)) failWithErrno(path, "write");
+  // Network file systems report a full disk on close.
+  if (!file || !writeAll(file.get(), bytes) || close(dup(file.get())) != 0)
+    failWithErrno(path, "write");
 }
 
 bool isTerminal(StandardStream stream) { return isatty(static_cast<int>(stream)) == 1; }
@@ -130,9 +143,10 @@ Descriptor createNamelessFile(const fs::path& folder) {
   return file;
 }
 
-Descriptor lockFolder(const fs::path& folder) {
+Descriptor lockFolder(const fs::path& folder, Locking locking) {
   Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (lock && flock(lock.get(), LOCK_EX) != 0 && errno == EINTR)
+  if (lock && flock(lock.get(), locking == Locking::Shared ? LOCK_SH : LOCK_EX) != 0 &&
+      errno == EINTR)
     failWithErrno(folder.string(), "lock");
   return lock;
 }

@@ -68,6 +68,7 @@ enum class StandardStream { Output = 1, Error = 2 };
 
 /// Up to `count` bytes of a regular file; none if it is anything else or cannot be read.
 std::string readStart(const fs::path& path, std::size_t count);
+std::string readEnd(const fs::path& path, std::size_t count);
 
 /// Throws an Error if the file is there and cannot be deleted.
 void removeFile(const fs::path& path);
@@ -76,8 +77,10 @@ void createFolders(const fs::path& folder);
 /// Open to read and write. It is gone once it is closed.
 Descriptor createNamelessFile(const fs::path& folder);
 
-/// Waits until no other process holds the folder's lock, and holds it until the result is closed.
-/// Where the file system has no such locks, it does not wait.
-[[nodiscard]] Descriptor lockFolder(const fs::path& folder);
+enum class Locking { Exclusive, Shared };
+
+/// Waits for the folder's lock, and holds it until the result is closed. Where the folder is
+/// missing, or its file system has no such locks, it does not wait.
+[[nodiscard]] Descriptor lockFolder(const fs::path& folder, Locking locking = Locking::Exclusive);
 
 }  // namespace gridcast::internal

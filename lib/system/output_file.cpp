@@ -13,16 +13,15 @@
 
 namespace gridcast::internal {
 
-OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
+OutputFile::OutputFile(const fs::path& path, AtLink link) : name_(path.string()), target_(path) {
   if (isStandardOutput(path)) {
     name_ = "standard output";
     file_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
   } else if (isStream(path) || isFolder(path)) {
     file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));  // Perhaps a log file.
   } else {
-    std::error_code error;
-    if (fs::is_symlink(path, error)) target_ = resolved(path);
-    if (fs::is_symlink(target_, error))
+    if (link == AtLink::Follow && isLink(path)) target_ = resolved(path);
+    if (link == AtLink::Follow && isLink(target_))
       throw Error({name_}, "cannot write: its links lead round in a loop");
     openPart();
   }
@@ -72,19 +71,14 @@ void OutputFile::commit() {
 
 void OutputFile::publish() {
   if (part_.empty()) return;
-  if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(file_.get(), old.st_mode & 0777);
+  if (struct stat old{}; lstat(target_.c_str(), &old) == 0 && S_ISREG(old.st_mode))
+    fchmod(file_.get(), old.st_mode & 0777);
   // Network file systems report a full disk on close. Closing a copy keeps our lock.
   if (close(fcntl(file_.get(), F_DUPFD_CLOEXEC, 0)) != 0 ||
       std::rename(part_.c_str(), target_.c_str()) != 0) {
     failWithErrno(name_, "write");
   }
   part_.clear();
-}
-
-void writeFile(const fs::path& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.write(bytes);
-  file.commit();
 }
 
 }  // namespace gridcast::internal

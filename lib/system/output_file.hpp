@@ -7,11 +7,13 @@
 
 namespace gridcast::internal {
 
+/// What happens to a link in the place of an output.
+enum class AtLink { Follow, Replace };
+
 /// A file that appears whole or not at all: it is written as `.NAME.part` and renamed by `commit`.
 /// Missing folders are created. Standard output, devices and pipes are written directly.
 class OutputFile {
  public:
-  explicit OutputFile(const fs::path& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -31,6 +33,8 @@ class OutputFile {
   [[nodiscard]] const fs::path& temporaryPath() const { return part_.empty() ? target_ : part_; }
 
  private:
+  friend class Permit;
+  OutputFile(const fs::path& path, AtLink link);
   void openPart();
 
   std::string name_;
@@ -38,7 +42,5 @@ class OutputFile {
   fs::path part_;  ///< Empty if written directly, or once committed.
   Descriptor file_;
 };
-
-void writeFile(const fs::path& path, std::string_view bytes);
 
 }  // namespace gridcast::internal

@@ -32,7 +32,8 @@ bool isOpenFile(const fs::path& path) {
 }
 
 bool isPassedOver(const std::string& name, std::string_view skipped) {
-  return name.starts_with("._") || name.starts_with(".#") ||
+  return name.starts_with("._") || name.starts_with(".#") || name == kStagingName ||
+         (name.starts_with('.') && name.ends_with(".part")) ||
          skipped.find(name.front()) != std::string_view::npos;
 }
 
@@ -53,6 +54,26 @@ fs::path resolved(const fs::path& path) {
   return follow(path.is_absolute() ? fs::path() : fs::current_path(), path, linksLeft);
 }
 
+fs::path spelledOut(const fs::path& path) {
+  fs::path result = path.is_absolute() ? fs::path() : fs::current_path();
+  for (const fs::path& part : path) {
+    if (!part.empty() && part != ".")
+      result = part == ".." ? resolved(result / part) : result / part;
+  }
+  return result;
+}
+
+fs::path shortened(const fs::path& absolute) {
+  const fs::path way = wayDown(fs::current_path(), absolute).value_or(absolute);
+  return way.empty() ? "." : way;
+}
+
+std::vector<fs::path> upwardsFrom(fs::path path) {
+  std::vector<fs::path> paths{path};
+  while (path.has_relative_path()) paths.push_back(path = path.parent_path());
+  return paths;
+}
+
 std::optional<FileIdentity> identityOf(const fs::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
@@ -67,6 +88,11 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
 bool isOccupied(const fs::path& path) {
   std::error_code error;
   return fs::exists(fs::symlink_status(path, error));
+}
+
+bool isLink(const fs::path& path) {
+  std::error_code error;
+  return fs::is_symlink(path, error);
 }
 
 bool isBrokenLink(const fs::path& path) { return isOccupied(path) && !identityOf(path); }

@@ -26,6 +26,15 @@ bool isStream(const fs::path& path);
 /// way are created.
 fs::path resolved(const fs::path& path);
 
+/// Absolute and free of dots, with its links as they were typed unless a ".." follows one.
+fs::path spelledOut(const fs::path& path);
+
+/// The same place, relative to the working folder if it lies below that.
+fs::path shortened(const fs::path& absolute);
+
+/// `path` and the folders above it, nearest first, by their spelling.
+std::vector<fs::path> upwardsFrom(fs::path path);
+
 /// The same for all names of one file; nothing if there is no such file.
 using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
 std::optional<FileIdentity> identityOf(const fs::path& path);
@@ -35,6 +44,7 @@ bool isSameFile(const fs::path& a, const fs::path& b);
 
 // None of these follows a link that is the path's last part, except `isFolder`.
 bool isOccupied(const fs::path& path);
+bool isLink(const fs::path& path);
 bool isBrokenLink(const fs::path& path);
 bool isFolder(const fs::path& path);
 
@@ -54,12 +64,16 @@ std::string extensionOf(const fs::path& path);
 /// `name` if it has at most so many bytes, or else its start and a hash of it all.
 std::string fittedName(std::string_view name, std::size_t bytes);
 
+/// The subfolder in which a Transaction's files wait.
+constexpr std::string_view kStagingName = ".gridcast-staging";
+
 /// `Skip` also passes over folders that may not be listed.
 enum class FolderLinks { Follow, Skip };
 
 /// The regular files and broken links in a folder and its subfolders, relative to it and sorted.
 /// Names that begin with one of the characters in `skipped` are left out, as is all below them.
-/// So are the "._" files that macOS leaves beside real ones, and the ".#" locks of Emacs.
+/// So are the "._" files that macOS leaves beside real ones, the ".#" locks of Emacs, and the
+/// files that gridcast has not finished writing.
 std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
                                  std::string_view skipped = "");
 

@@ -22,6 +22,14 @@ TemporaryFolder::TemporaryFolder() {
   path_ = name;
 }
 
+fs::path TemporaryFolder::add(const fs::path& name, std::string_view bytes) {
+  fs::path file = path_ / name;
+  createFolders(file.parent_path());
+  removeFile(file);
+  appendToFile(file, bytes);
+  return file;
+}
+
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);

@@ -17,6 +17,9 @@ class TemporaryFolder {
 
   [[nodiscard]] const fs::path& path() const { return path_; }
 
+  /// Writes a file in it, in place of any of that name, and returns its path.
+  fs::path add(const fs::path& name, std::string_view bytes);
+
  private:
   fs::path path_;
 };

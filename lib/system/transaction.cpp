@@ -1,67 +1,90 @@
 #include "system/transaction.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cstdio>
+#include <algorithm>
 
 #include "core/error.hpp"
+#include "system/file.hpp"
 #include "system/interrupt.hpp"
-#include "system/output_file.hpp"
 
 namespace gridcast::internal {
+
+Transaction::Transaction(const fs::path& folder, const fs::path& locked)
+    : staging_(folder / kStagingName) {
+  makeFolders(folder);
+  lock_ = lockFolder(locked);
+  clearLeftovers(folder);
+}
+
+void Transaction::clearLeftovers(const fs::path& folder) {
+  std::error_code ignored;
+  fs::remove_all(folder / kStagingName, ignored);
+}
+
+void Transaction::makeFolders(const fs::path& folder) {
+  fs::path way;
+  for (const fs::path& part : folder) {
+    if (!isOccupied(way /= part)) createFolders(newFolders_.emplace_back(way));
+  }
+}
 
 Transaction::~Transaction() {
   std::error_code ignored;
   for (const Step& step : steps_) {
-    fs::remove(step.fresh, ignored);
-    if (!isCommitted_ && step.isInPlace && step.backup.empty()) fs::remove(step.file, ignored);
-    if (step.backup.empty()) continue;
-    if (!isCommitted_ && step.isInPlace) {
-      fs::rename(step.backup, step.file, ignored);
+    if (isCommitted_ || !step.isDone) continue;
+    if (step.backup.empty()) {
+      fs::remove(step.file, ignored);
     } else {
-      fs::remove(step.backup, ignored);
+      fs::rename(step.backup, step.file, ignored);
     }
   }
-  for (auto folder = newFolders_.rbegin(); !isCommitted_ && folder != newFolders_.rend(); ++folder)
-    fs::remove(*folder, ignored);
+  clearLeftovers(staging_.parent_path());
+  for (auto folder = newFolders_.rbegin(); folder != newFolders_.rend(); ++folder)
+    fs::remove(*folder, ignored);  // Only if it is empty.
+}
+
+Transaction::Step& Transaction::begin(const fs::path& file) {
+  stopIfInterrupted();
+  if (steps_.empty()) createFolders(staging_);
+  Step step{file};
+  if (isOccupied(file)) {
+    step.backup = staging_ / fmt::format("{}.old", steps_.size());
+    std::error_code error;
+    fs::copy(file, step.backup, fs::copy_options::copy_symlinks, error);
+    if (error) throw Error({file.string()}, "cannot keep a copy: " + error.message());
+  }
+  return steps_.emplace_back(std::move(step));
 }
 
 void Transaction::add(const fs::path& file, std::string_view bytes) {
-  stopIfInterrupted();
-  if (isFolder(file)) throw Error({file.string()}, "cannot write: there is a folder of that name");
-  fs::path folder;
-  for (const fs::path& part : file.parent_path()) {
-    folder /= part;
-    if (!isOccupied(folder)) newFolders_.push_back(folder);
-  }
-  const auto beside = [&](std::string_view role) {
-    constexpr std::size_t kLongestName = 200;
-    fs::path name =
-        folder / fmt::format(".{}.{}.{}", fittedName(file.filename().string(), kLongestName),
-                             getpid(), role);
-    if (isOccupied(name)) removeFile(name);
-    return name;
-  };
-  Step& step = steps_.emplace_back(Step{file, beside("new")});
-  blame({file.string()}, [&] { writeFile(step.fresh, bytes); });
-  if (!isOccupied(file)) return;
-  std::error_code error;
-  if (!fs::is_symlink(file, error))
+  Step& step = begin(file);
+  step.fresh = staging_ / fmt::format("{}.new", steps_.size());
+  blame({file.string()}, [&] { appendToFile(step.fresh, bytes); });
+  if (std::error_code error; !step.backup.empty() && !isLink(file))
     fs::permissions(step.fresh, fs::status(file, error).permissions(), error);
-  step.backup = beside("old");
-  fs::copy(file, step.backup, fs::copy_options::copy_symlinks, error);
-  if (error) throw Error({file.string()}, "cannot keep a copy: " + error.message());
 }
+
+void Transaction::remove(const fs::path& file) { begin(file); }
 
 void Transaction::commit() {
   stopIfInterrupted();
+  // Links go first. Otherwise a kill could leave one that shows the new content of another file.
+  std::stable_partition(steps_.begin(), steps_.end(),
+                        [](const Step& step) { return isLink(step.file); });
   for (Step& step : steps_) {
-    if (std::rename(step.fresh.c_str(), step.file.c_str()) != 0)
-      failWithErrno(step.file.string(), "write");
-    step.isInPlace = true;
+    makeFolders(step.file.parent_path());
+    std::error_code error;
+    if (step.fresh.empty()) {
+      removeFile(step.file);
+    } else {
+      fs::rename(step.fresh, step.file, error);
+    }
+    if (error) throw Error({step.file.string()}, "cannot write: " + error.message());
+    step.isDone = true;
   }
   isCommitted_ = true;
+  clearLeftovers(staging_.parent_path());
 }
 
 }  // namespace gridcast::internal

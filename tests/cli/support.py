@@ -142,13 +142,13 @@ def suite(*names, **members):
 
 def advice(text):
     """The commands that a message gives, each to the end of its line or up to two spaces."""
-    return re.findall(r": ((?:gridcast (?:test|import)|rm) .*?)(?=  |$)", text, re.M)
+    return re.findall(r": (gridcast (?:test|import|accept) .*?)(?=  |$)", text, re.M)
 
 
 def follow(command, status=0):
     env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{os.environ['PATH']}"}
     done = subprocess.run(["sh", "-c", command], capture_output=True, text=True, env=env)
-    assert done.returncode == status, command + done.stderr
+    assert done.returncode in np.atleast_1d(status), command + done.stderr
     return done
 
 

@@ -74,12 +74,12 @@ def test_y4m_on_standard_output():
 
 def test_a_missing_or_failing_ffmpeg_is_named_and_leaves_the_old_video():
     scene(path=spin(50))
-    write("a.mp4", "old")
+    write("a.mp4", "    ftypisom")
     env = {**os.environ, "PATH": str(Path("bin").resolve())}
     assert "need ffmpeg" in refused("path", "room.json", "-o", "a.mp4", env=env)
     write("bin/ffmpeg", "#!/bin/sh\necho no such encoder >&2; exit 3").chmod(0o755)
     assert "status 3: no such encoder" in refused("path", "room.json", "-o", "a.mp4", env=env)
-    assert Path("a.mp4").read_text() == "old" and sorted(os.listdir()) == ["a.mp4", "bin", "room.json"]
+    assert Path("a.mp4").read_text() == "    ftypisom" and sorted(os.listdir()) == ["a.mp4", "bin", "room.json"]
 
 
 def test_a_manifest_replays_to_the_same_files():
@@ -148,13 +148,6 @@ def test_resume_keeps_nothing_from_another_scene(out, change):
     if change == "map":
         write("map.txt", "###\n#...2")
     assert "kept 0" in run("path", "room.json", "-o", out, "--resume", *(change if isinstance(change, list) else [])).stderr
-
-
-def test_leftovers_of_a_longer_run_are_warned_of_and_left():
-    run("path", scene(path=spin(6)), "-o", "f")
-    assert "warning" not in run("path", "room.json", "-o", "f", "--frames", "0:1").stderr
-    message = run("path", scene(path=spin(4)), "-o", "f").stderr
-    assert "2 frames left over" in message and "frame_00004.png" in message and len(os.listdir("f")) == 6
 
 
 def peak_kilobytes(*words):

@@ -103,7 +103,7 @@ def test_render_writes_an_array():
 
 def test_quiet_keeps_only_warnings():
     assert run("path", scene(path=spin(3)), "-o", "frames", "--quiet").stderr == ""
-    assert "left over" in run("path", scene(path=spin(2)), "-o", "frames", "--quiet").stderr
+    assert "left over" in run("path", scene(path=spin(2)), "-o", "frames", "--frames", "0:0", "--quiet").stderr
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.webm"])

@@ -103,7 +103,7 @@ def test_the_picture_of_a_pair_that_now_matches_is_gone():
     os.remove("a/gone.png")
     shutil.rmtree("b")
     run("diff", "a", shutil.copytree("a", "b"), "-o", "d")
-    assert list(contents("d")) == ["mine.png"]
+    assert sorted(contents("d")) == ["mine.png", "x.png"]
 
 
 @pytest.mark.parametrize("blind, seeing", [

@@ -21,9 +21,9 @@ def test_a_fast_gif_keeps_its_first_frame_and_its_length(fps, poses, frames):
 
 def test_an_empty_video_replaces_nothing():
     write("bin/ffmpeg", "#!/bin/sh\ncat >/dev/null\n").chmod(0o755)
-    write("a.gif", "old")
+    write("a.gif", "GIF89a")
     assert "wrote nothing" in refused("path", scene(path=spin(2)), "-o", "a.gif", env={**os.environ, "PATH": f"bin:{os.environ['PATH']}"})
-    assert Path("a.gif").read_text() == "old"
+    assert Path("a.gif").read_text() == "GIF89a"
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.webm"])

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOM, ROOT, SANITIZED, manifest, pixels, refused, rendered, run, same, save, scene, spin
+from support import ROOM, ROOT, SANITIZED, manifest, pixels, refused, rendered, run, same, save, scene, spin, write
 
 if SANITIZED:
     pytest.skip("the interpreter has no sanitizer runtime", allow_module_level=True)
@@ -253,6 +253,23 @@ def test_assert_matches_golden(monkeypatch):
     gridcast.assert_matches_golden(image ^ 1, "golden/room.png", tolerance=1)
     with pytest.raises(AssertionError, match="3,072 of 3,072"):
         gridcast.assert_matches_golden(image ^ 1, "golden/room.png")
+
+
+def test_the_library_keeps_to_the_rule_for_replacing_files(monkeypatch):
+    image = Scene(ROOM).render()
+    write("notes.png", "mine")
+    with pytest.raises(gridcast.Error, match="not a picture"):
+        gridcast.write_image("notes.png", image)
+    save("gridcast-results/golden/b.actual.png", ~image)
+    with pytest.raises(AssertionError, match="not saved"):
+        gridcast.assert_matches_golden(image, "golden/b.png")
+    os.symlink("a.png", Path(save("golden/a.png", ~image)).with_name("b.png"))
+    monkeypatch.setenv("GRIDCAST_UPDATE", "1")
+    gridcast.assert_matches_golden(image, "golden/b.png")
+    assert Path("notes.png").read_text() == "mine"
+    assert same(pixels("gridcast-results/golden/b.actual.png"), ~image)
+    assert same(pixels("golden/a.png"), ~image)
+    assert same(pixels("golden/b.png"), image)
 
 
 def test_limits_that_pass_anything_do_not_go_unnoticed(recwarn):

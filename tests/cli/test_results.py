@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, REPORT_NAMES, contents, pixels, refused, result, run, scene, suite, touch_pixel, write
+from support import GRIDCAST, REPORT_NAMES, contents, pixels, refused, result, run, scene, suite, touch_pixel, unmark, write
 
 REPORTS = [Path("j.xml"), *(Path("out", name) for name in REPORT_NAMES)]
 WORDS = ["test", "--junit", "j.xml", "--out=out"]
@@ -44,7 +44,7 @@ def test_help_leaves_the_reports_and_an_error_leaves_other_peoples():
     assert all(report.exists() for report in REPORTS)
     for report in REPORTS:
         write(report, "mine")
-    assert "not a report of gridcast's" in refused(*WORDS)
+    assert "left as it is" in refused(*WORDS)
     assert [report.read_text() for report in REPORTS] == ["mine"] * 4
 
 
@@ -75,10 +75,11 @@ def test_a_file_with_a_pictures_name_stays():
     assert sorted(contents("out")) == ["a.diff.png", *REPORT_NAMES] and Path("out/a.diff.png").read_text() == "mine"
 
 
-def test_the_pictures_of_version_1_are_cleared():
+def test_pictures_that_the_results_list_are_cleared_without_their_marks():
     suite("a")
-    write("gridcast-results/a.diff.png", "no mark")
-    write("gridcast-results/.gridcast-pictures", "gridcast pictures v1\0a\0")
+    run("test", "--fov", 50, status=1)
+    os.remove("gridcast-results/.gridcast-pictures")  # As upload-artifact leaves it out.
+    unmark("gridcast-results/a.diff.png")
     run("test")
     assert sorted(contents("gridcast-results")) == REPORT_NAMES
 

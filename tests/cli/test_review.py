@@ -66,7 +66,7 @@ def test_accept_writes_what_update_would_from_a_downloaded_folder_and_with_no_sc
     assert [group["title"] for group in stored("down load")["groups"]] == ["fov changed from 66 to 70"]
     run("accept", "down load", "--all")
     assert contents("golden") == contents("updated")
-    assert "none of the chosen" in run("accept", "down load", "--all").stderr
+    assert run("accept", "down load", "--all").stdout == "0 updated, 12 accepted already\n"
 
 
 @pytest.mark.parametrize("words, cause", [([], "say what to accept"), (["--group", "x"], "no group"), (["--filter", "typo"], "typo"),
@@ -82,7 +82,7 @@ def test_accept_needs_a_choice_that_exists(words, cause):
 @pytest.mark.parametrize("spoil, cause", [
     (lambda: touch_pixel("golden/wall/6.png"), "changed since"), (lambda: os.remove("golden/wall/6.png"), "is missing"),
     (lambda: save("golden/zz.png", NOISE), "added since"), (lambda: os.remove("gridcast-results/zz.actual.png"), "zz.actual.png"),
-    (lambda: touch_pixel("gridcast-results/zz.actual.png"), "not the picture"), (lambda: os.symlink("../outside.png", "golden/zz.png"), "link"),
+    (lambda: touch_pixel("gridcast-results/zz.actual.png"), "not the picture"), (lambda: os.symlink("../outside.png", "golden/zz.png"), "added since"),
 ])
 def test_accept_is_all_or_nothing(spoil, cause):
     two_causes()
@@ -154,10 +154,10 @@ def test_merged_shards_are_one_run():
     two_causes()
     shutil.copy("golden/steady.png", "golden/orphan.png")
     run("test", "--junit", "whole.xml", status=1)
-    # A case's command to reproduce it names the folder of its own shard.
     run("merge", *reversed(shards()), "-o", "merged", "--junit", "merged.xml", status=1)
-    assert {name: re.sub(rb" --out shard.", b"", data) for name, data in contents("merged").items()} == contents("gridcast-results")
-    whole, merged = ([(case.get("name"), [re.sub(" --out shard.", "", part.text) for part in case]) for case in xml.parse(file).iter("testcase")]
+    merged = {name: data.replace(b"accept merged", b"accept") for name, data in contents("merged").items()}
+    assert merged == contents("gridcast-results")
+    whole, merged = ([(case.get("name"), [part.text for part in case]) for case in xml.parse(file).iter("testcase")]
                      for file in ("whole.xml", "merged.xml"))
     assert whole == merged
     run("accept", "merged", "--all")
@@ -203,16 +203,8 @@ def test_two_folders_of_screenshots_get_the_same_loop():
     assert xml.parse("j.xml").getroot().get("failures") == "6" and pixels("out/photo.diff.png").shape == NOISE.shape
     wanted = contents("b")
     shutil.move("b", "moved")
-    for command in re.findall("(?:gridcast accept|rm) .*", text):
+    for command in re.findall("gridcast accept .*", text):
         follow(command)
     assert contents("a") == wanted
     run("diff", "a", "moved", "--out", "out")
     assert sorted(contents("out")) == REPORT_NAMES and "input" in refused("diff", "a", "moved", "--out", "a/out")
-
-
-def test_other_peoples_files_in_the_results_folder_stay():
-    suite("a")
-    for name in ("summary.md", "results.json"):
-        write(f"out/{name}", "mine")
-    assert run("test", "--out", "out").stderr.count("not gridcast's") == 2
-    assert Path("out/summary.md").read_text() == Path("out/results.json").read_text() == "mine"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, advice, contents, follow, pixels, refused, result, run, save, scene, statuses, suite, touch_pixel, unmark, write
+from support import GRIDCAST, advice, contents, follow, pixels, refused, result, run, save, scene, spin, statuses, suite, touch_pixel, unmark, write
 
 ART = np.full((8, 8, 3), 99)
 
@@ -33,34 +33,25 @@ def test_a_folder_of_pictures_is_not_taken_for_goldens():
 
 
 @pytest.mark.parametrize("golden", ["golden", "expected"])
-def test_orphans_without_a_mark_go_where_the_goldens_have_none(golden):
+def test_an_orphan_without_its_own_mark_is_spared_whatever_it_looks_like(golden):
     scene("scenes/room.json")
-    for name in ("room", "old"):
-        run("render", "scenes/room.json", "-o", f"{golden}/{name}.png")
-    write(f"{golden}/.gitattributes", "")
+    scene("scenes/old.json")
+    run("test", "--golden", golden, "--update")
+    os.remove("scenes/old.json")
+    shutil.copy(min((Path(__file__).parents[1] / "pins/release-1/project/golden").iterdir()), f"{golden}/first.png")
+    shutil.copy(f"{golden}/room.png", f"{golden}/copy.png")
+    run("render", "scenes/room.json", "-o", f"{golden}/rendered.png", "--png", "small")
+    unmark(f"{golden}/room.png")
     found = result("test", "--golden", golden, "--update", "--prune")
-    assert (found["orphans"], found["pruned"]) == (["old.png"], True) and sorted(contents(golden)) == [".gitattributes", "room.png"]
+    assert found["orphans"] == ["old.png"]
+    assert found["spared"] == ["copy.png", "first.png", "rendered.png"]
+    assert sorted(contents(golden)) == ["copy.png", "first.png", "rendered.png", "room.png"]
 
 
-@pytest.mark.parametrize("is_from_first_release", [False, True])
-def test_in_golden_a_users_picture_is_spared_and_one_from_the_first_release_goes(is_from_first_release):
-    stored = Path(__file__).parents[1] / "pins/release-1/project/golden"
-    suite("room")
-    if is_from_first_release:
-        run("render", "scenes/room.json", "-o", "golden/room.png", "--png", "small")
-    shutil.copy(min(stored.iterdir()), "golden/old.png")
-    save("golden/logo.png", ART)
-    save("golden/screenshot.png", pixels("golden/room.png"))
-    found = result("test", "--update", "--prune")
-    assert (found["orphans"], found["spared"]) == (["old.png"], ["logo.png", "screenshot.png"])
-    assert sorted(contents("golden")) == ["logo.png", "room.png", "screenshot.png"]
-
-
-def test_another_suites_goldens_in_a_subfolder_are_spared():
-    suite("room")
-    scene("other/a.json")
-    run("test", "other", "--golden", "golden/other", "--update")
-    assert result("test", "--update", "--prune")["spared"] == ["other/a.png"]
+def test_options_that_leave_cases_out_do_not_make_their_goldens_orphans():
+    suite("a", test={"variants": {"one": {}, "two": {}}}, path=spin(3))
+    run("test", "--update", "--prune", "--set", "test.frames=[1]")
+    assert {"a.one.png", "a.two.png"} <= set(contents("golden"))
 
 
 def test_sidecars_of_macos_are_no_orphans():
@@ -72,15 +63,15 @@ def test_sidecars_of_macos_are_no_orphans():
 
 @pytest.mark.parametrize("user, members", [
     ("room", {"textures": ["brick.png"] * 2}), ("_draft", {"sky": "./brick.png"}),
-    ("room", {"test": {"variants": {"v": {"textures": [{"file": "brick.png"}] * 2}}}}), ("room", {}),
+    ("room", {"test": {"variants": {"v": {"textures": [{"file": "brick.png"}] * 2}}}}),
 ])
 @pytest.mark.parametrize("target", [["scenes"], ["scenes/brick.json"], ["--filter", "brick"]])
 def test_update_overwrites_no_texture(user, members, target):
-    scene("scenes/brick.json", resolution=[8, 8] if members else [64, 48])
+    scene("scenes/brick.json", resolution=[8, 8])
     scene(f"scenes/{user}.json", **members)
     before = Path(save("scenes/brick.png", ART)).read_bytes()
     message = refused("test", *target, "--golden", "scenes", "--update")
-    assert ("also an input" if members else "does not look like a golden") in message
+    assert "also an input" in message
     assert Path("scenes/brick.png").read_bytes() == before
 
 
@@ -92,11 +83,39 @@ def test_goldens_beside_their_scenes_can_be_updated():
     assert statuses("--golden", "scenes", "--update", "--size", "9x9", "--fov", 20) == {"room": "updated"}
 
 
-def test_a_golden_that_two_cases_share_by_a_link_is_not_updated_through_it():
+@pytest.mark.parametrize("target", ["a.png", "../mine.png"])
+def test_a_linked_golden_becomes_a_file_and_what_it_led_to_stays(target):
     suite("a")
+    save("mine.png", ART)
     scene("scenes/b.json", fov=50)
-    os.symlink("a.png", "golden/b.png")
-    assert "link to another golden" in refused("test", "--update") and statuses("--filter", "a") == {"a": "pass"}
+    os.symlink(target, "golden/b.png")
+    before = Path("golden", target).read_bytes()
+    assert statuses("--update") == {"a": "pass", "b": "updated"}
+    assert not Path("golden/b.png").is_symlink()
+    assert Path("golden", target).read_bytes() == before
+
+
+@pytest.mark.parametrize("both_change", [False, True])
+def test_a_linked_golden_is_compared_after_the_one_that_it_leads_to(both_change):
+    suite("a", "z")
+    os.remove("golden/a.png")
+    os.symlink("z.png", "golden/a.png")
+    for name in ["a", "z"] if both_change else ["z"]:
+        scene(f"scenes/{name}.json", fov=50)
+    run("test", "--update", "--threads", 1)
+    assert Path("golden/a.png").is_symlink() == both_change
+    run("test")
+
+
+def test_a_linked_folder_does_not_let_one_case_replace_the_golden_of_another():
+    suite("gl/a")
+    scene("scenes/vk/a.json", fov=50)
+    os.symlink("gl", "golden/vk")
+    before = contents("golden")
+    assert "the same file as golden/gl/a.png" in refused("test", "--update")
+    run("test", status=1)
+    assert "the same file as golden/gl/a.png" in refused("accept", "--all")
+    assert contents("golden") == before
 
 
 @pytest.mark.parametrize("output", ["scenes/_base.json", "scenes/_unused.json", "new/../scenes/a.json", "scenes/_t.png", "golden/b.png", "link", "draw.sh"])
@@ -110,7 +129,8 @@ def test_no_report_overwrites_an_input(output):
     write("draw.sh", f'{GRIDCAST} render "$1" -o "$2"')
     shutil.rmtree("gridcast-results")
     before = contents(".")
-    assert "also an input" in refused("test", "--filter", "a", "--junit", output, "--", "sh", "draw.sh", "{scene}", "{out}")
+    message = refused("test", "--filter", "a", "--junit", output, "--", "sh", "draw.sh", "{scene}", "{out}")
+    assert ("not a JUnit report" if output == "golden/b.png" else "also an input") in message
     assert contents(".") == before
 
 
@@ -130,7 +150,7 @@ def test_an_orphans_advice_accepts_no_failure():
     suite("changed", "old one")
     touch_pixel("golden/changed.png")
     os.remove("scenes/old one.json")
-    follow(advice(run("test", status=1).stdout)[-1])
+    follow(next(command for command in advice(run("test", status=1).stdout) if "--prune" in command))
     assert statuses(status=1) == {"changed": "fail"} and list(contents("golden")) == ["changed.png"]
 
 
@@ -140,15 +160,3 @@ def test_a_draft_that_is_no_valid_json_still_protects_its_textures():
     write("scenes/_draft.json", '{"textures": ["../golden/t.png"],}')
     run("test", "--update", "--prune")
     assert Path("golden/t.png").exists()
-
-
-def test_beside_unmarked_goldens_a_picture_of_another_size_is_spared():
-    run("render", scene("scenes/room.json"), "-o", "art/room.png")
-    save("art/logo.png", ART)
-    assert result("test", "--golden", "art", "--update", "--prune")["spared"] == ["logo.png"]
-
-
-def test_another_suites_unmarked_goldens_are_spared():
-    suite("room")
-    run("render", scene("gpu/b.json"), "-o", "golden/gpu/b.png")
-    assert result("test", "--update", "--prune")["spared"] == ["gpu/b.png"]

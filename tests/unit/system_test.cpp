@@ -2,7 +2,6 @@
 
 #include "core/error.hpp"
 #include "system/machine.hpp"
-#include "system/output_file.hpp"
 #include "system/temporary_folder.hpp"
 #include "system/threads.hpp"
 
@@ -13,23 +12,23 @@ namespace gridcast::internal::testing {
 namespace {
 
 TEST(CpuQuota, IsTheLeastOnTheWayUpRoundedUp) {
-  const TemporaryFolder root;
-  writeFile(root.path() / "proc/self/cgroup", "0::/jobs/one\n");
-  writeFile(root.path() / "sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");
+  TemporaryFolder root;
+  root.add("proc/self/cgroup", "0::/jobs/one\n");
+  root.add("sys/fs/cgroup/jobs/one/cpu.max", "max 100000\n");
   EXPECT_EQ(cpuQuota(root.path()), std::nullopt);
-  writeFile(root.path() / "sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
+  root.add("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
   EXPECT_EQ(cpuQuota(root.path()), 3);
-  writeFile(root.path() / "sys/fs/cgroup/cpu.max", "5000 100000\n");
+  root.add("sys/fs/cgroup/cpu.max", "5000 100000\n");
   EXPECT_EQ(cpuQuota(root.path()), 1);
 }
 
 TEST(CpuQuota, IsReadFromVersionOneGroups) {
-  const TemporaryFolder root;
-  writeFile(root.path() / "proc/self/cgroup", "5:cpuset:/x\n4:cpu,cpuacct:/docker/abc\n");
-  writeFile(root.path() / "sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
-  writeFile(root.path() / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  TemporaryFolder root;
+  root.add("proc/self/cgroup", "5:cpuset:/x\n4:cpu,cpuacct:/docker/abc\n");
+  root.add("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  root.add("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
   EXPECT_EQ(cpuQuota(root.path()), std::nullopt);
-  writeFile(root.path() / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
+  root.add("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
   EXPECT_EQ(cpuQuota(root.path()), 2);
 }
 

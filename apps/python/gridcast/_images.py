@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -48,6 +47,26 @@ def write_image(file: FileName, image: ArrayLike) -> None:
     _core.write_image(file_name(file), array, array.shape)
 
 
+def _limits_for(
+    image: NDArray[np.uint8],
+    tolerance: int = 0,
+    max_pixels: int = 0,
+    ignore: Sequence[Sequence[int]] = (),
+    shift: int = 0,
+    perceptual: float | None = None,
+) -> _core.Limits:
+    """Warns the caller's caller if no picture of this size could fail under them."""
+    if isinstance(perceptual, bool | np.bool_):
+        raise Error(f"perceptual: found {perceptual}; expected a distance from 0 to 1, such as 0.1")
+    try:
+        limits = _core.Limits(tolerance, max_pixels, ignore, shift, perceptual)
+    except TypeError:
+        raise Error("tolerance, max_pixels and shift are whole numbers, perceptual is a number, and ignore lists (x, y, width, height)") from None
+    if blindness := limits.blindness(image.shape[1], image.shape[0]):
+        warnings.warn(blindness, stacklevel=3)
+    return limits
+
+
 def compare(
     a: ArrayLike,
     b: ArrayLike,
@@ -60,15 +79,8 @@ def compare(
 ) -> Difference:
     """Compares two images as `gridcast diff` does. `ignore` lists rectangles as (x, y, width, height). The defaults demand identical pixels."""
     first, second = _image(a), _image(b)
-    if isinstance(perceptual, bool | np.bool_):
-        raise Error(f"perceptual: found {perceptual}; expected a distance from 0 to 1, such as 0.1")
-    try:
-        found, blindness = _core.compare(first, first.shape, second, second.shape, tolerance, max_pixels, ignore, shift, perceptual)
-    except TypeError:
-        raise Error("tolerance, max_pixels and shift are whole numbers, perceptual is a number, and ignore lists (x, y, width, height)") from None
-    if blindness:
-        warnings.warn(blindness, stacklevel=2)
-    return Difference(*found)
+    limits = _limits_for(first, tolerance, max_pixels, ignore, shift, perceptual)
+    return Difference(*_core.compare(first, first.shape, second, second.shape, limits))
 
 
 def assert_matches_golden(image: ArrayLike, golden: FileName, **limits: Any) -> None:
@@ -78,19 +90,6 @@ def assert_matches_golden(image: ArrayLike, golden: FileName, **limits: Any) -> 
     missing or has other pixels is written instead.
     """
     __tracebackhide__ = True  # pytest then points at the caller.
-    path, update = Path(golden), os.environ.get("GRIDCAST_UPDATE") == "1"
-    problem = "the golden is missing"
-    if os.path.lexists(path):
-        difference = compare(read_image(path), image, **({} if update else limits))
-        if difference.same:
-            return
-        problem = difference.summary
-    if update:
-        write_image(path, image)
-        loss = compare(read_image(path), image, **limits)
-        if loss.same:
-            return
-        raise AssertionError(f"{path}: this format cannot hold the picture, so use PNG; {loss.summary}")
-    saved = Path("gridcast-results", path.parent.name.strip("."), f"{path.stem}.actual.png")
-    write_image(saved, image)
-    raise AssertionError(f"{path}: {problem}; the picture is in {saved}, and GRIDCAST_UPDATE=1 accepts it")
+    array = _image(image)
+    if failure := _core.check_golden(array, array.shape, file_name(golden), _limits_for(array, **limits)):
+        raise AssertionError(os.fsdecode(failure))

@@ -1,0 +1,156 @@
+#include "ownership/ownership.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+/// The file that writing would reach. A path such as "new/../a.png" leads nowhere until its folder
+/// is made, so it must be resolved; for others the system does that faster.
+fs::path destinationOf(const fs::path& output) {
+  if (isStandardOutput(output)) return "/dev/stdout";
+  return std::find(output.begin(), output.end(), "..") == output.end() ? output : resolved(output);
+}
+
+/// Whether writing would destroy anything. A stream is only added to, and a folder fails the write.
+bool hasContent(const fs::path& output) {
+  std::error_code notRegular;
+  const auto size = fs::file_size(destinationOf(output), notRegular);
+  return !notRegular && size > 0 && !isStream(output);
+}
+
+[[noreturn]] void keep(const fs::path& file, std::string_view why, std::string_view wayOut) {
+  throw Error({file.string()},
+              fmt::format("{}, so it is left as it is; move or delete it, or {}", why, wayOut));
+}
+
+/// Links to folders can make two names in a golden folder mean one file.
+void refuseSecondName(const fs::path& folder, const fs::path& name) {
+  if (!name.has_parent_path()) return;
+  const auto real = wayDown(resolved(folder), resolved(folder / name.parent_path()));
+  if (!real || *real == name.parent_path()) return;
+  throw Error({(folder / name).string()},
+              fmt::format("a linked folder makes this the same file as {}, which would change too; "
+                          "replace that link by a copy of the folder",
+                          (folder / *real / name.filename()).string()));
+}
+
+}  // namespace
+
+std::string Permit::marked(std::string start) const {
+  return mark_ ? withMark(std::move(start), *mark_) : std::move(start);
+}
+
+void Permit::write(std::string bytes) const {
+  OutputFile file = open();
+  file.write(marked(std::move(bytes)));
+  file.commit();
+}
+
+void Permit::write(std::string bytes, Transaction& transaction) const {
+  transaction.add(path_, marked(std::move(bytes)));
+}
+
+Ownership::Ownership(std::vector<fs::path> inputs)
+    : findInputs_([inputs = std::move(inputs)] { return inputs; }) {}
+
+bool Ownership::isInput(const fs::path& output) const {
+  const auto identity = identityOf(destinationOf(output));
+  if (!identity) return false;
+  std::call_once(found_, [this] {
+    for (const fs::path& name : findInputs_()) {
+      const fs::path file = isStandardStream(name) ? "/dev/stdin" : name;
+      // A terminal or a socket can well be both read and written.
+      if (std::error_code error; !fs::is_regular_file(file, error)) continue;
+      if (const auto input = identityOf(file)) inputs_.insert(*input);
+    }
+  });
+  return inputs_.contains(*identity);
+}
+
+void Ownership::refuseInput(const fs::path& output) const {
+  if (isInput(output))
+    throw Error({output.string()}, "this output is also an input; choose another name for it");
+}
+
+Permit Ownership::named(const fs::path& file, FileKind kind) const {
+  refuseInput(file);
+  if (hasContent(file) && !isOfKind(destinationOf(file), kind))
+    keep(file, fmt::format("this file is not {}", nameOf(kind)), "choose another name");
+  return {file, std::nullopt};
+}
+
+bool Ownership::mayChoose(const fs::path& file, const Mark& mark) const {
+  return (!hasContent(file) || hasMark(destinationOf(file), mark)) && !isInput(file);
+}
+
+Permit Ownership::chosen(const fs::path& file, const Mark& mark, std::string_view wayOut) const {
+  if (mayChoose(file, mark)) return {file, mark};
+  refuseInput(file);
+  keep(file, "this file is not marked as one that gridcast wrote here", wayOut);
+}
+
+Permit Ownership::golden(const fs::path& folder, const fs::path& name) const {
+  const fs::path file = folder / name;
+  if (isInput(file)) {
+    throw Error({file.string()},
+                "this golden is also an input of a scene; rename one of them, or keep the goldens "
+                "in a folder of their own");
+  }
+  if (isStream(file) || isFolder(file)) throw Error({file.string()}, "this is no plain file");
+  refuseSecondName(folder, name);
+  return {file, std::nullopt, AtLink::Replace};
+}
+
+Permit Ownership::amended(const fs::path& file) { return {file, std::nullopt}; }
+
+Permit Ownership::fresh(const fs::path& file, std::string_view wayOut) const {
+  refuseInput(file);
+  if (!isStream(file) && (isOccupied(file) || isOccupied(destinationOf(file))))
+    throw Error({file.string()}, fmt::format("the file exists already; {}", wayOut));
+  return {file, std::nullopt};
+}
+
+bool Ownership::owns(const fs::path& file, const Mark& mark) const {
+  return hasMark(file, mark) && !isLink(file) && !isInput(file);
+}
+
+void Ownership::removeIfOwned(const fs::path& file, const Mark& mark) const {
+  if (owns(file, mark)) removeFile(file);
+}
+
+void Ownership::removeListed(const fs::path& folder, const fs::path& name) const {
+  const fs::path file = folder / name;
+  if (isWithin(folder, file) && !isLink(file) && !isInput(file) &&
+      isOfKind(file, FileKind::Picture))
+    removeFile(file);
+}
+
+void Ownership::removeGolden(const fs::path& folder, const fs::path& name,
+                             const std::optional<Mark>& mark, Transaction& transaction) const {
+  const fs::path file = golden(folder, name).path();
+  if (mark && !owns(file, *mark))
+    throw Error({file.string()}, "this file is not marked as the golden of a scene");
+  transaction.remove(file);
+}
+
+void Ownership::append(const fs::path& file, std::string_view bytes) const {
+  refuseInput(file);
+  appendToFile(file, bytes);
+}
+
+void refuseSharedOutputs(std::span<const fs::path> outputs) {
+  std::set<fs::path> seen;
+  for (const fs::path& output : outputs) {
+    if (!seen.insert(isStandardOutput(output) ? "-" : resolved(output)).second) {
+      throw Error({output.string()},
+                  "two outputs would go to this one place; give each its own name");
+    }
+  }
+}
+
+}  // namespace gridcast::internal
