@@ -7,7 +7,7 @@ import shutil
 import pytest
 from page import ODD_NAME
 from selenium.webdriver import Keys
-from support import follow, statuses
+from support import follow, statuses, suite
 
 
 def test_the_overview_has_each_group_with_its_cause_count_and_pictures(page):
@@ -63,19 +63,38 @@ def test_marks_outlast_a_reload_and_the_copied_command_accepts_just_those(page, 
     page.press("r")
     page.open(case=ODD_NAME)
     page.find("#case-marks .accept").click()
+    page.open(orphan="gone.png")
+    page.press("a")
     page.driver.refresh()
-    assert page.find("#progress").text == "96 accepted, 901 rejected, 3 undecided"
+    assert page.find("#progress").text == "96 accepted, 901 rejected, 3 undecided, 1 to delete"
     page.driver.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
     page.find("#copy").click()
     page.until(lambda: page.find("#copied").text.startswith("Copied"))
     page.screenshot("command")
-    follow(page.value("navigator.clipboard.readText()"))
+    command = page.value("navigator.clipboard.readText()")
+    assert command.count("--except") == 1
+    follow(command)
+    assert not os.path.exists("golden/gone.png")
     red = {name for name, status in statuses(status=1).items() if status != "pass"}
     assert red == {f"view.{n:04}" for n in range(900)} | {"floor.0007", "size", "new", "sprites"}
 
     follow("gridcast test --filter floor.0007 --set floor=#000000", status=1)
     page.driver.refresh()
     assert page.find("#progress").text == "0 accepted, 0 rejected, 1 undecided"
+
+
+def test_a_copied_command_accepts_nothing_from_a_later_run(page, tmp_path):
+    os.chdir(tmp_path)
+    suite("a")
+    statuses("--fov", 50, status=1)
+    page.file = os.path.abspath("gridcast-results/report.html")
+    page.open(case="a")
+    accept, reproduce = page.texts("#commands pre")
+    follow(reproduce, status=1)
+    statuses("--fov", 51, status=1)
+    assert "--seen" in follow(accept, status=2).stderr
+    statuses("--fov", 50, status=1)
+    follow(accept)
 
 
 def test_any_word_survives_the_shell(page):

@@ -71,4 +71,4 @@ def test_a_changed_size_and_an_orphan_say_what_happened_and_what_to_run(page):
     page.screenshot("size")
     page.open(orphan="gone.png")
     assert page.texts("figcaption") == ["golden, 64 x 48"] and "No case has this golden" in page.find("#message").text
-    assert page.texts("#commands pre") == ["rm golden/gone.png"]
+    assert "--prune --seen" in page.texts("#commands pre")[0]

@@ -60,12 +60,12 @@ class CasePage {
 
   /** @param {Entry} entry */
   showCommands(entry) {
-    const {status, reproduce, accept} = entry.result;
+    const {reproduce, accept} = entry.result;
     /** @type {(title: string, text: string) => void} */
     const add = (title, text) => byId('commands').append(element('div', '', element('h3', '', title), element('pre', '', text)));
     byId('commands').replaceChildren();
-    if (status === 'orphan') add('To delete this golden', deleteCommand(this.run, entry));
-    if (canBeAccepted(entry)) add('To accept this picture alone', acceptCommand(this.run, [entry], resultsFolder()));
+    const title = entry.kind === 'orphan' ? 'To delete this golden alone' : 'To accept this picture alone';
+    if (canBeAccepted(entry)) add(title, acceptCommand(this.run, [entry], resultsFolder()));
     if (accept && accept.refusal) add('This picture cannot be accepted', accept.refusal);
     if (reproduce) add('To run this case again', reproduce);
   }

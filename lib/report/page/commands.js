@@ -28,25 +28,36 @@ function resultsFolder() {
   }
 }
 
-/** @param {Run} run @param {Entry[]} accepted @param {string} folder */
+/**
+ * What `--seen` takes: the sum of the run's part and those of the entries.
+ * @param {Run} run @param {Entry[]} entries
+ */
+function seenDigest(run, entries) {
+  const parts = [run.results, ...entries.map(decisionOf)].map((item) => BigInt(`0x${item ? item.seen_part : 0}`));
+  return BigInt.asUintN(64, parts.reduce((sum, part) => sum + part)).toString(16).padStart(16, '0');
+}
+
+/** @param {string} option @param {Entry[]} entries */
+function namingEach(option, entries) {
+  return entries.map(decisionOf).map((decision) => `${option}=${shellWord(decision ? decision.filter : '')}`);
+}
+
+/** @param {Run} run @param {Entry[]} accepted Cases to accept and orphans to delete. @param {string} folder */
 function acceptCommand(run, accepted, folder) {
   const words = ['gridcast accept', fileWord(folder)];
   if (run.results.golden !== 'golden') words.push('--golden', fileWord(run.results.golden));
   const chosen = new Set(accepted);
+  /** @type {Entry[]} */
+  let single = [];
   for (const {id, entries} of run.groups) {
     const members = entries.filter((entry) => chosen.has(entry));
-    if (members.length > 1 && members.length === entries.length) {
-      words.push('--group', shellWord(id));
-      continue;
-    }
-    for (const {result} of members) {
-      if (result.accept) words.push(`--filter=${shellWord(result.accept.filter)}`);
-    }
+    const others = entries.filter((entry) => !chosen.has(entry));
+    if (members.length > others.length + 1) words.push('--group', shellWord(id), ...namingEach('--except', others));
+    else single = single.concat(members);
   }
-  return words.join(' ');
-}
-
-/** @param {Run} run @param {Entry} orphan */
-function deleteCommand(run, orphan) {
-  return `rm ${fileWord(`${run.results.golden.replace(/\/$/, '')}/${orphan.result.name}`)}`;
+  const deleted = run.removable.filter((entry) => chosen.has(entry));
+  if (deleted.length > 0) words.push('--prune');
+  // Beside a filter, --prune takes only the orphans that some filter names.
+  if (single.length > 0 || deleted.length < run.orphans.size) single = single.concat(deleted);
+  return words.concat(namingEach('--filter', single), '--seen', seenDigest(run, accepted)).join(' ');
 }

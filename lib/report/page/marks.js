@@ -17,6 +17,7 @@ class Marks {
 
   /** @param {Entry} entry */
   static keyOf({result}) {
+    if (result.removal) return `orphan ${result.removal.digest} ${result.name}`;
     return result.accept ? `${result.accept.actual_digest} ${result.name}` : '';
   }
 
@@ -26,8 +27,8 @@ class Marks {
   }
 
   /** @param {Mark} mark */
-  entriesWith(mark) {
-    return this.run.open.filter((entry) => this.of(entry) === mark);
+  entriesWith(mark, entries = this.run.open) {
+    return entries.filter((entry) => this.of(entry) === mark);
   }
 
   /**
@@ -42,7 +43,7 @@ class Marks {
       if (clears) this.marks.delete(key);
       else this.marks.set(key, mark);
     }
-    const current = new Set(this.run.open.map(Marks.keyOf));
+    const current = new Set([...this.run.open, ...this.run.removable].map(Marks.keyOf));
     remember(this.storageKey, [...this.marks].filter(([key]) => current.has(key)));
     this.onChange();
   }
@@ -56,7 +57,7 @@ class Marks {
       button.onclick = () => this.toggle(entries, mark);
       buttons.append(button);
     };
-    if (entries.some(canBeAccepted)) add('accept', 'Accept');
+    if (entries.some(canBeAccepted)) add('accept', entries[0].kind === 'orphan' ? 'Delete' : 'Accept');
     if (entries.some((entry) => entry.group)) add('reject', 'Reject');
     this.entriesOfButtons.set(buttons, entries);
     return buttons;
@@ -75,6 +76,8 @@ class Marks {
   progress() {
     const accepted = this.entriesWith('accept').length;
     const rejected = this.entriesWith('reject').length;
-    return `${accepted} accepted, ${rejected} rejected, ${this.run.open.length - accepted - rejected} undecided`;
+    const deleted = this.entriesWith('accept', this.run.removable).length;
+    const counts = [`${accepted} accepted`, `${rejected} rejected`, `${this.run.open.length - accepted - rejected} undecided`];
+    return [...(this.run.open.length > 0 ? counts : []), ...(deleted > 0 ? [`${deleted} to delete`] : [])].join(', ');
   }
 }

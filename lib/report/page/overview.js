@@ -26,7 +26,8 @@ class Overview {
     const cards = only ? [this.groupCard(only, Infinity)] : [
       ...this.listCard('Cases that could not be run', this.run.withStatus('error')),
       ...groups.map((group) => this.groupCard(group, examples)),
-      ...this.listCard('Goldens without a case', this.run.withStatus('orphan', 'pruned')),
+      ...this.listCard(results.kind === 'folders' ? 'Pictures that were not produced' : 'Goldens without a case',
+          this.run.withStatus('orphan', 'pruned')),
       ...this.listCard('Updated goldens', this.run.withStatus('updated')),
     ];
     const causes = groups.length > 0 ? `; ${counted(groups.length, 'group')} to decide` : '';
@@ -81,6 +82,8 @@ class Overview {
       return element('p', '', link(addressOf(entry), '', name), status === 'error' ? `: ${message}` : '');
     });
     const rest = entries.length > most ? `The list of cases has ${entries.length - most} more.` : '';
-    return [element('article', 'card', element('h3', '', `${title}: ${entries.length}`), ...lines, element('p', 'faint', rest))];
+    const buttons = entries[0].kind === 'orphan' ? this.marks.buttonsFor(entries.filter(canBeAccepted)) : '';
+    const heading = element('div', 'heading', element('h3', '', `${title}: ${entries.length}`), buttons);
+    return [element('article', 'card', heading, ...lines, element('p', 'faint', rest))];
   }
 }

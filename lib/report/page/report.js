@@ -15,7 +15,7 @@ class Report {
     this.folder = Object.assign(/** @type {HTMLInputElement} */ (byId('folder')), {value: resultsFolder()});
 
     this.folder.onchange = () => this.copyCommand();
-    byId('copy').hidden = !this.run.open.some(canBeAccepted);
+    byId('copy').hidden = !this.run.entries.some(canBeAccepted);
     for (const button of byId('views').querySelectorAll('button')) {
       button.onclick = () => this.goToView(button.dataset.view || '');
     }
@@ -65,7 +65,7 @@ class Report {
     this.marks.refreshButtons();
     this.sidebar.showMarks(this.marks);
     this.overview.showMarks();
-    byId('progress').textContent = this.run.open.length > 0 ? this.marks.progress() : '';
+    byId('progress').textContent = this.marks.progress();
   }
 
   /**
@@ -102,14 +102,17 @@ class Report {
 
   async copyCommand() {
     const accepted = this.marks.entriesWith('accept');
-    const command = accepted.length > 0 ? acceptCommand(this.run, accepted, this.folder.value) : '';
+    const deleted = this.marks.entriesWith('accept', this.run.removable);
+    const marked = [...accepted, ...deleted];
+    const command = marked.length > 0 ? acceptCommand(this.run, marked, this.folder.value) : '';
     Object.assign(byId('command'), {textContent: command, hidden: !command});
     byId('copied').textContent = command ? 'Select this command and copy it' : 'First mark a case or a group as accepted';
     openDialog('decision');
     if (!command) return;
     try {
       await navigator.clipboard.writeText(command);
-      byId('copied').textContent = `Copied the command that accepts ${counted(accepted.length, 'case')}`;
+      byId('copied').textContent = `Copied the command that accepts ${counted(accepted.length, 'case')}` +
+          (deleted.length > 0 ? ` and deletes ${counted(deleted.length, 'golden')}` : '');
     } catch (error) {
       console.warn('The browser does not let this page copy.', error);
     }

@@ -10,6 +10,7 @@ class Run {
     this.results = results;
     /** @type {Map<string, Entry>} */
     this.cases = new Map(results.cases.map((result, index) => [result.name, {kind: 'case', index, result, group: null}]));
+    this.removals = new Map(results.removals.map((removal) => [removal.name, removal]));
     /** @type {Map<string, Entry>} */
     this.orphans = new Map(results.orphans.map((name, index) =>
       [name, {kind: 'orphan', index, result: this.describeOrphan(name), group: null}]));
@@ -21,6 +22,8 @@ class Run {
     }
     /** The cases that await a decision. */
     this.open = this.groups.flatMap((group) => group.entries);
+    /** The orphans that can be marked to be deleted. */
+    this.removable = [...this.orphans.values()].filter(canBeAccepted);
     const others = [...this.cases.values(), ...this.orphans.values()].filter((entry) => !entry.group);
     this.entries = [...STATUS_WORDS.keys()].reduce(
         (entries, status) => entries.concat(others.filter((entry) => entry.result.status === status)), this.open);
@@ -28,13 +31,16 @@ class Run {
 
   /** @param {string} name @return {Case} */
   describeOrphan(name) {
-    const {kind, pruned} = this.results;
+    const {kind, pruned, removal_obstacle: obstacle} = this.results;
     if (pruned) return {name, status: 'pruned', message: 'No case had this golden, so the run deleted it.'};
     const message = kind === 'folders' ?
-        'Only the first folder has this picture, which counts as a difference.' :
+        'This picture was not produced, which counts as a difference. See first whether the renderer failed.' :
         'No case has this golden. That happens when a scene, a variant or a frame is renamed or removed. ' +
         'It does not fail the run.';
-    return {name, status: 'orphan', message};
+    const removal = obstacle ? undefined : this.removals.get(name);
+    const caveat = obstacle ? ` It cannot be deleted from here, because ${obstacle}.` :
+        ' If it should go, delete it by hand.';
+    return {name, status: 'orphan', message: removal ? message : message + caveat, removal};
   }
 
   /** @param {Address} address */
@@ -50,14 +56,23 @@ class Run {
   tally() {
     const parts = [...STATUS_WORDS].flatMap(([status, word]) => {
       const count = this.withStatus(status).length;
-      return count > 0 ? [`${count.toLocaleString('en')} ${word}`] : [];
+      const isGone = status === 'orphan' && this.results.kind === 'folders';
+      return count > 0 ? [`${count.toLocaleString('en')} ${isGone ? 'not produced' : word}`] : [];
     });
     const [number, count] = this.results.shard;
     return (parts.join(', ') || 'No cases') + (count > 1 ? ` in shard ${number} of ${count}` : '');
   }
 }
 
+/**
+ * What `accept` needs to take a case's picture, or to delete an orphan.
+ * @param {Entry} entry
+ */
+function decisionOf({result}) {
+  return result.accept || result.removal;
+}
+
 /** @param {Entry} entry */
 function canBeAccepted({result}) {
-  return result.accept !== undefined && !result.accept.refusal;
+  return result.accept ? !result.accept.refusal : result.removal !== undefined;
 }

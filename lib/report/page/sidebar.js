@@ -60,7 +60,7 @@ class Sidebar {
   /** @param {Marks} marks */
   showMarks(marks) {
     for (const [entry, {row}] of this.rows) {
-      if (entry.group) row.dataset.mark = marks.of(entry) || '';
+      if (decisionOf(entry)) row.dataset.mark = marks.of(entry) || '';
     }
   }
 }

@@ -23,14 +23,20 @@
  * @property {Change[]} [changes]
  * @property {Object<string, string>} [pictures]
  * @property {string} [reproduce]
- * @property {{filter: string, actual_digest: string, refusal: ?string}} [accept]
+ * @property {{filter: string, actual_digest: string, refusal: ?string, seen_part: string}} [accept]
+ * @property {Removal} [removal] Of an orphan that `accept --prune` can delete.
  */
+
+/** @typedef {{name: string, filter: string, digest: string, seen_part: string}} Removal */
 
 /**
  * @typedef {object} Results
  * @property {Case[]} cases
  * @property {{id: string, title: string, cases: string[]}[]} groups
  * @property {string[]} orphans
+ * @property {Removal[]} removals
+ * @property {?string} removal_obstacle
+ * @property {string} seen_part
  * @property {boolean} pruned
  * @property {?string} prune_refusal
  * @property {?string} common_cause
