@@ -5,6 +5,9 @@ Adds a ctest test for each scene under SCENES (default: scenes), which compares 
 their goldens under GOLDEN (default: golden). Scene a/b.json is the test <PREFIX>a/b, and PREFIX
 defaults to "golden.". OPTIONS go to `gridcast test`. Reports are in gridcast-results/a/b in the
 build folder.
+
+ctest asks the program for the scenes each time it starts, so the tests are always those that
+`gridcast test` would run.
 ]]
 function(gridcast_add_golden_tests)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "SCENES;GOLDEN;PREFIX" "OPTIONS")
@@ -17,20 +20,28 @@ function(gridcast_add_golden_tests)
     endif()
     get_filename_component(arg_${key} "${arg_${key}}" ABSOLUTE)
   endforeach()
-  if(NOT DEFINED arg_PREFIX)
+  # cmake_parse_arguments takes an empty value for none.
+  if(NOT "PREFIX" IN_LIST ARGV)
     set(arg_PREFIX golden.)
   endif()
-
-  file(GLOB_RECURSE scenes CONFIGURE_DEPENDS RELATIVE "${arg_SCENES}" "${arg_SCENES}/*.json")
-  list(FILTER scenes EXCLUDE REGEX "(^|/)(\\.?_|\\.#)")
-  if(NOT scenes)
-    message(FATAL_ERROR "gridcast_add_golden_tests: no scenes under ${arg_SCENES}")
+  if(NOT IS_DIRECTORY "${arg_SCENES}")
+    message(FATAL_ERROR "gridcast_add_golden_tests: there is no folder ${arg_SCENES}")
   endif()
-  foreach(scene IN LISTS scenes)
-    string(REGEX REPLACE "\\.json$" "" name "${scene}")
-    add_test(NAME "${arg_PREFIX}${name}"
-             COMMAND gridcast::cli test "${arg_SCENES}/${scene}" --suite "${arg_SCENES}"
-                     --golden "${arg_GOLDEN}"
-                     --out "${CMAKE_CURRENT_BINARY_DIR}/gridcast-results/${name}" ${arg_OPTIONS})
+
+  set(settings "set(program [==[$<TARGET_FILE:gridcast::cli>]==])\n")
+  set(arg_RESULTS "${CMAKE_CURRENT_BINARY_DIR}/gridcast-results")
+  foreach(key IN ITEMS SCENES GOLDEN PREFIX RESULTS OPTIONS)
+    string(APPEND settings "set(${key} [==[${arg_${key}}]==])\n")
   endforeach()
+  string(SHA1 id "${settings}")
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/gridcast-tests-${id}")
+  file(GENERATE OUTPUT "${script}-$<CONFIG>.cmake" CONTENT
+       "${settings}include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GridcastListTests.cmake]==])\n")
+  get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(configuration "${CMAKE_BUILD_TYPE}")
+  if(has_configurations)
+    set(configuration "\${CTEST_CONFIGURATION_TYPE}")
+  endif()
+  file(WRITE "${script}.cmake" "include(\"${script}-${configuration}.cmake\")\n")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}.cmake")
 endfunction()

@@ -17,7 +17,7 @@ install(TARGETS gridcast gridcast_cli EXPORT gridcastTargets)
 install(DIRECTORY include/gridcast TYPE INCLUDE)
 install(EXPORT gridcastTargets NAMESPACE gridcast:: DESTINATION ${package_folder})
 write_basic_package_version_file(gridcastConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/gridcastConfig.cmake cmake/GridcastGoldenTests.cmake
+install(FILES cmake/gridcastConfig.cmake cmake/GridcastGoldenTests.cmake cmake/GridcastListTests.cmake
               ${PROJECT_BINARY_DIR}/gridcastConfigVersion.cmake
         DESTINATION ${package_folder})
 

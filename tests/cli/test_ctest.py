@@ -1,0 +1,68 @@
+"""gridcast_add_golden_tests gives ctest every scene that `gridcast test` runs."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from support import GRIDCAST, ROOT, run, scene, suite, touch_pixel, write
+
+
+def configure(arguments=""):
+    write("CMakeLists.txt", f"""
+        cmake_minimum_required(VERSION 3.22)
+        project(user NONE)
+        add_executable(gridcast::cli IMPORTED)
+        set_target_properties(gridcast::cli PROPERTIES IMPORTED_LOCATION [[{GRIDCAST}]])
+        include([[{ROOT}/cmake/GridcastGoldenTests.cmake]])
+        enable_testing()
+        gridcast_add_golden_tests({arguments})""")
+    subprocess.run(["cmake", "-S", ".", "-B", "build", "-G", "Ninja"], check=True)
+
+
+def ctest(*words):
+    return subprocess.run(["ctest", "--test-dir", "build", *words], capture_output=True, text=True, errors="replace")
+
+
+def names():
+    return [test["name"] for test in json.loads(ctest("--show-only=json-v1").stdout)["tests"]]
+
+
+@pytest.mark.parametrize("file, golden", [
+    ("scenes/UPPER.JSON", "UPPER"), ("elsewhere/a.json", "linked/a"), ("scenes/a;b [c $d.json", "a;b [c $d"),
+    ("scenes/caf\udce9.json", "caf\udce9"),
+])
+def test_ctest_is_red_whenever_the_suite_is(file, golden):
+    suite("room")
+    os.mkdir("elsewhere")
+    os.symlink("../elsewhere", "scenes/linked")
+    configure()
+    scene(file)
+    run("test", "--update")
+    assert "0 tests failed out of 2" in ctest().stdout
+    touch_pixel(f"golden/{golden}.png")
+    assert "1 tests failed out of 2" in ctest().stdout
+
+
+@pytest.mark.parametrize("spoil", [lambda: scene("scenes/Room.json"), lambda: os.symlink("nowhere", "scenes/more")])
+def test_a_suite_that_cannot_be_run_fails(spoil):
+    suite("room")
+    configure()
+    spoil()
+    assert "1 tests failed" in ctest().stdout
+
+
+@pytest.mark.parametrize("arguments, prefix", [("", "golden."), ("PREFIX my/", "my/"), ('PREFIX ""', "")])
+def test_each_scene_is_one_test_under_the_prefix(arguments, prefix):
+    suite("a/b", "c.d", test={"variants": {"one": {}, "two": {}}})
+    configure(f"{arguments} OPTIONS --tolerance 1")
+    touch_pixel("golden/a/b.one.png")
+    assert names() == [f"{prefix}a/b", f"{prefix}c.d"]
+    assert ctest().returncode == 0
+
+
+def test_list_prints_the_cases_and_leaves_the_results():
+    suite("a", "sub/b", test={"variants": {"v": {}}})
+    assert run("test", "--list").stdout == "a.v\nsub/b.v\n"
+    assert json.loads(run("test", "--list", "--json", "--filter", "sub/*").stdout)["scene"] == "scenes/sub/b.json"
+    assert os.path.exists("gridcast-results/results.json")
