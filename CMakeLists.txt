@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gridcast VERSION 1.1.0 LANGUAGES CXX
+project(gridcast VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Headless raycaster and golden-image regression tool")
 
 option(GRIDCAST_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})

@@ -2,7 +2,7 @@ install(FILES share/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gridc
 install(FILES share/gridcast.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES share/completion.bash RENAME gridcast
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 if(GRIDCAST_STATIC)

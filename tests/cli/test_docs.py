@@ -14,7 +14,7 @@ import jsonschema
 import pytest
 from support import GRIDCAST, ROOM, ROOT, SANITIZED, refused, run, scene, write
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCHEMA = json.loads((ROOT / "share/scene.schema.json").read_text())
 COMMANDS = re.findall(r"^  ([a-z]+)  ", run("--help").stdout, re.M)
 
