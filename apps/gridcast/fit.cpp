@@ -22,10 +22,15 @@ std::string jsonOf(const fit::Report& report, const fs::path& picture) {
     for (const Face face : faces) names.push(nameOf(face));
     faults.push(faces.empty() ? fault : fault.add("faces", names));
   }
+  Json areas = Json::list();
+  for (const auto& [box, pixels] : report.areas)
+    areas.push(Json::object(
+        {{"box", Json::list({box.x, box.y, box.width, box.height})}, {"pixels", pixels}}));
   return Json::object(
              {{"explained", report.isExplained},
               {"settings", settings},
               {"faults", faults},
+              {"areas", areas},
               {"pixels_before", report.pixelsBefore},
               {"pixels_after", report.pixelsAfter},
               {"tolerance", report.tolerance},
@@ -39,17 +44,18 @@ std::string textOf(const fit::Report& report) {
   const auto share = [&](std::int64_t pixels) {
     return fmt::format("{} ({:.2f}%)", withCommas(pixels), 100.0 * pixels / report.pixels);
   };
-  std::string text = inked(StandardStream::Output, Ink::Red, "Not explained.");
-  if (report.isExplained) {
-    text = report.faults.empty()
-               ? inked(StandardStream::Output, Ink::Green, "Explained, with no fault.")
-               : inked(StandardStream::Output, Ink::Red,
-                       fmt::format("Explained, with {}.",
-                                   counted(std::ssize(report.faults), "fault")));
-  }
+  std::string verdict = report.isExplained ? "Explained" : "Not explained";
+  if (!report.areas.empty()) verdict += " in " + counted(std::ssize(report.areas), "area");
+  const bool isClean = report.isExplained && report.faults.empty();
+  if (isClean) verdict += ", with no fault";
+  if (!report.faults.empty()) verdict += ", with " + counted(std::ssize(report.faults), "fault");
+  std::string text = inked(StandardStream::Output, isClean ? Ink::Green : Ink::Red, verdict + '.');
   text += fmt::format(
       " Pixels that differ at a shift of 1 and a tolerance of {}: {} before the fit, {} after.\n",
       report.tolerance, share(report.pixelsBefore), share(report.pixelsAfter));
+  for (const auto& [box, pixels] : report.areas)
+    text += fmt::format("  {} within {} x {} at ({}, {})\n", counted(pixels, "pixel"), box.width,
+                        box.height, box.x, box.y);
   for (const std::string& remark : report.remarks) text += remark + '\n';
   for (const auto& [id, advice, faces, pixels] : report.faults)
     text += fmt::format("\n{}{}, {}\n  {}\n", nameOf(id),

@@ -1,9 +1,11 @@
 #include "fit/fit.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 #include "draw/lettering.hpp"
 #include "draw/shapes.hpp"
 #include "draw/tone.hpp"
+#include "fit/areas.hpp"
 #include "fit/remarks.hpp"
 #include "fit/ruling.hpp"
 #include "fit/settings.hpp"
@@ -104,21 +106,72 @@ Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
   return {misses, hasFineDetail ? 2 * misses : 0, false};
 }
 
-Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& trial) {
+/// What a fitted picture leaves unexplained.
+struct Remainder {
+  std::vector<UnexplainedArea> areas;
+  std::int64_t nearMisses = 0;
+  std::int64_t scattered = 0;  ///< Outliers in no area, if there are too many for chance.
+  bool isSmall = false;        ///< All of it is within the allowance.
+};
+
+Remainder remainderOf(const Trial& trial, const Allowance& allowed, const Evidence& evidence,
+                      const Guess& guess, const Jury& jury) {
+  const Size size = evidence.size();
+  if (std::cmp_greater(2 * trial.missed, size.area())) return {};
+  const Raster<std::uint8_t> nearMisses = jury.findNearMisses(trial, guess);
+  const auto isSmallWithout = [&](const std::vector<UnexplainedArea>& areas) {
+    return countOutside(trial.misses, areas) -
+               std::min(countOutside(nearMisses, areas), allowed.nearMisses) <=
+           allowed.misses;
+  };
+  const Raster<std::uint8_t> outliers =
+      findOutliers(evidence, guess, jury, trial.drawn,
+                   allowed.nearMisses > 0 ? nearMisses : Raster<std::uint8_t>(size));
+  Remainder remainder{.areas = findAreas(outliers, trial.misses),
+                      .nearMisses = countOutside(nearMisses, {}),
+                      .isSmall = isSmallWithout({})};
+  if (const std::int64_t scattered = countOutside(outliers, remainder.areas);
+      remainder.isSmall && std::cmp_greater(scattered, 20 + size.area() / 2000)) {
+    remainder.scattered = scattered;
+    remainder.isSmall = false;
+  }
+  // A wrong level or camera leaves areas all over the picture, and naming them would mislead.
+  constexpr std::size_t kMostAreas = 12;
+  if (!isSmallWithout({}) &&
+      !(isSmallWithout(remainder.areas) && canBeIgnored(remainder.areas, size) &&
+        remainder.areas.size() <= kMostAreas))
+    remainder.areas.clear();
+  return remainder;
+}
+
+void drawBox(Bitmap& picture, Rect box) {
+  const Vec2 first{box.x + 0.5, box.y + 0.5};
+  const Vec2 last{box.x + box.width - 0.5, box.y + box.height - 0.5};
+  for (const Vec2 corner : {Vec2{first.x, last.y}, Vec2{last.x, first.y}}) {
+    for (const Vec2 end : {first, last}) drawLine(picture, corner, end, 1, kBlack);
+  }
+}
+
+Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& trial,
+               const std::vector<UnexplainedArea>& areas) {
   constexpr int kGap = 4;
   const auto [width, height] = evidence.size();
   const int caption = std::max(22, width / 18);
-  const Bitmap rest = generateBitmap(evidence.size(), [&](int x, int y) {
+  Bitmap rest = generateBitmap(evidence.size(), [&](int x, int y) {
     const Color seen = evidence.screenshot.at(x, y);
     const auto grey = static_cast<std::uint8_t>(190 + (seen.r + seen.g + seen.b) / 12);
     if (seen.a == 0) return Color{150, 180, 255};
-    return trial.misses.at(x, y) != 0 ? Color{255, 0, 0} : Color{grey, grey, grey};
+    return Color{grey, grey, grey};
   });
+  for (const UnexplainedArea& area : areas) drawBox(rest, area.box);
+  for (std::size_t i = 0; i < rest.values().size(); ++i) {
+    if (trial.misses.values()[i] != 0) rest.values()[i] = {255, 0, 0};
+  }
   Bitmap sheet({3 * width + 2 * kGap, caption + height}, {24, 26, 32});
   int left = 0;
   for (const auto& [title, picture] : {std::pair{"screenshot", &evidence.screenshot},
                                        {"fitted scene", &fitted},
-                                       {"unexplained", &rest}}) {
+                                       {"unexplained", &std::as_const(rest)}}) {
     paste(sheet, *picture, left, caption);
     drawLabel(sheet, {left, 0, width, caption}, title);
     left += width + kGap;
@@ -126,13 +179,17 @@ Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& tria
   return sheet;
 }
 
-/// Limits under which the program passes once its faults are gone. One wrong line is still too
-/// much.
+/// Limits under which the program passes once its faults and unexplained areas are gone. One wrong
+/// line is still too much, and so is half of the smallest fault or area.
 Settings testSettingsOf(const Report& report, Size size, const std::vector<Rect>& ignored) {
   Settings settings{{"test.shift", 1}};
   if (report.tolerance > 0) settings.emplace_back("test.tolerance", report.tolerance);
-  settings.emplace_back("test.max_pixels",
-                        report.pixelsAfter * 3 / 2 + std::min(size.width, size.height) / 2);
+  std::int64_t fringe = report.pixelsAfter;
+  for (const UnexplainedArea& area : report.areas) fringe -= area.pixels;
+  std::int64_t spare = fringe / 2 + std::min(size.width, size.height) / 2;
+  for (const UnexplainedArea& area : report.areas) spare = std::min(spare, area.pixels / 2);
+  for (const NamedFault& fault : report.faults) spare = std::min(spare, fault.pixels / 2);
+  settings.emplace_back("test.max_pixels", fringe + std::max<std::int64_t>(spare, 0));
   Json areas = Json::list();
   for (const Rect& area : ignored) areas.push(toJson(area));
   if (!ignored.empty()) settings.emplace_back("test.ignore", areas);
@@ -141,11 +198,11 @@ Settings testSettingsOf(const Report& report, Size size, const std::vector<Rect>
 
 /// The least tolerance that does about as well as the most.
 int leastTolerance(const Jury& jury, const Bitmap& drawn, int most, std::int64_t pixels) {
-  const std::int64_t enough = jury.judge(drawn, most).missed + pixels / 2000;
+  const std::int64_t enough = jury.judge(drawn, {most}).missed + pixels / 2000;
   int least = 0;
   while (least < most) {
     const int middle = (least + most) / 2;
-    if (jury.judge(drawn, middle).missed <= enough) {
+    if (jury.judge(drawn, {middle}).missed <= enough) {
       most = middle;
     } else {
       least = middle + 1;
@@ -197,41 +254,56 @@ Report fitScene(const Request& request, ImageCache& cache, const Threads& thread
   const Bitmap drawn = withFaults(right, evidence, ruling.guess);
 
   report.tolerance = leastTolerance(jury, drawn, request.mostTolerance, report.pixels);
-  const Trial trial = jury.judge(drawn, report.tolerance);
+  const Trial trial = jury.judge(drawn, {report.tolerance});
   const Allowance allowed = allowanceFor(shown, report.pixels, jury.hasFineDetail(drawn));
   const bool isPlain = jury.isTooPlain(ruling.guess);
-  const std::int64_t nearMisses = jury.countNearMisses(trial, ruling.guess);
-  const bool isDrawn =
-      trial.missed - std::min(nearMisses, allowed.nearMisses) <= allowed.misses && !isPlain;
-  report.isExplained = isDrawn && (ruling.inDoubt.empty() || !ruling.faults.empty());
+  const Remainder rest =
+      isPlain ? Remainder{} : remainderOf(trial, allowed, evidence, ruling.guess, jury);
+  const bool isRestExplained = rest.isSmall && (ruling.inDoubt.empty() || !ruling.faults.empty());
+  report.isExplained = isRestExplained && rest.areas.empty();
+  for (UnexplainedArea area : rest.areas) {
+    area.box.x += request.crop.x;
+    area.box.y += request.crop.y;
+    report.areas.push_back(area);
+  }
   report.pixelsBefore = Jury(evidence, limits, simd)
-                            .judge(renderingOf(stated, simd).picture, report.tolerance)
+                            .judge(renderingOf(stated, simd).picture, {report.tolerance})
                             .missed;
   report.pixelsAfter = trial.missed;
-  if (report.isExplained) {
+  if (isRestExplained) {
     report.faults = ruling.faults;
-    if (200 * nearMisses > report.pixels)
+    if (200 * rest.nearMisses > report.pixels)
       report.remarks = {
           fmt::format("{} of those that are left show the texel next to the one expected, as when "
                       "coordinates are summed in single precision.",
-                      withCommas(nearMisses))};
+                      withCommas(rest.nearMisses))};
     report.unsettled = unsettledIn(evidence, ruling.guess, jury);
     fitted = with(fitted, testSettingsOf(report, size, ignoredIn(request)));
   } else if (isPlain) {
     report.remarks = {
         "The picture is too plain to tell anything: another camera would explain it as well."};
-  } else if (!isDrawn) {
-    report.remarks = remarksOn(trial, evidence, skyline, ruling.guess, allowed.misses,
-                               {request.crop.x, request.crop.y});
+  } else if (rest.scattered > 0) {
+    report.remarks = {fmt::format(
+        "{} pixels are scattered over the picture in colours that the scene has nowhere near them. "
+        "If the screenshot is a JPEG, raise --tolerance.",
+        withCommas(rest.scattered))};
+  } else if (!rest.isSmall) {
+    report.remarks = remarksOn(trial, evidence, skyline, ruling.guess, allowed.misses);
+    if (report.remarks.empty() && rest.areas.empty())
+      report.remarks = {
+          "Check that the scene has the screenshot's level and textures, and its pose to within "
+          "half a cell and five degrees, and that the screenshot is not scaled."};
     if (allowed.isCloseUp)
       report.unsettled = {
           "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};
   }
-  if (isDrawn && !ruling.inDoubt.empty())
+  if (!rest.areas.empty())
+    report.remarks.insert(report.remarks.begin(), adviceOnAreas(report.areas, size));
+  if (rest.isSmall && !ruling.inDoubt.empty())
     report.unsettled.insert(report.unsettled.begin(), onRivals(ruling.inDoubt));
   report.settings = patchBetween(request.scene, fitted);
-  report.sheet = sheetOf(evidence, right.picture, trial);
+  report.sheet = sheetOf(evidence, right.picture, trial, rest.areas);
   return report;
 }
 

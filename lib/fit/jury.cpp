@@ -27,22 +27,19 @@ bool mayBeFloor(const Evidence& evidence, const Conventions& conventions, Color 
 
 }  // namespace
 
-bool Jury::differ(Color a, Color b) const {
-  return gapBetween(a, b) > limits_.tolerance.value_or(0);
-}
+bool Jury::differ(Color a, Color b) const { return gapBetween(a, b) > tolerance(); }
 
 std::int64_t Jury::fewestThatCount() const {
   return 20 + static_cast<std::int64_t>(evidence_.size().area() / 3000);
 }
 
-Trial Jury::judge(Bitmap drawn, std::optional<int> tolerance) const {
+Trial Jury::judge(Bitmap drawn, const CompareLimits& limits) const {
   for (const auto& [side, area, color] : blankEdges_)
     paste(drawn, Bitmap({area.width, area.height}, color), area.x, area.y);
   for (std::size_t i = 0; i < drawn.values().size(); ++i) {
     if (drawn.values()[i].a == 0) drawn.values()[i] = evidence_.screenshot.values()[i];
   }
-  Comparison comparison =
-      compare(screenshot_, toImage(drawn), CompareLimits{tolerance}.over(limits_), simd_);
+  Comparison comparison = compare(screenshot_, toImage(drawn), limits.over(limits_), simd_);
   if (comparison.pixels == 0) comparison.marks = Raster<std::uint8_t>(evidence_.size());
   return {std::move(drawn), std::move(comparison.marks), comparison.pixels};
 }
@@ -79,7 +76,7 @@ bool Jury::isTooPlain(const Guess& guess) const {
   other.conventions.wallScale = mimic.wallScale() * 0.8;
   const Image before = toImage(mimic.draw());
   // A few levels would be enough to tell dark from darker.
-  const CompareLimits limits{.tolerance = limits_.tolerance.value_or(0) + 4};
+  const CompareLimits limits{.tolerance = tolerance() + 4};
   return compare(before, toImage(Mimic(evidence_, other).draw()), limits.over(limits_), simd_)
              .pixels < 10 * fewestThatCount();
 }
@@ -96,7 +93,7 @@ bool Jury::hasFineDetail(const Bitmap& picture) const {
   return shows({kSlip, 0}) && shows({0, kSlip});
 }
 
-std::int64_t Jury::countNearMisses(const Trial& trial, const Guess& guess) const {
+Raster<std::uint8_t> Jury::findNearMisses(const Trial& trial, const Guess& guess) const {
   const Mimic mimic(evidence_, guess);
   const auto isNear = [&](const Mimic::Slice& slice, Mimic::Texel texel, Color seen) {
     for (int near = 0; texel.texture != nullptr && near < 9; ++near) {
@@ -107,16 +104,16 @@ std::int64_t Jury::countNearMisses(const Trial& trial, const Guess& guess) const
     }
     return false;
   };
-  std::int64_t count = 0;
+  Raster<std::uint8_t> marks(evidence_.size());
   for (int x = 0; x < evidence_.size().width; ++x) {
     const Mimic::Slice slice = mimic.slice(x);
     for (int y = 0; y < evidence_.size().height; ++y) {
       if (trial.misses.at(x, y) != 0 &&
           isNear(slice, mimic.texelAt(slice, y), evidence_.screenshot.at(x, y)))
-        ++count;
+        marks.at(x, y) = 1;
     }
   }
-  return count;
+  return marks;
 }
 
 std::optional<Color> Jury::blankColorOf(Rect line, const Bitmap& drawn) const {

@@ -28,8 +28,10 @@ class Jury {
         limits_(std::move(limits)),
         simd_(simd) {}
 
-  /// What is transparent in the picture is taken to be right.
-  [[nodiscard]] Trial judge(Bitmap drawn, std::optional<int> tolerance = {}) const;
+  [[nodiscard]] int tolerance() const { return limits_.tolerance.value_or(0); }
+
+  /// What is transparent in the picture is taken to be right. `limits` replace the usual ones.
+  [[nodiscard]] Trial judge(Bitmap drawn, const CompareLimits& limits = {}) const;
   [[nodiscard]] Trial judge(const Guess& guess) const;
 
   /// Whether, where the two differ, the first is right and the second wrong by too many pixels for
@@ -46,9 +48,9 @@ class Jury {
   /// Whether much of a picture would miss if it were a few pixels out of place, either way.
   [[nodiscard]] bool hasFineDetail(const Bitmap& picture) const;
 
-  /// How many of a trial's misses have the colour of a texel next to the guess's, as comes of
+  /// Those of a trial's misses that have the colour of a texel next to the guess's, as comes of
   /// arithmetic that is a little different.
-  [[nodiscard]] std::int64_t countNearMisses(const Trial& trial, const Guess& guess) const;
+  [[nodiscard]] Raster<std::uint8_t> findNearMisses(const Trial& trial, const Guess& guess) const;
 
   /// Those of the screenshot that the guess does not draw.
   [[nodiscard]] std::vector<BlankEdge> findBlankEdges(const Guess& guess) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <set>
+#include "fit/areas.hpp"
 #include "fit/charges.hpp"
 #include "fit/layouts.hpp"
 #include "fit/mimic.hpp"
@@ -9,59 +10,6 @@
 
 namespace gridcast::internal::fit {
 namespace {
-
-/// Blocks that are mostly unexplained, joined where they touch.
-std::vector<Rect> patchesOf(const Raster<std::uint8_t>& misses) {
-  constexpr int kBlock = 8;
-  Raster<int> counts(
-      {(misses.width() + kBlock - 1) / kBlock, (misses.height() + kBlock - 1) / kBlock});
-  for (int y = 0; y < misses.height(); ++y) {
-    for (int x = 0; x < misses.width(); ++x) counts.at(x / kBlock, y / kBlock) += misses.at(x, y);
-  }
-  std::vector<Rect> patches;
-  for (int i = 0; i < std::ssize(counts.values()); ++i) {
-    Cell first{INT32_MAX, INT32_MAX};
-    Cell last;
-    int blocks = 0;
-    for (std::vector<Cell> open{{i % counts.width(), i / counts.width()}}; !open.empty();) {
-      const Cell block = open.back();
-      open.pop_back();
-      if (!counts.size().contains(block.x, block.y) ||
-          std::exchange(counts.at(block.x, block.y), 0) < kBlock * kBlock / 4)
-        continue;
-      ++blocks;
-      first = {std::min(first.x, block.x), std::min(first.y, block.y)};
-      last = {std::max(last.x, block.x), std::max(last.y, block.y)};
-      for (int near = 0; near < 9; ++near)
-        open.push_back({block.x + near % 3 - 1, block.y + near / 3 - 1});
-    }
-    if (blocks < 8) continue;
-    const Cell corner{std::max(0, first.x * kBlock - 2), std::max(0, first.y * kBlock - 2)};
-    patches.push_back({corner.x, corner.y,
-                       std::min(misses.width(), (last.x + 1) * kBlock + 2) - corner.x,
-                       std::min(misses.height(), (last.y + 1) * kBlock + 2) - corner.y});
-  }
-  return patches;
-}
-
-/// Only if a few small rectangles hold all but `allowed` of the unexplained pixels.
-std::optional<std::string> adviceToIgnore(Raster<std::uint8_t> misses, std::int64_t allowed,
-                                          Cell origin) {
-  const std::vector<Rect> patches = patchesOf(misses);
-  std::size_t area = 0;
-  std::string options;
-  for (const auto& [x, y, width, height] : patches) {
-    area += Size{width, height}.area();
-    options += fmt::format(" --ignore {},{},{},{}", x + origin.x, y + origin.y, width, height);
-    for (int row = y; row < y + height; ++row) std::fill_n(&misses.at(x, row), width, 0);
-  }
-  if (patches.empty() || patches.size() > 6 || 3 * area > misses.size().area() ||
-      std::count(misses.values().begin(), misses.values().end(), 1) > allowed)
-    return std::nullopt;
-  return fmt::format(
-      "Nearly all of it lies in {}. If that is a minimap, a weapon or a sprite, add{}",
-      counted(std::ssize(patches), "rectangle"), options);
-}
 
 std::optional<std::string> onUnseenFaces(const ByFacet<std::int64_t>& shown, const Guess& guess) {
   constexpr std::int64_t kFewest = 200;
@@ -158,8 +106,8 @@ std::vector<std::string> unsettledIn(const Evidence& evidence, const Guess& gues
 }
 
 std::vector<std::string> remarksOn(const Trial& trial, const Evidence& evidence,
-                                   const Skyline& skyline, const Guess& guess, std::int64_t allowed,
-                                   Cell origin) {
+                                   const Skyline& skyline, const Guess& guess,
+                                   std::int64_t allowed) {
   std::vector<std::string> remarks;
   if (const double share = shareOnSkyline(evidence, skyline, guess); share >= 0.8) {
     remarks.push_back(fmt::format(
@@ -177,12 +125,18 @@ std::vector<std::string> remarksOn(const Trial& trial, const Evidence& evidence,
                         kNames[i]));
     }
   }
-  if (remarks.size() > 1) return remarks;
-  if (const auto advice = adviceToIgnore(trial.misses, allowed, origin)) return {*advice};
-  if (!remarks.empty()) return remarks;
-  return {
-      "Check that the scene has the screenshot's level and textures, and its pose to within half a "
-      "cell and five degrees, and that the screenshot is not scaled."};
+  return remarks;
+}
+
+std::string adviceOnAreas(const std::vector<UnexplainedArea>& areas, Size view) {
+  if (!canBeIgnored(areas, view))
+    return "That spans too much of the picture to ignore. If it is the frame of a window, leave it "
+           "out with --crop.";
+  std::string advice = fmt::format("If {} a minimap, a weapon or a sprite, and not a bug, add",
+                                   areas.size() == 1 ? "that is" : "each is");
+  for (const auto& [box, pixels] : areas)
+    advice += fmt::format(" --ignore {},{},{},{}", box.x, box.y, box.width, box.height);
+  return advice;
 }
 
 }  // namespace gridcast::internal::fit

@@ -2,6 +2,7 @@
 
 #include <string>
 #include "fit/jury.hpp"
+#include "fit/report.hpp"
 #include "fit/skyline.hpp"
 
 namespace gridcast::internal::fit {
@@ -15,9 +16,13 @@ ByFacet<std::int64_t> countFacets(const Evidence& evidence, const Guess& guess,
 std::vector<std::string> unsettledIn(const Evidence& evidence, const Guess& guess,
                                      const Jury& jury);
 
-/// Where the unexplained pixels lie. `allowed` are few enough, and `origin` is that of the crop.
+/// How far the walls' outline is right, and which facets are mostly wrong. `allowed` misses are few
+/// enough.
 std::vector<std::string> remarksOn(const Trial& trial, const Evidence& evidence,
-                                   const Skyline& skyline, const Guess& guess, std::int64_t allowed,
-                                   Cell origin);
+                                   const Skyline& skyline, const Guess& guess,
+                                   std::int64_t allowed);
+
+/// What to do if the areas are no bug. `view` is the size of the crop.
+std::string adviceOnAreas(const std::vector<UnexplainedArea>& areas, Size view);
 
 }  // namespace gridcast::internal::fit

@@ -33,10 +33,17 @@ struct NamedFault {
   std::int64_t pixels = 0;  ///< Those that are unexplained without it.
 };
 
+/// A connected part of the screenshot that nothing explains.
+struct UnexplainedArea {
+  Rect box;
+  std::int64_t pixels = 0;
+};
+
 /// What a fit found. Pixels are counted at a shift of 1, and at `tolerance`.
 struct Report {
   bool isExplained = false;
-  std::vector<NamedFault> faults;      ///< None unless it is explained.
+  std::vector<NamedFault> faults;      ///< None unless nearly all is explained.
+  std::vector<UnexplainedArea> areas;  ///< In the whole screenshot. With any, it is not explained.
   std::vector<std::string> remarks;    ///< On what is unexplained.
   std::vector<std::string> unsettled;  ///< What this view cannot show, and which would.
   std::int64_t pixels = 0;             ///< All but the ignored.

@@ -16,6 +16,7 @@ POSE = [1.7, 3.5, 14]
 
 # It sees three faces, one of them so near that it is taller than the screen.
 CORRECT = Trial(6, ROWS, POSE, POSE, [320, 240], 72, False, 260, 0, True, True, [0.5, 1, 0.5, 1], True, "none", None)
+CEILING, FLOOR, MAGENTA = (0x78, 0xa0, 0xdc), (0x5a, 0x46, 0x32), (255, 0, 255)
 slow = pytest.mark.skipif(SANITIZED, reason="each fit takes ten times as long, and one covers the code")
 
 
@@ -89,6 +90,7 @@ def test_darkening_a_turned_floor_and_a_pose_that_is_off():
 def test_a_picture_of_something_else_is_not_explained(other):
     report = fitted(CORRECT, status=1, picture=other())
     assert not report["explained"] and report["faults"] == [] and "test" not in report["settings"]
+    assert report["areas"] == []
 
 
 @slow
@@ -111,12 +113,117 @@ def test_a_frame_and_a_minimap_are_left_out_as_advised():
     assert fitted(CORRECT, "--crop", "10,30,320,240", *advised, picture=window)["pixels_after"] < 80
 
 
+def painted(picture, *patches):
+    for (x, y, width, height), color in patches:
+        picture[y:y + height, x:x + width] = color
+    return picture
+
+
+def boxes(report):
+    return [area["box"] for area in report["areas"]]
+
+
+def advised_options(report):
+    return report["remarks"][0].split("add ")[1].split()
+
+
+def hold_to_fitted_scene(picture, status):
+    """Runs `test` on a program that draws the picture."""
+    run("test", "--update")
+    run("test", "--", "cp", Path(save("drawn.png", picture)).resolve(), "{out}", status=status)
+
+
+PATCHES = {
+    "twelve columns of a wall": [((150, 100, 12, 40), CEILING)],
+    "one column of a wall": [((150, 100, 1, 40), CEILING)],
+    "a small square on a wall": [((150, 110, 4, 4), MAGENTA)],
+    "on the floor": [((200, 215, 10, 10), CEILING)],
+    "on the ceiling": [((200, 8, 30, 6), FLOOR)],
+    "a faint one": [((200, 8, 10, 10), (0x78, 0xa0, 0xe0))],
+    "in a corner": [((312, 232, 8, 8), MAGENTA)],
+    "part of the first column": [((0, 60, 1, 50), MAGENTA)],
+    "part of the last row": [((100, 239, 50, 1), MAGENTA)],
+    "three": [((20, 90, 20, 20), MAGENTA), ((200, 220, 12, 12), MAGENTA), ((250, 4, 6, 6), FLOOR)],
+}
+
+
+@slow
+@pytest.mark.parametrize("patches", PATCHES.values(), ids=PATCHES)
+def test_an_unexplained_area_is_placed_and_fails_until_it_is_fixed_or_ignored(patches):
+    picture = painted(CORRECT.draw(), *patches)
+    report = fitted(CORRECT, "-o", "scenes/room.json", status=1, picture=picture)
+    assert not report["explained"]
+    assert report["faults"] == []
+    with_margins = [(max(x - 2, 0), max(y - 2, 0), min(x + w + 2, 320), min(y + h + 2, 240))
+                    for (x, y, w, h), _ in patches]
+    assert [(x, y, x + w, y + h) for x, y, w, h in boxes(report)] == with_margins
+    hold_to_fitted_scene(picture, status=1)
+    hold_to_fitted_scene(CORRECT.draw(), status=0)
+    assert fitted(CORRECT, *advised_options(report), picture=picture)["areas"] == []
+
+
+@slow
+def test_an_area_is_named_in_the_whole_screenshot_and_boxed_in_the_picture():
+    window = np.full((280, 340, 3), 60)
+    window[30:270, 10:330] = painted(CORRECT.draw(), ((200, 8, 20, 10), MAGENTA))
+    words = ["fit", CORRECT.save(Path("level")), save("shot.png", window), "--crop", "10,30,320,240"]
+    text = run(*words, status=1).stdout
+    assert text.startswith("Not explained in 1 area. ")
+    assert "200 pixels within 24 x 14 at (208, 36)\n" in text
+    assert "add --ignore 208,36,24,14\n" in text
+    is_black = (pixels("shot.fit.png")[-240:, -320:] == 0).all(axis=2)
+    outline = painted(np.zeros((240, 320), bool), ((198, 6, 24, 14), True), ((199, 7, 22, 12), False))
+    assert same(is_black, outline)
+    assert run(*words, "--ignore", "208,36,24,14").stdout.startswith("Explained, with no fault. ")
+
+
+@slow
+def test_an_area_and_a_fault_are_both_named_and_each_fails_the_fitted_scene():
+    square = (150, 110, 10, 10), MAGENTA
+    bulging = replace(CORRECT, faults=["no-fisheye-fix"])
+    report = fitted(bulging, "-o", "scenes/room.json", status=1, picture=painted(bulging.draw(), square))
+    assert ids(report) == {"no-fisheye-fix"}
+    assert boxes(report) == [[148, 108, 14, 14]]
+    hold_to_fitted_scene(bulging.draw(), status=1)
+    hold_to_fitted_scene(painted(CORRECT.draw(), square), status=1)
+    hold_to_fitted_scene(CORRECT.draw(), status=0)
+
+
+@slow
+def test_specks_all_over_the_picture_are_not_explained():
+    picture = CORRECT.draw()
+    picture[5::12, 5::12] = MAGENTA
+    report = fitted(CORRECT, "-o", "scenes/room.json", status=1, picture=picture)
+    assert report["areas"] == []
+    assert report["remarks"][0].startswith("540 pixels are scattered")
+    hold_to_fitted_scene(picture, status=1)
+
+
+@slow
+@pytest.mark.parametrize("seed, size", [(30000, (320, 240)), (30011, (640, 480)), (30041, (640, 480))],
+                         ids=["the first column", "beside a corner", "the foot of a wall"])
+def test_a_line_along_an_edge_is_no_area(seed, size):
+    report = fitted(Trial.random(seed, size))
+    assert report["pixels_after"] > 200
+    assert report["areas"] == []
+
+
+@slow
+def test_a_tall_wall_may_end_one_row_early():
+    picture = CORRECT.draw()
+    assert (picture[-1] != FLOOR).any(axis=1).sum() > 20
+    picture[-1] = FLOOR
+    assert fitted(CORRECT, picture=picture)["areas"] == []
+
+
 @slow
 def test_a_thin_frame_is_no_unpainted_edge():
     picture = CORRECT.draw()
     picture[[0, -1]] = picture[:, [0, -1]] = 0
-    save("shot.png", picture)
-    assert json.loads(run("fit", CORRECT.save(Path("level")), "shot.png", "--json", status=(0, 1)).stdout)["faults"] == []
+    report = fitted(CORRECT, status=1, picture=picture)
+    assert report["faults"] == []
+    assert "--crop" in report["remarks"][0]
+    assert fitted(CORRECT, "--crop", "1,1,318,238", picture=picture)["areas"] == []
 
 
 @slow
@@ -148,16 +255,32 @@ def test_a_wide_texel_next_to_the_right_one_is_not_forgiven():
     assert ids(fitted(trial, status=1)) <= set(trial.faults)
 
 
-@slow
-@pytest.mark.parametrize("texels, is_explained", [(8, False), (256, True)])
-def test_a_close_up_with_a_blemish_is_explained_only_if_it_has_fine_detail(texels, is_explained):
+def close_up(texels):
+    """A level whose view one wall of noise fills, and its picture."""
     save("noise.png", np.random.default_rng(1).integers(0, 256, (texels, texels, 3)))
-    level = scene("close.json", map=["111", "1.1", "111"], textures=["noise.png"], player={"x": 1.5, "y": 1.5, "heading": 0}, resolution=[320, 240])
-    picture = rendered(level).copy()
+    player = {"x": 1.5, "y": 1.5, "heading": 0}
+    level = scene("close.json", map=["111", "1.1", "111"], textures=["noise.png"], player=player, resolution=[320, 240])
+    return level, rendered(level).copy()
+
+
+@slow
+@pytest.mark.parametrize("texels, is_coarse", [(8, True), (256, False)])
+def test_a_close_up_with_a_blemish_advises_stepping_back_only_if_it_is_coarse(texels, is_coarse):
+    level, picture = close_up(texels)
     picture[100:120, 100:120] = 0
-    save("shot.png", picture)
-    report = result("fit", level, "shot.png", status=0 if is_explained else 1)
-    assert report["faults"] == [] and any("further back" in doubt for doubt in report["unsettled"]) != is_explained
+    report = result("fit", level, save("shot.png", picture), status=1)
+    assert report["faults"] == []
+    assert boxes(report) == [[98, 98, 24, 24]]
+    assert any("further back" in doubt for doubt in report["unsettled"]) == is_coarse
+
+
+@slow
+def test_a_close_up_with_fine_detail_may_show_the_next_texel():
+    level, picture = close_up(256)
+    picture[100:140, 100:140] = picture[100:140, 102:142].copy()
+    report = result("fit", level, save("shot.png", picture))
+    assert report["pixels_after"] > 400
+    assert report["areas"] == []
 
 
 @slow

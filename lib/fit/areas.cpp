@@ -1,0 +1,182 @@
+#include "fit/areas.hpp"
+
+#include <utility>
+#include "fit/samples.hpp"
+#include "render/sampling.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+using Marks = Raster<std::uint8_t>;
+
+Rect grown(Rect box, int by, Size within) {
+  const int x = std::max(0, box.x - by);
+  const int y = std::max(0, box.y - by);
+  return {x, y, std::min(within.width, box.x + box.width + by) - x,
+          std::min(within.height, box.y + box.height + by) - y};
+}
+
+Rect around(Rect a, Rect b) {
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
+          std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+template <class Visit>
+void forEachIn(Rect box, Visit visit) {
+  for (int x = box.x; x < box.x + box.width; ++x) {
+    for (int y = box.y; y < box.y + box.height; ++y) visit(x, y);
+  }
+}
+
+std::int64_t countIn(const Marks& marks, Rect box) {
+  std::int64_t count = 0;
+  forEachIn(box, [&](int x, int y) { count += marks.at(x, y); });
+  return count;
+}
+
+/// The marks that belong to a full square of 3 x 3.
+Marks solidPartOf(const Marks& marks) {
+  Marks solid(marks.size());
+  forEachIn({0, 0, marks.width() - 2, marks.height() - 2}, [&](int left, int top) {
+    const Rect square{left, top, 3, 3};
+    if (marks.at(left, top) != 0 && countIn(marks, square) == 9)
+      forEachIn(square, [&](int x, int y) { solid.at(x, y) = 1; });
+  });
+  return solid;
+}
+
+/// The texel at the gain, within reason, that makes it as bright as `seen`.
+Color atBrightnessOf(Color seen, Color texel) {
+  const double gain = (seen.r + seen.g + seen.b) / std::max(1.0, 1.0 * texel.r + texel.g + texel.b);
+  return shaded(texel, std::clamp(gain, 0.2, 1.0));
+}
+
+/// Drops the pixels whose colour a ray up to `reach` pixels aside would have found. Such a ray may
+/// pass between those of the picture, or outside it. `pixels` are in the order of their columns.
+void dropSeenNearby(std::vector<Cell>& pixels, const Evidence& evidence, const Guess& guess,
+                    int reach, int tolerance) {
+  constexpr int kSteps = 6;
+  const Mimic unmoved(evidence, guess);
+  forEachIn({-kSteps, -kSteps, 2 * kSteps + 1, 2 * kSteps + 1}, [&](int across, int down) {
+    Guess moved = guess;
+    moved.conventions.sampleAt =
+        guess.conventions.sampleAt + Vec2{1.0 * across, 1.0 * down} * (1.0 * reach / kSteps);
+    const Mimic mimic(evidence, moved);
+    int column = -1;
+    Mimic::Slice slice;
+    bool isOtherWall = false;
+    std::erase_if(pixels, [&](Cell pixel) {
+      if (std::exchange(column, pixel.x) != pixel.x) {
+        slice = mimic.slice(column);
+        const Mimic::Sighting own = unmoved.sight(column);
+        isOtherWall = slice.sighting.cell != own.cell || slice.sighting.face != own.face;
+        // Many programs end a wall one row early, and show the floor or ceiling behind it.
+        if (down % 2 == 0) slice.rows = {slice.rows.top + 1, slice.rows.bottom - 1};
+      }
+      const Color seen = evidence.screenshot.at(pixel.x, pixel.y);
+      const Mimic::Texel texel = mimic.texelAt(slice, pixel.y);
+      if (texel.facet == Facet::Other) return false;
+      // The shading of a wall that is out of view but for this column has not been fitted.
+      if (isOtherWall && isWall(texel.facet) &&
+          gapBetween(atBrightnessOf(seen, texel.color), seen) <= tolerance)
+        return true;
+      return gapBetween(mimic.colorOf(slice, texel), seen) <= tolerance;
+    });
+  });
+}
+
+/// Clears the marks that are joined to `start` by gaps of at most two pixels, which a dotted line
+/// has. Returns their bounds and their number.
+UnexplainedArea takeCluster(Marks& marks, Cell start) {
+  UnexplainedArea cluster{{start.x, start.y, 1, 1}};
+  marks.at(start.x, start.y) = 0;
+  for (std::vector<Cell> open{start}; !open.empty(); ++cluster.pixels) {
+    const Rect pixel{open.back().x, open.back().y, 1, 1};
+    open.pop_back();
+    cluster.box = around(cluster.box, pixel);
+    forEachIn(grown(pixel, 3, marks.size()), [&](int x, int y) {
+      if (std::exchange(marks.at(x, y), 0) != 0) open.push_back({x, y});
+    });
+  }
+  return cluster;
+}
+
+/// Joins the box with those that it nearly touches, so that the letters of a counter make one area.
+void addMerged(std::vector<Rect>& boxes, Rect box) {
+  constexpr int kWidestGap = 4;
+  const auto isNear = [&](Rect other) {
+    const Rect both = around(box, other);
+    return both.width <= box.width + other.width + kWidestGap &&
+           both.height <= box.height + other.height + kWidestGap;
+  };
+  for (auto near = boxes.begin();
+       (near = std::find_if(boxes.begin(), boxes.end(), isNear)) != boxes.end();) {
+    box = around(box, *near);
+    boxes.erase(near);
+  }
+  boxes.push_back(box);
+}
+
+}  // namespace
+
+Marks findOutliers(const Evidence& evidence, const Guess& guess, const Jury& jury,
+                   const Bitmap& drawn, const Marks& excused) {
+  const Size size = evidence.size();
+  // A camera that is a little off moves an edge by more pixels in a larger picture.
+  const int reach = std::max(2, std::max(size.width, size.height) / 320);
+  Marks misses = jury.judge(drawn, {.shift = reach}).misses;
+  for (std::size_t i = 0; i < size.area(); ++i) {
+    if (excused.values()[i] != 0) misses.values()[i] = 0;
+  }
+  // A fringe is thin, so whatever is solid counts, however faint. What is thin must also have a
+  // colour that is clearly not there, since neighbouring texels differ by a few levels.
+  Marks outliers = solidPartOf(misses);
+  const int tolerance = jury.tolerance() + 8;
+  std::vector<Cell> thin;
+  forEachIn({0, 0, size.width, size.height}, [&](int x, int y) {
+    if (misses.at(x, y) == 0 || outliers.at(x, y) != 0) return;
+    int gap = 255;
+    forEachIn(grown({x, y, 1, 1}, reach, size), [&](int nearX, int nearY) {
+      gap = std::min(gap, gapBetween(drawn.at(nearX, nearY), evidence.screenshot.at(x, y)));
+    });
+    if (gap > tolerance) thin.push_back({x, y});
+  });
+  dropSeenNearby(thin, evidence, guess, reach, tolerance);
+  for (const Cell pixel : thin) outliers.at(pixel.x, pixel.y) = 1;
+  return outliers;
+}
+
+std::vector<UnexplainedArea> findAreas(const Marks& outliers, const Marks& misses) {
+  constexpr int kFewestPixels = 9;
+  // The rim of an area may pass for the fringe of an edge.
+  constexpr int kMargin = 2;
+  Marks left = outliers;
+  std::vector<Rect> boxes;
+  forEachIn({0, 0, left.width(), left.height()}, [&](int x, int y) {
+    if (left.at(x, y) == 0) return;
+    const UnexplainedArea cluster = takeCluster(left, {x, y});
+    if (cluster.pixels >= kFewestPixels) addMerged(boxes, grown(cluster.box, kMargin, left.size()));
+  });
+  std::vector<UnexplainedArea> areas;
+  areas.reserve(boxes.size());
+  for (const Rect box : boxes) areas.push_back({box, countIn(misses, box)});
+  std::stable_sort(areas.begin(), areas.end(),
+                   [](const auto& a, const auto& b) { return a.pixels > b.pixels; });
+  return areas;
+}
+
+std::int64_t countOutside(const Marks& marks, const std::vector<UnexplainedArea>& areas) {
+  std::int64_t count = std::count(marks.values().begin(), marks.values().end(), 1);
+  for (const UnexplainedArea& area : areas) count -= countIn(marks, area.box);
+  return count;
+}
+
+bool canBeIgnored(const std::vector<UnexplainedArea>& areas, Size size) {
+  std::size_t covered = 0;
+  for (const auto& [box, pixels] : areas) covered += Size{box.width, box.height}.area();
+  return 3 * covered <= size.area();
+}
+
+}  // namespace gridcast::internal::fit

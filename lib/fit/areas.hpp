@@ -1,0 +1,24 @@
+#pragma once
+
+#include "fit/jury.hpp"
+#include "fit/report.hpp"
+
+namespace gridcast::internal::fit {
+
+/// The misses that do not come of an edge being a pixel or two out of place. `excused` marks those
+/// that have some other explanation.
+Raster<std::uint8_t> findOutliers(const Evidence& evidence, const Guess& guess, const Jury& jury,
+                                  const Bitmap& drawn, const Raster<std::uint8_t>& excused);
+
+/// Rectangles around the clusters of outliers, with the most misses first. None overlap.
+std::vector<UnexplainedArea> findAreas(const Raster<std::uint8_t>& outliers,
+                                       const Raster<std::uint8_t>& misses);
+
+/// How many marks lie in none of the areas.
+std::int64_t countOutside(const Raster<std::uint8_t>& marks,
+                          const std::vector<UnexplainedArea>& areas);
+
+/// Whether they cover so little that ignoring them leaves enough of the picture to fit.
+bool canBeIgnored(const std::vector<UnexplainedArea>& areas, Size size);
+
+}  // namespace gridcast::internal::fit
