@@ -4,7 +4,7 @@
 
 #include "codec/image_reader.hpp"
 #include "console.hpp"
-#include "fit/charges.hpp"
+#include "fit/fault_list.hpp"
 #include "fit/scene_file.hpp"
 #include "json/writer.hpp"
 #include "parameters.hpp"
@@ -12,7 +12,7 @@
 namespace gridcast::internal::cli {
 namespace {
 
-std::string jsonOf(const fit::Report& report, const fs::path& picture) {
+std::string jsonOf(const fit::FitResult& report, const fs::path& picture) {
   Json settings = Json::object();
   for (const auto& [key, value] : report.settings) settings.add(key, Json::verbatim(value));
   Json faults = Json::list();
@@ -40,7 +40,7 @@ std::string jsonOf(const fit::Report& report, const fs::path& picture) {
       .line();
 }
 
-std::string textOf(const fit::Report& report) {
+std::string textOf(const fit::FitResult& report) {
   const auto share = [&](std::int64_t pixels) {
     return fmt::format("{} ({:.2f}%)", withCommas(pixels), 100.0 * pixels / report.pixels);
   };
@@ -112,7 +112,7 @@ class Fit final : public Command {
     Bitmap screenshot = toBitmap(readPicture(screenshot_, simd_).image);
     const Rect crop = cropOf(screenshot.size());
     ImageCache cache(simd_);
-    const fit::Report report =
+    const fit::FitResult report =
         fit::fitScene({document, overrides_, std::move(screenshot), crop, ignored_, tolerance_},
                       cache, threads_, simd_);
     printWarnings(report.warnings);
@@ -169,7 +169,7 @@ class Fit final : public Command {
     return crop;
   }
 
-  [[nodiscard]] std::string sceneOf(const fit::Report& report) const {
+  [[nodiscard]] std::string sceneOf(const fit::FitResult& report) const {
     const fs::path base =
         fs::proximate(fs::absolute(scene_), fs::absolute(fitted_.value()).parent_path());
     return fit::fittedSceneText(base, report.settings);

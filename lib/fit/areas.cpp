@@ -55,27 +55,27 @@ Color atBrightnessOf(Color seen, Color texel) {
 
 /// Drops the pixels whose colour a ray up to `reach` pixels aside would have found. Such a ray may
 /// pass between those of the picture, or outside it. `pixels` are in the order of their columns.
-void dropSeenNearby(std::vector<Cell>& pixels, const Evidence& evidence, const Guess& guess,
+void dropSeenNearby(std::vector<Cell>& pixels, const Observation& observed, const Guess& guess,
                     int reach, int tolerance) {
   constexpr int kSteps = 6;
-  const Mimic unmoved(evidence, guess);
+  const Mimic unmoved(observed, guess);
   forEachIn({-kSteps, -kSteps, 2 * kSteps + 1, 2 * kSteps + 1}, [&](int across, int down) {
     Guess moved = guess;
     moved.conventions.sampleAt =
         guess.conventions.sampleAt + Vec2{1.0 * across, 1.0 * down} * (1.0 * reach / kSteps);
-    const Mimic mimic(evidence, moved);
+    const Mimic mimic(observed, moved);
     int column = -1;
     Mimic::Slice slice;
     bool isOtherWall = false;
     std::erase_if(pixels, [&](Cell pixel) {
       if (std::exchange(column, pixel.x) != pixel.x) {
         slice = mimic.slice(column);
-        const Mimic::Sighting own = unmoved.sight(column);
-        isOtherWall = slice.sighting.cell != own.cell || slice.sighting.face != own.face;
+        const Mimic::WallHit own = unmoved.cast(column);
+        isOtherWall = slice.hit.cell != own.cell || slice.hit.face != own.face;
         // Many programs end a wall one row early, and show the floor or ceiling behind it.
         if (down % 2 == 0) slice.rows = {slice.rows.top + 1, slice.rows.bottom - 1};
       }
-      const Color seen = evidence.screenshot.at(pixel.x, pixel.y);
+      const Color seen = observed.screenshot.at(pixel.x, pixel.y);
       const Mimic::Texel texel = mimic.texelAt(slice, pixel.y);
       if (texel.facet == Facet::Other) return false;
       // The shading of a wall that is out of view but for this column has not been fitted.
@@ -121,29 +121,29 @@ void addMerged(std::vector<Rect>& boxes, Rect box) {
 
 }  // namespace
 
-Marks findOutliers(const Evidence& evidence, const Guess& guess, const Jury& jury,
+Marks findOutliers(const Observation& observed, const Guess& guess, const Scorer& scorer,
                    const Bitmap& drawn, const Marks& excused) {
-  const Size size = evidence.size();
+  const Size size = observed.size();
   // A camera that is a little off moves an edge by more pixels in a larger picture.
   const int reach = std::max(2, std::max(size.width, size.height) / 320);
-  Marks misses = jury.judge(drawn, {.shift = reach}).misses;
+  Marks misses = scorer.score(drawn, {.shift = reach}).misses;
   for (std::size_t i = 0; i < size.area(); ++i) {
     if (excused.values()[i] != 0) misses.values()[i] = 0;
   }
   // A fringe is thin, so whatever is solid counts, however faint. What is thin must also have a
   // colour that is clearly not there, since neighbouring texels differ by a few levels.
   Marks outliers = solidPartOf(misses);
-  const int tolerance = jury.tolerance() + 8;
+  const int tolerance = scorer.tolerance() + 8;
   std::vector<Cell> thin;
   forEachIn({0, 0, size.width, size.height}, [&](int x, int y) {
     if (misses.at(x, y) == 0 || outliers.at(x, y) != 0) return;
     int gap = 255;
     forEachIn(grown({x, y, 1, 1}, reach, size), [&](int nearX, int nearY) {
-      gap = std::min(gap, gapBetween(drawn.at(nearX, nearY), evidence.screenshot.at(x, y)));
+      gap = std::min(gap, gapBetween(drawn.at(nearX, nearY), observed.screenshot.at(x, y)));
     });
     if (gap > tolerance) thin.push_back({x, y});
   });
-  dropSeenNearby(thin, evidence, guess, reach, tolerance);
+  dropSeenNearby(thin, observed, guess, reach, tolerance);
   for (const Cell pixel : thin) outliers.at(pixel.x, pixel.y) = 1;
   return outliers;
 }

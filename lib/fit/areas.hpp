@@ -1,14 +1,15 @@
 #pragma once
 
-#include "fit/jury.hpp"
-#include "fit/report.hpp"
+#include "fit/result.hpp"
+#include "fit/scorer.hpp"
 
 namespace gridcast::internal::fit {
 
 /// The misses that do not come of an edge being a pixel or two out of place. `excused` marks those
 /// that have some other explanation.
-Raster<std::uint8_t> findOutliers(const Evidence& evidence, const Guess& guess, const Jury& jury,
-                                  const Bitmap& drawn, const Raster<std::uint8_t>& excused);
+Raster<std::uint8_t> findOutliers(const Observation& observed, const Guess& guess,
+                                  const Scorer& scorer, const Bitmap& drawn,
+                                  const Raster<std::uint8_t>& excused);
 
 /// Rectangles around the clusters of outliers, with the most misses first. None overlap.
 std::vector<UnexplainedArea> findAreas(const Raster<std::uint8_t>& outliers,

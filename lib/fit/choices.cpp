@@ -10,17 +10,17 @@ namespace {
 double withFault(double loss) { return loss * 1.08 + 0.0005; }
 
 /// How one face does best with one texture.
-struct Dressing {
+struct TextureMatch {
   double loss = 2;
   bool isMirrored = false;
   bool isFlipped = false;
 };
 
 /// By the face, and then by the face whose texture it shows.
-using Wardrobe = std::array<std::array<Dressing, 4>, 4>;
+using TextureMatches = std::array<std::array<TextureMatch, 4>, 4>;
 
-Wardrobe tryEveryTexture(const Samples& samples, Guess guess, std::size_t sources) {
-  Wardrobe wardrobe;
+TextureMatches tryEveryTexture(const Samples& samples, Guess guess, std::size_t sources) {
+  TextureMatches matches;
   guess.conventions.turnsNames = false;
   for (std::size_t turn = 0; turn < sources; ++turn) {
     std::rotate_copy(kSides.begin(), kSides.begin() + turn, kSides.end(),
@@ -36,12 +36,12 @@ Wardrobe tryEveryTexture(const Samples& samples, Guess guess, std::size_t source
         double loss = losses[facetOf(side)];
         if (isMirrored) loss = withFault(loss);
         if (isFlipped) loss = withFault(loss);
-        Dressing& best = wardrobe[indexOf(side)][(indexOf(side) + turn) % 4];
+        TextureMatch& best = matches[indexOf(side)][(indexOf(side) + turn) % 4];
         if (loss < best.loss) best = {loss, isMirrored, isFlipped};
       }
     }
   }
-  return wardrobe;
+  return matches;
 }
 
 /// No swap, and then each swap of one pair, with those of opposite faces first.
@@ -55,24 +55,24 @@ std::vector<std::array<Face, 4>> swaps() {
 }
 
 /// Returns the loss of the walls.
-double dress(const Wardrobe& wardrobe, Guess& guess) {
+double assignTextures(const TextureMatches& matches, Guess& guess) {
   double best = 99;
   // The scene's own meaning of the names comes first, and so wins a tie.
   for (const bool turnsNames : {false, true}) {
     for (const std::array<Face, 4>& from : swaps()) {
-      const auto dressingOf = [&](std::size_t side) {
-        return wardrobe[side][indexOf(turnsNames ? opposite(from[side]) : from[side])];
+      const auto matchOf = [&](std::size_t side) {
+        return matches[side][indexOf(turnsNames ? opposite(from[side]) : from[side])];
       };
       double loss = 0;
-      for (std::size_t side = 0; side < from.size(); ++side) loss += dressingOf(side).loss;
+      for (std::size_t side = 0; side < from.size(); ++side) loss += matchOf(side).loss;
       if (from != kSides) loss = withFault(loss);
       if (loss >= best - 1e-4) continue;
       best = loss;
       guess.conventions.turnsNames = turnsNames;
       guess.faults.textureFrom = from;
       for (std::size_t side = 0; side < from.size(); ++side) {
-        guess.faults.mirrors[side] = dressingOf(side).isMirrored;
-        guess.faults.flips[side] = dressingOf(side).isFlipped;
+        guess.faults.mirrors[side] = matchOf(side).isMirrored;
+        guess.faults.flips[side] = matchOf(side).isFlipped;
       }
     }
   }
@@ -129,15 +129,15 @@ void takeBest(const Samples& samples, Guess& guess, int count,
 void chooseTextures(const Samples& samples, Guess& guess) {
   bool isAnyClipped = false;
   samples.forEach(
-      Mimic(samples.evidence(), guess), [](const auto&... /*sample*/) {},
+      Mimic(samples.observed(), guess), [](const auto&... /*sample*/) {},
       [&](const Mimic::Slice& slice) { isAnyClipped = isAnyClipped || slice.isClipped; });
-  const std::size_t sources = hasSidedWalls(samples.evidence().world) ? 4 : 1;
+  const std::size_t sources = hasSidedWalls(samples.observed().world) ? 4 : 1;
   const Guess before = guess;
   double best = 99;
   for (const Clipping clipping : {Clipping::Right, Clipping::Squeezed, Clipping::FromTop}) {
     Guess tried = before;
     tried.faults.clipping = clipping;
-    const double loss = dress(tryEveryTexture(samples, tried, sources), tried);
+    const double loss = assignTextures(tryEveryTexture(samples, tried, sources), tried);
     if (const double ranked = clipping == Clipping::Right ? loss : withFault(loss); ranked < best) {
       best = ranked;
       guess = tried;
@@ -170,7 +170,7 @@ void chooseSampling(const Samples& samples, Guess& guess) {
   static constexpr std::array kRaySteps{0.0, 0.005, 0.01, 1.0 / 64, 0.02, 1.0 / 32, 0.05, 0.1};
   takeBest(samples, guess, kRaySteps.size(), [&](Guess& tried, int i) {
     tried.conventions.rayStep.reset();
-    if (i > 0) tried.conventions.rayStep = kRaySteps[i] * samples.evidence().world.cellSize.x;
+    if (i > 0) tried.conventions.rayStep = kRaySteps[i] * samples.observed().world.cellSize.x;
   });
 }
 

@@ -7,7 +7,7 @@
 #include "draw/tone.hpp"
 #include "fit/areas.hpp"
 #include "fit/remarks.hpp"
-#include "fit/ruling.hpp"
+#include "fit/selection.hpp"
 #include "fit/settings.hpp"
 #include "json/values.hpp"
 #include "render/renderer.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 constexpr const char* kOrigin = "the fitted scene";
 
-Document with(Document document, const Settings& settings) {
+Document with(Document document, const SceneEdits& settings) {
   for (const auto& [key, value] : settings) document.set(key, value.text(), kOrigin);
   return document;
 }
@@ -39,25 +39,25 @@ std::vector<Rect> ignoredIn(const Request& request) {
   return areas;
 }
 
-Evidence evidenceOf(const Request& request, const Node& root, const Scene& stated,
-                    const Scene& bare) {
-  Evidence evidence{bare.world,
-                    stated.shot(),
-                    {.fov = std::clamp(stated.shot().fov, kLeastFov, kMostFov),
-                     .wallScale = stated.lens.wallScale,
-                     .projection = stated.lens.projection,
-                     .sampleAt = stated.lens.samplePoint(),
-                     .fog = stated.world.fog}};
-  evidence.isColorOpen[Facet::Floor] = !root["floor"];
-  evidence.isColorOpen[Facet::Ceiling] = !root["ceiling"] && !root["sky"];
-  evidence.screenshot = cropped(request.screenshot, request.crop);
-  makeOpaque(evidence.screenshot);
+Observation observationOf(const Request& request, const Node& root, const Scene& stated,
+                          const Scene& bare) {
+  Observation observed{bare.world,
+                       stated.shot(),
+                       {.fov = std::clamp(stated.shot().fov, kLeastFov, kMostFov),
+                        .wallScale = stated.lens.wallScale,
+                        .projection = stated.lens.projection,
+                        .sampleAt = stated.lens.samplePoint(),
+                        .fog = stated.world.fog}};
+  observed.isColorOpen[Facet::Floor] = !root["floor"];
+  observed.isColorOpen[Facet::Ceiling] = !root["ceiling"] && !root["sky"];
+  observed.screenshot = cropped(request.screenshot, request.crop);
+  makeOpaque(observed.screenshot);
   for (const auto& [left, top, width, height] : ignoredIn(request)) {
     for (int y = top; y < top + height; ++y) {
-      for (int x = left; x < left + width; ++x) evidence.screenshot.at(x, y).a = 0;
+      for (int x = left; x < left + width; ++x) observed.screenshot.at(x, y).a = 0;
     }
   }
-  return evidence;
+  return observed;
 }
 
 struct Rendering {
@@ -74,20 +74,20 @@ Rendering renderingOf(const Scene& scene, Simd simd) {
 }
 
 /// The real rendering, but for the pixels that the faults change.
-Bitmap withFaults(Rendering right, const Evidence& evidence, const Guess& guess) {
+Bitmap withFaults(Rendering right, const Observation& observed, const Guess& guess) {
   if (guess.faults.count() == 0) return std::move(right.picture);
-  const Guess sound{guess.conventions};
-  const Mimic mimic(evidence, sound);
-  const Bitmap before = mimic.canSee() ? mimic.draw() : Bitmap(evidence.size(), kTransparent);
-  const Bitmap after = Mimic(evidence, guess).draw();
-  return generateBitmap(evidence.size(), [&](int x, int y) {
+  const Guess faultless{guess.conventions};
+  const Mimic mimic(observed, faultless);
+  const Bitmap before = mimic.canSee() ? mimic.draw() : Bitmap(observed.size(), kTransparent);
+  const Bitmap after = Mimic(observed, guess).draw();
+  return generateBitmap(observed.size(), [&](int x, int y) {
     const bool stays = after.at(x, y) == before.at(x, y) || after.at(x, y).a == 0 ||
                        right.labels.at(x, y) == SurfaceKind::Sprite;
     return stays ? right.picture.at(x, y) : after.at(x, y);
   });
 }
 
-/// How many pixels an explanation may leave.
+/// How many pixels may differ in a picture that counts as explained.
 struct Allowance {
   std::int64_t misses;
   std::int64_t nearMisses;  ///< On top of those.
@@ -98,7 +98,7 @@ Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
                        bool hasFineDetail) {
   std::int64_t onWalls = 0;
   for (const Face side : kSides) onWalls += shown[facetOf(side)];
-  // With no outline to follow, many wrong guesses come close to a few large texels.
+  // With no outline of a wall in view, many wrong guesses nearly match a few large texels.
   if (20 * onWalls > 19 * pixels && !hasFineDetail) return {pixels / 1000, 0, true};
   // Walls may be a small part of the picture.
   const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
@@ -114,20 +114,20 @@ struct Remainder {
   bool isSmall = false;        ///< All of it is within the allowance.
 };
 
-Remainder remainderOf(const Trial& trial, const Allowance& allowed, const Evidence& evidence,
-                      const Guess& guess, const Jury& jury) {
-  const Size size = evidence.size();
-  if (std::cmp_greater(2 * trial.missed, size.area())) return {};
-  const Raster<std::uint8_t> nearMisses = jury.findNearMisses(trial, guess);
+Remainder remainderOf(const Residual& residual, const Allowance& allowed,
+                      const Observation& observed, const Guess& guess, const Scorer& scorer) {
+  const Size size = observed.size();
+  if (std::cmp_greater(2 * residual.missed, size.area())) return {};
+  const Raster<std::uint8_t> nearMisses = scorer.findNearMisses(residual, guess);
   const auto isSmallWithout = [&](const std::vector<UnexplainedArea>& areas) {
-    return countOutside(trial.misses, areas) -
+    return countOutside(residual.misses, areas) -
                std::min(countOutside(nearMisses, areas), allowed.nearMisses) <=
            allowed.misses;
   };
   const Raster<std::uint8_t> outliers =
-      findOutliers(evidence, guess, jury, trial.drawn,
+      findOutliers(observed, guess, scorer, residual.drawn,
                    allowed.nearMisses > 0 ? nearMisses : Raster<std::uint8_t>(size));
-  Remainder remainder{.areas = findAreas(outliers, trial.misses),
+  Remainder remainder{.areas = findAreas(outliers, residual.misses),
                       .nearMisses = countOutside(nearMisses, {}),
                       .isSmall = isSmallWithout({})};
   if (const std::int64_t scattered = countOutside(outliers, remainder.areas);
@@ -152,24 +152,24 @@ void drawBox(Bitmap& picture, Rect box) {
   }
 }
 
-Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& trial,
+Bitmap sheetOf(const Observation& observed, const Bitmap& fitted, const Residual& residual,
                const std::vector<UnexplainedArea>& areas) {
   constexpr int kGap = 4;
-  const auto [width, height] = evidence.size();
+  const auto [width, height] = observed.size();
   const int caption = std::max(22, width / 18);
-  Bitmap rest = generateBitmap(evidence.size(), [&](int x, int y) {
-    const Color seen = evidence.screenshot.at(x, y);
+  Bitmap rest = generateBitmap(observed.size(), [&](int x, int y) {
+    const Color seen = observed.screenshot.at(x, y);
     const auto grey = static_cast<std::uint8_t>(190 + (seen.r + seen.g + seen.b) / 12);
     if (seen.a == 0) return Color{150, 180, 255};
     return Color{grey, grey, grey};
   });
   for (const UnexplainedArea& area : areas) drawBox(rest, area.box);
   for (std::size_t i = 0; i < rest.values().size(); ++i) {
-    if (trial.misses.values()[i] != 0) rest.values()[i] = {255, 0, 0};
+    if (residual.misses.values()[i] != 0) rest.values()[i] = {255, 0, 0};
   }
   Bitmap sheet({3 * width + 2 * kGap, caption + height}, {24, 26, 32});
   int left = 0;
-  for (const auto& [title, picture] : {std::pair{"screenshot", &evidence.screenshot},
+  for (const auto& [title, picture] : {std::pair{"screenshot", &observed.screenshot},
                                        {"fitted scene", &fitted},
                                        {"unexplained", &std::as_const(rest)}}) {
     paste(sheet, *picture, left, caption);
@@ -181,14 +181,14 @@ Bitmap sheetOf(const Evidence& evidence, const Bitmap& fitted, const Trial& tria
 
 /// Limits under which the program passes once its faults and unexplained areas are gone. One wrong
 /// line is still too much, and so is half of the smallest fault or area.
-Settings testSettingsOf(const Report& report, Size size, const std::vector<Rect>& ignored) {
-  Settings settings{{"test.shift", 1}};
-  if (report.tolerance > 0) settings.emplace_back("test.tolerance", report.tolerance);
-  std::int64_t fringe = report.pixelsAfter;
-  for (const UnexplainedArea& area : report.areas) fringe -= area.pixels;
+SceneEdits testSettingsOf(const FitResult& result, Size size, const std::vector<Rect>& ignored) {
+  SceneEdits settings{{"test.shift", 1}};
+  if (result.tolerance > 0) settings.emplace_back("test.tolerance", result.tolerance);
+  std::int64_t fringe = result.pixelsAfter;
+  for (const UnexplainedArea& area : result.areas) fringe -= area.pixels;
   std::int64_t spare = fringe / 2 + std::min(size.width, size.height) / 2;
-  for (const UnexplainedArea& area : report.areas) spare = std::min(spare, area.pixels / 2);
-  for (const NamedFault& fault : report.faults) spare = std::min(spare, fault.pixels / 2);
+  for (const UnexplainedArea& area : result.areas) spare = std::min(spare, area.pixels / 2);
+  for (const NamedFault& fault : result.faults) spare = std::min(spare, fault.pixels / 2);
   settings.emplace_back("test.max_pixels", fringe + std::max<std::int64_t>(spare, 0));
   Json areas = Json::list();
   for (const Rect& area : ignored) areas.push(toJson(area));
@@ -197,12 +197,12 @@ Settings testSettingsOf(const Report& report, Size size, const std::vector<Rect>
 }
 
 /// The least tolerance that does about as well as the most.
-int leastTolerance(const Jury& jury, const Bitmap& drawn, int most, std::int64_t pixels) {
-  const std::int64_t enough = jury.judge(drawn, {most}).missed + pixels / 2000;
+int leastTolerance(const Scorer& scorer, const Bitmap& drawn, int most, std::int64_t pixels) {
+  const std::int64_t enough = scorer.score(drawn, {most}).missed + pixels / 2000;
   int least = 0;
   while (least < most) {
     const int middle = (least + most) / 2;
-    if (jury.judge(drawn, {middle}).missed <= enough) {
+    if (scorer.score(drawn, {middle}).missed <= enough) {
       most = middle;
     } else {
       least = middle + 1;
@@ -211,7 +211,7 @@ int leastTolerance(const Jury& jury, const Bitmap& drawn, int most, std::int64_t
   return most;
 }
 
-std::string onRivals(const std::vector<FaultId>& ids) {
+std::string onAmbiguity(const std::vector<FaultId>& ids) {
   std::vector<std::string_view> names(ids.size());
   std::transform(ids.begin(), ids.end(), names.begin(), nameOf<FaultId>);
   return fmt::format(
@@ -222,7 +222,7 @@ std::string onRivals(const std::vector<FaultId>& ids) {
 
 }  // namespace
 
-Report fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd) {
+FitResult fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd) {
   Document given = request.scene;
   request.overrides.applyTo(given);
   const Size size{request.crop.width, request.crop.height};
@@ -234,77 +234,78 @@ Report fitScene(const Request& request, ImageCache& cache, const Threads& thread
   const Scene bare = read(with(
       sized,
       {{"side_shade", 1}, {"face_gain", {}}, {"floor_flip", {}}, {"fog", {}}, {"filter", {}}}));
-  const Evidence evidence = evidenceOf(request, sized.root(), stated, bare);
-  const std::vector<Color>& seen = evidence.screenshot.values();
-  Report report{
+  const Observation observed = observationOf(request, sized.root(), stated, bare);
+  const std::vector<Color>& seen = observed.screenshot.values();
+  FitResult result{
       .pixels = std::count_if(seen.begin(), seen.end(), [](Color color) { return color.a != 0; }),
       .warnings = stated.warnings};
-  if (4 * static_cast<std::size_t>(report.pixels) < size.area())
+  if (4 * static_cast<std::size_t>(result.pixels) < size.area())
     throw Error("--ignore leaves less than a quarter of the picture; use --crop");
 
-  const Skyline skyline(evidence);
-  const Search search(evidence, skyline);
+  const Skyline skyline(observed);
+  const Search search(observed, skyline);
   const CompareLimits limits{
       .tolerance = request.mostTolerance, .ignore = ignoredIn(request), .shift = 1};
-  Jury jury(evidence, limits, simd);
-  const Ruling ruling = rule(search.run(threads), search, jury, threads);
-  const ByFacet<std::int64_t> shown = countFacets(evidence, ruling.guess);
-  Document fitted = with(sized, settingsOf(ruling.guess, shown, evidence, sized.root()));
+  Scorer scorer(observed, limits, simd);
+  const Selection selection = selectGuess(search.run(threads), search, scorer, threads);
+  const ByFacet<std::int64_t> shown = countFacets(observed, selection.guess);
+  Document fitted = with(sized, settingsOf(selection.guess, shown, observed, sized.root()));
   const Rendering right = renderingOf(read(fitted), simd);
-  const Bitmap drawn = withFaults(right, evidence, ruling.guess);
+  const Bitmap drawn = withFaults(right, observed, selection.guess);
 
-  report.tolerance = leastTolerance(jury, drawn, request.mostTolerance, report.pixels);
-  const Trial trial = jury.judge(drawn, {report.tolerance});
-  const Allowance allowed = allowanceFor(shown, report.pixels, jury.hasFineDetail(drawn));
-  const bool isPlain = jury.isTooPlain(ruling.guess);
+  result.tolerance = leastTolerance(scorer, drawn, request.mostTolerance, result.pixels);
+  const Residual residual = scorer.score(drawn, {result.tolerance});
+  const Allowance allowed = allowanceFor(shown, result.pixels, scorer.hasFineDetail(drawn));
+  const bool isPlain = scorer.isTooPlain(selection.guess);
   const Remainder rest =
-      isPlain ? Remainder{} : remainderOf(trial, allowed, evidence, ruling.guess, jury);
-  const bool isRestExplained = rest.isSmall && (ruling.inDoubt.empty() || !ruling.faults.empty());
-  report.isExplained = isRestExplained && rest.areas.empty();
+      isPlain ? Remainder{} : remainderOf(residual, allowed, observed, selection.guess, scorer);
+  const bool isRestExplained =
+      rest.isSmall && (selection.ambiguous.empty() || !selection.faults.empty());
+  result.isExplained = isRestExplained && rest.areas.empty();
   for (UnexplainedArea area : rest.areas) {
     area.box.x += request.crop.x;
     area.box.y += request.crop.y;
-    report.areas.push_back(area);
+    result.areas.push_back(area);
   }
-  report.pixelsBefore = Jury(evidence, limits, simd)
-                            .judge(renderingOf(stated, simd).picture, {report.tolerance})
+  result.pixelsBefore = Scorer(observed, limits, simd)
+                            .score(renderingOf(stated, simd).picture, {result.tolerance})
                             .missed;
-  report.pixelsAfter = trial.missed;
+  result.pixelsAfter = residual.missed;
   if (isRestExplained) {
-    report.faults = ruling.faults;
-    if (200 * rest.nearMisses > report.pixels)
-      report.remarks = {
+    result.faults = selection.faults;
+    if (200 * rest.nearMisses > result.pixels)
+      result.remarks = {
           fmt::format("{} of those that are left show the texel next to the one expected, as when "
                       "coordinates are summed in single precision.",
                       withCommas(rest.nearMisses))};
-    report.unsettled = unsettledIn(evidence, ruling.guess, jury);
-    fitted = with(fitted, testSettingsOf(report, size, ignoredIn(request)));
+    result.unsettled = unsettledIn(observed, selection.guess, scorer);
+    fitted = with(fitted, testSettingsOf(result, size, ignoredIn(request)));
   } else if (isPlain) {
-    report.remarks = {
+    result.remarks = {
         "The picture is too plain to tell anything: another camera would explain it as well."};
   } else if (rest.scattered > 0) {
-    report.remarks = {fmt::format(
+    result.remarks = {fmt::format(
         "{} pixels are scattered over the picture in colours that the scene has nowhere near them. "
         "If the screenshot is a JPEG, raise --tolerance.",
         withCommas(rest.scattered))};
   } else if (!rest.isSmall) {
-    report.remarks = remarksOn(trial, evidence, skyline, ruling.guess, allowed.misses);
-    if (report.remarks.empty() && rest.areas.empty())
-      report.remarks = {
+    result.remarks = remarksOn(residual, observed, skyline, selection.guess, allowed.misses);
+    if (result.remarks.empty() && rest.areas.empty())
+      result.remarks = {
           "Check that the scene has the screenshot's level and textures, and its pose to within "
           "half a cell and five degrees, and that the screenshot is not scaled."};
     if (allowed.isCloseUp)
-      report.unsettled = {
+      result.unsettled = {
           "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};
   }
   if (!rest.areas.empty())
-    report.remarks.insert(report.remarks.begin(), adviceOnAreas(report.areas, size));
-  if (rest.isSmall && !ruling.inDoubt.empty())
-    report.unsettled.insert(report.unsettled.begin(), onRivals(ruling.inDoubt));
-  report.settings = patchBetween(request.scene, fitted);
-  report.sheet = sheetOf(evidence, right.picture, trial, rest.areas);
-  return report;
+    result.remarks.insert(result.remarks.begin(), adviceOnAreas(result.areas, size));
+  if (rest.isSmall && !selection.ambiguous.empty())
+    result.unsettled.insert(result.unsettled.begin(), onAmbiguity(selection.ambiguous));
+  result.settings = patchBetween(request.scene, fitted);
+  result.sheet = sheetOf(observed, right.picture, residual, rest.areas);
+  return result;
 }
 
 }  // namespace gridcast::internal::fit

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "fit/report.hpp"
+#include "fit/result.hpp"
 #include "scene/scene_reader.hpp"
 #include "system/threads.hpp"
 
 namespace gridcast::internal::fit {
 
-/// Fewer pixels a side than this say too little.
+/// A smaller picture has too few pixels to tell cameras apart.
 constexpr int kSmallestSide = 16;
 
 /// Three of this must fit side by side in one picture.
@@ -22,6 +22,6 @@ struct Request {
 };
 
 /// Finds how another raycaster drew a scene.
-Report fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd);
+FitResult fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd);
 
 }  // namespace gridcast::internal::fit

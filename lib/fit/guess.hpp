@@ -79,7 +79,7 @@ struct Faults {
            axes != SwappedAxes::None || mirrorsView;
   }
 
-  /// How many different mistakes it takes.
+  /// The number of separate mistakes.
   [[nodiscard]] int count() const {
     const std::array<bool, 4> none{};
     const std::array found{fix != FisheyeFix::Once,

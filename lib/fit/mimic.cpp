@@ -30,26 +30,26 @@ Mimic::Texel texelOf(const Texture& texture, Cell place, Facet facet, double dep
 
 }  // namespace
 
-Mimic::Mimic(const Evidence& evidence, const Guess& guess)
-    : evidence_(evidence),
-      world_(evidence.world),
+Mimic::Mimic(const Observation& observed, const Guess& guess)
+    : observed_(observed),
+      world_(observed.world),
       conventions_(guess.conventions),
       faults_(guess.faults),
-      geometry_(world_, evidence.shot),
+      geometry_(world_, observed.shot),
       isMapTurned_(faults_.axes == SwappedAxes::Map || faults_.axes == SwappedAxes::MapAndPosition),
-      origin_(evidence.shot.pose.position + conventions_.offset * world_.cellSize),
-      forward_(unitVector(evidence.shot.pose.heading + conventions_.turn)),
+      origin_(observed.shot.pose.position + conventions_.offset * world_.cellSize),
+      forward_(unitVector(observed.shot.pose.heading + conventions_.turn)),
       halfWidth_(tanDegrees(conventions_.fov / 2)),
       scale_(conventions_.wallScale.value_or(
-          focalLengthOf({.resolution = evidence.size(), .projection = conventions_.projection},
+          focalLengthOf({.resolution = observed.size(), .projection = conventions_.projection},
                         conventions_.fov))),
-      horizon_(evidence.size().height / 2.0 + 0.5 - conventions_.sampleAt.y +
-               scale_ * tanDegrees(evidence.shot.pose.pitch)) {
+      horizon_(observed.size().height / 2.0 + 0.5 - conventions_.sampleAt.y +
+               scale_ * tanDegrees(observed.shot.pose.pitch)) {
   if (faults_.swapsPosition()) origin_ = transposed(origin_);
   if (faults_.axes == SwappedAxes::Pose) forward_ = transposed(forward_);
   start_ = world_.cellAt(isMapTurned_ ? transposed(origin_) : origin_);
   canSee_ =
-      world_.contains(start_) && Geometry::groundOf(world_.tileAt(start_)) < evidence.shot.pose.z;
+      world_.contains(start_) && Geometry::groundOf(world_.tileAt(start_)) < observed.shot.pose.z;
 }
 
 double Mimic::depthOf(double distance, double cosine) const {
@@ -61,8 +61,8 @@ double Mimic::depthOf(double distance, double cosine) const {
   return std::max(distance, world_.wallHeight / 65536);
 }
 
-Mimic::Sighting Mimic::sight(int x) const {
-  const double aside = (2 * (x + conventions_.sampleAt.x) / evidence_.size().width - 1) *
+Mimic::WallHit Mimic::cast(int x) const {
+  const double aside = (2 * (x + conventions_.sampleAt.x) / observed_.size().width - 1) *
                        (faults_.mirrorsView ? -1 : 1);
   const Vec2 local = conventions_.projection == Projection::Planar
                          ? normalized({1, aside * halfWidth_})
@@ -74,7 +74,7 @@ Mimic::Sighting Mimic::sight(int x) const {
   double floorDepthPerDistance = local.x;
   if (faults_.bendsFloors)
     floorDepthPerDistance = faults_.fix == FisheyeFix::Never ? 1 : local.x * local.x;
-  Sighting seen{.perDepth = direction / floorDepthPerDistance / world_.cellSize};
+  WallHit seen{.perDepth = direction / floorDepthPerDistance / world_.cellSize};
   constexpr double kEndless = std::numeric_limits<double>::infinity();
   geometry_.trace(ray, start_, kEndless, [&](const Hit& hit) {
     if (seen.depth > 0) return 0.0;
@@ -96,8 +96,8 @@ Mimic::Sighting Mimic::sight(int x) const {
 }
 
 Mimic::Slice Mimic::slice(int x) const {
-  Slice slice{sight(x)};
-  const Sighting& seen = slice.sighting;
+  Slice slice{cast(x)};
+  const WallHit& seen = slice.hit;
   if (seen.depth == 0) return slice;
   const std::size_t side = indexOf(seen.face);
   const Face source =
@@ -107,15 +107,15 @@ Mimic::Slice Mimic::slice(int x) const {
       tile.structure != Structure::Open &&
       seen.texture == tile.textureOf(isMapTurned_ ? transposed(seen.face) : seen.face);
   slice.texture = &world_.textures[world_.shownAt(
-      showsOwnFace ? tile.textureOf(source) : seen.texture, evidence_.shot.time)];
+      showsOwnFace ? tile.textureOf(source) : seen.texture, observed_.shot.time)];
   const int width = slice.texture->size().width;
   slice.texelColumn = texelIndex(
       roundedAs(conventions_.texelColumns, faults_.mirrors[side] ? 1 - seen.u : seen.u, width),
       width);
   slice.fog = fogWeight(conventions_.fog, seen.depth, Stance::Upright);
 
-  const double eye = evidence_.shot.pose.z;
-  const double height = evidence_.size().height;
+  const double eye = observed_.shot.pose.z;
+  const double height = observed_.size().height;
   const double top = horizon_ - (seen.top - eye) * scale_ / seen.depth;
   const double bottom = horizon_ - (seen.base - eye) * scale_ / seen.depth;
   const auto rowAt = [&](double y) {
@@ -139,10 +139,10 @@ Mimic::Slice Mimic::slice(int x) const {
 }
 
 Mimic::Texel Mimic::texelAt(const Slice& slice, int y) const {
-  if (faults_.flipsView) y = evidence_.size().height - 1 - y;
+  if (faults_.flipsView) y = observed_.size().height - 1 - y;
   const double belowHorizon = y + 0.5 - horizon_;
   if (y < slice.rows.top || y >= slice.rows.bottom) return levelAt(slice, belowHorizon);
-  const Sighting& seen = slice.sighting;
+  const WallHit& seen = slice.hit;
   double v = slice.vAtHorizon + belowHorizon * slice.vPerRow;
   if (seen.top - seen.base > world_.wallHeight) v -= wholePart(v);
   const int height = slice.texture->size().height;
@@ -154,10 +154,10 @@ Mimic::Texel Mimic::texelAt(const Slice& slice, int y) const {
 
 Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {
   const Facet facet = belowHorizon >= 0 ? Facet::Floor : Facet::Ceiling;
-  const double eye = evidence_.shot.pose.z;
+  const double eye = observed_.shot.pose.z;
   const double depth = (facet == Facet::Floor ? eye : world_.wallHeight - eye) * scale_ /
                        std::max(std::abs(belowHorizon), Camera::kEdgeRounding);
-  const Vec2 point = origin_ / world_.cellSize + slice.sighting.perDepth * depth;
+  const Vec2 point = origin_ / world_.cellSize + slice.hit.perDepth * depth;
   const Cell cell{wholePart(point.x), wholePart(point.y)};
   const Tile& tile = world_.tileAt(isMapTurned_ ? Cell{cell.y, cell.x} : cell);
   const TextureId id = facet == Facet::Floor ? tile.floor : tile.ceiling;
@@ -166,7 +166,7 @@ Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {
   if (own && id == (facet == Facet::Floor ? world_.outside.floor : world_.outside.ceiling))
     return {*own, facet, depth};
 
-  const Texture& texture = world_.textures[world_.shownAt(id, evidence_.shot.time)];
+  const Texture& texture = world_.textures[world_.shownAt(id, observed_.shot.time)];
   const FloorFlips& flips = conventions_.floorFlips;
   Vec2 place = point - Vec2{1.0 * cell.x, 1.0 * cell.y};
   if (flips.horizontal) place.x = 1 - place.x;
@@ -188,9 +188,9 @@ Color Mimic::colorOf(const Slice& slice, const Texel& texel) const {
 }
 
 Bitmap Mimic::draw() const {
-  std::vector<Slice> slices(evidence_.size().width);
-  for (int x = 0; x < evidence_.size().width; ++x) slices[x] = slice(x);
-  return generateBitmap(evidence_.size(),
+  std::vector<Slice> slices(observed_.size().width);
+  for (int x = 0; x < observed_.size().width; ++x) slices[x] = slice(x);
+  return generateBitmap(observed_.size(),
                         [&](int x, int y) { return colorOf(slices[x], texelAt(slices[x], y)); });
 }
 

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "core/trig.hpp"
-#include "fit/evidence.hpp"
+#include "fit/observation.hpp"
 #include "geometry/geometry.hpp"
 
 namespace gridcast::internal::fit {
 
-/// A small raycaster that draws as a guess says, faults included, so that the real painters need
-/// know of none. It draws the nearest wall of a column, with a floor and a ceiling, and any pixel
-/// can be asked for alone.
+/// A small raycaster that draws as a guess says, faults included, so that the real painters need no
+/// code for faults. It draws the nearest wall of a column, with a floor and a ceiling, and any
+/// pixel can be asked for alone.
 class Mimic {
  public:
   /// What a column's ray meets.
-  struct Sighting {
+  struct WallHit {
     double depth = 0;  ///< 0 if it meets nothing.
     double distance = 0;
     double u = 0;
@@ -26,7 +26,7 @@ class Mimic {
 
   /// All that the pixels of a column have in common.
   struct Slice {
-    Sighting sighting;
+    WallHit hit;
     Rows rows;
     bool isClipped = false;
     const Texture* texture = nullptr;
@@ -46,7 +46,7 @@ class Mimic {
   };
 
   /// Both must outlive it.
-  Mimic(const Evidence& evidence, const Guess& guess);
+  Mimic(const Observation& observed, const Guess& guess);
 
   /// False if the camera is in a wall or off the map. Then nothing else may be asked.
   [[nodiscard]] bool canSee() const { return canSee_; }
@@ -54,7 +54,7 @@ class Mimic {
   [[nodiscard]] double heading() const { return angleOf(forward_); }
   [[nodiscard]] double wallScale() const { return scale_; }
 
-  [[nodiscard]] Sighting sight(int x) const;
+  [[nodiscard]] WallHit cast(int x) const;
   [[nodiscard]] Slice slice(int x) const;
   [[nodiscard]] Texel texelAt(const Slice& slice, int y) const;
   [[nodiscard]] Color colorOf(const Slice& slice, const Texel& texel) const;
@@ -64,7 +64,7 @@ class Mimic {
   [[nodiscard]] double depthOf(double distance, double cosine) const;
   [[nodiscard]] Texel levelAt(const Slice& slice, double belowHorizon) const;
 
-  const Evidence& evidence_;
+  const Observation& observed_;
   const World& world_;
   const Conventions& conventions_;
   const Faults& faults_;

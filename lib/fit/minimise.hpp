@@ -9,14 +9,14 @@
 namespace gridcast::internal::fit {
 
 struct Effort {
-  int scattered;  ///< Points tried at random before the search closes in.
+  int scattered;  ///< Points tried at random before the first step.
   int steps;
   std::uint64_t seed = 0;
   bool isLocal = false;  ///< The start is thought to be near, so most points are tried close to it.
 };
 
-/// Differential evolution. It needs no slope, which a loss over pixels lacks, and it learns which
-/// coordinates go together. The search begins within `spread` of `start`, and a coordinate with no
+/// Differential evolution. It needs no gradient, which a loss over pixels lacks, and it copes with
+/// correlated coordinates. The search begins within `spread` of `start`, and a coordinate with no
 /// spread stays as it is. The result is no worse than the start.
 template <std::size_t N, class Loss>
 std::array<double, N> minimise(const std::array<double, N>& start,
@@ -49,13 +49,13 @@ std::array<double, N> minimise(const std::array<double, N>& start,
   };
   for (int step = 0; step < effort.steps && members.front().loss > 0; ++step) {
     Member& member = members[step % size];
-    const Point& leader = members[amongFirst(1 + size / 5)].point;
+    const Point& better = members[amongFirst(1 + size / 5)].point;
     const std::size_t from = amongFirst(size);
     const std::size_t to = (from + 1 + amongFirst(size - 1)) % size;
     const double stride = 0.4 + 0.6 * random();
     Point point = member.point;
     for (std::size_t i = 0; i < N; ++i)
-      point[i] += stride * (leader[i] - point[i] + members[to].point[i] - members[from].point[i]);
+      point[i] += stride * (better[i] - point[i] + members[to].point[i] - members[from].point[i]);
     if (const double tried = loss(point); tried <= member.loss) member = {tried, point};
     if (step % size == size - 1) std::stable_sort(members.begin(), members.end(), isBetter);
   }

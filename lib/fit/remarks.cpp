@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <set>
 #include "fit/areas.hpp"
-#include "fit/charges.hpp"
-#include "fit/layouts.hpp"
+#include "fit/cameras.hpp"
+#include "fit/fault_list.hpp"
+#include "fit/lookalikes.hpp"
 #include "fit/mimic.hpp"
-#include "fit/twins.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -37,61 +37,61 @@ std::optional<std::string> onUnseenFaces(const ByFacet<std::int64_t>& shown, con
 
 }  // namespace
 
-ByFacet<std::int64_t> countFacets(const Evidence& evidence, const Guess& guess,
+ByFacet<std::int64_t> countFacets(const Observation& observed, const Guess& guess,
                                   const Raster<std::uint8_t>* marks) {
-  const Mimic mimic(evidence, guess);
+  const Mimic mimic(observed, guess);
   ByFacet<std::int64_t> counts;
-  for (int x = 0; mimic.canSee() && x < evidence.size().width; ++x) {
+  for (int x = 0; mimic.canSee() && x < observed.size().width; ++x) {
     const Mimic::Slice slice = mimic.slice(x);
-    for (int y = 0; y < evidence.size().height; ++y) {
-      if (evidence.counts(x, y) && (marks == nullptr || marks->at(x, y) != 0))
+    for (int y = 0; y < observed.size().height; ++y) {
+      if (observed.counts(x, y) && (marks == nullptr || marks->at(x, y) != 0))
         ++counts[mimic.texelAt(slice, y).facet];
     }
   }
   return counts;
 }
 
-std::vector<std::string> unsettledIn(const Evidence& evidence, const Guess& guess,
-                                     const Jury& jury) {
-  std::vector<std::string> doubts;
-  const ByFacet<std::int64_t> shown = countFacets(evidence, guess);
-  if (const auto doubt = onUnseenFaces(shown, guess)) doubts.push_back(*doubt);
+std::vector<std::string> unsettledIn(const Observation& observed, const Guess& guess,
+                                     const Scorer& scorer) {
+  std::vector<std::string> notes;
+  const ByFacet<std::int64_t> shown = countFacets(observed, guess);
+  if (const auto note = onUnseenFaces(shown, guess)) notes.push_back(*note);
 
   if (const Faults& faults = guess.faults;
       faults.textureFrom[0] == Face::South || faults.textureFrom[1] == Face::West)
-    doubts.emplace_back(
+    notes.emplace_back(
         "No view tells which pair of faces is swapped: with the other meaning of the names, it is "
         "the other pair. Say which you mean with --set face_names=side or view.");
 
-  const Mimic mimic(evidence, guess);
+  const Mimic mimic(observed, guess);
   std::set<std::pair<Face, int>> planes;
-  for (int x = 0; x < evidence.size().width; ++x) {
-    const Mimic::Sighting seen = mimic.sight(x);
+  for (int x = 0; x < observed.size().width; ++x) {
+    const Mimic::WallHit seen = mimic.cast(x);
     planes.emplace(seen.face, runsEastWest(seen.face) ? seen.cell.y : seen.cell.x);
   }
   if (planes.size() == 1)
-    doubts.emplace_back(
+    notes.emplace_back(
         "Only one flat wall is in view, so a different field of view, wall scale and distance "
         "could look the same. Look into a corner.");
   if (shown[Facet::Floor] + shown[Facet::Ceiling] == 0)
-    doubts.emplace_back("No floor or ceiling is in view. Stand further from the wall.");
+    notes.emplace_back("No floor or ceiling is in view. Stand further from the wall.");
 
   const Bitmap drawn = mimic.draw();
   const auto wouldNotShow = [&](auto change) {
     Guess other = guess;
     change(other.faults);
-    return jury.lookAlike(drawn, Mimic(evidence, other).draw());
+    return scorer.lookAlike(drawn, Mimic(observed, other).draw());
   };
   if (guess.faults.clipping == Clipping::Right &&
       wouldNotShow([](Faults& faults) { faults.clipping = Clipping::Squeezed; }))
-    doubts.emplace_back(
+    notes.emplace_back(
         "A texture that is not clipped would look the same here. Stand so near a textured wall "
         "that it is taller than the screen.");
-  if (const auto whole = withWholeDistance(evidence, guess);
+  if (const auto whole = withWholeDistance(observed, guess);
       whole && guess.faults.wholeDistance == WholeDistance::No &&
       guess.faults.clipping != Clipping::Squeezed &&
-      !jury.isClearlyBetter(jury.judge(drawn), jury.judge(*whole)))
-    doubts.emplace_back(
+      !scorer.isClearlyBetter(scorer.score(drawn), scorer.score(*whole)))
+    notes.emplace_back(
         "A distance that is kept in an integer would look the same here. Look along a wall that is "
         "several cells long.");
   const auto toggle = [](std::array<bool, 4>& sides) {
@@ -99,22 +99,22 @@ std::vector<std::string> unsettledIn(const Evidence& evidence, const Guess& gues
   };
   if (wouldNotShow([&](Faults& faults) { toggle(faults.mirrors); }) ||
       wouldNotShow([&](Faults& faults) { toggle(faults.flips); }))
-    doubts.emplace_back(
+    notes.emplace_back(
         "These textures would look the same if they were mirrored or upside down. Use one with "
         "writing on it.");
-  return doubts;
+  return notes;
 }
 
-std::vector<std::string> remarksOn(const Trial& trial, const Evidence& evidence,
+std::vector<std::string> remarksOn(const Residual& residual, const Observation& observed,
                                    const Skyline& skyline, const Guess& guess,
                                    std::int64_t allowed) {
   std::vector<std::string> remarks;
-  if (const double share = shareOnSkyline(evidence, skyline, guess); share >= 0.8) {
+  if (const double share = shareOnSkyline(observed, skyline, guess); share >= 0.8) {
     remarks.push_back(fmt::format(
         "The walls end where the level says in {:.0f}% of the columns that show an end.",
         100 * share));
-    const ByFacet<std::int64_t> shown = countFacets(evidence, guess);
-    const ByFacet<std::int64_t> missed = countFacets(evidence, guess, &trial.misses);
+    const ByFacet<std::int64_t> shown = countFacets(observed, guess);
+    const ByFacet<std::int64_t> missed = countFacets(observed, guess, &residual.misses);
     constexpr Names<6> kNames{"north faces", "east faces", "south faces",
                               "west faces",  "floor",      "ceiling"};
     for (std::size_t i = 0; i < kNames.size(); ++i) {

@@ -16,23 +16,23 @@ constexpr std::array<double, 256> kCosts = costsOfGaps();
 
 }  // namespace
 
-Samples::Samples(const Evidence& evidence, const Skyline& skyline, int columns)
-    : evidence_(evidence) {
+Samples::Samples(const Observation& observed, const Skyline& skyline, int columns)
+    : observed_(observed) {
   constexpr int kOnWall = 16;
   constexpr int kAnywhere = 10;
-  const int height = evidence.size().height;
-  for (const int x : spreadColumns(evidence.size().width, columns)) {
-    Column& column = columns_.emplace_back(Column{x});
+  const int height = observed.size().height;
+  for (const int x : spreadColumns(observed.size().width, columns)) {
+    SampledColumn& column = columns_.emplace_back(SampledColumn{x});
     const auto take = [&](double row) {
       const int y = static_cast<int>(row);
-      if (row >= 0 && y < height && evidence.counts(x, y))
-        column.pixels.emplace_back(y, evidence.screenshot.at(x, y));
+      if (row >= 0 && y < height && observed.counts(x, y))
+        column.pixels.emplace_back(y, observed.screenshot.at(x, y));
     };
     const Rows wall = skyline.rowsAt(x);
     for (int i = 0; i < kOnWall; ++i)
       take(wall.top + (i + randomAt(1, x, i)) * wall.count() / kOnWall);
     for (int i = 0; i < kAnywhere; ++i) take((i + randomAt(2, x, i)) * height / kAnywhere);
-    // Programs differ by a row in where a wall ends, so the two rows at the very edge say little.
+    // Programs differ by a row in where a wall ends, so the two rows at the edge are left out.
     if (wall.count() < height) {
       for (const int row : {wall.top - 2, wall.top + 1, wall.bottom - 2, wall.bottom + 1})
         take(row);
@@ -42,7 +42,7 @@ Samples::Samples(const Evidence& evidence, const Skyline& skyline, int columns)
 }
 
 ByFacet<double> Samples::losses(const Guess& guess) const {
-  const Mimic mimic(evidence_, guess);
+  const Mimic mimic(observed_, guess);
   ByFacet<double> losses;
   if (!mimic.canSee()) losses[Facet::Other] = 1;
   const double share = 1.0 / std::max(count_, 1);

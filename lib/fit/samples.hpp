@@ -6,13 +6,13 @@
 
 namespace gridcast::internal::fit {
 
-/// Some pixels of the screenshot, mostly on its walls and their edges, by which to judge a guess
+/// Some pixels of the screenshot, mostly on its walls and their edges, by which to score a guess
 /// quickly.
 class Samples {
  public:
-  Samples(const Evidence& evidence, const Skyline& skyline, int columns);
+  Samples(const Observation& observed, const Skyline& skyline, int columns);
 
-  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+  [[nodiscard]] const Observation& observed() const { return observed_; }
 
   /// From 0 for a perfect match to 1. A pixel that is far off counts little more than one that is
   /// somewhat off.
@@ -25,7 +25,7 @@ class Samples {
   template <class Visit, class EndColumn>
   void forEach(const Mimic& mimic, Visit visit, EndColumn endColumn) const {
     if (!mimic.canSee()) return;
-    for (const Column& column : columns_) {
+    for (const SampledColumn& column : columns_) {
       const Mimic::Slice slice = mimic.slice(column.x);
       for (const auto& [y, seen] : column.pixels) visit(slice, mimic.texelAt(slice, y), seen);
       endColumn(slice);
@@ -33,13 +33,13 @@ class Samples {
   }
 
  private:
-  struct Column {
+  struct SampledColumn {
     int x;
     std::vector<std::pair<int, Color>> pixels;
   };
 
-  const Evidence& evidence_;
-  std::vector<Column> columns_;
+  const Observation& observed_;
+  std::vector<SampledColumn> columns_;
   int count_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vector>
-#include "fit/lead.hpp"
+#include "fit/estimate.hpp"
 #include "fit/minimise.hpp"
 #include "fit/samples.hpp"
 #include "system/threads.hpp"
@@ -14,38 +14,40 @@ enum class Simplification { UsualCamera, UsualScale, NoFog, NoRayStep };
 /// always the same.
 class Search {
  public:
-  Search(const Evidence& evidence, const Skyline& skyline);
+  Search(const Observation& observed, const Skyline& skyline);
 
-  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+  [[nodiscard]] const Observation& observed() const { return observed_; }
   [[nodiscard]] const Samples& samples() const { return many_; }
 
   /// A few, with the best first. One of them has no fault of geometry.
-  [[nodiscard]] std::vector<Lead> run(const Threads& threads) const;
+  [[nodiscard]] std::vector<Estimate> run(const Threads& threads) const;
 
-  /// Moves the conventions so as to do as well as they can with the lead's faults.
-  void adapt(Lead& lead) const;
+  /// Moves the conventions so as to do as well as they can with the estimate's faults.
+  void adapt(Estimate& estimate) const;
 
   /// The same with much more effort, and with the ways of sampling chosen afresh.
-  [[nodiscard]] Lead reconsidered(Lead lead) const;
+  [[nodiscard]] Estimate reconsidered(Estimate estimate) const;
 
-  /// The lead with something plainer in it, whether or not that fits; nothing if it has no such
-  /// thing to lose.
-  [[nodiscard]] std::optional<Lead> simplified(const Lead& lead, Simplification what) const;
+  /// The estimate made simpler, whether or not that fits; nothing if it is that simple already.
+  [[nodiscard]] std::optional<Estimate> simplified(const Estimate& estimate,
+                                                   Simplification what) const;
 
  private:
-  [[nodiscard]] std::vector<Lead> usualCameras(const Threads& threads) const;
-  [[nodiscard]] std::vector<Lead> finishBest(std::vector<Lead> leads, const Threads& threads) const;
-  [[nodiscard]] std::vector<Lead> lookFurther(const std::vector<Lead>& layouts, const Lead& best,
-                                              const Threads& threads) const;
-  void roam(Lead& lead, std::uint64_t seed) const;
-  void dress(Lead& lead) const;
-  void begin(Lead& lead) const;
-  void finish(Lead& lead) const;
-  void move(const Samples& samples, Lead& lead, double reach, Effort effort) const;
-  void roundOff(Lead& lead) const;
-  void holdIfNoWorse(Lead& lead, const std::vector<Lead>& choices) const;
+  [[nodiscard]] std::vector<Estimate> usualCameras(const Threads& threads) const;
+  [[nodiscard]] std::vector<Estimate> refineBest(std::vector<Estimate> estimates,
+                                                 const Threads& threads) const;
+  [[nodiscard]] std::vector<Estimate> lookFurther(const std::vector<Estimate>& cameras,
+                                                  const Estimate& best,
+                                                  const Threads& threads) const;
+  void searchWidely(Estimate& estimate, std::uint64_t seed) const;
+  void fitAppearance(Estimate& estimate) const;
+  void fitRoughly(Estimate& estimate) const;
+  void refine(Estimate& estimate) const;
+  void move(const Samples& samples, Estimate& estimate, double reach, Effort effort) const;
+  void roundOff(Estimate& estimate) const;
+  void holdIfNoWorse(Estimate& estimate, const std::vector<Estimate>& choices) const;
 
-  const Evidence& evidence_;
+  const Observation& observed_;
   const Skyline& skyline_;
   Samples fewest_;
   Samples few_;

@@ -16,18 +16,18 @@ double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
 Json unless(bool isDefault, const Json& value) { return isDefault ? Json() : value; }
 
-void addPose(Settings& settings, const Conventions& conventions, const Evidence& evidence,
+void addPose(SceneEdits& settings, const Conventions& conventions, const Observation& observed,
              const Node& player) {
-  const Pose& pose = evidence.shot.pose;
-  const Vec2 moved = pose.position + conventions.offset * evidence.world.cellSize;
-  const bool canMove = !Geometry(evidence.world).obstacleAt(moved, pose.z);
+  const Pose& pose = observed.shot.pose;
+  const Vec2 moved = pose.position + conventions.offset * observed.world.cellSize;
+  const bool canMove = !Geometry(observed.world).obstacleAt(moved, pose.z);
   if (player["x"] && conventions.offset == Vec2{} && conventions.turn == 0) return;
   settings.emplace_back("player.x", canMove ? rounded(moved.x) : pose.position.x);
   settings.emplace_back("player.y", canMove ? rounded(moved.y) : pose.position.y);
   settings.emplace_back("player.heading", rounded(pose.heading + conventions.turn));
 }
 
-void addGains(Settings& settings, const Conventions& conventions,
+void addGains(SceneEdits& settings, const Conventions& conventions,
               const ByFacet<std::int64_t>& shown, const Node& scene) {
   constexpr std::int64_t kFewest = 20;
   const FaceStyle stated = readFaceStyle(scene);
@@ -94,12 +94,12 @@ json difference(const json& from, const json& to) {
 
 }  // namespace
 
-Settings settingsOf(const Guess& guess, const ByFacet<std::int64_t>& shown,
-                    const Evidence& evidence, const Node& scene) {
+SceneEdits settingsOf(const Guess& guess, const ByFacet<std::int64_t>& shown,
+                      const Observation& observed, const Node& scene) {
   const Conventions& conventions = guess.conventions;
   const bool isSampledAsUsual =
       conventions.sampleAt == Lens{.projection = conventions.projection}.samplePoint();
-  Settings settings{
+  SceneEdits settings{
       {"fov", conventions.fov},
       {"projection", nameOf(conventions.projection)},
       {"wall_scale", unless(!conventions.wallScale, rounded(conventions.wallScale.value_or(0)))},
@@ -113,7 +113,7 @@ Settings settingsOf(const Guess& guess, const ByFacet<std::int64_t>& shown,
       {"floor_flip", flipsOf(conventions.floorFlips)}};
   if (scene["fisheye"].name<Fisheye>(Fisheye::Perpendicular) == Fisheye::None)
     settings.emplace_back("fisheye", Json());
-  addPose(settings, conventions, evidence, scene["player"]);
+  addPose(settings, conventions, observed, scene["player"]);
   addGains(settings, conventions, shown, scene);
   return settings;
 }

@@ -38,9 +38,9 @@ ByFacet<std::vector<Patch>> patchesOf(const Samples& samples, const Guess& guess
       patches[texel.facet].push_back(pixel);
     }
   };
-  samples.forEach(Mimic(samples.evidence(), guess), visit, [&](const Mimic::Slice& slice) {
+  samples.forEach(Mimic(samples.observed(), guess), visit, [&](const Mimic::Slice& slice) {
     if (wall.texel > 0)
-      patches[facetOf(slice.sighting.face)].push_back(
+      patches[facetOf(slice.hit.face)].push_back(
           {wall.depth, wall.seen / wall.weight, wall.texel / wall.weight, wall.weight});
     wall = {};
   });
@@ -84,11 +84,11 @@ Guess withGainsOfPixelsWhereBetter(const Samples& samples, Guess guess) {
 }
 
 void fitOpenColors(const Samples& samples, Guess& guess) {
-  const ByFacet<bool>& isOpen = samples.evidence().isColorOpen;
+  const ByFacet<bool>& isOpen = samples.observed().isColorOpen;
   if (!isOpen[Facet::Floor] && !isOpen[Facet::Ceiling]) return;
   ByFacet<std::map<std::uint32_t, int>> counts;
   samples.forEach(
-      Mimic(samples.evidence(), guess),
+      Mimic(samples.observed(), guess),
       [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
         if (isOpen[texel.facet]) ++counts[texel.facet][std::bit_cast<std::uint32_t>(seen)];
       },
@@ -171,7 +171,7 @@ void fitShading(const Samples& samples, Guess& guess) {
   constexpr double kNearlyExact = 0.01;
   if (best < kNearlyExact) return;
 
-  // A fog, and each further number in it, must earn its place.
+  // A fog, and each further number in it, has a penalty, since it could also hide a wrong camera.
   const auto offer = [&](const Fog& fog) {
     Guess tried = before;
     tried.conventions.fog = fog;
@@ -181,11 +181,11 @@ void fitShading(const Samples& samples, Guess& guess) {
     best = loss;
     guess = tried;
   };
-  const Evidence& evidence = samples.evidence();
-  for (const std::optional<Fog>& known : {evidence.stated.fog, before.conventions.fog}) {
+  const Observation& observed = samples.observed();
+  for (const std::optional<Fog>& known : {observed.stated.fog, before.conventions.fog}) {
     if (known) offer(*known);
   }
-  for (Fog fog : darkeningsFor(patchesOf(samples, before), evidence.world.cellSize.x)) {
+  for (Fog fog : darkeningsFor(patchesOf(samples, before), observed.world.cellSize.x)) {
     for (const bool coversLevels : {false, true}) {
       fog.coversLevels = coversLevels;
       offer(fog);
@@ -201,8 +201,7 @@ void polishGains(const Samples& samples, Guess& guess) {
     Guess polished = rough;
     polished.conventions.rounding = rounding;
     ByFacet<double> least{{1, 1, 1, 1, 1, 1, 1}};
-    // Each facet has its own loss, so all try a number at once. Rounder ones come first, and win a
-    // tie.
+    // Each facet has its own loss, so one pass tests all. Rounder gains come first, and win a tie.
     const auto offer = [&](double unit, int step) {
       Guess tried = polished;
       for (const Facet facet : kShadedFacets)

@@ -29,7 +29,7 @@ class Palette {
     }
   }
 
-  /// The surprise at each colour.
+  /// The negative log likelihood of each colour.
   [[nodiscard]] std::vector<float> costs() const {
     constexpr double kUnseen = 2e-5;
     std::vector<float> costs(weights_.size());
@@ -72,22 +72,22 @@ Palettes palettesOfTextures(const World& world) {
   return palettes;
 }
 
-/// Says for one column how badly each run of rows would do as its wall.
-class ColumnJudge {
+/// The cost of taking each run of rows in one column to be its wall.
+class ColumnCosts {
  public:
-  ColumnJudge(const Evidence& evidence, const Palettes& palettes, double horizon)
-      : evidence_(evidence),
+  ColumnCosts(const Observation& observed, const Palettes& palettes, double horizon)
+      : observed_(observed),
         horizon_(horizon),
         ceiling_(palettes.ceiling.costs()),
         wall_(palettes.wall.costs()),
         floor_(palettes.floor.costs()),
-        sums_(evidence.size().height + 1),
+        sums_(observed.size().height + 1),
         edges_(sums_.size()) {}
 
   void look(int x) {
-    for (int y = 0; y < evidence_.size().height; ++y) {
-      const Color color = evidence_.screenshot.at(x, y);
-      const Color above = evidence_.screenshot.at(x, std::max(0, y - 1));
+    for (int y = 0; y < observed_.size().height; ++y) {
+      const Color color = observed_.screenshot.at(x, y);
+      const Color above = observed_.screenshot.at(x, std::max(0, y - 1));
       const std::size_t bin = Palette::binOf(color);
       const auto asWall = static_cast<double>(wall_[bin] - (y < horizon_ ? ceiling_ : floor_)[bin]);
       sums_[y + 1] = sums_[y] + (color.a == 0 ? 0 : asWall);
@@ -102,22 +102,22 @@ class ColumnJudge {
   }
 
  private:
-  const Evidence& evidence_;
+  const Observation& observed_;
   double horizon_;
   std::vector<float> ceiling_, wall_, floor_;
   std::vector<double> sums_;
   std::vector<double> edges_;
 };
 
-Palettes palettesWithin(const Skyline& skyline, const Evidence& evidence) {
+Palettes palettesWithin(const Skyline& skyline, const Observation& observed) {
   Palettes palettes;
-  for (const int x : spreadColumns(evidence.size().width, 640)) {
+  for (const int x : spreadColumns(observed.size().width, 640)) {
     const Rows wall = skyline.rowsAt(x);
-    for (int y = 0; y < evidence.size().height; ++y) {
+    for (int y = 0; y < observed.size().height; ++y) {
       Palette& level = y < wall.top ? palettes.ceiling : palettes.floor;
-      if (evidence.counts(x, y))
+      if (observed.counts(x, y))
         (y >= wall.top && y < wall.bottom ? palettes.wall : level)
-            .add(evidence.screenshot.at(x, y), 1);
+            .add(observed.screenshot.at(x, y), 1);
     }
   }
   return palettes;
@@ -125,27 +125,27 @@ Palettes palettesWithin(const Skyline& skyline, const Evidence& evidence) {
 
 }  // namespace
 
-Skyline::Skyline(const Evidence& evidence)
-    : rows_(evidence.size().height),
-      horizon_(rows_ / 2.0 + Mimic(evidence, {evidence.stated}).wallScale() *
-                                 tanDegrees(evidence.shot.pose.pitch)),
-      shareAbove_(std::clamp(1 - evidence.shot.pose.z / evidence.world.wallHeight, 0.05, 0.95)),
+Skyline::Skyline(const Observation& observed)
+    : rows_(observed.size().height),
+      horizon_(rows_ / 2.0 + Mimic(observed, {observed.stated}).wallScale() *
+                                 tanDegrees(observed.shot.pose.pitch)),
+      shareAbove_(std::clamp(1 - observed.shot.pose.z / observed.world.wallHeight, 0.05, 0.95)),
       tallest_(std::clamp(std::max(horizon_ / shareAbove_, (rows_ - horizon_) / (1 - shareAbove_)),
                           1.0, 8.0 * rows_)),
-      heights_(evidence.size().width) {
+      heights_(observed.size().width) {
   // The textures give the first colours. After that, each skyline gives better ones for the next.
   constexpr int kRounds = 3;
   std::vector<Rows> choices(static_cast<std::size_t>(tallest_) + 1);
   for (std::size_t height = 0; height < choices.size(); ++height)
     choices[height] = rowsOf(static_cast<double>(height));
   for (int round = 0; round < kRounds; ++round) {
-    ColumnJudge judge(
-        evidence, round == 0 ? palettesOfTextures(evidence.world) : palettesWithin(*this, evidence),
+    ColumnCosts costs(
+        observed, round == 0 ? palettesOfTextures(observed.world) : palettesWithin(*this, observed),
         horizon_);
-    for (int x = 0; x < evidence.size().width; ++x) {
-      judge.look(x);
+    for (int x = 0; x < observed.size().width; ++x) {
+      costs.look(x);
       const auto best = std::min_element(choices.begin(), choices.end(), [&](Rows a, Rows b) {
-        return judge.costOf(a) < judge.costOf(b);
+        return costs.costOf(a) < costs.costOf(b);
       });
       heights_[x] = best->count() == rows_ ? tallest_ : static_cast<double>(best - choices.begin());
     }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <vector>
-#include "fit/evidence.hpp"
+#include "fit/observation.hpp"
 
 namespace gridcast::internal::fit {
 
 /// Where the walls end in a screenshot, as far as their colours tell.
 class Skyline {
  public:
-  explicit Skyline(const Evidence& evidence);
+  explicit Skyline(const Observation& observed);
 
   /// The pixels that a wall of the usual height covers in a column, up to `tallest()`.
   [[nodiscard]] double heightAt(int x) const { return heights_[x]; }

@@ -1,19 +1,19 @@
 #pragma once
 
 #include <functional>
-#include "fit/jury.hpp"
-#include "fit/report.hpp"
+#include "fit/result.hpp"
+#include "fit/scorer.hpp"
 
 namespace gridcast::internal::fit {
 
 /// One fault of a guess, in words.
-struct Charge {
+struct FaultEntry {
   NamedFault fault;
-  std::function<void(Faults&)> withdraw;
+  std::function<void(Faults&)> remove;
 };
 
-/// Where a fault is on some faces, there is a charge for each.
-std::vector<Charge> chargesIn(const Faults& faults);
+/// Where a fault is on some faces, there is an entry for each.
+std::vector<FaultEntry> listFaults(const Faults& faults);
 
 NamedFault nameBlankEdges(const std::vector<BlankEdge>& edges);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include "fit/evidence.hpp"
+#include "fit/observation.hpp"
 
 namespace gridcast::internal::fit {
 
@@ -15,7 +15,7 @@ constexpr double kMostFov = 150;
 constexpr double kMiddleFov = 80;
 constexpr double kFovSpread = 45;
 
-/// Which numbers of a guess are settled.
+/// The numbers of a guess that a search leaves as they are.
 struct Held {
   bool position = false;
   bool turn = false;
@@ -23,22 +23,22 @@ struct Held {
   bool scale = false;
 };
 
-/// A guess that is being followed up.
-struct Lead {
+/// A guess with the state of its search.
+struct Estimate {
   Guess guess;
   Held held;
   double loss = 0;  ///< From 0 for a perfect match to about 1.
 
-  /// A fault, or a pose that is not the scene's, must earn its place.
+  /// The loss with a penalty for each fault and free number, since those let any guess fit better.
   [[nodiscard]] double rank() const {
     return (loss + 0.004) *
            (1 + 0.15 * guess.faults.count() + (held.position ? 0 : 0.1) + (held.fov ? 0 : 0.03));
   }
 };
 
-inline void sortByRank(std::vector<Lead>& leads) {
-  std::stable_sort(leads.begin(), leads.end(),
-                   [](const Lead& a, const Lead& b) { return a.rank() < b.rank(); });
+inline void sortByRank(std::vector<Estimate>& estimates) {
+  std::stable_sort(estimates.begin(), estimates.end(),
+                   [](const Estimate& a, const Estimate& b) { return a.rank() < b.rank(); });
 }
 
 /// The offset, the turn and the field of view, as a search moves them.

@@ -1,4 +1,4 @@
-#include "fit/ruler.hpp"
+#include "fit/skyline_loss.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,12 +6,12 @@
 
 namespace gridcast::internal::fit {
 
-double Ruler::measure(Guess& guess) {
-  const Mimic mimic(evidence_, guess);
+double SkylineLoss::measure(Guess& guess) {
+  const Mimic mimic(observed_, guess);
   if (!mimic.canSee()) return 1;
   for (std::size_t i = 0; i < columns_.size(); ++i) {
-    const double depth = mimic.sight(columns_[i]).depth;
-    sizes_[i] = depth > 0 ? evidence_.world.wallHeight / depth : 0;
+    const double depth = mimic.cast(columns_[i]).depth;
+    sizes_[i] = depth > 0 ? observed_.world.wallHeight / depth : 0;
   }
   const double scale = bestScale();
   guess.conventions.wallScale = scale;
@@ -20,24 +20,24 @@ double Ruler::measure(Guess& guess) {
     const double seen = skyline_.heightAt(columns_[i]);
     const double gap = (std::min(scale * sizes_[i], skyline_.tallest()) - seen) / 2;
     const double error = std::sqrt(gap * gap + 1) - 1;
-    // The second term still leads somewhere from far away.
+    // The first term levels off within a few pixels. The second has a slope further out.
     loss += error / (error + 2) + error / (error + seen / 10 + 1);
   }
   return loss / static_cast<double>(2 * columns_.size());
 }
 
-bool Ruler::knowsScale() const {
+bool SkylineLoss::knowsScale() const {
   const auto ends = [&](int x) { return skyline_.heightAt(x) < skyline_.tallest(); };
   return 8 * std::count_if(columns_.begin(), columns_.end(), ends) >= std::ssize(columns_);
 }
 
-double Ruler::bestScale() {
+double SkylineLoss::bestScale() {
   scales_.clear();
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const double seen = skyline_.heightAt(columns_[i]);
     if (sizes_[i] > 0 && seen > 0 && seen < skyline_.tallest()) scales_.push_back(seen / sizes_[i]);
   }
-  if (scales_.empty()) return evidence_.size().height;
+  if (scales_.empty()) return observed_.size().height;
   const auto middle = scales_.begin() + std::ssize(scales_) / 2;
   std::nth_element(scales_.begin(), middle, scales_.end());
   // Least squares over the columns that agree with the median.

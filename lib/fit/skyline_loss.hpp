@@ -7,12 +7,12 @@ namespace gridcast::internal::fit {
 
 /// Compares the heights of a guess's walls with the skyline. The wall scale follows from the rest,
 /// so no search needs to move it.
-class Ruler {
+class SkylineLoss {
  public:
-  Ruler(const Evidence& evidence, const Skyline& skyline, int columns)
-      : evidence_(evidence),
+  SkylineLoss(const Observation& observed, const Skyline& skyline, int columns)
+      : observed_(observed),
         skyline_(skyline),
-        columns_(spreadColumns(evidence.size().width, columns)),
+        columns_(spreadColumns(observed.size().width, columns)),
         sizes_(columns_.size()) {}
 
   /// Sets the wall scale, and returns a loss from 0 to 1.
@@ -24,7 +24,7 @@ class Ruler {
  private:
   double bestScale();
 
-  const Evidence& evidence_;
+  const Observation& observed_;
   const Skyline& skyline_;
   std::vector<int> columns_;
   std::vector<double> sizes_;  ///< Of each column's wall, at a wall scale of 1.

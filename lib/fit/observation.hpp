@@ -8,7 +8,7 @@
 namespace gridcast::internal::fit {
 
 /// What a fit starts from.
-struct Evidence {
+struct Observation {
   const World& world;  ///< With its textures as they are in their files, and no fog.
   Shot shot;
   Conventions stated;         ///< Those of the scene's conventions that a search can start from.

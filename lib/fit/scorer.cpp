@@ -1,8 +1,8 @@
-#include "fit/jury.hpp"
+#include "fit/scorer.hpp"
 
 #include <utility>
 #include "draw/shapes.hpp"
-#include "fit/lead.hpp"
+#include "fit/estimate.hpp"
 #include "fit/samples.hpp"
 
 namespace gridcast::internal::fit {
@@ -17,41 +17,41 @@ Rect linesAlong(Face side, Size size, int first, int end) {
 }
 
 /// Many programs end a tall wall one row early, and the floor shows there. That row is painted.
-bool mayBeFloor(const Evidence& evidence, const Conventions& conventions, Color color) {
-  const Color stated = shaded(evidence.world.textures[evidence.world.outside.floor].at(0, 0),
+bool mayBeFloor(const Observation& observed, const Conventions& conventions, Color color) {
+  const Color stated = shaded(observed.world.textures[observed.world.outside.floor].at(0, 0),
                               conventions.gains[Facet::Floor]);
   const std::optional<Color>& own = conventions.colors[Facet::Floor];
-  if (evidence.isColorOpen[Facet::Floor] && !own) return color != kBlack;
+  if (observed.isColorOpen[Facet::Floor] && !own) return color != kBlack;
   return gapBetween(own.value_or(stated), color) <= 1;
 }
 
 }  // namespace
 
-bool Jury::differ(Color a, Color b) const { return gapBetween(a, b) > tolerance(); }
+bool Scorer::differ(Color a, Color b) const { return gapBetween(a, b) > tolerance(); }
 
-std::int64_t Jury::fewestThatCount() const {
-  return 20 + static_cast<std::int64_t>(evidence_.size().area() / 3000);
+std::int64_t Scorer::fewestThatCount() const {
+  return 20 + static_cast<std::int64_t>(observed_.size().area() / 3000);
 }
 
-Trial Jury::judge(Bitmap drawn, const CompareLimits& limits) const {
+Residual Scorer::score(Bitmap drawn, const CompareLimits& limits) const {
   for (const auto& [side, area, color] : blankEdges_)
     paste(drawn, Bitmap({area.width, area.height}, color), area.x, area.y);
   for (std::size_t i = 0; i < drawn.values().size(); ++i) {
-    if (drawn.values()[i].a == 0) drawn.values()[i] = evidence_.screenshot.values()[i];
+    if (drawn.values()[i].a == 0) drawn.values()[i] = observed_.screenshot.values()[i];
   }
   Comparison comparison = compare(screenshot_, toImage(drawn), limits.over(limits_), simd_);
-  if (comparison.pixels == 0) comparison.marks = Raster<std::uint8_t>(evidence_.size());
+  if (comparison.pixels == 0) comparison.marks = Raster<std::uint8_t>(observed_.size());
   return {std::move(drawn), std::move(comparison.marks), comparison.pixels};
 }
 
-Trial Jury::judge(const Guess& guess) const {
-  const Mimic mimic(evidence_, guess);
-  if (mimic.canSee()) return judge(mimic.draw());
-  return {Bitmap(evidence_.size()), Raster<std::uint8_t>(evidence_.size(), 1),
-          static_cast<std::int64_t>(evidence_.size().area())};
+Residual Scorer::score(const Guess& guess) const {
+  const Mimic mimic(observed_, guess);
+  if (mimic.canSee()) return score(mimic.draw());
+  return {Bitmap(observed_.size()), Raster<std::uint8_t>(observed_.size(), 1),
+          static_cast<std::int64_t>(observed_.size().area())};
 }
 
-bool Jury::isClearlyBetter(const Trial& better, const Trial& worse) const {
+bool Scorer::isClearlyBetter(const Residual& better, const Residual& worse) const {
   std::int64_t won = 0;
   std::int64_t lost = 0;
   std::int64_t neither = 0;
@@ -65,23 +65,23 @@ bool Jury::isClearlyBetter(const Trial& better, const Trial& worse) const {
   return won >= 5 * lost + neither + fewestThatCount();
 }
 
-bool Jury::lookAlike(const Bitmap& a, const Bitmap& b) const {
+bool Scorer::lookAlike(const Bitmap& a, const Bitmap& b) const {
   return compare(toImage(a), toImage(b), limits_, simd_).pixels < fewestThatCount();
 }
 
-bool Jury::isTooPlain(const Guess& guess) const {
-  const Mimic mimic(evidence_, guess);
+bool Scorer::isTooPlain(const Guess& guess) const {
+  const Mimic mimic(observed_, guess);
   Guess other = guess;
   other.conventions.turn += kMostTurn;
   other.conventions.wallScale = mimic.wallScale() * 0.8;
   const Image before = toImage(mimic.draw());
   // A few levels would be enough to tell dark from darker.
   const CompareLimits limits{.tolerance = tolerance() + 4};
-  return compare(before, toImage(Mimic(evidence_, other).draw()), limits.over(limits_), simd_)
+  return compare(before, toImage(Mimic(observed_, other).draw()), limits.over(limits_), simd_)
              .pixels < 10 * fewestThatCount();
 }
 
-bool Jury::hasFineDetail(const Bitmap& picture) const {
+bool Scorer::hasFineDetail(const Bitmap& picture) const {
   constexpr int kSlip = 3;
   const Size size{picture.width() - kSlip, picture.height() - kSlip};
   const Image inPlace = toImage(cropped(picture, {0, 0, size.width, size.height}));
@@ -93,8 +93,8 @@ bool Jury::hasFineDetail(const Bitmap& picture) const {
   return shows({kSlip, 0}) && shows({0, kSlip});
 }
 
-Raster<std::uint8_t> Jury::findNearMisses(const Trial& trial, const Guess& guess) const {
-  const Mimic mimic(evidence_, guess);
+Raster<std::uint8_t> Scorer::findNearMisses(const Residual& residual, const Guess& guess) const {
+  const Mimic mimic(observed_, guess);
   const auto isNear = [&](const Mimic::Slice& slice, Mimic::Texel texel, Color seen) {
     for (int near = 0; texel.texture != nullptr && near < 9; ++near) {
       const auto [width, height] = texel.texture->size();
@@ -104,26 +104,26 @@ Raster<std::uint8_t> Jury::findNearMisses(const Trial& trial, const Guess& guess
     }
     return false;
   };
-  Raster<std::uint8_t> marks(evidence_.size());
-  for (int x = 0; x < evidence_.size().width; ++x) {
+  Raster<std::uint8_t> marks(observed_.size());
+  for (int x = 0; x < observed_.size().width; ++x) {
     const Mimic::Slice slice = mimic.slice(x);
-    for (int y = 0; y < evidence_.size().height; ++y) {
-      if (trial.misses.at(x, y) != 0 &&
-          isNear(slice, mimic.texelAt(slice, y), evidence_.screenshot.at(x, y)))
+    for (int y = 0; y < observed_.size().height; ++y) {
+      if (residual.misses.at(x, y) != 0 &&
+          isNear(slice, mimic.texelAt(slice, y), observed_.screenshot.at(x, y)))
         marks.at(x, y) = 1;
     }
   }
   return marks;
 }
 
-std::optional<Color> Jury::blankColorOf(Rect line, const Bitmap& drawn) const {
+std::optional<Color> Scorer::blankColorOf(Rect line, const Bitmap& drawn) const {
   std::optional<Color> color;
   int wrong = 0;
   for (int i = 0; i < line.width * line.height; ++i) {
     const int x = line.x + i % line.width;
     const int y = line.y + i / line.width;
-    if (!evidence_.counts(x, y)) continue;
-    const Color seen = evidence_.screenshot.at(x, y);
+    if (!observed_.counts(x, y)) continue;
+    const Color seen = observed_.screenshot.at(x, y);
     if (color.value_or(seen) != seen) return std::nullopt;
     color = seen;
     wrong += drawn.at(x, y).a != 0 && differ(seen, drawn.at(x, y)) ? 1 : 0;
@@ -131,16 +131,16 @@ std::optional<Color> Jury::blankColorOf(Rect line, const Bitmap& drawn) const {
   return 2 * wrong > line.width * line.height ? color : std::nullopt;
 }
 
-std::vector<BlankEdge> Jury::findBlankEdges(const Guess& guess) const {
+std::vector<BlankEdge> Scorer::findBlankEdges(const Guess& guess) const {
   // More lines than this, or more edges, are the frame of a window.
   constexpr int kThickest = 4;
   constexpr std::size_t kMostEdges = 2;
-  const Size size = evidence_.size();
-  const Bitmap drawn = Mimic(evidence_, guess).draw();
+  const Size size = observed_.size();
+  const Bitmap drawn = Mimic(observed_, guess).draw();
   std::vector<BlankEdge> edges;
   for (const Face side : kSides) {
     const std::optional<Color> color = blankColorOf(linesAlong(side, size, 0, 1), drawn);
-    if (!color || (side == Face::South && mayBeFloor(evidence_, guess.conventions, *color)))
+    if (!color || (side == Face::South && mayBeFloor(observed_, guess.conventions, *color)))
       continue;
     int lines = 1;
     while (lines <= kThickest &&

@@ -1,4 +1,4 @@
-#include "fit/charges.hpp"
+#include "fit/fault_list.hpp"
 
 #include <fmt/format.h>
 
@@ -32,61 +32,61 @@ std::string adviceOn(Clipping clipping) {
 
 }  // namespace
 
-std::vector<Charge> chargesIn(const Faults& faults) {
-  std::vector<Charge> charges;
-  const auto charge = [&](auto Faults::*member, FaultId id, std::string advice,
-                          std::vector<Face> faces = {}) {
+std::vector<FaultEntry> listFaults(const Faults& faults) {
+  std::vector<FaultEntry> entries;
+  const auto add = [&](auto Faults::*member, FaultId id, std::string advice,
+                       std::vector<Face> faces = {}) {
     if (faults.*member == Faults{}.*member) return;
-    charges.push_back({{id, std::move(advice), std::move(faces)},
+    entries.push_back({{id, std::move(advice), std::move(faces)},
                        [member](Faults& rest) { rest.*member = Faults{}.*member; }});
   };
   if (faults.fix == FisheyeFix::Never) {
-    charge(&Faults::fix, FaultId::NoFisheyeFix,
-           "Wall heights come from the length of each ray, so flat walls bulge. Multiply that "
-           "length by the cosine of the angle between the ray and the heading.");
+    add(&Faults::fix, FaultId::NoFisheyeFix,
+        "Wall heights come from the length of each ray, so flat walls bulge. Multiply that "
+        "length by the cosine of the angle between the ray and the heading.");
   } else {
-    charge(&Faults::fix, FaultId::FisheyeTwice,
-           "Walls grow towards the sides of the view, because the distance is corrected twice. A "
-           "distance that is measured along the heading, as with a camera plane, needs no cosine.");
+    add(&Faults::fix, FaultId::FisheyeTwice,
+        "Walls grow towards the sides of the view, because the distance is corrected twice. A "
+        "distance that is measured along the heading, as with a camera plane, needs no cosine.");
   }
-  charge(&Faults::wholeDistance, FaultId::IntegerDistance,
-         "The distance is cut to a whole number, so walls go up in steps. Keep it in floating "
-         "point until you have the wall's height.");
-  charge(&Faults::axes, FaultId::AxesSwapped, adviceOn(faults.axes));
-  charge(&Faults::mirrorsView, FaultId::Mirrored,
-         "The whole view is mirrored from left to right. Change the sign of the camera plane, or "
-         "sweep the rays the other way.");
-  charge(&Faults::flipsView, FaultId::UpsideDown,
-         "The whole picture is upside down. Row 0 is the top; check the order in which rows are "
-         "drawn or saved.");
-  charge(&Faults::clipping, FaultId::UnclippedTexture, adviceOn(faults.clipping));
+  add(&Faults::wholeDistance, FaultId::IntegerDistance,
+      "The distance is cut to a whole number, so walls go up in steps. Keep it in floating "
+      "point until you have the wall's height.");
+  add(&Faults::axes, FaultId::AxesSwapped, adviceOn(faults.axes));
+  add(&Faults::mirrorsView, FaultId::Mirrored,
+      "The whole view is mirrored from left to right. Change the sign of the camera plane, or "
+      "sweep the rays the other way.");
+  add(&Faults::flipsView, FaultId::UpsideDown,
+      "The whole picture is upside down. Row 0 is the top; check the order in which rows are "
+      "drawn or saved.");
+  add(&Faults::clipping, FaultId::UnclippedTexture, adviceOn(faults.clipping));
   std::vector<Face> swapped;
   std::copy_if(kSides.begin(), kSides.end(), std::back_inserter(swapped),
                [&](Face side) { return faults.textureFrom[indexOf(side)] != side; });
-  charge(&Faults::textureFrom, FaultId::FacesSwapped,
-         "Each of these two faces has the other's texture, if the level's names mean what the "
-         "fitted scene says. Check the test that picks a texture from the side that was hit and "
-         "the ray's direction.",
-         swapped);
+  add(&Faults::textureFrom, FaultId::FacesSwapped,
+      "Each of these two faces has the other's texture, if the level's names mean what the "
+      "fitted scene says. Check the test that picks a texture from the side that was hit and "
+      "the ray's direction.",
+      swapped);
 
   for (const Face side : kSides) {
     const std::size_t i = indexOf(side);
     if (faults.mirrors[i]) {
-      charges.push_back({{FaultId::Mirrored,
+      entries.push_back({{FaultId::Mirrored,
                           "Textures read from right to left on these faces. There, use width - 1 - "
                           "x for the texture's column x.",
                           {side}},
                          [i](Faults& rest) { rest.mirrors[i] = false; }});
     }
     if (faults.flips[i]) {
-      charges.push_back({{FaultId::UpsideDown,
+      entries.push_back({{FaultId::UpsideDown,
                           "Textures are upside down on these faces. Their row 0 belongs at the top "
                           "of the wall; some image formats store the bottom row first.",
                           {side}},
                          [i](Faults& rest) { rest.flips[i] = false; }});
     }
   }
-  return charges;
+  return entries;
 }
 
 NamedFault nameBlankEdges(const std::vector<BlankEdge>& edges) {

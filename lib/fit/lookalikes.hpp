@@ -8,12 +8,12 @@ namespace gridcast::internal::fit {
 
 /// The guess at the wall scale that makes the middle column's texture as tall as in `model`, which
 /// has the same camera. Nothing if that column shows no wall.
-std::optional<Guess> scaledLike(const Evidence& evidence, Guess guess, const Guess& model);
+std::optional<Guess> scaledLike(const Observation& observed, Guess guess, const Guess& model);
 
 /// The model with integer distances in place of any squeezing, scaled in that way.
-std::optional<Guess> withWholeDistance(const Evidence& evidence, const Guess& model);
+std::optional<Guess> withWholeDistance(const Observation& observed, const Guess& model);
 
 /// Those with one of the guess's faults exchanged for others.
-std::vector<Guess> twinsOf(const Samples& samples, const Guess& guess);
+std::vector<Guess> lookalikesOf(const Samples& samples, const Guess& guess);
 
 }  // namespace gridcast::internal::fit

@@ -40,7 +40,7 @@ struct UnexplainedArea {
 };
 
 /// What a fit found. Pixels are counted at a shift of 1, and at `tolerance`.
-struct Report {
+struct FitResult {
   bool isExplained = false;
   std::vector<NamedFault> faults;      ///< None unless nearly all is explained.
   std::vector<UnexplainedArea> areas;  ///< In the whole screenshot. With any, it is not explained.

@@ -1,0 +1,105 @@
+#include "fit/cameras.hpp"
+
+#include "fit/mimic.hpp"
+#include "fit/minimise.hpp"
+#include "fit/skyline_loss.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+Estimate followSkyline(SkylineLoss& skylineLoss, Estimate estimate, Effort effort) {
+  const double share = estimate.held.position ? 0 : 1;
+  const auto lossAt = [&](const std::array<double, 4>& point) {
+    aim(estimate.guess.conventions, point);
+    return skylineLoss.measure(estimate.guess);
+  };
+  estimate.loss = lossAt(minimise<4>(
+      {0, 0, 0, kMiddleFov},
+      {kMostOffset * share, kMostOffset * share, kMostTurn * share, kFovSpread}, effort, lossAt));
+  return estimate;
+}
+
+/// Every set of up to two faults that move the skyline.
+std::vector<Faults> faultsOfGeometry() {
+  std::vector<Faults> views{{}, {.mirrorsView = true}};
+  for (const SwappedAxes axes :
+       {SwappedAxes::Position, SwappedAxes::Pose, SwappedAxes::Map, SwappedAxes::MapAndPosition})
+    views.push_back({.axes = axes});
+  std::vector<Faults> all;
+  for (Faults faults : views) {
+    for (const FisheyeFix fix : {FisheyeFix::Once, FisheyeFix::Never, FisheyeFix::Twice}) {
+      for (const WholeDistance whole :
+           {WholeDistance::No, WholeDistance::AfterFix, WholeDistance::BeforeFix}) {
+        faults.fix = fix;
+        faults.wholeDistance = whole;
+        if (faults.count() <= 2 && (fix != FisheyeFix::Never || whole != WholeDistance::BeforeFix))
+          all.push_back(faults);
+      }
+    }
+  }
+  return all;
+}
+
+/// The best few, and the best with no fault.
+std::vector<Estimate> shortlist(std::vector<Estimate> estimates, std::size_t best,
+                                std::size_t faultless) {
+  sortByRank(estimates);
+  std::vector<Estimate> kept;
+  for (const Estimate& estimate : estimates) {
+    const bool isReserved = estimate.guess.faults.count() == 0 && faultless > 0;
+    if (kept.size() < best || isReserved) kept.push_back(estimate);
+    if (isReserved) --faultless;
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::vector<Estimate> findCameras(const Observation& observed, const Skyline& skyline,
+                                  const Threads& threads) {
+  std::vector<Estimate> estimates;
+  for (const Faults& faults : faultsOfGeometry()) {
+    for (const Projection projection : {Projection::Planar, Projection::Angular}) {
+      Guess guess{observed.stated, faults};
+      guess.conventions.projection = projection;
+      guess.conventions.sampleAt = Lens{.projection = projection}.samplePoint();
+      estimates.push_back({guess, {.position = true, .turn = true}});
+      estimates.push_back({guess});
+    }
+  }
+  threads.forEach(static_cast<int>(estimates.size()), [&](int i, int /*worker*/) {
+    SkylineLoss skylineLoss(observed, skyline, 40);
+    estimates[i] = followSkyline(skylineLoss, estimates[i],
+                                 estimates[i].held.position ? Effort{60, 50} : Effort{200, 400});
+  });
+  estimates = shortlist(estimates, 20, 4);
+  threads.forEach(static_cast<int>(estimates.size()), [&](int i, int /*worker*/) {
+    SkylineLoss skylineLoss(observed, skyline, 128);
+    Estimate& estimate = estimates[i];
+    estimate.loss = skylineLoss.measure(estimate.guess);
+    for (const std::uint64_t seed : {1, 2}) {
+      const Estimate other =
+          followSkyline(skylineLoss, estimate,
+                        estimate.held.position ? Effort{100, 80, seed} : Effort{150, 500, seed});
+      if (other.loss < estimate.loss) estimate = other;
+    }
+  });
+  sortByRank(estimates);
+  return estimates;
+}
+
+double shareOnSkyline(const Observation& observed, const Skyline& skyline, const Guess& guess) {
+  const Mimic mimic(observed, guess);
+  int near = 0;
+  int outlined = 0;
+  for (int x = 0; x < observed.size().width; ++x) {
+    const Rows drawn = mimic.slice(x).rows;
+    const Rows seen = skyline.rowsAt(x);
+    if (seen.count() >= observed.size().height) continue;
+    ++outlined;
+    if (std::abs(drawn.top - seen.top) <= 2 && std::abs(drawn.bottom - seen.bottom) <= 2) ++near;
+  }
+  return 4 * outlined < observed.size().width ? 0 : 1.0 * near / outlined;
+}
+
+}  // namespace gridcast::internal::fit
