@@ -97,15 +97,11 @@ void chooseWayUp(const Samples& samples, Guess& guess) {
   turned.conventions.sampleAt.y = 1 - guess.conventions.sampleAt.y;
   for (bool& flips : turned.faults.flips) flips = !flips;
   fitGains(samples, turned);
-  const auto lossOnLevels = [&](const Guess& tried) {
-    const ByFacet<double> losses = samples.losses(tried);
-    return losses[Facet::Floor] + losses[Facet::Ceiling];
-  };
-  const Guess& flipped = turned.faults.flipsView ? turned : guess;
-  const Guess& upright = turned.faults.flipsView ? guess : turned;
-  const bool isFlipped =
-      withFault(lossOnLevels(flipped)) < lossOnLevels(upright) &&
-      samples.loss(flipped) < samples.loss(upright) * (guess.faults.flipsView ? 0.9 : 0.7);
+  const ByFacet<double> flipped = samples.losses(turned.faults.flipsView ? turned : guess);
+  const ByFacet<double> upright = samples.losses(turned.faults.flipsView ? guess : turned);
+  const bool isFlipped = withFault(flipped[Facet::Floor] + flipped[Facet::Ceiling]) <
+                             upright[Facet::Floor] + upright[Facet::Ceiling] &&
+                         flipped.sum() < upright.sum() * (guess.faults.flipsView ? 0.9 : 0.7);
   if (isFlipped != guess.faults.flipsView) guess = turned;
 }
 

@@ -211,7 +211,7 @@ int leastTolerance(const Scorer& scorer, const Bitmap& drawn, int most, std::int
   return most;
 }
 
-std::string onAmbiguity(const std::vector<FaultId>& ids) {
+std::string onAmbiguity(const std::set<FaultId>& ids) {
   std::vector<std::string_view> names(ids.size());
   std::transform(ids.begin(), ids.end(), names.begin(), nameOf<FaultId>);
   return fmt::format(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <optional>
 #include "world/lens.hpp"
 #include "world/world.hpp"
@@ -20,6 +21,7 @@ struct ByFacet {
 
   T& operator[](Facet facet) { return values[static_cast<std::size_t>(facet)]; }
   const T& operator[](Facet facet) const { return values[static_cast<std::size_t>(facet)]; }
+  [[nodiscard]] T sum() const { return std::accumulate(values.begin(), values.end(), T{}); }
 };
 
 inline constexpr std::array kShadedFacets{Facet::North, Facet::East,  Facet::South,

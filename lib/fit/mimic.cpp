@@ -72,7 +72,7 @@ Mimic::WallHit Mimic::cast(int x) const {
       isMapTurned_ ? Ray{transposed(origin_), transposed(direction)} : Ray{origin_, direction};
 
   double floorDepthPerDistance = local.x;
-  if (faults_.bendsFloors)
+  if (faults_.bendsFloors && faults_.fix != FisheyeFix::Once)
     floorDepthPerDistance = faults_.fix == FisheyeFix::Never ? 1 : local.x * local.x;
   WallHit seen{.perDepth = direction / floorDepthPerDistance / world_.cellSize};
   constexpr double kEndless = std::numeric_limits<double>::infinity();

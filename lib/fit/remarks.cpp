@@ -95,7 +95,7 @@ std::vector<std::string> unsettledIn(const Observation& observed, const Guess& g
         "A distance that is kept in an integer would look the same here. Look along a wall that is "
         "several cells long.");
   const auto toggle = [](std::array<bool, 4>& sides) {
-    std::transform(sides.begin(), sides.end(), sides.begin(), std::logical_not());
+    for (bool& side : sides) side = !side;
   };
   if (wouldNotShow([&](Faults& faults) { toggle(faults.mirrors); }) ||
       wouldNotShow([&](Faults& faults) { toggle(faults.flips); }))

@@ -1,7 +1,5 @@
 #include "fit/samples.hpp"
 
-#include <numeric>
-
 namespace gridcast::internal::fit {
 namespace {
 
@@ -46,23 +44,14 @@ ByFacet<double> Samples::losses(const Guess& guess) const {
   ByFacet<double> losses;
   if (!mimic.canSee()) losses[Facet::Other] = 1;
   const double share = 1.0 / std::max(count_, 1);
-  forEach(
-      mimic,
-      [&](const Mimic::Slice& slice, const Mimic::Texel& texel, Color seen) {
-        // The sky is not mimicked.
-        constexpr double kUnknown = 0.1;
-        losses[texel.facet] +=
-            share * (texel.facet == Facet::Other
-                         ? kUnknown
-                         : kCosts[gapBetween(mimic.colorOf(slice, texel), seen)]);
-      },
-      [](const Mimic::Slice& /*slice*/) {});
+  forEach(mimic, [&](const Mimic::Slice& slice, const Mimic::Texel& texel, Color seen) {
+    // The sky is not mimicked.
+    constexpr double kUnknown = 0.1;
+    losses[texel.facet] += share * (texel.facet == Facet::Other
+                                        ? kUnknown
+                                        : kCosts[gapBetween(mimic.colorOf(slice, texel), seen)]);
+  });
   return losses;
-}
-
-double Samples::loss(const Guess& guess) const {
-  const ByFacet<double> parts = losses(guess);
-  return std::accumulate(parts.values.begin(), parts.values.end(), 0.0);
 }
 
 }  // namespace gridcast::internal::fit

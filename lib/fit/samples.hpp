@@ -16,14 +16,15 @@ class Samples {
 
   /// From 0 for a perfect match to 1. A pixel that is far off counts little more than one that is
   /// somewhat off.
-  [[nodiscard]] double loss(const Guess& guess) const;
+  [[nodiscard]] double loss(const Guess& guess) const { return losses(guess).sum(); }
 
   /// Each facet's part of that.
   [[nodiscard]] ByFacet<double> losses(const Guess& guess) const;
 
   /// Calls `visit(slice, texel, seen)` for each sample, and `endColumn(slice)` after each column's.
-  template <class Visit, class EndColumn>
-  void forEach(const Mimic& mimic, Visit visit, EndColumn endColumn) const {
+  template <class Visit, class EndColumn = void (*)(const Mimic::Slice&)>
+  void forEach(
+      const Mimic& mimic, Visit visit, EndColumn endColumn = [](const Mimic::Slice&) {}) const {
     if (!mimic.canSee()) return;
     for (const SampledColumn& column : columns_) {
       const Mimic::Slice slice = mimic.slice(column.x);

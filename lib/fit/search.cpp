@@ -5,7 +5,6 @@
 #include "fit/cameras.hpp"
 #include "fit/choices.hpp"
 #include "fit/shading.hpp"
-#include "fit/skyline_loss.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -308,8 +307,7 @@ std::vector<Estimate> Search::lookFurther(const std::vector<Estimate>& cameras,
 std::vector<Estimate> Search::run(const Threads& threads) const {
   const std::vector<Estimate> cameras = findCameras(observed_, skyline_, threads);
   std::vector<Estimate> estimates = cameras;
-  const std::vector<Estimate> usual = usualCameras(threads);
-  estimates.insert(estimates.end(), usual.begin(), usual.end());
+  for (const Estimate& usual : usualCameras(threads)) estimates.push_back(usual);
   threads.forEach(static_cast<int>(estimates.size()),
                   [&](int i, int /*worker*/) { fitRoughly(estimates[i]); });
   estimates = refineBest(estimates, threads);
@@ -317,8 +315,8 @@ std::vector<Estimate> Search::run(const Threads& threads) const {
   if (estimates.front().loss < kAsGoodAsExact && estimates.front().guess.faults.count() == 0)
     return estimates;
 
-  const std::vector<Estimate> more = lookFurther(cameras, estimates.front(), threads);
-  estimates.insert(estimates.end(), more.begin(), more.end());
+  for (const Estimate& more : lookFurther(cameras, estimates.front(), threads))
+    estimates.push_back(more);
   sortByRank(estimates);
   return estimates;
 }

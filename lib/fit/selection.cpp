@@ -1,6 +1,5 @@
 #include "fit/selection.hpp"
 
-#include <set>
 #include <utility>
 #include "fit/lookalikes.hpp"
 
@@ -20,29 +19,28 @@ const Scored& leastMissed(const std::vector<Scored>& scored) {
 
 std::set<FaultId> idsOf(const Scored& tried) {
   std::set<FaultId> ids;
-  for (const FaultEntry& entry : listFaults(tried.estimate.guess.faults))
-    ids.insert(entry.fault.id);
+  for (const auto& [fault, remove] : listFaults(tried.estimate.guess.faults)) ids.insert(fault.id);
   return ids;
 }
 
 Estimate withoutAny(const std::set<FaultId>& ids, Estimate estimate) {
-  Faults& faults = estimate.guess.faults;
-  for (const auto& [fault, remove] : listFaults(faults)) {
-    if (ids.contains(fault.id)) remove(faults);
+  for (const auto& [fault, remove] : listFaults(estimate.guess.faults)) {
+    if (ids.contains(fault.id)) remove(estimate.guess.faults);
   }
-  faults.bendsFloors = faults.bendsFloors && faults.fix != FisheyeFix::Once;
   return estimate;
 }
 
 /// Two faults can undo each other, as a mirrored view of mirrored textures does. Then neither can
-/// be removed alone.
+/// be removed alone. Both may have the same id.
 std::vector<Scored> withoutPairs(const Scored& tried, const Scorer& scorer) {
   const std::set<FaultId> ids = idsOf(tried);
+  const std::size_t count = listFaults(tried.estimate.guess.faults).size();
   std::vector<Scored> scored;
   for (auto first = ids.begin(); first != ids.end(); ++first) {
     for (auto second = first; second != ids.end(); ++second) {
       const Estimate reduced = withoutAny({*first, *second}, tried.estimate);
-      scored.push_back({reduced, scorer.score(reduced.guess)});
+      if (listFaults(reduced.guess.faults).size() + 2 <= count)
+        scored.push_back({reduced, scorer.score(reduced.guess)});
     }
   }
   return scored;
@@ -53,7 +51,6 @@ Scored without(const FaultEntry& entry, const Estimate& estimate, const Search& 
                const Scorer& scorer) {
   Estimate reduced = estimate;
   entry.remove(reduced.guess.faults);
-  if (reduced.guess.faults.fix == FisheyeFix::Once) reduced.guess.faults.bendsFloors = false;
   std::vector<Estimate> ways{reduced};
   Conventions& conventions = reduced.guess.conventions;
   if (entry.fault.id == FaultId::FacesSwapped) {
@@ -141,11 +138,10 @@ void simplify(Scored& tried, const Search& search, const Scorer& scorer) {
 
 /// One for each id, with all its faces.
 std::vector<NamedFault> nameFaults(const Scored& tried, const Scorer& scorer) {
-  const std::vector<FaultEntry> entries = listFaults(tried.estimate.guess.faults);
   std::vector<NamedFault> faults;
   for (const FaultId id : idsOf(tried)) {
     NamedFault& named = faults.emplace_back(NamedFault{id});
-    for (const auto& [fault, remove] : entries) {
+    for (const auto& [fault, remove] : listFaults(tried.estimate.guess.faults)) {
       if (fault.id != id) continue;
       if (!named.advice.ends_with(fault.advice))
         named.advice += (named.advice.empty() ? "" : " ") + fault.advice;
@@ -172,28 +168,27 @@ Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Sco
   const Residual best = leastMissed(scored).residual;
   std::erase_if(scored,
                 [&](const Scored& other) { return scorer.isClearlyBetter(best, other.residual); });
-  const auto preferenceOf = [&](const Scored& tried) {
+  const auto costOf = [&](const Scored& tried) {
     return std::tuple(idsOf(tried).size(), !scorer.isAboutAsGood(tried.residual, best),
                       !tried.estimate.held.position);
   };
-  Scored taken = *std::min_element(
-      scored.begin(), scored.end(),
-      [&](const Scored& a, const Scored& b) { return preferenceOf(a) < preferenceOf(b); });
+  Scored taken =
+      *std::min_element(scored.begin(), scored.end(),
+                        [&](const Scored& a, const Scored& b) { return costOf(a) < costOf(b); });
   pruneFaults(taken, search, scorer, threads);
   for (Scored& tie : tryLookalikes(taken, search, scorer, threads))
     scored.push_back(std::move(tie));
   simplify(taken, search, scorer);
 
   Selection selection{taken.estimate.guess, nameFaults(taken, scorer)};
-  std::set<FaultId> ambiguous;
+  std::set<FaultId>& ambiguous = selection.ambiguous;
+  const std::set<FaultId> ours = idsOf(taken);
   for (const Scored& tie : scored) {
-    const std::set<FaultId> ours = idsOf(taken);
     const std::set<FaultId> theirs = idsOf(tie);
     if (theirs.size() == ours.size())
       std::set_symmetric_difference(ours.begin(), ours.end(), theirs.begin(), theirs.end(),
                                     std::inserter(ambiguous, ambiguous.end()));
   }
-  selection.ambiguous.assign(ambiguous.begin(), ambiguous.end());
   std::erase_if(selection.faults,
                 [&](const NamedFault& fault) { return ambiguous.contains(fault.id); });
   if (!edges.empty()) {

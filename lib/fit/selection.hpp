@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "fit/fault_list.hpp"
 #include "fit/search.hpp"
 
@@ -9,7 +10,7 @@ namespace gridcast::internal::fit {
 struct Selection {
   Guess guess;
   std::vector<NamedFault> faults;
-  std::vector<FaultId> ambiguous;  ///< Some of these are needed, but this view does not tell which.
+  std::set<FaultId> ambiguous;  ///< Some of these are needed, but this view does not tell which.
 };
 
 /// It also tells the scorer of any blank edges that it finds.

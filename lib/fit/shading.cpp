@@ -87,12 +87,11 @@ void fitOpenColors(const Samples& samples, Guess& guess) {
   const ByFacet<bool>& isOpen = samples.observed().isColorOpen;
   if (!isOpen[Facet::Floor] && !isOpen[Facet::Ceiling]) return;
   ByFacet<std::map<std::uint32_t, int>> counts;
-  samples.forEach(
-      Mimic(samples.observed(), guess),
-      [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
-        if (isOpen[texel.facet]) ++counts[texel.facet][std::bit_cast<std::uint32_t>(seen)];
-      },
-      [](const Mimic::Slice& /*slice*/) {});
+  samples.forEach(Mimic(samples.observed(), guess),
+                  [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
+                    if (isOpen[texel.facet])
+                      ++counts[texel.facet][std::bit_cast<std::uint32_t>(seen)];
+                  });
   for (const Facet facet : {Facet::Floor, Facet::Ceiling}) {
     const auto commonest =
         std::max_element(counts[facet].begin(), counts[facet].end(),
