@@ -14,7 +14,7 @@ OUTSIDE = re.compile(r"CLI/|fmt/|hwy/|libdeflate|lzma|nlohmann/json\.hpp|pugixml
 SYSTEM_HEADER = re.compile(r"[\w/]+\.h$|csignal")
 # glibc's results for these vary with the CPU, so they may not come near a pixel.
 LIBM = re.compile(r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate")
-PIXEL_FOLDERS = {"core", "image", "draw", "world", "geometry", "motion", "render", "scene"}
+PIXEL_FOLDERS = {"core", "image", "draw", "world", "geometry", "motion", "render", "scene", "fit"}
 # Only the ownership rule may replace or delete a user's file.
 WRITES = re.compile(r"\b(removeFile|appendToFile|ofstream|fopen|fs::(remove|remove_all|rename|copy|copy_file|resize_file))\(")
 # Only those who have no --simd to obey, or who give it its default, may choose a target.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include "fit/mimic.hpp"
-#include "fit/minimise.hpp"
+#include "fit/numerics.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -116,8 +116,8 @@ std::vector<Estimate> findCameras(const Observation& observed, const Skyline& sk
   }
   threads.forEach(static_cast<int>(estimates.size()), [&](int i, int /*worker*/) {
     SkylineLoss loss(observed, skyline, 40);
-    estimates[i] = followSkyline(loss, estimates[i],
-                                 estimates[i].held.position ? Effort{60, 50} : Effort{200, 400});
+    const Effort effort = estimates[i].held.position ? Effort{60, 50} : Effort{200, 400};
+    estimates[i] = followSkyline(loss, estimates[i], effort);
   });
   estimates = shortlist(estimates, 20, 4);
   threads.forEach(static_cast<int>(estimates.size()), [&](int i, int /*worker*/) {

@@ -160,8 +160,7 @@ Bitmap sheetOf(const Observation& observed, const Bitmap& fitted, const Residual
   Bitmap rest = generateBitmap(observed.size(), [&](int x, int y) {
     const Color seen = observed.screenshot.at(x, y);
     const auto grey = static_cast<std::uint8_t>(190 + (seen.r + seen.g + seen.b) / 12);
-    if (seen.a == 0) return Color{150, 180, 255};
-    return Color{grey, grey, grey};
+    return seen.a == 0 ? Color{150, 180, 255} : Color{grey, grey, grey};
   });
   for (const UnexplainedArea& area : areas) drawBox(rest, area.box);
   for (std::size_t i = 0; i < rest.values().size(); ++i) {

@@ -16,7 +16,6 @@ std::vector<double> roundFovsNear(double fov) {
   for (const int step : {0, -1, 1}) fovs.push_back(std::round(fov) + step);
   for (const int step : {0, -1, 1})
     fovs.push_back(2 * angleOf({100, std::round(100 * tanDegrees(fov / 2)) + step}));
-
   std::erase_if(fovs, [](double round) { return round < kLeastFov || round > kMostFov; });
   return fovs;
 }
@@ -86,7 +85,7 @@ void Search::searchWidely(Estimate& estimate, std::uint64_t seed) const {
     aim(conventions, point);
     const double offSkyline = skylineLoss.measure(estimate.guess);
     conventions.wallScale =
-        conventions.wallScale.value_or(1) * std::exp2(std::clamp(point[4], -2.0, 2.0));
+        conventions.wallScale.value_or(1) * twoToThe(std::clamp(point[4], -2.0, 2.0));
     return offSkyline + fewest_.loss(estimate.guess);
   };
   const double share = estimate.held.position ? 0 : 1;

@@ -2,7 +2,7 @@
 
 #include <vector>
 #include "fit/estimate.hpp"
-#include "fit/minimise.hpp"
+#include "fit/numerics.hpp"
 #include "fit/samples.hpp"
 #include "system/threads.hpp"
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include "fit/minimise.hpp"
+#include "fit/numerics.hpp"
 #include "render/sampling.hpp"
 #include "scene/face_style.hpp"
 
@@ -122,8 +122,8 @@ double misfitOf(const ByFacet<std::vector<Patch>>& patches, const Fog& fog) {
 }
 
 double toFourDigits(double value) {
-  if (value <= 0) return 0;
-  const double scale = std::pow(10, 3 - std::floor(std::log10(value)));
+  double scale = 1;
+  while (value > 0 && value * scale < 1000) scale *= 10;
   return std::round(value * scale) / scale;
 }
 
@@ -136,7 +136,7 @@ std::vector<Fog> darkeningsFor(const ByFacet<std::vector<Patch>>& patches, doubl
       const auto fogAt = [&](const std::array<double, 3>& point) {
         const double start = std::max(point[1], 0.0) * cell;
         return Fog{.start = start,
-                   .end = start + cell * std::exp2(std::clamp(point[0], -2.0, 9.0)),
+                   .end = start + cell * twoToThe(std::clamp(point[0], -2.0, 9.0)),
                    .curve = curve,
                    .most = std::clamp(point[2], 0.1, 1.0)};
       };

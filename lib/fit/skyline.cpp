@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 #include "fit/mimic.hpp"
+#include "fit/numerics.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -34,7 +35,7 @@ class Palette {
     constexpr double kUnseen = 2e-5;
     std::vector<float> costs(weights_.size());
     std::transform(weights_.begin(), weights_.end(), costs.begin(), [&](double weight) {
-      return static_cast<float>(-std::log(kUnseen + (weight > 0 ? weight / total_ : 0)));
+      return static_cast<float>(-naturalLog(kUnseen + (weight > 0 ? weight / total_ : 0)));
     });
     return costs;
   }

@@ -2,11 +2,29 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <vector>
 #include "core/hash.hpp"
 
 namespace gridcast::internal::fit {
+
+/// 2^x for |x| up to 10, from the series of e^y. libm's results vary with the CPU.
+inline double twoToThe(double x) {
+  double sum = 1;
+  for (int n = 40; n > 0; --n) sum = 1 + sum * std::abs(x) * std::numbers::ln2 / n;
+  return x < 0 ? 1 / sum : sum;
+}
+
+/// ln x for x from 1e-6 to 1e6, as 32 atanh((r - 1) / (r + 1)), where r is its 16th root.
+inline double naturalLog(double x) {
+  const double root = std::sqrt(std::sqrt(std::sqrt(std::sqrt(x))));
+  const double z = (root - 1) / (root + 1);
+  double sum = 0;
+  for (int n = 39; n > 0; n -= 2) sum = sum * z * z + 1.0 / n;
+  return 32 * z * sum;
+}
 
 struct Effort {
   int scattered;  ///< Points tried at random before the first step.
