@@ -1,6 +1,7 @@
-"""A raycaster such as a student writes, which shares nothing with gridcast. It has conventions, and any faults that are asked for.
+"""A raycaster such as a student writes, which shares nothing with gridcast.
 
-student.py LEVEL OUT [FAULT...] draws a level that `Trial.save` wrote.
+It has conventions, and any faults that are asked for.
+student.py LEVEL OUT [FAULT...] draws a level that `Program.save` wrote.
 """
 
 import json
@@ -14,10 +15,24 @@ import numpy as np
 from PIL import Image
 
 FACES = ["north", "east", "south", "west"]
-FAULTS = ["no-fisheye-fix", "fisheye-twice", "mirrored", "upside-down", "faces-swapped", "unclipped-texture", "axes-swapped",
-          "integer-distance", "unpainted-edge"]
-DARKENINGS = {"none": lambda d: 1, "linear": lambda d: max(0.2, 1 - d / 14), "inverse": lambda d: 1 / (1 + 0.15 * d),
-              "square": lambda d: 1 / (1 + 0.03 * d * d), "exponential": lambda d: math.exp(-0.11 * d)}
+FAULTS = [
+    "no-fisheye-fix",
+    "fisheye-twice",
+    "mirrored",
+    "upside-down",
+    "faces-swapped",
+    "unclipped-texture",
+    "axes-swapped",
+    "integer-distance",
+    "unpainted-edge",
+]
+DARKENINGS = {
+    "none": lambda d: 1,
+    "linear": lambda d: max(0.2, 1 - d / 14),
+    "inverse": lambda d: 1 / (1 + 0.15 * d),
+    "square": lambda d: 1 / (1 + 0.03 * d * d),
+    "exponential": lambda d: math.exp(-0.11 * d),
+}
 
 
 def texture(seed):
@@ -34,7 +49,7 @@ def texture(seed):
 
 
 @dataclass
-class Trial:
+class Program:
     seed: int
     rows: list
     pose: list
@@ -56,19 +71,37 @@ class Trial:
     def random(seed, size=(640, 480)):
         rng = random.Random(seed)
         side = rng.randint(7, 14)
-        rows = [["#" if 0 in (x % (side - 1), y % (side - 1)) or rng.random() < 0.14 else "." for x in range(side)] for y in range(side)]
+        rows = [
+            ["#" if 0 in (x % (side - 1), y % (side - 1)) or rng.random() < 0.14 else "." for x in range(side)]
+            for y in range(side)
+        ]
         x, y = rng.randint(1, side - 2), rng.randint(1, side - 2)
         rows[y][x] = rows[x][y] = "."
         stated = [x + 0.5, y + 0.5, rng.choice([0, 90, 180, 270, *(rng.uniform(0, 360) for _ in range(4))])]
         off = rng.random() < 0.4
-        fov, angular = rng.choice([60, 66, 2 * math.degrees(math.atan(0.66)), 90, rng.uniform(50, 100)]), rng.random() < 0.35
+        fov, angular = (
+            rng.choice([60, 66, 2 * math.degrees(math.atan(0.66)), 90, rng.uniform(50, 100)]),
+            rng.random() < 0.35,
+        )
         square = size[0] / math.radians(fov) if angular else size[0] / 2 / math.tan(math.radians(fov / 2))
         shade = rng.choice([1, 0.5, 0.7, 0.75])
-        return Trial(
-            seed, ["".join(row) for row in rows], [value + off * rng.uniform(-most, most) for value, most in zip(stated, (0.35, 0.35, 4))], stated,
-            list(size), fov, angular, rng.choice([square, size[1], size[1] * rng.uniform(0.6, 1.4)]), rng.choice([0, 0.5]), rng.random() < 0.5,
-            rng.random() < 0.5, rng.choice([[shade, 1, shade, 1], [1, shade, 1, shade], [rng.uniform(0.4, 1) for _ in FACES]]), rng.random() < 0.5,
-            rng.choice(["none"] * 6 + list(DARKENINGS)), rng.choice([None] * 12 + list(range(4))))
+        return Program(
+            seed,
+            ["".join(row) for row in rows],
+            [value + off * rng.uniform(-most, most) for value, most in zip(stated, (0.35, 0.35, 4))],
+            stated,
+            list(size),
+            fov,
+            angular,
+            rng.choice([square, size[1], size[1] * rng.uniform(0.6, 1.4)]),
+            rng.choice([0, 0.5]),
+            rng.random() < 0.5,
+            rng.random() < 0.5,
+            rng.choice([[shade, 1, shade, 1], [1, shade, 1, shade], [rng.uniform(0.4, 1) for _ in FACES]]),
+            rng.random() < 0.5,
+            rng.choice(["none"] * 6 + list(DARKENINGS)),
+            rng.choice([None] * 12 + list(range(4))),
+        )
 
     def plant(self, count):
         rng = random.Random(-self.seed)
@@ -82,10 +115,19 @@ class Trial:
         folder.mkdir(exist_ok=True)
         for n, name in enumerate([*FACES, "floor"]):
             Image.fromarray(texture(5 * self.seed + n)).save(folder / f"{name}.png")
-        (folder / "trial.txt").write_text(json.dumps(asdict(self)))
-        (folder / "level.json").write_text(json.dumps({
-            "map": self.rows, "textures": {name: f"{name}.png" for name in [*FACES, "floor"]}, "legend": {"#": {"wall": dict(zip(FACES, FACES))}},
-            "floor": "#5a4632" if self.floor_turns is None else "floor", "ceiling": "#78a0dc", "player": dict(zip(("x", "y", "heading"), self.stated_pose))}))
+        (folder / "program.txt").write_text(json.dumps(asdict(self)))
+        (folder / "level.json").write_text(
+            json.dumps(
+                {
+                    "map": self.rows,
+                    "textures": {name: f"{name}.png" for name in [*FACES, "floor"]},
+                    "legend": {"#": {"wall": dict(zip(FACES, FACES))}},
+                    "floor": "#5a4632" if self.floor_turns is None else "floor",
+                    "ceiling": "#78a0dc",
+                    "player": dict(zip(("x", "y", "heading"), self.stated_pose)),
+                }
+            )
+        )
         return folder / "level.json"
 
     def cast(self, x, y, angle):
@@ -123,7 +165,10 @@ class Trial:
         if "faces-swapped" in self.faults:
             walls[pair[0]], walls[pair[1]] = walls[pair[1]], walls[pair[0]]
         if "mirrored" in self.faults:
-            walls = [wall[:, ::-1] if face in ((0, 1), (2, 3), range(4))[self.seed % 3] else wall for face, wall in enumerate(walls)]
+            walls = [
+                wall[:, ::-1] if face in ((0, 1), (2, 3), range(4))[self.seed % 3] else wall
+                for face, wall in enumerate(walls)
+            ]
         return [wall[::-1] for wall in walls] if "upside-down" in self.faults else walls
 
     def draw(self):
@@ -132,26 +177,37 @@ class Trial:
         if "axes-swapped" in self.faults and self.seed % 2 == 0:
             x, y = y, x
         picture = np.empty((height, width, 3), np.uint8)
-        picture[:height // 2], picture[height // 2:] = (0x78, 0xa0, 0xdc), (0x5a, 0x46, 0x32)
+        picture[: height // 2], picture[height // 2 :] = (0x78, 0xA0, 0xDC), (0x5A, 0x46, 0x32)
         floor = np.rot90(texture(5 * self.seed + 4), self.floor_turns or 0)
-        ahead = self.scale / 2 / np.maximum(np.arange(height // 2, height) + (0 if self.whole_heights else self.sample) - height / 2, 1e-3)
+        ahead = (
+            self.scale
+            / 2
+            / np.maximum(np.arange(height // 2, height) + (0 if self.whole_heights else self.sample) - height / 2, 1e-3)
+        )
         for column in range(width):
             aside, half = 2 * (column + self.sample) / width - 1, math.radians(self.fov / 2)
             turn = aside * half if self.angular else math.atan(aside * math.tan(half))
             angle = math.radians(heading) + turn
             if self.floor_turns is not None:
-                u, v = ((start + ahead / math.cos(turn) * way) % 1 * len(floor) for start, way in ((x, math.cos(angle)), (y, math.sin(angle))))
-                picture[height // 2:, column] = floor[v.astype(int) % len(floor), u.astype(int) % len(floor)]
+                u, v = (
+                    (start + ahead / math.cos(turn) * way) % 1 * len(floor)
+                    for start, way in ((x, math.cos(angle)), (y, math.sin(angle)))
+                )
+                picture[height // 2 :, column] = floor[v.astype(int) % len(floor), u.astype(int) % len(floor)]
             length, face, u = self.cast(x, y, angle)
-            depth = length * math.cos(turn) ** (1 - ("no-fisheye-fix" in self.faults) + ("fisheye-twice" in self.faults))
+            depth = length * math.cos(turn) ** (
+                1 - ("no-fisheye-fix" in self.faults) + ("fisheye-twice" in self.faults)
+            )
             depth = max(1, int(depth + 1e-9)) if "integer-distance" in self.faults else depth
             covered, colors = self.wall(walls[face], depth, u)
-            picture[covered, column] = colors * (self.gains[face] * DARKENINGS[self.darkening](depth)) + (0 if self.truncates else 0.5)
+            picture[covered, column] = colors * (self.gains[face] * DARKENINGS[self.darkening](depth)) + (
+                0 if self.truncates else 0.5
+            )
         if "unpainted-edge" in self.faults:
             picture[[np.s_[-1], np.s_[0], np.s_[:, -1], np.s_[:, 0]][self.seed % 4]] = 0
         return picture
 
 
 if __name__ == "__main__":
-    trial = Trial(**{**json.loads((Path(sys.argv[1]).parent / "trial.txt").read_text()), "faults": sys.argv[3:]})
-    Image.fromarray(trial.draw()).save(sys.argv[2])
+    program = Program(**{**json.loads((Path(sys.argv[1]).parent / "program.txt").read_text()), "faults": sys.argv[3:]})
+    Image.fromarray(program.draw()).save(sys.argv[2])
