@@ -24,9 +24,9 @@ function(gridcast_find_headers name header)
 endfunction()
 gridcast_find_headers(stb stb_easy_font.h)
 gridcast_find_headers(utf8cpp utf8/checked.h)
-gridcast_find_headers(highway hwy/highway.h)  # lib/simd/target.cpp says why not the library.
+gridcast_find_headers(highway hwy/highway.h)  # lib/base/simd/target.cpp says why not the library.
 
-# Only the targets that lib/simd dispatches to. Scalable vectors could not be members of a class.
+# Only the targets that lib/base/simd dispatches to. Scalable vectors could not be members of a class.
 target_compile_definitions(gridcast_highway INTERFACE
   HWY_COMPILE_ALL_ATTAINABLE HWY_IS_DEBUG_BUILD=0
   "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_SSSE3|HWY_NEON|HWY_EMU128|HWY_SCALAR))")

@@ -10,34 +10,40 @@ function(gridcast_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wdouble-promotion -Wfloat-conversion -Wold-style-cast
     -Wno-missing-field-initializers
     $<$<BOOL:${GRIDCAST_WARNINGS_AS_ERRORS}>:-Werror>)
-  if(GRIDCAST_OPTIMISE_PIXELS_ONLY
-     AND NOT target MATCHES "_(core|image|draw|world|geometry|motion|render|deflate|codec|compare|text|fit|api|oracle)$")
+  if(GRIDCAST_OPTIMISE_PIXELS_ONLY AND NOT "PIXELS" IN_LIST ARGN)
     target_compile_options(${target} PRIVATE -O0)
   endif()
 endfunction()
 
-# Names the folders of lib/ that a target includes. scripts/check_includes.py holds it to exactly these.
-function(gridcast_uses target)
-  list(TRANSFORM ARGN PREPEND gridcast_)
-  target_link_libraries(${target} PRIVATE ${ARGN})
-endfunction()
-
-# One folder of lib/. USES is as for gridcast_uses, and PRIVATE names outside libraries.
-function(gridcast_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+# Adds the sources that match `glob`, also in subfolders. A unity build compiles each folder as one.
+function(gridcast_sources target glob)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${glob})
   foreach(source IN LISTS sources)
-    # Highway compiles such a file once for each target, so it cannot share a unity build.
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    # Highway compiles such a file once for each target, so it must stand alone.
     file(STRINGS ${source} repeats REGEX foreach_target)
-    if(repeats)
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NOT repeats)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endif()
   endforeach()
-  add_library(gridcast_${name} STATIC ${sources})
-  gridcast_configure(gridcast_${name})
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# One folder of lib/, with all below it. scripts/check_includes.py holds it to the groups that it USES.
+function(gridcast_group name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PIXELS;OBJECTS" "" "USES;LIBRARIES")
+  if(arg_OBJECTS)
+    add_library(gridcast_${name} OBJECT)
+  else()
+    add_library(gridcast_${name} STATIC)
+  endif()
+  gridcast_sources(gridcast_${name} ${name}/*.cpp)
+  gridcast_configure(gridcast_${name} ${ARGN})
   target_include_directories(gridcast_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
-  gridcast_uses(gridcast_${name} ${arg_USES})
-  target_link_libraries(gridcast_${name} PRIVATE ${arg_PRIVATE})
+  list(TRANSFORM arg_USES PREPEND gridcast_)
+  target_link_libraries(gridcast_${name} PRIVATE ${arg_USES} ${arg_LIBRARIES} gridcast_fmt)
 endfunction()
 
 # Makes the text of some files available to `target` as one string literal: #include "NAME.inc".

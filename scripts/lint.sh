@@ -15,8 +15,8 @@ git ls-files -z '*.py' '*.pyi' | xargs -0 "$BUILD/ruff/bin/ruff" check --quiet -
 "$PYTHON" -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary \
   --allow-subclassing-any scripts examples apps/python/gridcast
 "$PYTHON" scripts/check_includes.py
-NODE_PATH=/usr/share/nodejs eslint --format unix lib/report/page
-tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/report/page lib/report/page/*.js
+NODE_PATH=/usr/share/nodejs eslint --format unix lib/testing/report/page
+tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/testing/report/page lib/testing/report/page/*.js
 
 echo "cppcheck" >&2
 cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \
@@ -25,23 +25,19 @@ cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inl
   -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' -D'PYBIND11_MODULE(name,it)=void name(Module& it)' lib apps
 
 echo "clang-tidy" >&2
-# Nearly all of its time goes on other people's headers, so it gets few units, each of many files.
-# Those that Highway compiles, and those with an entry point, must stand alone.
+# Nearly all of its time goes on other people's headers, so it gets one unit for each folder.
+# Files that Highway compiles, and those with an entry point, must stand alone.
 mapfile -t alone < <(git grep -lE 'foreach_target|^int main|LLVMFuzzerTestOneInput|PYBIND11_MODULE|STB_IMAGE_IMPL' -- '*.cpp')
 python_headers=$("$PYTHON" -c 'import sysconfig; print(sysconfig.get_path("include"))')
-unit() {
-  git ls-files -- "${@:2}" "${alone[@]/#/:!}" | sed "s|.*|#include \"$ROOT/&\"|" >"$BUILD/tidy/$1.cpp"
-  echo "$BUILD/tidy/$1.cpp"
-}
 {
-  lower=(lib/{core,simd,system,image,draw,world,geometry,motion,render,deflate,codec,compare,text,output}/'*.cpp')
-  unit upper 'lib/*.cpp' 'apps/*.cpp' "${lower[@]/#/:!}"
-  unit lower "${lower[@]}"
-  unit internal_tests 'tests/unit/*.cpp'
-  unit public_tests 'tests/api/*.cpp' 'tests/consumer/*.cpp'
+  git ls-files -- '*.cpp' "${alone[@]/#/:!}" | xargs dirname | sort -u | while read -r folder; do
+    unit=$BUILD/tidy/${folder//\//-}.cpp
+    git ls-files -- ":(glob)$folder/*.cpp" "${alone[@]/#/:!}" | sed "s|.*|#include \"$ROOT/&\"|" >"$unit"
+    echo "$unit"
+  done
   printf '%s\n' "${alone[@]}"
 } | xargs -d '\n' -P "$CORES" -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++20 \
-  -I "$ROOT/lib" -I "$ROOT/include" -I "$BUILD/tidy/embedded" \
+  -I "$ROOT/lib" -I "$ROOT/include" -I "$ROOT/tests/unit" -I "$BUILD/tidy/embedded" \
   -isystem "$python_headers" -isystem /usr/include/stb -isystem /usr/include/utf8cpp \
   -DGRIDCAST_VERSION='"0"' -DGRIDCAST_SOURCE_DIR='"."' -DHWY_COMPILE_ONLY_STATIC -march=native 2>&1 |
   { grep -v 'warnings generated' || true; }

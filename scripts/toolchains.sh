@@ -29,7 +29,7 @@ done
 test_wheel() (
   cd "$work"
   GRIDCAST=$work/g++/gridcast "$1" -c 'import gridcast; print("The wheel is in", gridcast.__path__[0])'
-  GRIDCAST=$work/g++/gridcast "$1" -B -m pytest -q -p no:cacheprovider tree/tests/cli/test_python.py
+  GRIDCAST=$work/g++/gridcast "$1" -B -m pytest -q -p no:cacheprovider tree/tests/cli/api/test_python.py
 )
 bash -ec "$(commands_of docs/python.md wheel)" >/dev/null
 test_wheel "$environment/bin/python"

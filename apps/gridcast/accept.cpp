@@ -1,11 +1,11 @@
-#include "review/accept.hpp"
+#include "testing/review/accept.hpp"
 
 #include <fmt/format.h>
 
+#include "base/system/interrupt.hpp"
 #include "console.hpp"
-#include "project/project.hpp"
 #include "run_reporter.hpp"
-#include "system/interrupt.hpp"
+#include "testing/project/project.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "console.hpp"
 #include "parameters.hpp"
-#include "suite/cases.hpp"
+#include "testing/suite/cases.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

@@ -5,11 +5,11 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "base/core/error.hpp"
+#include "base/core/text.hpp"
+#include "base/simd/target.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "simd/target.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

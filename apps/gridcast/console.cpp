@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "core/text.hpp"
-#include "system/file.hpp"
-#include "system/machine.hpp"
+#include "base/core/text.hpp"
+#include "base/system/file.hpp"
+#include "base/system/machine.hpp"
 
 namespace gridcast::internal::cli {
 

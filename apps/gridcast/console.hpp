@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
-#include "system/file.hpp"
+#include "base/core/error.hpp"
+#include "base/system/file.hpp"
 
 // Data goes to standard output, and messages to standard error.
 namespace gridcast::internal::cli {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/json/values.hpp"
+#include "base/system/interrupt.hpp"
 #include "console.hpp"
-#include "folders/folder_diff.hpp"
-#include "json/values.hpp"
-#include "judge/specimen.hpp"
-#include "project/project.hpp"
-#include "results/results_json.hpp"
 #include "run_reporter.hpp"
-#include "system/interrupt.hpp"
+#include "testing/folders/folder_diff.hpp"
+#include "testing/judge/specimen.hpp"
+#include "testing/project/project.hpp"
+#include "testing/results/results_json.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
+#include "base/json/writer.hpp"
 #include "console.hpp"
-#include "draw/lettering.hpp"
-#include "draw/shapes.hpp"
-#include "json/writer.hpp"
-#include "output/fisheye_diagram.hpp"
-#include "output/frame_encoder.hpp"
+#include "engine/render/probe.hpp"
+#include "frames/output/fisheye_diagram.hpp"
+#include "frames/output/frame_encoder.hpp"
+#include "imaging/draw/lettering.hpp"
+#include "imaging/draw/shapes.hpp"
 #include "parameters.hpp"
-#include "render/probe.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "codec/image_reader.hpp"
+#include "base/json/writer.hpp"
 #include "console.hpp"
 #include "fit/fault_list.hpp"
 #include "fit/scene_file.hpp"
-#include "json/writer.hpp"
+#include "imaging/codec/image_reader.hpp"
 #include "parameters.hpp"
 
 namespace gridcast::internal::cli {

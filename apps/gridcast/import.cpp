@@ -1,4 +1,4 @@
-#include "import/import.hpp"
+#include "scenes/import/import.hpp"
 
 #include <fmt/format.h>
 

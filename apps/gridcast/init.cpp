@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "engine/render/renderer.hpp"
 #include "parameters.hpp"
-#include "recipe/golden_file.hpp"
-#include "recipe/recipe.hpp"
-#include "render/renderer.hpp"
+#include "testing/recipe/golden_file.hpp"
+#include "testing/recipe/recipe.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

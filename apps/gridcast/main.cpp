@@ -2,10 +2,10 @@
 #include <exception>
 #include <new>
 
+#include "base/system/file.hpp"
+#include "base/system/interrupt.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "system/file.hpp"
-#include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

@@ -1,6 +1,6 @@
-#include "output/map_captions.hpp"
+#include "engine/render/overhead.hpp"
+#include "frames/output/map_captions.hpp"
 #include "parameters.hpp"
-#include "render/overhead.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

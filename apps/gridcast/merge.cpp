@@ -1,12 +1,12 @@
-#include "review/merge.hpp"
+#include "testing/review/merge.hpp"
 
 #include <algorithm>
 
+#include "base/system/interrupt.hpp"
 #include "console.hpp"
-#include "project/project.hpp"
-#include "results/results_json.hpp"
 #include "run_reporter.hpp"
-#include "system/interrupt.hpp"
+#include "testing/project/project.hpp"
+#include "testing/results/results_json.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

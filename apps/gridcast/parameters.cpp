@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/json/writer.hpp"
 #include "console.hpp"
-#include "json/writer.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

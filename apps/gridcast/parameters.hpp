@@ -3,13 +3,13 @@
 #include <map>
 #include <optional>
 
+#include "base/core/shard.hpp"
+#include "base/simd/target.hpp"
+#include "base/system/threads.hpp"
 #include "command.hpp"
-#include "compare/limits.hpp"
-#include "core/shard.hpp"
-#include "output/output.hpp"
-#include "scene/scene_reader.hpp"
-#include "simd/target.hpp"
-#include "system/threads.hpp"
+#include "frames/output/output.hpp"
+#include "imaging/compare/limits.hpp"
+#include "scenes/reader/scene_reader.hpp"
 
 // The options that several commands share, and the parsers of their values.
 namespace gridcast::internal::cli {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "batch/contact_sheet.hpp"
-#include "batch/path_job.hpp"
+#include "base/system/interrupt.hpp"
 #include "console.hpp"
+#include "frames/batch/contact_sheet.hpp"
+#include "frames/batch/path_job.hpp"
 #include "parameters.hpp"
 #include "progress_bar.hpp"
-#include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

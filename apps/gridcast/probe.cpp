@@ -1,7 +1,7 @@
-#include "render/probe.hpp"
+#include "engine/render/probe.hpp"
 
+#include "base/json/values.hpp"
 #include "console.hpp"
-#include "json/values.hpp"
 #include "parameters.hpp"
 
 namespace gridcast::internal::cli {

@@ -1,6 +1,6 @@
-#include "output/frame_encoder.hpp"
+#include "base/system/interrupt.hpp"
+#include "frames/output/frame_encoder.hpp"
 #include "parameters.hpp"
-#include "system/interrupt.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

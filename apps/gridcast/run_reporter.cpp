@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "project/project.hpp"
-#include "report/reports.hpp"
-#include "results/accept_commands.hpp"
-#include "system/machine.hpp"
+#include "base/system/machine.hpp"
+#include "testing/project/project.hpp"
+#include "testing/report/reports.hpp"
+#include "testing/results/accept_commands.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

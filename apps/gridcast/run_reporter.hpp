@@ -4,7 +4,7 @@
 
 #include "console.hpp"
 #include "parameters.hpp"
-#include "report/report_files.hpp"
+#include "testing/report/report_files.hpp"
 
 namespace gridcast::internal::cli {
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "base/system/interrupt.hpp"
+#include "base/system/machine.hpp"
 #include "console.hpp"
-#include "results/filter.hpp"
-#include "results/results_json.hpp"
 #include "run_reporter.hpp"
-#include "suite/suite.hpp"
-#include "system/interrupt.hpp"
-#include "system/machine.hpp"
+#include "testing/results/filter.hpp"
+#include "testing/results/results_json.hpp"
+#include "testing/suite/suite.hpp"
 
 namespace gridcast::internal::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include <cstring>
 
 #include "api/public_errors.hpp"
-#include "codec/image_reader.hpp"
-#include "codec/image_writer.hpp"
-#include "compare/compare.hpp"
-#include "core/error.hpp"
-#include "core/limits.hpp"
+#include "base/core/error.hpp"
+#include "base/core/limits.hpp"
+#include "base/system/machine.hpp"
+#include "imaging/codec/image_reader.hpp"
+#include "imaging/codec/image_writer.hpp"
+#include "imaging/compare/compare.hpp"
 #include "ownership/ownership.hpp"
-#include "system/machine.hpp"
 
 namespace gridcast::v1 {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstdint>
 
 #include "api/scene_data.hpp"
-#include "core/trig.hpp"
-#include "geometry/geometry.hpp"
-#include "scene/shot_reader.hpp"
+#include "base/core/trig.hpp"
+#include "engine/geometry/geometry.hpp"
+#include "scenes/paths/shot_reader.hpp"
 
 namespace gridcast::v1 {
 namespace {

@@ -3,10 +3,10 @@
 #include <list>
 #include <mutex>
 
-#include "geometry/mover.hpp"
+#include "engine/geometry/mover.hpp"
+#include "engine/render/renderer.hpp"
 #include "gridcast/gridcast.hpp"
-#include "render/renderer.hpp"
-#include "scene/scene_reader.hpp"
+#include "scenes/reader/scene_reader.hpp"
 
 namespace gridcast::v1 {
 

@@ -1,8 +1,8 @@
 #include "fit/areas.hpp"
 
 #include <utility>
+#include "engine/render/sampling.hpp"
 #include "fit/samples.hpp"
-#include "render/sampling.hpp"
 
 namespace gridcast::internal::fit {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <vector>
+#include "base/system/threads.hpp"
 #include "fit/estimate.hpp"
 #include "fit/skyline.hpp"
-#include "system/threads.hpp"
 
 namespace gridcast::internal::fit {
 

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 #include <utility>
-#include "draw/lettering.hpp"
-#include "draw/shapes.hpp"
-#include "draw/tone.hpp"
+#include "base/json/values.hpp"
+#include "engine/render/renderer.hpp"
 #include "fit/areas.hpp"
 #include "fit/remarks.hpp"
 #include "fit/selection.hpp"
 #include "fit/settings.hpp"
-#include "json/values.hpp"
-#include "render/renderer.hpp"
+#include "imaging/draw/lettering.hpp"
+#include "imaging/draw/shapes.hpp"
+#include "imaging/draw/tone.hpp"
 
 namespace gridcast::internal::fit {
 namespace {

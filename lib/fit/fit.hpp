@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/system/threads.hpp"
 #include "fit/result.hpp"
-#include "scene/scene_reader.hpp"
-#include "system/threads.hpp"
+#include "scenes/reader/scene_reader.hpp"
 
 namespace gridcast::internal::fit {
 

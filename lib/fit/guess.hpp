@@ -4,8 +4,8 @@
 #include <array>
 #include <numeric>
 #include <optional>
-#include "world/lens.hpp"
-#include "world/world.hpp"
+#include "engine/world/lens.hpp"
+#include "engine/world/world.hpp"
 
 namespace gridcast::internal::fit {
 

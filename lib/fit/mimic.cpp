@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include "render/ray_table.hpp"
-#include "render/rounding.hpp"
-#include "render/sampling.hpp"
+#include "engine/render/ray_table.hpp"
+#include "engine/render/rounding.hpp"
+#include "engine/render/sampling.hpp"
 
 namespace gridcast::internal::fit {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/trig.hpp"
+#include "base/core/trig.hpp"
+#include "engine/geometry/geometry.hpp"
 #include "fit/observation.hpp"
-#include "geometry/geometry.hpp"
 
 namespace gridcast::internal::fit {
 

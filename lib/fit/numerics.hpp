@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <numbers>
 #include <vector>
-#include "core/hash.hpp"
+#include "base/core/hash.hpp"
 
 namespace gridcast::internal::fit {
 

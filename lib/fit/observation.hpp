@@ -1,9 +1,9 @@
 #pragma once
 
 #include <vector>
-#include "core/hash.hpp"
+#include "base/core/hash.hpp"
+#include "engine/world/shot.hpp"
 #include "fit/guess.hpp"
-#include "world/shot.hpp"
 
 namespace gridcast::internal::fit {
 

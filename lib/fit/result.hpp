@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "core/error.hpp"
-#include "core/raster.hpp"
-#include "world/world.hpp"
+#include "base/core/error.hpp"
+#include "base/core/raster.hpp"
+#include "engine/world/world.hpp"
 
 namespace gridcast::internal::fit {
 

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
-#include "json/parser.hpp"
-#include "json/writer.hpp"
+#include "base/core/error.hpp"
+#include "base/json/parser.hpp"
+#include "base/json/writer.hpp"
 
 namespace gridcast::internal::fit {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "system/file.hpp"
+#include "base/system/file.hpp"
 
 namespace gridcast::internal::fit {
 

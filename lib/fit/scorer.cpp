@@ -1,9 +1,9 @@
 #include "fit/scorer.hpp"
 
 #include <utility>
-#include "draw/shapes.hpp"
 #include "fit/estimate.hpp"
 #include "fit/samples.hpp"
+#include "imaging/draw/shapes.hpp"
 
 namespace gridcast::internal::fit {
 namespace {

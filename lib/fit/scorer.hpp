@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compare/compare.hpp"
 #include "fit/observation.hpp"
+#include "imaging/compare/compare.hpp"
 
 namespace gridcast::internal::fit {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <vector>
+#include "base/system/threads.hpp"
 #include "fit/estimate.hpp"
 #include "fit/numerics.hpp"
 #include "fit/samples.hpp"
-#include "system/threads.hpp"
 
 namespace gridcast::internal::fit {
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include "geometry/geometry.hpp"
-#include "json/values.hpp"
-#include "scene/face_style.hpp"
+#include "base/json/values.hpp"
+#include "engine/geometry/geometry.hpp"
+#include "scenes/textures/face_style.hpp"
 
 namespace gridcast::internal::fit {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/json/writer.hpp"
 #include "fit/observation.hpp"
-#include "json/writer.hpp"
-#include "scene/document.hpp"
+#include "scenes/document/document.hpp"
 
 namespace gridcast::internal::fit {
 

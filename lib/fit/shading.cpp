@@ -3,9 +3,9 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include "engine/render/sampling.hpp"
 #include "fit/numerics.hpp"
-#include "render/sampling.hpp"
-#include "scene/face_style.hpp"
+#include "scenes/textures/face_style.hpp"
 
 namespace gridcast::internal::fit {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "codec/file_facts.hpp"
-#include "codec/image_reader.hpp"
-#include "core/error.hpp"
+#include "base/core/error.hpp"
+#include "imaging/codec/file_facts.hpp"
+#include "imaging/codec/image_reader.hpp"
 
 namespace gridcast::internal {
 namespace {

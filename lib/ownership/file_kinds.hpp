@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/names.hpp"
-#include "system/paths.hpp"
+#include "base/core/names.hpp"
+#include "base/system/paths.hpp"
 
 namespace gridcast::internal {
 

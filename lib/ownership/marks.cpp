@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "codec/digest.hpp"
-#include "codec/png_file.hpp"
-#include "codec/png_notes.hpp"
-#include "core/names.hpp"
-#include "system/file.hpp"
+#include "base/core/names.hpp"
+#include "base/system/file.hpp"
+#include "imaging/codec/digest.hpp"
+#include "imaging/codec/png_file.hpp"
+#include "imaging/codec/png_notes.hpp"
 
 namespace gridcast::internal {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/paths.hpp"
+#include "base/system/paths.hpp"
 
 namespace gridcast::internal {
 

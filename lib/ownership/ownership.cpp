@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
+#include "base/core/error.hpp"
 
 namespace gridcast::internal {
 namespace {

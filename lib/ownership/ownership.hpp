@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "base/system/output_file.hpp"
+#include "base/system/transaction.hpp"
 #include "ownership/file_kinds.hpp"
 #include "ownership/marks.hpp"
-#include "system/output_file.hpp"
-#include "system/transaction.hpp"
 
 namespace gridcast::internal {
 

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "scene/scene_reader.hpp"
+#include "scenes/reader/scene_reader.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC

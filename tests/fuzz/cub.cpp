@@ -1,10 +1,10 @@
 // Whatever is imported must come out as JSON.
 
-#include "import/cub.hpp"
+#include "scenes/import/cub.hpp"
 
 #include <cstdlib>
 
-#include "scene/document.hpp"
+#include "scenes/document/document.hpp"
 #include "target.hpp"
 
 namespace gridcast::internal::testing {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "output/name_pattern.hpp"
+#include "frames/output/name_pattern.hpp"
 #include "target.hpp"
 
 namespace gridcast::internal::testing {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "render/probe.hpp"
-#include "render/renderer.hpp"
-#include "scene/scene_reader.hpp"
-#include "scene/test_settings.hpp"
+#include "engine/render/probe.hpp"
+#include "engine/render/renderer.hpp"
+#include "scenes/reader/scene_reader.hpp"
+#include "scenes/reader/test_settings.hpp"
 #include "target.hpp"
 
 namespace gridcast::internal::testing {

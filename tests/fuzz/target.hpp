@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/error.hpp"
+#include "base/core/error.hpp"
 
 namespace gridcast::internal::testing {
 

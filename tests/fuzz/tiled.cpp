@@ -1,10 +1,10 @@
 // Whatever is imported must come out as JSON.
 
-#include "import/tiled.hpp"
+#include "scenes/import/tiled.hpp"
 
 #include <cstdlib>
 
-#include "scene/document.hpp"
+#include "scenes/document/document.hpp"
 #include "target.hpp"
 
 namespace gridcast::internal::testing {

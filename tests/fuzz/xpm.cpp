@@ -1,4 +1,4 @@
-#include "import/xpm.hpp"
+#include "scenes/import/xpm.hpp"
 
 #include "target.hpp"
 

@@ -1,0 +1,146 @@
+#include "engine/geometry/geometry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gridcast::internal {
+
+Geometry::Geometry(const World& world, const DoorStates& doors, const Pushes& pushes)
+    : world_(world), doors_(&doors) {
+  if (pushes.empty()) return;
+  pushed_ = std::make_shared<PushedWalls>(world, pushes);
+  if (pushed_->empty()) pushed_.reset();
+}
+
+std::optional<Hit> Geometry::hitIn(const Ray& ray, const Crossing& entry, double exit) const {
+  const Passage passage{ray, entry, exit, tileAt(entry.cell),
+                        tileAt(beyond(entry.cell, entry.face))};
+  switch (passage.tile.structure) {
+    case Structure::Wall: return hitWall(world_, passage);
+    case Structure::Door: return hitDoor(world_, passage, doorOpen(entry.cell));
+    case Structure::Open: break;
+  }
+  return std::nullopt;
+}
+
+void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const {
+  const auto& [ray, entry, exit, tile, before] = passage;
+  hits.clear();
+  // Of two sides in one plane, the one that comes first is seen.
+  const auto add = [&](const std::optional<Hit>& hit) {
+    if (!hit) return;
+    const auto isFurther = [&](const Hit& other) { return other.steps > hit->steps; };
+    hits.insert(std::find_if(hits.begin(), hits.end(), isFurther), *hit);
+  };
+  if (tile.structure != Structure::Open) add(hitIn(ray, entry, exit));
+  if (tile.floorHeight != before.floorHeight)
+    add(hitStep(world_, passage, Part::FloorStep, before.floorHeight, tile.floorHeight));
+  if (lidOf(tile) != lidOf(before))
+    add(hitStep(world_, passage, Part::CeilingStep, lidOf(before), lidOf(tile)));
+  forEachPrism(entry.cell, [&](const Prism& prism) { add(prism.hit(passage)); });
+}
+
+std::optional<Geometry::SidePoint> Geometry::meetSideOf(const Hit& hit, const Ray& ray) const {
+  if (hit.part == Part::Structure) {
+    const auto steps =
+        ray.stepsToLine(hit.face, runsEastWest(hit.face) ? hit.point.y : hit.point.x);
+    if (!steps) return std::nullopt;
+    return SidePoint{*steps,
+                     uOnSide(world_, hit.cell, hit.face, ray.at(*steps), doorOpen(hit.cell))};
+  }
+  const double speed = dot(ray.direction, hit.normal);
+  if (speed >= 0) return std::nullopt;
+  const double steps = dot(hit.point - ray.origin, hit.normal) / speed;
+  const double toTheRight = cross(ray.at(steps) - hit.point, hit.normal);
+  if (hit.radius > 0 && std::abs(toTheRight) > hit.radius) return std::nullopt;
+  return SidePoint{steps, hit.u + toTheRight / hit.textureWidth};
+}
+
+double Geometry::highestTop() const {
+  double highest = world_.relief && !world_.hasSky() ? world_.relief->highestCeiling : 0;
+  for (const Tile& tile : world_.tiles) {
+    highest = std::max(highest, tile.structure == Structure::Open ? tile.floorHeight : tile.height);
+    for (const Solid& solid : tile.solids) highest = std::max(highest, solid.top);
+  }
+  return highest;
+}
+
+double Geometry::doorOpen(Cell cell) const {
+  if (doors_ != nullptr) {
+    if (const auto moved = doors_->find(cell); moved != doors_->end()) return moved->second;
+  }
+  return world_.tileAt(cell).doorOpen;
+}
+
+bool Geometry::allowsStep(Cell cell, Cell step) const {
+  const Tile& tile = world_.tileAt(cell);
+  const bool runsAlongPanel = (tile.doorRunsEastWest ? step.x : step.y) != 0;
+  return !isBlocked(cell) && !(tile.structure == Structure::Door && runsAlongPanel);
+}
+
+std::optional<std::string> Geometry::obstacleAt(Vec2 position, double z) const {
+  const Cell cell = world_.cellAt(position);
+  if (!world_.contains(cell)) {
+    const Vec2 extent = world_.cornerOf({world_.map.width(), world_.map.height()});
+    return fmt::format("is off the map, in cell {}; the map spans 0 <= x < {} and 0 <= y < {}",
+                       toString(cell), extent.x, extent.y);
+  }
+  const Tile& tile = tileAt(cell);
+  if (!world_.hasSky() && z >= tile.ceilingHeight)
+    return fmt::format("has its eye at z = {}, not below the ceiling at {}", z, tile.ceilingHeight);
+  if (tile.structure == Structure::Wall && z <= tile.height)
+    return fmt::format("is inside the wall in cell {}; it must be in an open cell", toString(cell));
+  if (z <= tile.floorHeight)
+    return fmt::format("has its eye at z = {}, not above the floor at {}", z, tile.floorHeight);
+  std::optional<std::string> obstacle;
+  forEachPrism(cell, [&](const Prism& prism) {
+    const Solid& solid = prism.solid();
+    if (solid.outline.isPanel() || z < solid.base || z > solid.top ||
+        prism.distanceTo(position) > 0)
+      return;
+    obstacle = fmt::format(
+        "has its eye at z = {}, inside something solid that runs from {} to {} in cell {}", z,
+        solid.base, solid.top, toString(cell));
+  });
+  return obstacle;
+}
+
+std::optional<Vec3> Geometry::shiningPlace(Vec3 position) const {
+  constexpr double kNudge = 1e-3;
+  for (const double up : {0.0, -kNudge, kNudge}) {
+    // East and south come first, since a point on a grid line belongs to the cell there.
+    for (const double south : {0.0, kNudge, -kNudge}) {
+      for (const double east : {0.0, kNudge, -kNudge}) {
+        const Vec3 place =
+            position + Vec3{Vec2{east, south} * world_.cellSize, up * world_.wallHeight};
+        if (!isBuried(place, kNudge / 2)) return place;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool Geometry::isBuried(Vec3 point, double margin) const {
+  const double rise = margin * world_.wallHeight;
+  bool buried = false;
+  for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
+    const Cell cell = world_.cellAt(point.map + corner * world_.cellSize * margin);
+    const Tile& tile = tileAt(cell);
+    buried = buried || point.z < groundOf(tile) + rise ||
+             (!world_.hasSky() && point.z > tile.ceilingHeight - rise);
+    if (tile.ceiling != kNoTexture) buried = buried || std::abs(point.z - lidOf(tile)) < rise;
+    if (tile.structure == Structure::Door) {
+      const Vec2 inCell = (point.map - world_.cornerOf(cell)) / world_.cellSize;
+      buried = buried || std::abs((tile.doorRunsEastWest ? inCell.y : inCell.x) - 0.5) < margin;
+    }
+    forEachPrism(cell, [&](const Prism& prism) {
+      const Solid& solid = prism.solid();
+      buried = buried || (!solid.seeThrough && point.z > solid.base - rise &&
+                          point.z < solid.top + rise && prism.distanceTo(point.map) < margin);
+    });
+  }
+  return buried;
+}
+
+}  // namespace gridcast::internal

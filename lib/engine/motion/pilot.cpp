@@ -1,0 +1,112 @@
+#include "engine/motion/pilot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <queue>
+#include <unordered_set>
+
+#include "base/core/hash.hpp"
+#include "base/core/trig.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+// Stored walks depend on all of these. Lengths are in cells.
+constexpr int kCellsInLeg = 8;
+constexpr double kElbowRoom = 0.4;
+
+/// Overrating what is left makes the search quick, and the way only a little longer.
+constexpr double kHaste = 1.5;
+
+struct Attempt {
+  Pose pose;
+  double cost = 0;
+  std::size_t before = 0;
+  Action action = Action::Forward;
+};
+
+std::vector<Action> actionsUpTo(const std::vector<Attempt>& attempts, std::size_t last) {
+  std::vector<Action> actions;
+  for (std::size_t at = last; at != 0; at = attempts[at].before)
+    actions.push_back(attempts[at].action);
+  std::reverse(actions.begin(), actions.end());
+  return actions;
+}
+
+/// Poses that differ by less than half a step and half a turn count as one.
+std::uint64_t bucketOf(const Pose& pose, const Gait& gait) {
+  const auto index = [](double value) {
+    return static_cast<std::int64_t>(std::floor(value + 0.37));
+  };
+  const Vec2 halves = pose.position / gait.step * 2;
+  return hashAt(index(pose.heading / gait.turn), index(halves.x), index(halves.y));
+}
+
+}  // namespace
+
+double Pilot::actionsLeft(const Pose& pose, const Target& target) const {
+  const auto toReach = [&](Vec2 point, double beyond) {
+    const Vec2 way = point - pose.position;
+    return (length(way) + beyond) / gait_.step +
+           std::abs(shorterTurn(pose.heading, angleOf(way))) / gait_.turn;
+  };
+  const Cell here = world_.cellAt(pose.position);
+  const int steps = field_.stepsFrom(here);
+  if (steps == 0) return toReach(target.point, 0);
+  double least = std::numeric_limits<double>::infinity();
+  for (int dy = -1; dy <= 1; ++dy) {
+    for (int dx = -1; dx <= 1; ++dx) {
+      const Cell next{here.x + dx, here.y + dy};
+      const int further = field_.stepsFrom(next);
+      if (further == CellField::kUnreached ||
+          (further >= steps && steps != CellField::kUnreached) ||
+          !field_.connects(here, {next.x, here.y}) || !field_.connects(here, {here.x, next.y}))
+        continue;
+      const Vec2 aim = further == 0 ? target.point : world_.cornerOf(next) + world_.cellSize / 2;
+      least =
+          std::min(least, toReach(aim, further * std::max(world_.cellSize.x, world_.cellSize.y)));
+    }
+  }
+  return least;
+}
+
+/// A step that would slide is not taken, unless the body touches something already.
+std::optional<Pose> Pilot::after(const Pose& pose, Action action) const {
+  const Step step = gait_.stepFor(action);
+  if (const auto free = mover_.moveFreely(pose, step, gait_.radius)) return free;
+  if (mover_.clearanceAt(pose, gait_.radius) < gait_.radius * (1 - 1e-6))
+    return mover_.move(pose, step, gait_.radius);
+  return std::nullopt;
+}
+
+std::optional<std::vector<Action>> Pilot::leg(const Pose& from, const Target& target,
+                                              std::size_t mostPoses) const {
+  const int enough = field_.stepsFrom(world_.cellAt(from.position)) - kCellsInLeg;
+  const double elbowRoom = kElbowRoom * mover_.shorterCellSide();
+  std::vector<Attempt> attempts{{from}};
+  std::unordered_set<std::uint64_t> tried;
+  using Ranked = std::pair<double, std::size_t>;
+  std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> open;
+  for (open.emplace(0, 0); !open.empty() && attempts.size() < mostPoses;) {
+    const std::size_t index = open.top().second;
+    open.pop();
+    const Attempt now = attempts[index];
+    const int steps = field_.stepsFrom(world_.cellAt(now.pose.position));
+    if (hasArrived(now.pose, target) || (steps >= kCellsInLeg && steps <= enough))
+      return actionsUpTo(attempts, index);
+    if (!tried.insert(bucketOf(now.pose, gait_)).second) continue;
+    for (const Action action : {Action::Forward, Action::Left, Action::Right}) {
+      const std::optional<Pose> next = after(now.pose, action);
+      if (!next || tried.contains(bucketOf(*next, gait_))) continue;
+      const double crowding =
+          action == Action::Forward ? 1 - mover_.clearanceAt(*next, elbowRoom) / elbowRoom : 0;
+      const double cost = now.cost + 1 + 4 * crowding;
+      open.emplace(cost + kHaste * actionsLeft(*next, target), attempts.size());
+      attempts.push_back({*next, cost, index, action});
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridcast::internal

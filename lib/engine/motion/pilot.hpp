@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/motion/action.hpp"
+#include "engine/motion/cell_field.hpp"
+
+namespace gridcast::internal {
+
+/// What the three actions do. Lengths are in world units.
+struct Gait {
+  double step = 0;
+  double turn = 0;
+  double radius = 0;
+
+  [[nodiscard]] Step stepFor(Action action) const {
+    if (action == Action::Forward) return {.ahead = step};
+    return {.turn = action == Action::Left ? -turn : turn};
+  }
+};
+
+/// Finds actions that lead down a CellField. It tries them with the Mover itself, so they replay
+/// exactly, and it gets round whatever the field does not know of.
+class Pilot {
+ public:
+  struct Target {
+    Vec2 point;         ///< In the field's first cell.
+    double within = 0;  ///< How near to it is near enough.
+  };
+
+  Pilot(const World& world, const Mover& mover, const CellField& field, const Gait& gait)
+      : world_(world), mover_(mover), field_(field), gait_(gait) {}
+
+  [[nodiscard]] static bool hasArrived(const Pose& pose, const Target& target) {
+    return length(pose.position - target.point) <= target.within;
+  }
+
+  /// Actions that arrive, or else get some cells nearer. Nothing if there are none among the first
+  /// `mostPoses` that it tries.
+  [[nodiscard]] std::optional<std::vector<Action>> leg(const Pose& from, const Target& target,
+                                                       std::size_t mostPoses) const;
+
+ private:
+  [[nodiscard]] double actionsLeft(const Pose& pose, const Target& target) const;
+  [[nodiscard]] std::optional<Pose> after(const Pose& pose, Action action) const;
+
+  const World& world_;
+  const Mover& mover_;
+  const CellField& field_;
+  Gait gait_;
+};
+
+}  // namespace gridcast::internal

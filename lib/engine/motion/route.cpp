@@ -1,0 +1,287 @@
+#include "engine/motion/route.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/trig.hpp"
+#include "engine/motion/eye_line.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+// Lengths in cells. Stored scenes depend on all of these.
+constexpr double kCornerReach = 0.75;
+constexpr double kCornerClearance = 0.2;
+constexpr int kCornerAttempts = 6;
+constexpr int kCurveSteps = 12;
+constexpr double kLookAhead = 1.2;
+constexpr double kLookBehind = 0.2;
+constexpr double kDoorOpenWithin = 0.75;
+constexpr double kDoorMovesWithin = 2;
+
+/// Appends a cubic Bezier curve, less its first point.
+void appendCurve(std::vector<Vec2>& line, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  for (int step = 1; step < kCurveSteps; ++step) {
+    const double t = static_cast<double>(step) / kCurveSteps;
+    const double s = 1 - t;
+    line.push_back(a * (s * s * s) + b * (3 * s * s * t) + c * (3 * s * t * t) + d * (t * t * t));
+  }
+  line.push_back(d);
+}
+
+struct Station {
+  Vec2 position;  ///< In world units.
+  double time;
+};
+
+/// The camera looks in the mean direction of travel over a window that lies mostly ahead of it.
+Track lookAhead(const std::vector<Station>& stations, double secondsPerCell) {
+  const double ahead = kLookAhead * secondsPerCell;
+  const double behind = kLookBehind * secondsPerCell;
+  const double end = stations.back().time;
+
+  // The integral of the direction, carried on straight beyond both ends, is piecewise linear.
+  Track integral;
+  double direction = angleOf(stations[1].position - stations[0].position);
+  double sum = 0;
+  integral.add(-behind, -behind * direction);
+  integral.add(0, 0);
+  std::vector<double> bends{0, end};
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    direction += shorterTurn(direction, angleOf(stations[i].position - stations[i - 1].position));
+    sum += direction * (stations[i].time - stations[i - 1].time);
+    integral.add(stations[i].time, sum);
+    bends.push_back(std::max(0.0, stations[i].time - ahead));
+    bends.push_back(std::min(end, stations[i].time + behind));
+  }
+  integral.add(end + ahead, sum + ahead * direction);
+
+  std::sort(bends.begin(), bends.end());
+  bends.erase(std::unique(bends.begin(), bends.end()), bends.end());
+  Track heading;
+  for (const double time : bends) {
+    heading.add(time, (integral.at(time + ahead) - integral.at(time - behind)) / (ahead + behind));
+  }
+  return heading;
+}
+
+/// When the camera is in each door's cell, a quarter of a cell apart.
+std::map<Cell, std::vector<double>> doorVisits(const World& world,
+                                               const std::vector<Station>& stations) {
+  std::map<Cell, std::vector<double>> visits;
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    const Station& from = stations[i - 1];
+    const Station& to = stations[i];
+    const int steps =
+        1 + static_cast<int>(4 * length((to.position - from.position) / world.cellSize));
+    for (int step = 0; step <= steps; ++step) {
+      const double fraction = static_cast<double>(step) / steps;
+      const Cell cell = world.cellAt(interpolate(from.position, to.position, fraction));
+      if (world.tileAt(cell).structure != Structure::Door) continue;
+      visits[cell].push_back(interpolate(from.time, to.time, fraction));
+    }
+  }
+  return visits;
+}
+
+/// A door slides open as the camera comes, and back once it has gone.
+Track swingDoor(const std::vector<double>& visits, double restingOpen, double secondsPerCell) {
+  const double open = kDoorOpenWithin * secondsPerCell;
+  const double moving = kDoorMovesWithin * secondsPerCell;
+  Track track;
+  for (std::size_t i = 0; i < visits.size(); ++i) {
+    if (i == 0 || visits[i - 1] + moving < visits[i] - moving) {
+      track.add(visits[i] - moving, restingOpen);
+      track.add(visits[i] - open, 1);
+    }
+    if (i + 1 == visits.size() || visits[i] + moving < visits[i + 1] - moving) {
+      track.add(visits[i] + open, 1);
+      track.add(visits[i] + moving, restingOpen);
+    }
+  }
+  return track;
+}
+
+std::vector<Footfall> footfallsAlong(const std::vector<Station>& stations, const World& world,
+                                     const Walker& walker, double ground) {
+  std::vector<Footfall> footfalls;
+  const auto tread = [&](Vec2 position, double time) {
+    const Vec2 point = position / world.cellSize;
+    ground = walker.groundUnder(point, ground + walker.highestStep());
+    footfalls.push_back({{point, ground}, time});
+  };
+  double next = 0;  // In cells, from the start of the leg.
+  for (std::size_t i = 1; i < stations.size(); ++i) {
+    const Station& from = stations[i - 1];
+    const Station& to = stations[i];
+    const double cells = length((to.position - from.position) / world.cellSize);
+    for (; next < cells; next += 1.0 / kFootfallsInCell)
+      tread(interpolate(from.position, to.position, next / cells),
+            interpolate(from.time, to.time, next / cells));
+    next -= cells;
+  }
+  tread(stations.back().position, stations.back().time);
+  return footfalls;
+}
+
+}  // namespace
+
+Route::Route(const World& world, Vec2 start, std::optional<double> eye)
+    : world_(world), corners_{{start / world.cellSize, true}} {
+  if (!Walker::isNeededIn(world)) {
+    finder_.emplace(world);
+    return;
+  }
+  const Walker scout(world, 0);
+  Corner& first = corners_.front();
+  first.ground = scout.groundUnder(
+      first.point,
+      eye.value_or(world.tileAt(world.cellAt(start)).floorHeight + scout.highestStep()));
+  walker_.emplace(world, eye ? *eye - first.ground : world.wallHeight / 2);
+}
+
+bool Route::continueTo(Vec2 point) {
+  const Vec2 goal = point / world_.cellSize;
+  if (!world_.contains(WayFinder::cellAt(goal)) ||
+      !world_.contains(WayFinder::cellAt(corners_.back().point))) {
+    return false;
+  }
+  const auto add = [this](Vec2 corner, double ground) {
+    constexpr double kSamePlace = 1e-9;
+    if (length(corner - corners_.back().point) > kSamePlace)
+      corners_.push_back({corner, false, ground});
+  };
+  if (walker_) {
+    const auto trail = findTrail(*walker_, {corners_.back().point, corners_.back().ground}, goal);
+    if (!trail) return false;
+    for (const auto& [corner, ground] : *trail) add(corner, ground);
+  } else if (finder_) {
+    const auto way = finder_->find(corners_.back().point, goal);
+    if (!way) return false;
+    for (const Vec2 corner : *way) add(corner, 0);
+  }
+  corners_.back().named = true;
+  arrivals_.push_back(corners_.size() - 1);
+  return true;
+}
+
+// The route is walked several times and a lap in the middle is used. That one has its corners,
+// heading, doors and eye as they are on an endless round.
+bool Route::close() {
+  if (!continueTo(corners_.front().point * world_.cellSize)) return false;
+  arrivals_.pop_back();
+  const std::vector<Corner> lap(corners_.begin() + 1, corners_.end());
+  if (lap.empty()) return true;
+  double cells = 0;
+  for (std::size_t i = 1; i < corners_.size(); ++i)
+    cells += length(corners_[i].point - corners_[i - 1].point);
+  constexpr double kRunUp = 2 * kDoorMovesWithin;
+  const auto spare = static_cast<std::size_t>(std::min(std::ceil(kRunUp / cells), 16.0));
+  for (std::size_t i = 0; i < 2 * spare; ++i)
+    corners_.insert(corners_.end(), lap.begin(), lap.end());
+  first_ = spare * lap.size();
+  last_ = first_ + lap.size();
+  for (std::size_t& arrival : arrivals_) arrival += first_;
+  return true;
+}
+
+std::vector<Vec2> Route::roundedCorner(std::size_t index, double reach) const {
+  const Vec2 corner = corners_[index].point;
+  const Vec2 in = normalized(corner - corners_[index - 1].point);
+  const Vec2 out = normalized(corners_[index + 1].point - corner);
+  const Vec2 from = corner - in * reach;
+  const Vec2 to = corner + out * reach;
+  std::vector<Vec2> curve{from};
+  if (!corners_[index].named) {
+    appendCurve(curve, from, corner - in * (reach / 3), corner + out * (reach / 3), to);
+    return curve;
+  }
+  // Swing wide to pass through the point. Turning back makes a small clockwise loop.
+  constexpr double kTurningBack = 1e-6;
+  const Vec2 through = length(in + out) < kTurningBack ? rightOf(in) : normalized(in + out);
+  const double handle = reach / 3;
+  appendCurve(curve, from, from + in * handle, corner - through * handle, corner);
+  appendCurve(curve, corner, corner + through * handle, to - out * handle, to);
+  return curve;
+}
+
+bool Route::isClear(const Corner& corner, const std::vector<Vec2>& curve) const {
+  if (finder_) {
+    const auto scrapes = [&](Vec2 a, Vec2 b) { return !finder_->isClear(a, b, kCornerClearance); };
+    return std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end();
+  }
+  // The curve must begin and end on the ground that the straight legs have there.
+  const Walker& walker = walker_.value();
+  std::optional<double> ground = walker.walk(corner.point, curve.front(), corner.ground, 0);
+  for (std::size_t i = 1; ground && i < curve.size(); ++i) {
+    ground = walker.walk(curve[i - 1], curve[i], *ground, kCornerClearance);
+    if (ground) ground = walker.stand(curve[i], *ground, kCornerClearance * 0.9);
+  }
+  return ground && ground == walker.walk(corner.point, curve.back(), corner.ground, 0);
+}
+
+std::vector<Vec2> Route::roundedLine(std::vector<std::size_t>& passes) const {
+  std::vector<Vec2> line{corners_.front().point};
+  passes = {0};
+  for (std::size_t i = 1; i + 1 < corners_.size(); ++i) {
+    const Vec2 corner = corners_[i].point;
+    double reach = std::min({kCornerReach, length(corner - corners_[i - 1].point) / 2,
+                             length(corners_[i + 1].point - corner) / 2});
+    std::vector<Vec2> rounded{corner};
+    for (int attempt = 0; attempt < kCornerAttempts; ++attempt, reach /= 2) {
+      const std::vector<Vec2> curve = roundedCorner(i, reach);
+      if (isClear(corners_[i], curve)) {
+        rounded = curve;
+        break;
+      }
+    }
+    passes.push_back(line.size() + rounded.size() / 2);
+    line.insert(line.end(), rounded.begin(), rounded.end());
+  }
+  passes.push_back(line.size());
+  line.push_back(corners_.back().point);
+  return line;
+}
+
+Route::Course Route::walk(const Shot& base, double speed) const {
+  constexpr double kSamePlace = 1e-9;
+  std::vector<Station> stations{{corners_.front().point * world_.cellSize, 0}};
+  std::vector<std::size_t> passes;
+  std::vector<double> times;  // Of each point of the line.
+  for (const Vec2 point : roundedLine(passes)) {
+    const Vec2 position = point * world_.cellSize;
+    const Vec2 step = position - stations.back().position;
+    if (length(step / world_.cellSize) > kSamePlace)
+      stations.push_back({position, stations.back().time + length(step) / speed});
+    times.push_back(stations.back().time);
+  }
+
+  Course result{.start = times[passes[first_]],
+                .end = last_ ? times[passes[*last_]] : times.back()};
+  for (const std::size_t corner : arrivals_) result.arrivals.push_back(times[passes[corner]]);
+  Tracks& tracks = result.tracks;
+  for (const Station& station : stations) {
+    tracks.x.add(station.time, station.position.x);
+    tracks.y.add(station.time, station.position.y);
+  }
+  if (walker_) {
+    tracks.z =
+        eyeLine(*walker_, footfallsAlong(stations, world_, *walker_, corners_.front().ground));
+  } else {
+    tracks.z.add(0, base.pose.z);
+  }
+  tracks.pitch.add(0, base.pose.pitch);
+  tracks.fov.add(0, base.fov);
+  const double secondsPerCell = std::min(world_.cellSize.x, world_.cellSize.y) / speed;
+  if (stations.size() > 1) {
+    tracks.heading = lookAhead(stations, secondsPerCell);
+  } else {
+    tracks.heading.add(0, base.pose.heading);
+  }
+  for (const auto& [cell, visits] : doorVisits(world_, stations)) {
+    tracks.doors[cell] = swingDoor(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
+  }
+  return result;
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/motion/camera_path.hpp"
+#include "engine/motion/trail_finder.hpp"
+#include "engine/motion/way_finder.hpp"
+
+namespace gridcast::internal {
+
+/// A walk through given points, at a steady speed and with rounded corners.
+class Route {
+ public:
+  /// `eye` is the height of the eye at the start, if the scene gives one.
+  Route(const World& world, Vec2 start, std::optional<double> eye);
+
+  /// Adds the way to `point`, or returns false if there is none.
+  [[nodiscard]] bool continueTo(Vec2 point);
+
+  /// Adds the way back to the start, so that the end runs on into the beginning.
+  [[nodiscard]] bool close();
+
+  /// The times are those of the tracks. Only those of a closed route begin later than 0.
+  struct Course {
+    Tracks tracks;
+    double start = 0;
+    double end = 0;
+    std::vector<double> arrivals;  ///< At the point of each `continueTo`.
+  };
+
+  /// Pitch and field of view stay those of `base`, and on flat ground so does the height of the
+  /// eye. `speed` is in world units a second.
+  [[nodiscard]] Course walk(const Shot& base, double speed) const;
+
+ private:
+  struct Corner {
+    Vec2 point;  ///< In cells.
+    bool named;  ///< The route must pass through it, not merely near.
+    double ground = 0;
+  };
+  [[nodiscard]] bool isClear(const Corner& corner, const std::vector<Vec2>& curve) const;
+
+  /// `passes` gets the index of the point at which the line passes each corner.
+  [[nodiscard]] std::vector<Vec2> roundedLine(std::vector<std::size_t>& passes) const;
+  [[nodiscard]] std::vector<Vec2> roundedCorner(std::size_t index, double reach) const;
+
+  const World& world_;
+  std::optional<WayFinder> finder_;  ///< Either this,
+  std::optional<Walker> walker_;     ///< or this.
+  std::vector<Corner> corners_;
+  std::vector<std::size_t> arrivals_;  ///< These three are indices of corners.
+  std::size_t first_ = 0;
+  std::optional<std::size_t> last_;
+};
+
+}  // namespace gridcast::internal

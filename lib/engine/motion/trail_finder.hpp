@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/geometry/walker.hpp"
+
+namespace gridcast::internal {
+
+/// A point in cells, and the height of the ground there.
+struct Foothold {
+  Vec2 point;
+  double ground = 0;
+};
+
+/// Straight legs that a walker can take from `from` to `to`, both included, or nothing if there are
+/// none. Unlike WayFinder, it looks within cells. Throws an Error if the search passes its limit.
+std::optional<std::vector<Foothold>> findTrail(const Walker& walker, const Foothold& from, Vec2 to);
+
+}  // namespace gridcast::internal

@@ -1,0 +1,193 @@
+#include "engine/motion/walk.hpp"
+
+#include <algorithm>
+
+#include "base/core/hash.hpp"
+#include "base/core/trig.hpp"
+#include "engine/geometry/walker.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+// Stored walks depend on all of these.
+constexpr std::size_t kMostPosesToGoal = 2'000'000;
+constexpr std::size_t kMostPosesToSight = 100'000;
+constexpr std::size_t kSightsToChooseFrom = 3;
+constexpr int kDetour = 6;
+
+enum class Acquaintance : std::uint8_t { None, Seen, OutOfReach };
+
+class Rambler {
+ public:
+  Rambler(const World& world, const WalkPlan& plan)
+      : world_(world),
+        plan_(plan),
+        dice_(plan.seed, Dice::Use::Walk),
+        mover_(world),
+        field_(world, mover_, plan.eyeHeight, plan.gait.radius),
+        pilot_(world, mover_, field_, plan.gait) {}
+
+  Walk walk() && {
+    if (plan_.goal) {
+      field_.restart(world_.cellAt(*plan_.goal));
+      while (field_.spread()) {
+      }
+    }
+    const std::optional<Vec2> start = plan_.start ? plan_.start : chooseStart();
+    if (!start) return {.outcome = Walk::Outcome::NowhereToStand};
+    walk_.poses.push_back(standingAt(*start));
+    const int headings = static_cast<int>(360 / plan_.gait.turn);
+    walk_.poses.back().heading =
+        plan_.heading ? *plan_.heading : wrapDegrees(dice_.below(headings) * plan_.gait.turn);
+    if (plan_.goal) {
+      walk_.outcome = goTo(*plan_.goal);
+    } else {
+      explore();
+    }
+    return std::move(walk_);
+  }
+
+ private:
+  [[nodiscard]] bool hasFramesLeft() const { return std::ssize(walk_.poses) < plan_.frames; }
+  [[nodiscard]] Cell here() const { return world_.cellAt(walk_.poses.back().position); }
+  [[nodiscard]] Vec2 middleOf(Cell cell) const {
+    return world_.cornerOf(cell) + world_.cellSize / 2;
+  }
+  [[nodiscard]] Pose standingAt(Vec2 point) const {
+    return {.position = point, .z = mover_.groundAt(point) + plan_.eyeHeight, .pitch = plan_.pitch};
+  }
+
+  [[nodiscard]] bool hasRoom(Cell cell) const {
+    const bool isOnPedestal =
+        mover_.groundAt(middleOf(cell)) > world_.tileAt(cell).floorHeight + highestStepIn(world_);
+    return !isOnPedestal &&
+           mover_.clearanceAt(standingAt(middleOf(cell)), plan_.gait.radius) >= plan_.gait.radius;
+  }
+
+  /// Leaves the field on the largest group of cells that connect, so that no walk starts in a
+  /// pocket.
+  void reachLargestRegion() {
+    Raster<std::uint8_t> isCounted(world_.map.size());
+    std::optional<Cell> best;
+    std::size_t largest = 0;
+    for (int y = 0; y < isCounted.height(); ++y) {
+      for (int x = 0; x < isCounted.width(); ++x) {
+        if (isCounted.at(x, y) != 0 || !field_.isWalkable({x, y})) continue;
+        for (field_.restart({x, y}); const std::optional<Cell> cell = field_.spread();)
+          isCounted.at(cell->x, cell->y) = 1;
+        if (field_.reached().size() > largest) best = Cell{x, y};
+        largest = std::max(largest, field_.reached().size());
+      }
+    }
+    if (!best) return;
+    for (field_.restart(*best); field_.spread();) {
+    }
+  }
+
+  std::optional<Vec2> chooseStart() {
+    if (!plan_.goal) reachLargestRegion();
+    const std::vector<Cell>& cells = field_.reached();
+    const std::size_t skipped = plan_.goal && cells.size() > 1 ? 1 : 0;  // The goal's own cell.
+    const std::size_t count = cells.size() - skipped;
+    for (std::size_t i = 0, first = count == 0 ? 0 : dice_.below(static_cast<int>(count));
+         i < count; ++i) {
+      if (const Cell cell = cells[skipped + (first + i) % count]; hasRoom(cell))
+        return middleOf(cell);
+    }
+    return std::nullopt;
+  }
+
+  void take(Action action) {
+    if (!hasFramesLeft()) return;
+    walk_.actions.push_back(action);
+    walk_.poses.push_back(
+        mover_.move(walk_.poses.back(), plan_.gait.stepFor(action), plan_.gait.radius));
+  }
+
+  /// Returns false if it finds no way.
+  bool approach(const Pilot::Target& target, std::size_t mostPoses) {
+    while (hasFramesLeft() && !Pilot::hasArrived(walk_.poses.back(), target)) {
+      const auto actions = pilot_.leg(walk_.poses.back(), target, mostPoses);
+      if (!actions) return false;
+      for (const Action action : *actions) take(action);
+    }
+    return true;
+  }
+
+  Walk::Outcome goTo(Vec2 goal) {
+    const double radius = plan_.gait.radius;
+    const Pilot::Target target{
+        goal, 0.75 * plan_.gait.step + radius - mover_.clearanceAt(standingAt(goal), radius)};
+    // The cell of a closed door is on no way, but one may start in it.
+    const bool isCutOff =
+        field_.stepsFrom(here()) == CellField::kUnreached && field_.isWalkable(here());
+    if (isCutOff || !approach(target, kMostPosesToGoal)) return Walk::Outcome::NoWayToGoal;
+    return Pilot::hasArrived(walk_.poses.back(), target) ? Walk::Outcome::Done
+                                                         : Walk::Outcome::OutOfFrames;
+  }
+
+  /// One of the nearest cells that the walk has not come by.
+  std::optional<Cell> chooseSight(const Raster<Acquaintance>& known) {
+    std::vector<Cell> sights;
+    for (field_.restart(here()); const std::optional<Cell> cell = field_.spread();) {
+      if (!sights.empty() && field_.stepsFrom(*cell) > field_.stepsFrom(sights.front()) + 2) break;
+      if (known.at(cell->x, cell->y) == Acquaintance::None && hasRoom(*cell))
+        sights.push_back(*cell);
+      if (sights.size() == kSightsToChooseFrom) break;
+    }
+    if (sights.empty()) return std::nullopt;
+    return sights[dice_.below(static_cast<int>(sights.size()))];
+  }
+
+  void markSeen(Cell cell, Raster<Acquaintance>& known) const {
+    const auto mark = [&](Cell near) {
+      known.at(near.x, near.y) = std::max(known.at(near.x, near.y), Acquaintance::Seen);
+    };
+    mark(cell);
+    for (const Cell step : kNeighbourSteps) {
+      if (const Cell near{cell.x + step.x, cell.y + step.y}; field_.connects(cell, near))
+        mark(near);
+    }
+  }
+
+  /// Once it has seen all, it forgets all. With nowhere to go even then, it turns on the spot.
+  void explore() {
+    Raster<Acquaintance> known(world_.map.size());
+    for (std::size_t marked = 0; hasFramesLeft();) {
+      for (; marked < walk_.poses.size(); ++marked)
+        markSeen(world_.cellAt(walk_.poses[marked].position), known);
+      std::optional<Cell> sight = chooseSight(known);
+      if (!sight) {
+        for (const Cell cell : field_.reached()) {
+          if (known.at(cell.x, cell.y) == Acquaintance::Seen && cell != here())
+            known.at(cell.x, cell.y) = Acquaintance::None;
+        }
+        sight = chooseSight(known);
+      }
+      if (!sight) break;
+      field_.restart(*sight);
+      field_.spreadPast(here(), kDetour);
+      const Pilot::Target target{middleOf(*sight),
+                                 std::max(0.75 * plan_.gait.step, 0.45 * mover_.shorterCellSide())};
+      const std::size_t before = walk_.poses.size();
+      const bool isReached = approach(target, kMostPosesToSight);
+      known.at(sight->x, sight->y) = isReached ? Acquaintance::Seen : Acquaintance::OutOfReach;
+      if (walk_.poses.size() == before) take(Action::Right);
+    }
+    while (hasFramesLeft()) take(Action::Right);
+  }
+
+  const World& world_;
+  const WalkPlan& plan_;
+  Dice dice_;
+  Mover mover_;
+  CellField field_;
+  Pilot pilot_;
+  Walk walk_;
+};
+
+}  // namespace
+
+Walk takeWalk(const World& world, const WalkPlan& plan) { return Rambler(world, plan).walk(); }
+
+}  // namespace gridcast::internal

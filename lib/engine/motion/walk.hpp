@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/motion/pilot.hpp"
+
+namespace gridcast::internal {
+
+struct WalkPlan {
+  int frames = 1;
+  Gait gait;
+  std::optional<Vec2> goal;
+  std::optional<Vec2> start;  ///< These two are chosen by the seed if they are absent.
+  std::optional<double> heading;
+  double eyeHeight = 0;  ///< Above the ground.
+  double pitch = 0;
+  std::uint64_t seed = 0;
+};
+
+struct Walk {
+  enum class Outcome { Done, OutOfFrames, NoWayToGoal, NowhereToStand };
+
+  std::vector<Pose> poses;
+  std::vector<Action> actions;  ///< Each leads from the pose of its index to the next.
+  Outcome outcome = Outcome::Done;
+};
+
+/// Walks to the goal, or else explores. More frames make the same walk longer.
+Walk takeWalk(const World& world, const WalkPlan& plan);
+
+}  // namespace gridcast::internal

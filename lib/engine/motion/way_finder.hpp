@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/geometry/geometry.hpp"
+
+namespace gridcast::internal {
+
+/// Finds ways through the open cells and doors of a map. Points are in cells, not world units.
+class WayFinder {
+ public:
+  explicit WayFinder(const World& world) : geometry_(world), arrivals_(world.map.size()) {}
+
+  /// Straight legs from `from` to `to`, both included, or nothing if no way leads there.
+  std::optional<std::vector<Vec2>> find(Vec2 from, Vec2 to);
+
+  /// Whether the segment stays at least `clearance` from every wall and from the map's edge.
+  [[nodiscard]] bool isClear(Vec2 from, Vec2 to, double clearance) const;
+
+  static Cell cellAt(Vec2 point);
+
+ private:
+  [[nodiscard]] bool canStep(Cell from, Cell step) const;
+  std::optional<std::vector<Cell>> searchCells(Cell from, Cell to);
+  [[nodiscard]] std::vector<Vec2> pullTaut(const std::vector<Vec2>& points) const;
+
+  Geometry geometry_;
+  Raster<std::uint8_t> arrivals_;  ///< For each cell searched, 1 + the step that reached it.
+};
+
+}  // namespace gridcast::internal

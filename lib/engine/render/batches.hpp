@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/render/frame.hpp"
+
+namespace gridcast::internal {
+
+/// Opaque spans replace what is in a pixel, and blended ones are then laid over it.
+enum class Pass : std::uint8_t { Opaque, Blended };
+
+/// Spans of one texture from a group of neighbouring columns, at most one from each.
+struct Batch {
+  int x = 0;  ///< The group's first column.
+  Rows rows;  ///< All that any of its spans cover.
+  TextureId texture = kNoTexture;
+  SurfaceKind kind = SurfaceKind::Sky;
+  Stance stance = Stance::Upright;
+  Pass pass = Pass::Opaque;
+  std::uint32_t mapping = 0;  ///< Which of the upright or the level lanes are its own.
+  double height = 0;
+};
+
+// The spans of a Batch, with one array a field, ready to load as vectors.
+template <class T>
+using Lanes = std::array<T, kGroupWidth>;
+
+struct alignas(64) CoverLanes {
+  Lanes<std::int16_t> top;
+  Lanes<std::int16_t> bottom;  ///< 0 in a lane with no span.
+};
+
+struct alignas(64) UprightLanes {
+  Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn;
+  Lanes<std::uint32_t> fog;
+};
+
+/// These depend only on the group and on the size of the texture, so batches share them.
+struct alignas(64) LevelLanes {
+  Lanes<float> uPerDepth, vPerDepth, texelsAlong, texelsAcross;
+};
+
+/// The spans of one section, regrouped for the SIMD painter. Painting them in order gives it.
+class Batches {
+ public:
+  void regroup(const Frame& frame, Columns section);
+
+  [[nodiscard]] std::span<const Batch> all() const { return batches_; }
+  [[nodiscard]] std::size_t indexOf(const Batch& batch) const { return &batch - batches_.data(); }
+  [[nodiscard]] const CoverLanes& cover(const Batch& batch) const {
+    return covers_[indexOf(batch)];
+  }
+
+  /// Only in a world that needs lighting. A lane with no span has null.
+  [[nodiscard]] const Lanes<const Span*>& spans(const Batch& batch) const {
+    return spans_[indexOf(batch)];
+  }
+  [[nodiscard]] const UprightLanes& upright(const Batch& batch) const {
+    return uprights_[batch.mapping];
+  }
+  [[nodiscard]] const LevelLanes& level(const Batch& batch) const { return levels_[batch.mapping]; }
+
+ private:
+  class Grouper;
+
+  // Apart, so that a band can skip a batch without touching its lanes.
+  std::vector<Batch> batches_;
+  std::vector<CoverLanes> covers_;
+  std::vector<Lanes<const Span*>> spans_;
+  std::vector<UprightLanes> uprights_;
+  std::vector<LevelLanes> levels_;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/geometry/geometry.hpp"
+#include "engine/render/camera.hpp"
+
+namespace gridcast::internal {
+
+/// A hit as one column draws it. That differs from the hit only in strips wider than a column.
+struct Sight {
+  double depth = 0;
+  double u = 0;
+};
+
+/// Casts a camera's rays into the geometry, and tells what each column sees.
+class Caster {
+ public:
+  Caster(const Geometry& geometry, const Camera& camera)
+      : geometry_(geometry),
+        camera_(camera),
+        start_(geometry.world().cellAt(camera.pose().position)),
+        highestTop_(geometry.highestTop()) {}
+
+  /// Moves on to a column, casting a ray if that begins a new strip.
+  void look(int column);
+
+  [[nodiscard]] const LensRay& lensRay() const { return camera_.table().strip(strip_); }
+  [[nodiscard]] const ViewRay& ray() const { return ray_; }
+
+  /// Near to far, as far as anything can be seen.
+  [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
+  [[nodiscard]] Sight sight(const Hit& hit) const;
+
+ private:
+  double hidesAllBeyond(const Hit& hit);
+
+  Geometry geometry_;
+  const Camera& camera_;
+  Cell start_;
+  double highestTop_;
+  int column_ = 0;
+  int strip_ = -1;
+  ViewRay ray_;
+  std::vector<Hit> hits_;
+
+  // The lines of sight that are still open climb between these, for each step.
+  double leastClimb_ = 0;
+  double mostClimb_ = 0;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/world/world.hpp"
+
+namespace gridcast::internal {
+
+/// Floors, ceilings and the tops of walls are level. Walls, doors, sprites and the sky are upright.
+enum class Stance : std::uint8_t { Upright, Level };
+
+/// How a texture lies on an upright surface: u is fixed, and v is linear in the row.
+struct UprightMapping {
+  float u = 0;
+  float vAtHorizon = 0;
+  float vPerRow = 0;
+  float vAtTop = 0;     ///< Negative where the texture repeats upwards.
+  float footprint = 1;  ///< Texels a pixel, for the smooth filter.
+  float uPerColumn =
+      0;  ///< For the anisotropic filter, whose footprint is only that down a column.
+};
+
+/// What light needs to know of a span.
+struct Exposure {
+  /// From the camera across the map, in Lighting's units: to an upright surface, or for each unit
+  /// of depth along a level one.
+  float x = 0;
+  float y = 0;
+  float normalX = 0;
+  float normalY = 0;
+  float shade = 1;
+};
+
+/// A run of rows in one column that shows one surface.
+struct Span {
+  Rows rows;
+  SurfaceKind kind = SurfaceKind::Sky;
+  Face face = Face::Top;  ///< Of walls and doors.
+  Stance stance = Stance::Upright;
+  TextureId texture = kNoTexture;
+  std::int32_t id = -1;  ///< The cell of a wall or door, or the index of a sprite.
+  UprightMapping mapping;
+  Exposure exposure;
+  double depth = 0;   ///< Of an upright surface.
+  double height = 0;  ///< Of a level one.
+
+  [[nodiscard]] bool isLevel() const { return stance == Stance::Level; }
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/render/billboards.hpp"
+#include "engine/render/caster.hpp"
+#include "engine/render/frame.hpp"
+#include "engine/render/level_sweep.hpp"
+
+namespace gridcast::internal {
+
+/// Turns hits into spans, column by column. Opaque surfaces claim rows from near to far. Blended
+/// ones are then cut to where they lie in front of those.
+class SpanBuilder {
+ public:
+  SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera);
+
+  /// Sections must come from left to right.
+  void build(Columns section, std::span<Column> columns, std::vector<Span>& spans);
+
+ private:
+  /// The top or the underside of a solid that the ray is passing over or under.
+  struct Lid {
+    Span span;
+    int edge;  ///< The row that it has been followed to.
+    double exitSteps;
+    double exitDepth;
+  };
+
+  void build(int x, Column& column);
+  [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
+  void claim(const Span& span);
+  void addPart(const Span& span, Rows rows);
+  [[nodiscard]] bool extendEarlier(const Span& level, Rows rows);
+
+  void addOpaque(int x);
+  void addHit(const Hit& hit);
+  void openLid(const Hit& hit, double depth);
+  void advanceTo(double depth);
+  void followLevelsTo(double depth);
+  void addBlended(int x);
+  void addWhereInFront(const Span& span);
+
+  [[nodiscard]] Span upright(double depth, double base, double top, double textureBase,
+                             double textureHeight) const;
+  void dress(Span& span, TextureId texture, double u, Vec2 normal, double width) const;
+  void setFootprint(Span& span, double uPerColumn) const;
+  [[nodiscard]] Span sideSpan(const Hit& hit, const Sight& sight) const;
+  [[nodiscard]] Span spriteSpan(const Billboard& billboard, double u, double depth) const;
+  [[nodiscard]] Span skySpan(int x) const;
+
+  const World& world_;
+  const Camera& camera_;
+  const RayTable& table_;
+  double time_;
+  bool isPlain_;
+  bool isLit_;
+  Caster caster_;
+  Billboards billboards_;
+  LevelSweep floor_;
+  LevelSweep ceiling_;
+  std::vector<Span> spans_;  ///< Of the section in hand.
+
+  // The column in hand. The ray is its own, even in a wide strip.
+  Column* column_ = nullptr;
+  ViewRay ray_;
+  double depthPerStep_ = 1;
+  RowSet rows_;
+  std::vector<Lid> lids_;  ///< Those nearest to the height of the eye come first.
+  Exposure levelExposure_;
+};
+
+}  // namespace gridcast::internal

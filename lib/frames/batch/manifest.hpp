@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "frames/output/output.hpp"
+#include "scenes/scene/scene.hpp"
+
+namespace gridcast::internal {
+
+/// A JSON line for each frame, with its pose and pinhole intrinsics. `--poses` replays it.
+class Manifest {
+ public:
+  /// `frames` is null if none are rendered.
+  Manifest(const fs::path& path, const Lens& lens, const Output* frames,
+           const Ownership& ownership);
+
+  void add(const CameraPath& path, int index);
+  void publish() { file_.publish(); }
+
+  /// Deletes the manifest of an earlier run, which is untrue once one of its frames is replaced.
+  void withdrawEarlier() const { file_.removeEarlier(); }
+
+  void finish() { file_.commit(); }
+
+ private:
+  OutputFile file_;
+  fs::path workingFolder_;
+  fs::path folder_;
+  const Lens& lens_;
+  const Output* frames_;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "base/system/paths.hpp"
+
+namespace gridcast::internal {
+
+/// A running CRC-64, to notice changes by accident. It is no defence against ones by design.
+class Digest {
+ public:
+  void addBytes(std::string_view bytes);
+
+  /// Numbers and enums only: a struct may have padding.
+  template <class... Numbers>
+  void add(const Numbers&... numbers) {
+    static_assert((std::is_scalar_v<Numbers> && ...));
+    (mix({reinterpret_cast<const char*>(&numbers), sizeof numbers}), ...);
+  }
+
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+
+  /// As 16 hexadecimal digits.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  void mix(std::string_view bytes);
+
+  std::uint64_t value_ = 0;
+};
+
+/// The digest of some bytes, as 16 hexadecimal digits.
+std::string digestOf(std::string_view bytes);
+
+/// Empty if nothing has that name, and "unreadable" if it is no file that can be read.
+std::string digestOfFile(const fs::path& file);
+
+}  // namespace gridcast::internal

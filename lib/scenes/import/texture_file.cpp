@@ -1,0 +1,25 @@
+#include "scenes/import/texture_file.hpp"
+
+#include <fmt/format.h>
+
+#include "base/core/limits.hpp"
+#include "imaging/codec/image_reader.hpp"
+#include "imaging/codec/image_writer.hpp"
+#include "scenes/import/xpm.hpp"
+
+namespace gridcast::internal {
+
+TextureFile adoptTextureFile(const fs::path& image, std::string_view name, Draft& draft) {
+  draft.inputs.push_back(image);
+  if (extensionOf(image) != ".xpm")
+    return {draft.referenceTo(image), toBitmap(readPicture(image, bestSimd()).image)};
+  Bitmap bitmap = decodeXpm(readFile(image, limits::kSceneBytes).view(), image.string());
+  const fs::path png = draft.file.parent_path() /
+                       fmt::format("{}_textures", draft.file.stem().string()) /
+                       fmt::format("{}.png", name);
+  draft.attachments.push_back({png, encodeImage(toImage(bitmap, PixelFormat::Rgba8),
+                                                {ImageFormat::Png, PngEffort::Small}, bestSimd())});
+  return {draft.referenceTo(png), std::move(bitmap)};
+}
+
+}  // namespace gridcast::internal

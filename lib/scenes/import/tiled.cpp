@@ -1,0 +1,169 @@
+#include "scenes/import/tiled.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "base/json/values.hpp"
+#include "scenes/import/tiled_grid.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+struct MapLayers {
+  std::vector<PlacedLayer> tiles;
+  std::vector<PlacedLayer> objects;
+};
+
+/// Goes through the layers in order and into groups.
+void gather(const Node& parent, Vec2 offset, MapLayers& found, Draft& draft) {
+  keepKnown(readProperties(parent["properties"]), {}, draft);
+  for (const Node& node : parent["layers"].items("a list of layers")) {
+    const std::string_view type = node["type"].text();
+    const PlacedLayer layer{node, textOrEmpty(node["name"]),
+                            offset + Vec2{node["offsetx"].number(kAnyNumber, 0),
+                                          node["offsety"].number(kAnyNumber, 0)}};
+    if (node["tintcolor"] || node["opacity"].number(kShare, 1) < 1)
+      draft.note("left out the tint and opacity of layers");
+    if (isHidden(node))
+      draft.note(
+          fmt::format("the layer {} is hidden, but counts like any other", inQuotes(layer.name)));
+    if (type == "group") {
+      gather(node, layer.offset, found, draft);
+    } else if (type == "objectgroup") {
+      found.objects.push_back(layer);
+    } else if (type == "tilelayer") {
+      found.tiles.push_back(layer);
+    } else {
+      draft.note(fmt::format("left out the image layer {}", inQuotes(layer.name)));
+    }
+  }
+}
+
+void refuseUnknownLayers(const MapLayers& layers, const ImportOptions& options,
+                         const fs::path& level) {
+  for (const LayerRole role : kRoles) {
+    std::vector<std::string_view> names;
+    for (const PlacedLayer& layer : layers.tiles) names.push_back(layer.name);
+    if (role == LayerRole::Walls) {
+      for (const PlacedLayer& layer : layers.objects) names.push_back(layer.name);
+    }
+    for (const std::string& name : options.layerNames[indexOfRole(role)]) {
+      if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+      throw Error(
+          {level.string()},
+          fmt::format("--{} names the layer {}, but the map has {}", nameOf(role), inQuotes(name),
+                      names.empty() ? "none that could be" : "only " + alternatives(names)));
+    }
+  }
+}
+
+bool holdsWalls(const PlacedLayer& layer, const ImportOptions& options) {
+  const std::vector<std::string>& given = options.layerNames[indexOfRole(LayerRole::Walls)];
+  return given.empty() ? suggestedRole(layer.name) == LayerRole::Walls
+                       : std::find(given.begin(), given.end(), layer.name) != given.end();
+}
+
+/// Restates the layers' offsets as tiles from the walls. Returns where the walls are, in pixels.
+Vec2 alignToWalls(ByRole<std::vector<PlacedLayer>>& layers, Vec2 tileSize, Draft& draft) {
+  const auto* first = std::find_if(layers.begin(), layers.end(),
+                                   [](const auto& ofRole) { return !ofRole.empty(); });
+  const Vec2 base = first == layers.end() ? Vec2{} : first->front().offset;
+  for (std::vector<PlacedLayer>& ofRole : layers) {
+    for (PlacedLayer& layer : ofRole) {
+      layer.offset = (layer.offset - base) / tileSize;
+      if (layer.offset != Vec2{std::floor(layer.offset.x), std::floor(layer.offset.y)})
+        draft.note(fmt::format("rounded the offset of the tile layer {} to whole tiles",
+                               inQuotes(layer.name)));
+    }
+  }
+  return base;
+}
+
+ByRole<Properties> propertiesOf(const ByRole<std::vector<PlacedLayer>>& layers) {
+  ByRole<Properties> properties;
+  for (std::size_t role = 0; role < layers.size(); ++role) {
+    for (const PlacedLayer& layer : layers[role])
+      properties[role] = overlaid(properties[role], readProperties(layer.node["properties"]));
+  }
+  return properties;
+}
+
+Json withProperties(Json object, const Properties& properties) {
+  for (const auto& [key, value] : properties) object.add(key, sceneValue(value));
+  return object;
+}
+
+void placePlayer(const TiledObjects& objects, const TiledGrid& grid, Draft& draft) {
+  std::optional<TiledObjects::Player> player = objects.player();
+  if (player) player->position = player->position - grid.origin();
+  if (!player || !grid.isOpen(player->position)) {
+    const std::string_view cause =
+        player ? "the object \"player\" is not in an open cell" : "no object is named \"player\"";
+    player = grid.findStart();
+    draft.note(
+        player ? fmt::format("{}, so the camera is at ({}, {})", cause, player->position.x,
+                             player->position.y)
+               : "the map has no open cell, so the scene has no camera and cannot be rendered yet");
+  }
+  if (!player) return;
+  const Json pose = Json::object(
+      {{"x", player->position.x}, {"y", player->position.y}, {"heading", player->heading}});
+  draft.settings.emplace_back("player", withProperties(pose, player->properties));
+}
+
+void placeFiguresAndRoute(const TiledObjects& objects, Vec2 origin, Draft& draft) {
+  for (const TiledObjects::Figure& figure : objects.figures()) {
+    const Vec2 position = figure.position - origin;
+    Json sprite = Json::object({{"texture", figure.texture},
+                                {"x", position.x},
+                                {"y", position.y},
+                                {"width", figure.size.x},
+                                {"height", figure.size.y}});
+    if (!figure.name.empty()) sprite.add("name", figure.name);
+    draft.sprites.push_back(withProperties(sprite, figure.properties));
+  }
+  if (objects.route().empty()) return;
+  Json via = Json::list();
+  for (const Vec2 point : objects.route()) via.push(toJson(point - origin));
+  draft.route = Json::object({{"via", via}});
+}
+
+}  // namespace
+
+void importTiled(std::string_view bytes, const fs::path& level, const ImportOptions& options,
+                 Draft& draft) {
+  const TiledFile file(bytes, level);
+  const Node map = file.root();
+  if (map["orientation"].text("\"orthogonal\", as in a Tiled map") != "orthogonal") {
+    map["orientation"].expected("\"orthogonal\": a raycaster needs a square grid");
+  }
+  Tilesets tilesets(map, draft);
+  const Vec2 tileSize{1.0 * map["tilewidth"].integer(1, limits::kImageSide),
+                      1.0 * map["tileheight"].integer(1, limits::kImageSide)};
+  std::optional<Size> extent;
+  if (!readFlag(map["infinite"], false))
+    extent = {map["width"].integer(1, limits::kMapSide),
+              map["height"].integer(1, limits::kMapSide)};
+
+  MapLayers layers;
+  gather(map, {}, layers, draft);
+  refuseUnknownLayers(layers, options, level);
+  ByRole<std::vector<PlacedLayer>> roles = assignRoles(layers.tiles, extent, options, draft);
+  const Vec2 base = alignToWalls(roles, tileSize, draft);
+  TiledObjects objects(tileSize, tilesets, draft);
+  for (const PlacedLayer& layer : layers.objects)
+    objects.addLayer(layer.node, layer.offset - base, holdsWalls(layer, options));
+  if (roles.front().empty() && objects.regions().empty())
+    draft.note("no tile layer is left to be the walls, so there are none");
+
+  TiledGrid grid(map, extent, roles, objects);
+  const Vec2 origin = grid.origin();
+  if (origin != Vec2{})
+    draft.note(fmt::format("the scene's cell (0, 0) is Tiled's ({}, {})", origin.x, origin.y));
+  TiledLegend legend(propertiesOf(roles), tilesets, draft);
+  grid.describe(objects, legend, draft);
+  placePlayer(objects, grid, draft);
+  placeFiguresAndRoute(objects, origin, draft);
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "scenes/import/tiled_tilesets.hpp"
+
+namespace gridcast::internal {
+
+/// What a map's object layers hold for us. Positions and sizes are in tiles.
+class TiledObjects {
+ public:
+  struct Player {
+    Vec2 position;
+    double heading = 0;
+    Properties properties;
+  };
+  struct Figure {
+    std::string texture;
+    std::string name;  ///< Empty unless it can serve as a sprite's.
+    Vec2 position;
+    Vec2 size;
+    Properties properties;
+  };
+
+  /// A rectangle that is a wall, or that gives its properties to the cells under it.
+  struct Region {
+    Vec2 least;
+    Vec2 most;
+    bool isWall = false;
+    Properties properties;
+  };
+
+  TiledObjects(Vec2 tileSize, Tilesets& tilesets, Draft& draft)
+      : tileSize_(tileSize), tilesets_(tilesets), draft_(draft) {}
+
+  /// `offset` is that of the layer from the walls, in pixels.
+  void addLayer(const Node& layer, Vec2 offset, bool holdsWalls);
+
+  [[nodiscard]] const std::optional<Player>& player() const {
+    return namedPlayer_ ? namedPlayer_ : playerByClass_;
+  }
+  [[nodiscard]] const std::vector<Figure>& figures() const { return figures_; }
+  [[nodiscard]] const std::vector<Region>& regions() const { return regions_; }
+  [[nodiscard]] const std::vector<Vec2>& route() const { return route_; }
+
+ private:
+  struct Object;
+
+  Object resolve(const Node& node, Vec2 offset);
+  Node templateOf(const Node& node);
+  Vec2 middleOf(const Object& object);
+  [[nodiscard]] bool add(const Object& object, bool isInWallLayer);
+  [[nodiscard]] bool addRegion(const Object& object, bool isWall);
+
+  Vec2 tileSize_;
+  Tilesets& tilesets_;
+  Draft& draft_;
+  std::map<fs::path, TiledFile> templates_;
+  std::optional<Player> namedPlayer_;
+  std::optional<Player> playerByClass_;
+  std::vector<Figure> figures_;
+  std::vector<Region> regions_;
+  std::vector<Vec2> route_;
+  std::set<std::string> names_;
+};
+
+}  // namespace gridcast::internal

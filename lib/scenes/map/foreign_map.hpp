@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/system/paths.hpp"
+
+// Maps in other forms than ours, which people give as `map` all the same.
+namespace gridcast::internal {
+
+/// What a file that failed as a map really is and how to use it, if we can tell.
+std::optional<std::string> describeForeignMap(std::string_view bytes, const fs::path& file);
+
+/// Whether the rows seem to have spaces between their cells, as in "1 0 1".
+bool looksSpacedOut(std::span<const std::string_view> rows);
+
+/// The warning for such a map. `bytes` and `file` are empty if it stands in the scene.
+std::string spacedMapWarning(std::string_view bytes, const fs::path& file);
+
+}  // namespace gridcast::internal

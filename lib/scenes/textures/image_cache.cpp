@@ -1,0 +1,42 @@
+#include "scenes/textures/image_cache.hpp"
+
+#include "imaging/codec/digest.hpp"
+#include "imaging/codec/image_reader.hpp"
+
+namespace gridcast::internal {
+
+ImageCache::Entry ImageCache::load(const fs::path& file) {
+  return find(files_, file, [&] {
+    const Picture picture = readPicture(file, simd_);
+    SourceImage image{toBitmap(picture.image)};
+    if (picture.isTurnedByExif) image.warnings.push_back(messageAt({file.string()}, kExifWarning));
+    if (picture.omission == Omission::LaterFrames)
+      image.warnings.push_back(
+          messageAt({file.string()}, "only the animation's first frame is used"));
+    return image;
+  });
+}
+
+ImageCache::Entry ImageCache::draw(const std::string& key, const std::function<Bitmap()>& make) {
+  return find(drawings_, key, [&] { return SourceImage{make()}; });
+}
+
+ImageCache::Entry ImageCache::find(Shelf& shelf, const std::string& key,
+                                   const std::function<SourceImage()>& make) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = shelf.entries.find(key); found != shelf.entries.end())
+      return found->second;
+  }
+  auto image = std::make_shared<SourceImage>(make());
+  image->digest =
+      digestOf(digestOf(memoryOf(image->bitmap.values())) + std::to_string(image->bitmap.width()));
+
+  const std::lock_guard lock(mutex_);
+  if (shelf.texels > shelf.mostTexels) shelf = {shelf.mostTexels};
+  constexpr std::size_t kEntryOverhead = 64;
+  shelf.texels += image->bitmap.size().area() + kEntryOverhead;
+  return shelf.entries[key] = image;
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "base/core/error.hpp"
+#include "base/core/raster.hpp"
+#include "base/simd/target.hpp"
+#include "base/system/file.hpp"
+
+namespace gridcast::internal {
+
+/// A decoded file or a drawn picture, before it is cut or shaded.
+struct SourceImage {
+  Bitmap bitmap;
+  std::string digest;  ///< Of its size and pixels.
+  Warnings warnings;
+};
+
+/// The pictures that textures are made from, shared between scenes and threads.
+class ImageCache {
+ public:
+  using Entry = std::shared_ptr<const SourceImage>;
+
+  explicit ImageCache(Simd simd) : simd_(simd) {}
+
+  Entry load(const fs::path& file);
+
+  /// `key` must say all that the picture depends on.
+  Entry draw(const std::string& key, const std::function<Bitmap()>& make);
+
+ private:
+  /// It is emptied once it holds more than its share of texels.
+  struct Shelf {
+    std::size_t mostTexels;
+    std::size_t texels = 0;
+    std::map<std::string, Entry> entries;
+  };
+  Entry find(Shelf& shelf, const std::string& key, const std::function<SourceImage()>& make);
+
+  Simd simd_;
+  std::mutex mutex_;
+  Shelf files_{std::size_t{32} << 20};
+  Shelf drawings_{std::size_t{4} << 20};
+};
+
+}  // namespace gridcast::internal

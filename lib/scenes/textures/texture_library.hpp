@@ -1,0 +1,106 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "scenes/scene/scene.hpp"
+#include "scenes/textures/face_style.hpp"
+#include "scenes/textures/image_cache.hpp"
+#include "scenes/textures/texture_recipe.hpp"
+
+namespace gridcast::internal {
+
+/// A scene's `textures`. It resolves references, and adds to the world each texture that is used,
+/// in each way that it is used.
+class TextureLibrary {
+ public:
+  /// One of the pictures that a reference can name.
+  enum class Picture : int {};
+
+  enum class Alpha { Ignore, Blend };
+
+  TextureLibrary(const Node& scene, std::uint64_t seed, World& world, ImageCache& cache);
+
+  /// Resolves a number, a name, a colour or an animation.
+  Picture find(const Node& reference);
+
+  /// The same, but an image's file name or an entry as in `textures` will do too.
+  Picture findOrDefine(const Node& reference);
+  Picture flatColor(Color color);
+
+  /// Texture `number`, counted from 1. Throws an Error with no location if there is none.
+  [[nodiscard]] Picture numbered(std::int64_t number) const;
+
+  /// The first eight, in the list's order or by name.
+  [[nodiscard]] std::vector<Picture> firstEight() const;
+
+  TextureId use(Picture picture, Alpha alpha = Alpha::Ignore) { return use(picture, {}, alpha); }
+  TextureId useAsFloor(Picture picture) { return useAsLevel(picture, style_.floorGain); }
+  TextureId useAsCeiling(Picture picture) { return useAsLevel(picture, style_.ceilingGain); }
+
+  using Sides = std::array<Picture, 4>;
+
+  /// A reference, or an object with one for each of north, east, south and west.
+  Sides findSides(const Node& reference);
+
+  /// With the side shade on north and south.
+  SideTextures useSides(const Sides& sides, Alpha alpha = Alpha::Ignore);
+
+  /// Without it, for sides that are not along the grid.
+  SideTextures useSlantingSides(const Sides& sides, Alpha alpha);
+  [[nodiscard]] double sideShade() const { return style_.sideShade; }
+
+  /// Adds the files that were read, the sources that were used, and the warnings about them.
+  void report(Scene& scene) const;
+
+ private:
+  struct Source {
+    TextureRecipe recipe;
+    ImageCache::Entry image;
+    std::vector<TextureId> uses;
+  };
+  struct Cutting {
+    std::size_t source;
+    int tile;
+  };
+
+  struct Shading {
+    bool hasSideShade = false;
+    bool hasFloorFlips = false;
+    double gain = 1;
+
+    [[nodiscard]] auto key() const { return std::tuple(hasSideShade, hasFloorFlips, gain); }
+  };
+
+  struct Reel {
+    std::vector<Picture> frames;
+    double fps = 1;
+  };
+
+  Picture add(TextureRecipe recipe);
+  Picture addAnimation(const Node& entry);
+  void readFrames(Picture animation, const Node& entry);
+  Picture findStill(const Node& reference);
+  TextureId use(Picture picture, Shading shading, Alpha alpha);
+  TextureId useAsLevel(Picture picture, double gain);
+  TextureId useStill(Picture picture, Shading shading, Alpha alpha);
+  void addName(const std::string& name, Picture first, const Node& where);
+  const Bitmap& bitmapOf(Source& source);
+
+  World& world_;
+  ImageCache& cache_;
+  std::uint64_t seed_;
+  FaceStyle style_;
+  bool hasNumbers_ = true;
+  int declared_ = 0;
+  std::int64_t texels_ = 0;
+  std::vector<Source> sources_;
+  std::vector<Cutting> pictures_;
+  std::map<fs::path, ImageCache::Entry> files_;
+  std::map<std::string, Picture, std::less<>> names_;
+  std::map<std::string, Picture> colors_;
+  std::map<Picture, Reel> reels_;
+  std::map<std::tuple<Picture, std::tuple<bool, bool, double>, Alpha>, TextureId> used_;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,170 @@
+#include "scenes/textures/texture_recipe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "imaging/codec/image_reader.hpp"
+#include "imaging/draw/gradient.hpp"
+#include "imaging/draw/lettering.hpp"
+#include "imaging/draw/pattern.hpp"
+#include "imaging/draw/tone.hpp"
+#include "scenes/document/scene_keys.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+constexpr Size kDrawnSize{64, 64};
+
+Size sizeOr(const Node& size, Size fallback) {
+  if (!size) return fallback;
+  if (size.isList()) return size.size(limits::kImageSide);
+  const int side = size.integer(1, limits::kImageSide);
+  return {side, side};
+}
+
+std::vector<Color> readColors(const Node& list, std::size_t least, std::size_t most) {
+  std::vector<Color> colors;
+  for (const Node& item :
+       list.items(fmt::format("a list of {} to {} colours", least, most), least, most)) {
+    colors.push_back(item.color());
+  }
+  return colors;
+}
+
+TextureRecipe fileRecipe(const Node& name) {
+  const fs::path file = name.path();
+  if (std::error_code error;
+      name.text().find('\\') != std::string::npos && !fs::exists(file, error)) {
+    name.fail(
+        fmt::format("found {}, with a backslash; write paths with \"/\"", inQuotes(name.text())));
+  }
+  TextureRecipe recipe =
+      drawnRecipe(blame(name.location(), [&] { return readImageSize(file); }), {});
+  recipe.file = file;
+  recipe.writtenAs = name.text();
+  return recipe;
+}
+
+TextureRecipe colorRecipe(Color color, Size size) {
+  return drawnRecipe(size, [=] { return Bitmap(size, color); });
+}
+
+TextureRecipe gradientRecipe(const Node& entry) {
+  constexpr std::size_t kMostStops = 256;
+  const auto gradient = entry["gradient"].name<Gradient>();
+  const Size size = sizeOr(entry["size"], kDrawnSize);
+  const std::vector<Color> stops = readColors(entry["colors"], 2, kMostStops);
+  const double angle = entry["angle"].number(kAnyNumber, 90);
+  return drawnRecipe(size, [=] { return drawGradient(gradient, size, stops, angle); });
+}
+
+TextureRecipe patternRecipe(const Node& entry, std::uint64_t seed) {
+  PatternStyle style = defaultStyle(entry["pattern"].name<Pattern>());
+  style.size = sizeOr(entry["size"], style.size);
+  style.count = entry["count"].integer(1, limits::kImageSide, style.count);
+  style.seed = seed;
+  if (entry["colors"]) {
+    const std::vector<Color> colors = readColors(entry["colors"], 1, style.colors.size());
+    std::copy(colors.begin(), colors.end(), style.colors.begin());
+  }
+  return drawnRecipe(style.size, [=] { return drawPattern(style); });
+}
+
+/// Refuses keys that belong to another kind of texture, since they would do nothing.
+void refuseStrayKeys(const Node& entry, std::string_view kind) {
+  const auto only = [&](std::string_view key, std::initializer_list<std::string_view> kinds) {
+    if (!entry[key] || std::find(kinds.begin(), kinds.end(), kind) != kinds.end()) return;
+    entry[key].fail(fmt::format(R"(found "{}" with "{}"; it goes only with {})", key, kind,
+                                alternatives(kinds)));
+  };
+  only("fps", {"frames"});
+  only("tile", {"atlas"});
+  only("crop", {"file", "atlas"});
+  only("colors", {"gradient", "pattern"});
+  only("angle", {"gradient"});
+  only("count", {"pattern"});
+  only("size", {"color", "gradient", "pattern"});
+}
+
+TextureRecipe sourceRecipe(const Node& entry, std::uint64_t seed) {
+  const std::string_view kind = entry.oneOf({"file", "color", "atlas", "gradient", "pattern"});
+  if (kind.empty())
+    entry.expected("one of the keys file, color, atlas, gradient, pattern or frames in it");
+  refuseStrayKeys(entry, kind);
+  if (kind == "gradient") return gradientRecipe(entry);
+  if (kind == "pattern") return patternRecipe(entry, seed);
+  if (kind != "color") return fileRecipe(entry[kind]);
+  return colorRecipe(entry[kind].color(),
+                     sizeOr(entry["size"], entry["text"] ? kDrawnSize : Size{1, 1}));
+}
+
+void readCuts(const Node& entry, TextureRecipe& recipe) {
+  Rect& area = recipe.area;
+  if (const Node crop = entry["crop"]) {
+    area = crop.rect();
+    if (!recipe.sourceSize.contains(area.x + area.width - 1, area.y + area.height - 1)) {
+      crop.fail(fmt::format("the rectangle reaches outside {}, which is {} x {}",
+                            recipe.file.string(), recipe.sourceSize.width,
+                            recipe.sourceSize.height));
+    }
+  }
+  recipe.tile =
+      entry["atlas"] ? entry["tile"].size(limits::kImageSide) : Size{area.width, area.height};
+  if (area.width % recipe.tile.width != 0 || area.height % recipe.tile.height != 0) {
+    entry["tile"].fail(fmt::format(
+        "tiles of {} x {} do not divide the atlas, which is {} x {}; \"crop\" selects a part of it",
+        recipe.tile.width, recipe.tile.height, area.width, area.height));
+  }
+}
+
+}  // namespace
+
+TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs) {
+  return {.draw = std::move(draw),
+          .writtenAs = std::move(writtenAs),
+          .sourceSize = size,
+          .area = {0, 0, size.width, size.height},
+          .tile = size};
+}
+
+TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed) {
+  TextureRecipe recipe;
+  if (entry.isObject()) {
+    entry.allowKeys(keys::kTexture);
+    recipe = sourceRecipe(entry, seed);
+    readCuts(entry, recipe);
+  } else {
+    const bool isColor = entry.text(R"(a file, "#rrggbb" or an object)").starts_with('#');
+    recipe = isColor ? colorRecipe(entry.color(), {1, 1}) : fileRecipe(entry);
+  }
+  if (recipe.file.empty()) recipe.writtenAs = fmt::format("{} {}", entry.dump(), seed);
+  recipe.location = entry.location();
+  if (entry["name"]) recipe.name = entry["name"].text();
+  if (entry["color_key"]) recipe.key = opaque(entry["color_key"].color());
+  if (const Node flips = entry["flip"]) {
+    for (const Node& flip : flips.items("a list of up to three flips", 0, 3))
+      recipe.flips.push_back(flip.name<Flip>());
+  }
+  if (const Node label = entry["text"]) {
+    recipe.label = label.text();
+    if (!canLetter(recipe.label)) {
+      label.expected(
+          fmt::format("up to {} ASCII characters, which are all that the font has", kLongestLabel));
+    }
+  }
+  return recipe;
+}
+
+Bitmap TextureRecipe::finish(const Bitmap& source, int tileIndex) const {
+  const int across = area.width / tile.width;
+  Bitmap bitmap =
+      cropped(source, {area.x + tileIndex % across * tile.width,
+                       area.y + tileIndex / across * tile.height, tile.width, tile.height});
+  if (key) makeClear(bitmap, *key);
+  for (const Flip flip : flips) bitmap = flipped(bitmap, flip);
+  drawLabel(bitmap, {0, 0, bitmap.width(), bitmap.height()}, label);
+  return bitmap;
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json/node.hpp"
+#include "imaging/draw/shapes.hpp"
+
+namespace gridcast::internal {
+
+/// An entry of `textures`, checked but not yet decoded or drawn, so that its cost is known first.
+struct TextureRecipe {
+  Location location;
+  std::string name;
+
+  fs::path file;                 ///< Either this,
+  std::function<Bitmap()> draw;  ///< or this.
+  std::string writtenAs;  ///< The file's name in the scene, or all that the drawing depends on.
+  Size sourceSize;
+
+  Rect area;  ///< The part of the source that is used.
+  Size tile;  ///< An atlas is cut into tiles of this size; any other entry is one tile.
+  std::vector<Flip> flips;
+  std::string label;
+  std::optional<Color> key;  ///< This colour becomes clear.
+
+  [[nodiscard]] int tileCount() const {
+    return (area.width / tile.width) * (area.height / tile.height);
+  }
+
+  /// Cuts out, flips and labels one tile of the decoded or drawn source.
+  [[nodiscard]] Bitmap finish(const Bitmap& source, int tileIndex) const;
+};
+
+TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed);
+TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs = {});
+
+}  // namespace gridcast::internal

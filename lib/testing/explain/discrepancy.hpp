@@ -1,0 +1,28 @@
+#pragma once
+
+#include "imaging/compare/compare.hpp"
+#include "testing/recipe/recipe.hpp"
+
+namespace gridcast::internal {
+
+/// What both pictures of a pair should show.
+struct Subject {
+  const SourcedScene& source;
+  std::optional<int> frame;
+  const Shot& shot;
+  bool actualIsOurs;  ///< Otherwise another program drew it, and our geometry is the golden's.
+
+  [[nodiscard]] const Scene& scene() const { return source.scene(); }
+};
+
+/// Two pictures that differ.
+struct Discrepancy {
+  const Image& golden;
+  const Image& actual;
+  const Comparison& comparison;
+  const CompareLimits& limits;
+  const std::optional<Subject>& subject;
+  Simd simd;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,113 @@
+#include "testing/explain/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/render/renderer.hpp"
+#include "testing/explain/causes.hpp"
+#include "testing/explain/tally.hpp"
+#include "testing/explain/wall_findings.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+ChangeNature countChanges(const PicturePair& pair, const Comparison& comparison,
+                          std::optional<Tally>& tally) {
+  std::int64_t moved = 0;
+  std::vector<std::uint8_t> row(pair.marks.width());
+  const Rect bounds = comparison.bounds.value_or(Rect{});
+  for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
+    pair.findMoved(y, row);
+    moved += std::accumulate(row.begin(), row.end(), 0);
+    if (tally) tally->addRow(y, &pair.marks.at(0, y), row.data());
+  }
+  const std::int64_t changed = comparison.pixels;
+  if (moved == 0) return ChangeNature::Color;
+  if (moved == changed) return ChangeNature::Edges;
+  return 2 * moved >= changed ? ChangeNature::Mixed : ChangeNature::Color;
+}
+
+/// Whether the confirmed causes leave room for a texture that runs the wrong way.
+bool mayBeMirrored(std::span<const Cause> causes) {
+  return std::any_of(causes.begin(), causes.end(), [](const Cause& cause) {
+    return cause.kind != CauseKind::Setting || cause.key.starts_with("textures") ||
+           cause.key.starts_with("legend");
+  });
+}
+
+void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
+  Explanation& explanation = diagnosis.explanation;
+  const PicturePair pair(d);
+  Surfaces surfaces;
+  std::optional<Tally> tally;
+  if (d.subject && d.subject->scene().lens.resolution == d.golden.size()) {
+    Renderer renderer(d.subject->scene().world, d.subject->scene().lens, d.simd);
+    surfaces.kinds = Raster<SurfaceKind>(renderer.size());
+    surfaces.ids = Raster<std::int32_t>(renderer.size());
+    surfaces.faces = Raster<Face>(renderer.size());
+    renderer.render(d.subject->shot, {.labels = planeOf(surfaces.kinds),
+                                      .ids = planeOf(surfaces.ids),
+                                      .faces = planeOf(surfaces.faces)});
+    tally.emplace(*d.subject, surfaces, renderer.inset());
+  }
+  explanation.nature = countChanges(pair, d.comparison, tally);
+  if (tally) tally->finish(diagnosis);
+
+  const auto add = [&](const std::optional<Finding>& finding) {
+    if (finding) explanation.findings.push_back(*finding);
+    return finding.has_value();
+  };
+  if (add(findFlippedPicture(pair))) return;
+  if (tally && mayBeMirrored(explanation.causes))
+    explanation.findings = findMirroredTextures(d, pair, surfaces);
+  const bool isOnlyTextures =
+      !explanation.findings.empty() ||
+      std::all_of(explanation.causes.begin(), explanation.causes.end(),
+                  [](const Cause& cause) { return cause.kind == CauseKind::Texture; });
+  const bool isRecoloured = explanation.findings.empty() && add(findRecolouring(pair));
+  const bool mayHaveMoved = !isOnlyTextures && !isRecoloured;
+  constexpr int kLeastMoved = 16;
+  if (mayHaveMoved && explanation.nature == ChangeNature::Edges &&
+      d.comparison.pixels >= kLeastMoved)
+    add(Finding{"only edges moved, by a pixel", "only edges moved, by a pixel"});
+  if (!tally) return;
+  add(findSparedFaces(explanation.changes, surfaces));
+  if (mayHaveMoved) add(findWallHeights(*d.subject, pair, surfaces));
+}
+
+}  // namespace
+
+Diagnosis explain(const Discrepancy& discrepancy, const std::optional<std::string>& recipe) {
+  Diagnosis diagnosis;
+  Explanation& explanation = diagnosis.explanation;
+  const auto causes =
+      recipe && discrepancy.subject ? findCauses(discrepancy, *recipe) : std::nullopt;
+  explanation.hasRecipe = causes.has_value();
+  explanation.causes = causes.value_or(std::vector{Cause{CauseKind::Unknown}});
+  if (discrepancy.comparison.verdict != Verdict::SizeMismatch) {
+    examinePixels(discrepancy, diagnosis);
+    return diagnosis;
+  }
+  const Size before = discrepancy.golden.size();
+  const Size now = discrepancy.actual.size();
+  const std::string text = fmt::format("the size changed from {} x {} to {} x {}", before.width,
+                                       before.height, now.width, now.height);
+  explanation.findings.push_back({text, text});
+  return diagnosis;
+}
+
+std::vector<std::string> traitsOf(const Scene& scene, const Shot& shot) {
+  const Lens& lens = scene.lens;
+  std::vector<std::string> traits{fmt::format("fisheye {}", nameOf(lens.fisheye)),
+                                  fmt::format("projection {}", nameOf(lens.projection)),
+                                  fmt::format("filter {}", nameOf(scene.world.filter))};
+  if (lens.rays) traits.push_back(fmt::format("{} strips", nameOf(lens.strips)));
+  if (lens.supersample > 1) traits.emplace_back("supersampling");
+  if (scene.world.fog) traits.emplace_back("fog");
+  if (shot.pose.pitch != 0) traits.emplace_back("pitch");
+  return traits;
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,71 @@
+#include "testing/explain/trial.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/render/renderer.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+Surfaces surfacesOf(const Trial& trial, Simd simd) {
+  Surfaces surfaces(trial.scene->lens.resolution);
+  Renderer(trial.scene->world, trial.scene->lens, simd).render(trial.shot, surfaces.planes());
+  return surfaces;
+}
+
+/// Black, and as see-through as it was.
+Texture blackened(const Texture& texture, Filter filter) {
+  const std::vector<Color>& texels = texture.texels();
+  const bool isOpaque =
+      std::all_of(texels.begin(), texels.end(), [](Color texel) { return texel.a == 255; });
+  return {generateBitmap(isOpaque ? Size{1, 1} : texture.size(),
+                         [&](int x, int y) {
+                           return Color{0, 0, 0, texture.at(x, y).a};
+                         }),
+          mipmapsFor(filter)};
+}
+
+}  // namespace
+
+std::vector<Cell> cellsThatShow(std::span<const Cell> cells, const Trial& now, const Trial& before,
+                                const Raster<std::uint8_t>& differences, Simd simd) {
+  const Surfaces seenNow = surfacesOf(now, simd);
+  const Surfaces seenBefore = surfacesOf(before, simd);
+  std::set<Cell> seen;
+  for (std::size_t i = 0; i < differences.values().size(); ++i) {
+    if (differences.values()[i] == 0) continue;
+    // What the other map has behind the nearer of the two makes no difference here.
+    const bool wasNearer = seenBefore.depth.values()[i] < seenNow.depth.values()[i];
+    const Surfaces& nearer = wasNearer ? seenBefore : seenNow;
+    const int id = nearer.ids.values()[i];
+    if (id >= 0 && nearer.kinds.values()[i] != SurfaceKind::Sprite)
+      seen.insert((wasNearer ? before : now).scene->world.cellOf(id));
+  }
+  std::vector<Cell> showing;
+  std::copy_if(cells.begin(), cells.end(), std::back_inserter(showing),
+               [&](Cell cell) { return seen.contains(cell); });
+  return showing;
+}
+
+Raster<std::uint8_t> pixelsLyingOn(const TextureSource& source, const Trial& trial, Simd simd) {
+  World world = trial.scene->world;
+  world.illumination = {};
+  if (world.fog) world.fog->color = kBlack;
+  for (Texture& texture : world.textures) texture = blackened(texture, world.filter);
+  // The minimap's rays have colours of their own, which only a second picture can take away.
+  const Lens& lens = trial.scene->lens;
+  const Image dark = lens.minimap ? Renderer(world, lens, simd).render(trial.shot) : Image();
+  for (const TextureId id : source.textures)
+    world.textures[id] = Texture(Bitmap({1, 1}, kWhite), Mipmaps::No);
+  const Image lit = Renderer(world, lens, simd).render(trial.shot);
+
+  Raster<std::uint8_t> pixels(lit.size());
+  for (std::size_t i = 0; i < pixels.values().size(); ++i) {
+    const int unlit = lens.minimap ? dark.row(0)[3 * i] : 0;
+    pixels.values()[i] = lit.row(0)[3 * i] == unlit ? 0 : 1;
+  }
+  return pixels;
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "base/system/threads.hpp"
+#include "testing/results/results_folder.hpp"
+
+namespace gridcast::internal {
+
+struct FolderOptions {
+  std::array<fs::path, 2> folders;  ///< The first plays the part of the goldens.
+  std::optional<fs::path>
+      differences;  ///< Gets a picture of each, and loses those of earlier runs.
+  CompareLimits limits;
+  Threads threads;
+  Simd simd = Simd::Scalar;
+};
+
+/// The files under two folders, relative to them and sorted.
+struct FolderListing {
+  std::array<std::vector<fs::path>, 2> pictures;  ///< Videos and arrays too.
+  std::vector<fs::path> passedOver;
+  std::vector<fs::path> inputs;  ///< The pictures of both, with their folders.
+};
+
+FolderListing listFolders(const std::array<fs::path, 2>& folders);
+
+/// Gives a case for each picture of the second folder, whose `source` it is; those that only the
+/// first has are orphans. One that passes with no comparison is a pair of files that we cannot
+/// decode, but whose bytes are equal. Failures are explained only if there is a results folder.
+RunResult diffFolders(const FolderOptions& options, const FolderListing& listing,
+                      const Ownership& ownership, ResultsFolder* results);
+
+}  // namespace gridcast::internal

@@ -1,0 +1,143 @@
+#include "testing/project/suite_list.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/json/node.hpp"
+#include "base/json/parser.hpp"
+#include "base/json/values.hpp"
+#include "testing/project/project.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kSuiteListVersion = 1;
+
+std::string textOf(const fs::path& file) {
+  return std::string(readFile(file, limits::kSceneBytes).view());
+}
+
+std::optional<json> parsedOrNothing(std::string_view text) {
+  try {
+    return parseJson(text, "");
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+/// Nothing if there is no list, or if it has no `scenes`.
+std::optional<std::vector<fs::path>> declaredSuites(const fs::path& goldens) {
+  const fs::path file = goldens / kSuiteListName;
+  if (!isSuiteList(file)) return std::nullopt;
+  const json tree = parseJson(textOf(file), shortened(file));
+  const Origins origins{{"", {shortened(file)}}};
+  const Node root(&tree, origins);
+  if (!root.isObject())
+    root.expected(R"(an object such as {"version": 1, "scenes": ["../levels"]})");
+  if (root["version"].integer(1, INT32_MAX, 1) > kSuiteListVersion)
+    root["version"].fail(fmt::format("this gridcast reads up to version {}", kSuiteListVersion));
+  root.allowKeys(keyList("version", "scenes"));
+  if (!root["scenes"]) return std::nullopt;
+  std::vector<fs::path> suites;
+  for (const Node& entry : root["scenes"].items("a list of folders"))
+    suites.push_back(spelledOut(goldens / entry.text("a folder, relative to this file")));
+  return suites;
+}
+
+std::vector<fs::path> scenesBeside(const fs::path& goldens) {
+  for (const fs::path& folder : {spelledOut(goldens), resolved(goldens)}) {
+    if (isFolder(folder.parent_path() / kDefaultScenes))
+      return {folder.parent_path() / kDefaultScenes};
+  }
+  return {};
+}
+
+bool holdsPictures(const fs::path& folder) {
+  if (!isFolder(folder)) return false;
+  const std::vector<fs::path> files = filesUnder(folder, FolderLinks::Skip);
+  return std::any_of(files.begin(), files.end(),
+                     [](const fs::path& file) { return file.extension() == ".png"; });
+}
+
+/// The text with the entries added to its `scenes`. Each place where they might go is tried until
+/// the result parses as it should, so comments and layout stay without a second parser.
+std::string withEntries(const std::string& text, const std::vector<fs::path>& entries,
+                        const fs::path& file) {
+  json wanted = parseJson(text, file);
+  const bool hadKey = wanted.contains("scenes");
+  const std::string list = toJson(entries).text();
+  for (const json& entry : json::parse(list)) wanted["scenes"].push_back(entry);
+  const std::string addition = hadKey ? list.substr(1, list.size() - 2) : "\"scenes\": " + list;
+  for (std::size_t at = 0; (at = text.find_first_of("\"[{", at)) != std::string::npos; ++at) {
+    for (const std::string& piece : {", " + addition, addition + ", ", addition}) {
+      std::string edited = std::string(text).insert(at + 1, piece);
+      if (parsedOrNothing(edited) == wanted) return edited;
+    }
+  }
+  throw Error({file.string(), "/scenes"}, fmt::format("cannot add {}; add it by hand", addition));
+}
+
+}  // namespace
+
+bool isSuiteList(const fs::path& file) {
+  if (file.filename() != kSuiteListName || !isOccupied(file)) return false;
+  const std::optional<json> tree = parsedOrNothing(textOf(file));
+  return !tree || !(tree->contains("map") || tree->contains("extends") || tree->contains("test"));
+}
+
+bool isGoldenFolder(const fs::path& folder) {
+  return isSuiteList(folder / kSuiteListName) ||
+         (folder.filename() == kDefaultGoldens && !scenesBeside(folder).empty());
+}
+
+fs::path outermostGoldenFolder(const fs::path& goldens) {
+  const std::vector<fs::path> folders = upwardsInRepository(resolved(goldens));
+  const auto outermost = std::find_if(folders.rbegin(), folders.rend(), isGoldenFolder);
+  return outermost == folders.rend() ? goldens : *outermost;
+}
+
+std::vector<fs::path> listedSuites(const fs::path& goldens) {
+  auto declared = declaredSuites(goldens);
+  return declared ? *declared : scenesBeside(goldens);
+}
+
+std::vector<fs::path> suitesWithGoldensIn(const fs::path& goldens) {
+  if (auto declared = declaredSuites(goldens)) return *declared;
+  const bool isInUse = spelledOut(goldens).filename() == kDefaultGoldens || holdsPictures(goldens);
+  return isInUse ? scenesBeside(goldens) : std::vector<fs::path>{};
+}
+
+fs::path entryFor(const fs::path& goldens, const fs::path& suite) {
+  const fs::path typed = spelledOut(suite);
+  return (resolved(typed.parent_path()) / typed.filename()).lexically_relative(resolved(goldens));
+}
+
+bool addToSuiteList(const fs::path& goldens, const fs::path& entry, const Ownership& ownership) {
+  const fs::path file = goldens / kSuiteListName;
+  if (printable(entry.string()) != entry.string())
+    throw Error({file.string()},
+                fmt::format("cannot list {}, whose name is not plain UTF-8", entry.string()));
+  const bool hasList = isSuiteList(file);
+  // Opening the file first makes another run that adds to it wait until this one has.
+  OutputFile output =
+      (hasList ? Ownership::amended(file) : ownership.fresh(file, "rename that scene")).open();
+  const bool isDeclared = declaredSuites(goldens).has_value();
+  std::vector<fs::path> entries;
+  for (const fs::path& suite : suitesWithGoldensIn(goldens)) {
+    if (resolved(suite) == resolved(goldens / entry)) return false;
+    if (!isDeclared) entries.push_back(entryFor(goldens, suite));
+  }
+  entries.push_back(entry);
+  output.write(
+      isSuiteList(file)
+          ? withEntries(textOf(file), entries, file)
+          : Json::object({{"version", kSuiteListVersion}, {"scenes", toJson(entries)}}).line());
+  output.commit();
+  return true;
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "testing/report/reports.hpp"
+#include "testing/results/accept_commands.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+// A comment on GitHub may have 65,536 characters.
+constexpr std::size_t kMostGroups = 30;
+constexpr std::size_t kMostBytes = 40'000;
+
+/// In an indented block, which no text can end. The line is printable already.
+std::string commandBlock(const std::string& command) {
+  constexpr std::size_t kLongestCommand = 500;
+  return command.empty() || command.size() > kLongestCommand ? ""
+                                                             : fmt::format("    {}\n", command);
+}
+
+std::string groupTable(const RunResult& result, const AcceptCommands& commands) {
+  std::string block;
+  const std::vector<Group> groups = groupsOf(result);
+  if (groups.empty()) return "";
+  std::string text = "| Group | Cases | Cause | Example |\n|---|---|---|---|\n";
+  for (std::size_t i = 0; i < std::min(groups.size(), kMostGroups); ++i) {
+    const auto& [id, title, cases] = groups[i];
+    constexpr std::size_t kLongestTitle = 300;
+    text +=
+        fmt::format("| `{}` | {} | {} | {} |\n", id, cases.size(),
+                    markupText(cutShort(title, kLongestTitle)), markupText(cases.front()->name));
+    block += commandBlock(commands.forGroup(groups[i]));
+  }
+  if (groups.size() > kMostGroups)
+    text += fmt::format("\nThe report has {} more.\n", groups.size() - kMostGroups);
+  if (block.empty()) return text + '\n';
+  return fmt::format(
+      "{}\nEach of these commands accepts one group. If you download the results, unpack them "
+      "under "
+      "their own name or name their folder after `accept`.\n\n{}\n",
+      text, block);
+}
+
+std::string orphanNote(const RunResult& result, const AcceptCommands& commands) {
+  if (result.orphans.empty() || result.pruned) return "";
+  const std::string example = markupText(result.orphans.front().string());
+  const std::string text =
+      result.orphansFail()
+          ? fmt::format(
+                "The run did not produce {}, such as {}. See first whether the renderer failed.",
+                counted(std::ssize(result.orphans), "picture"), example)
+          : fmt::format("No case has {}, such as {}.",
+                        counted(std::ssize(result.orphans), "golden"), example);
+  const std::string block = commandBlock(commands.forRemovals());
+  return text + (block.empty() ? "\n\n" : " If that was meant:\n\n" + block + '\n');
+}
+
+std::string caseTable(const RunResult& result, std::size_t mostBytes) {
+  std::string rows;
+  int left = 0;
+  for (const CaseResult& testCase : result.cases) {
+    if (!isFailure(testCase.status)) continue;
+    std::string row =
+        fmt::format("| {} | {} | ", markupText(testCase.name), nameOf(testCase.status));
+    for (const std::string& line : testCase.details()) row += markupText(line) + "<br>";
+    if (left == 0 && rows.size() + row.size() <= mostBytes) {
+      rows += row + " |\n";
+    } else {
+      ++left;
+    }
+  }
+  if (rows.empty() && left == 0) return "";
+  return fmt::format(
+      "<details><summary>Cases</summary>\n\n| Case | Status | What changed "
+      "|\n|---|---|---|\n{}{}\n</details>\n\n",
+      rows, left > 0 ? fmt::format("\nThe report has {} more.\n", left) : "");
+}
+
+}  // namespace
+
+std::string markdownSummary(const RunResult& result, const fs::path& folder) {
+  const AcceptCommands commands(result, folder);
+  std::string text =
+      fmt::format("{}{}\n\n{}", kSummaryStart, result.tally(), groupTable(result, commands));
+  if (const std::string cause = result.commonCause(); !cause.empty())
+    text += fmt::format("Note: {}.\n\n", markupText(cause));
+  text += orphanNote(result, commands);
+  return text + caseTable(result, kMostBytes - std::min(kMostBytes, text.size()));
+}
+
+}  // namespace gridcast::internal

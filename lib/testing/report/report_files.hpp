@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "testing/results/results_folder.hpp"
+
+namespace gridcast::internal {
+
+/// The reports that a run leaves on disk: those of its results folder, and perhaps a JUnit file.
+struct ReportFiles {
+  fs::path folder;
+  std::optional<fs::path> junit;
+
+  [[nodiscard]] fs::path page() const;
+  [[nodiscard]] std::vector<fs::path> all() const;
+
+  /// Deletes those of an earlier run, so that none passes for this run's however it ends.
+  void withdraw() const;
+
+  /// Throws an Error if one of them could not be written.
+  void check(const Ownership& ownership) const;
+
+  /// Writes the pictures and the reports.
+  void publish(const RunResult& result, const ResultsFolder& pictures) const;
+};
+
+/// Makes each report of a results folder, and passes it on. The last says that the folder is whole.
+using TakeReport = std::function<void(const Permit& file, std::string bytes)>;
+void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take);
+
+}  // namespace gridcast::internal

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "testing/results/groups.hpp"
+#include "testing/results/results_folder.hpp"
+
+namespace gridcast::internal {
+
+// The forms of a run's result. In each, names and messages stay text.
+
+std::string junitReport(const RunResult& result);
+
+/// Workflow commands that GitHub Actions shows beside the scene files, which it looks for in
+/// `workspace`.
+std::string githubAnnotations(const RunResult& result, const fs::path& workspace);
+
+/// For a pull request, or the summary of a GitHub Actions step. Its commands name `folder`.
+std::string markdownSummary(const RunResult& result, const fs::path& folder);
+
+/// One page that needs no network, and no other file unless the pictures are very many.
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures);
+
+}  // namespace gridcast::internal

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/world/world.hpp"
+
+namespace gridcast::internal {
+
+/// The changed pixels of one surface. All floor counts as one surface, as does all ceiling.
+struct Change {
+  std::optional<SurfaceKind> kind;  ///< None for the minimap.
+  std::optional<Cell> cell;
+  std::optional<Face> face;
+  std::optional<int> sprite;
+  std::int64_t pixels = 0;
+  std::int64_t moved = 0;  ///< Those that a shift by one pixel accounts for.
+
+  [[nodiscard]] std::string_view kindName() const { return kind ? nameOf(*kind) : "minimap"; }
+
+  /// "wall (4, 2), west face".
+  [[nodiscard]] std::string surfaceName() const;
+};
+
+enum class ChangeNature { Edges, Mixed, Color };
+constexpr Names<3> namesOf(ChangeNature /*tag*/) { return {"edges", "mixed", "colour"}; }
+
+enum class CauseKind { Setting, Texture, Map, Renderer, Unknown };
+constexpr Names<5> namesOf(CauseKind /*tag*/) {
+  return {"setting", "texture", "map", "renderer", "unknown"};
+}
+
+/// Why a case failed, confirmed by rendering. Only the members of its kind are set.
+struct Cause {
+  CauseKind kind = CauseKind::Unknown;
+  std::string key;
+  std::string from;  ///< JSON text, as is the next.
+  std::string to;
+  std::string file;  ///< Either this,
+  std::string name;  ///< or for a drawn texture this.
+  std::vector<Cell> cells;
+
+  /// Such as "fov changed from 66 to 90".
+  [[nodiscard]] std::string text() const;
+};
+
+/// A confirmed statement about two pictures.
+struct Finding {
+  std::string text;
+  std::string topic;  ///< The same without its figures, which cases can share.
+};
+
+struct Explanation {
+  std::vector<Cause> causes;
+  bool hasRecipe = false;
+  std::vector<Finding> findings;
+  std::optional<ChangeNature> nature;  ///< None if the sizes differ.
+  std::vector<Change> changes;  ///< Largest first. None without a scene of the pictures' size.
+
+  /// The largest few changes on one line.
+  [[nodiscard]] std::string changeList() const;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/core/error.hpp"
+#include "base/core/shard.hpp"
+#include "base/system/spool.hpp"
+#include "imaging/compare/compare.hpp"
+#include "testing/results/explanation.hpp"
+
+namespace gridcast::internal {
+
+enum class Status { Pass, Fail, Missing, Error, Updated };
+constexpr Names<5> namesOf(Status /*tag*/) {
+  return {"pass", "fail", "missing", "error", "updated"};
+}
+
+constexpr bool isFailure(Status status) {
+  return status != Status::Pass && status != Status::Updated;
+}
+
+/// The pictures that a case can leave in the results folder.
+enum class Evidence { Golden, Actual, Diff, Map };
+constexpr Names<4> namesOf(Evidence /*tag*/) { return {"golden", "actual", "diff", "map"}; }
+inline constexpr std::array kEvidence{Evidence::Golden, Evidence::Actual, Evidence::Diff,
+                                      Evidence::Map};
+
+struct SavedPicture {
+  fs::path name;                        ///< Relative to the results folder.
+  std::optional<Spool::Piece> spooled;  ///< Where it waits until the run has ended.
+};
+
+/// What `accept` needs to know of a case whose picture could become its golden.
+struct Acceptance {
+  Status found = Status::Fail;  ///< By the run, before any `accept`.
+  std::string goldenDigest;     ///< Of the golden's bytes; empty if it was missing.
+  std::string actualDigest;     ///< Of the actual picture, less its mark.
+  std::string refusal;          ///< Why the picture may not become the golden, if that is so.
+};
+
+/// An orphan that `accept --prune` may delete.
+struct Removal {
+  fs::path name;  ///< Relative to the golden folder.
+  std::string digest;
+  bool isDone = false;
+};
+
+/// Digests of the files that a shard's whole run is made from.
+struct Sources {
+  std::string scenes;
+  std::string goldens;  ///< Empty if the run updates them.
+};
+
+struct CaseResult {
+  std::string name;
+  fs::path source;  ///< The scene, or the picture, that the case comes from.
+  Status status = Status::Pass;
+  std::int64_t pixels = 0;
+  std::string message;
+  std::string limits;                    ///< In words.
+  std::optional<Comparison> comparison;  ///< Without its marks.
+  std::optional<Explanation> explanation;
+  std::map<Evidence, SavedPicture> pictures;
+  std::string ending = ".png";  ///< What follows the name in that of the golden.
+  std::optional<Acceptance> acceptance;
+  Warnings warnings;
+  std::string reproduce;            ///< A shell command that runs this case alone.
+  std::vector<std::string> traits;  ///< Such as "fisheye cosine", to see what failures share.
+  double seconds = 0;
+
+  /// Whether it has a picture that awaits a decision.
+  [[nodiscard]] bool isOpen() const { return acceptance && status != Status::Updated; }
+  [[nodiscard]] bool canBeAccepted() const { return acceptance && acceptance->refusal.empty(); }
+
+  /// The message, the causes, the changed surfaces and the findings, a line each.
+  [[nodiscard]] std::vector<std::string> details() const;
+};
+
+/// A case's golden, relative to their folder.
+inline std::string fileOf(const CaseResult& result) { return result.name + result.ending; }
+
+void sortByName(std::vector<CaseResult>& cases);
+
+/// Where a run's actual pictures came from.
+enum class RunKind { Scenes, Program, Folders };
+constexpr Names<3> namesOf(RunKind /*tag*/) { return {"scenes", "program", "folders"}; }
+
+/// Said of a picture that only the first of two folders has.
+constexpr std::string_view kNotProduced =
+    "this picture was not produced; see first whether the renderer failed";
+
+enum class Outcome { Green, Red, Broken };
+
+/// All that a run found. Every report is made from this alone.
+struct RunResult {
+  RunKind kind = RunKind::Scenes;
+  fs::path golden;  ///< The folder, by its `recordedName`.
+  Shard shard;
+  std::string suite;               ///< A digest of what all shards of one run have in common.
+  std::optional<Sources> sources;  ///< Only in a shard.
+  fs::path unlistedSuite;          ///< Its entry for the golden folder's list, if that lacks it.
+  std::vector<CaseResult> cases;
+  std::vector<fs::path> orphans;                   ///< Relative to the golden folder.
+  std::map<fs::path, std::string> orphanPictures;  ///< PNGs of the first few.
+  std::vector<Removal> removals;                   ///< In order of name.
+  std::vector<fs::path>
+      spared;  ///< Pictures there that no case has, and that are no scene's golden.
+  bool pruned = false;
+  std::string pruneRefusal;  ///< Why the orphans were not deleted, though that was asked for.
+  Warnings warnings;
+
+  [[nodiscard]] int count(Status status) const;
+
+  /// Between two folders, a picture that only the first has is a difference.
+  [[nodiscard]] bool orphansFail() const { return kind == RunKind::Folders && !orphans.empty(); }
+  [[nodiscard]] Outcome outcome() const;
+
+  /// Whether any case produced a picture.
+  [[nodiscard]] bool hasPictures() const;
+
+  /// Why `accept --prune` would delete nothing; empty if it would.
+  [[nodiscard]] std::string obstacleToPruning() const;
+  [[nodiscard]] const Removal* removalOf(const fs::path& orphan) const;
+
+  /// "40 passed, 2 failed, 1 missing".
+  [[nodiscard]] std::string tally() const;
+
+  /// What all failed cases have in common and most that passed lack; empty if nothing.
+  [[nodiscard]] std::string commonCause() const;
+};
+
+}  // namespace gridcast::internal

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "ownership/ownership.hpp"
+#include "testing/results/result.hpp"
+
+namespace gridcast::internal {
+
+/// The names of the pictures that a results.json lists, for each case.
+using ListedPictures = std::multimap<std::string, fs::path>;
+
+/// None if the folder has no results.json of gridcast's that can be read.
+ListedPictures picturesListedIn(const fs::path& folder);
+
+/// The pictures in `--out`. They wait in a spool until the run ends, so that runs which share the
+/// folder cannot take each other's away. A hidden list there names the cases that have pictures,
+/// since results.json names only those of the last run to end.
+class ResultsFolder {
+ public:
+  /// `earlier` are the pictures that the folder's last run listed.
+  ResultsFolder(fs::path folder, const Ownership& ownership, ListedPictures earlier = {})
+      : folder_(std::move(folder)),
+        ownership_(ownership),
+        earlier_(std::move(earlier)),
+        spool_(folder_) {}
+
+  /// Clears the pictures of the cases that are stale.
+  void prepare(const std::function<bool(const std::string& caseName)>& isStale) const;
+
+  [[nodiscard]] const fs::path& path() const { return folder_; }
+  [[nodiscard]] const Ownership& ownership() const { return ownership_; }
+
+  /// Takes a PNG without a mark. Any thread may call it.
+  SavedPicture keep(const std::string& caseName, Evidence evidence, std::string_view png);
+
+  /// Without its mark. One from a stored result must be a PNG file inside the folder.
+  [[nodiscard]] std::string bytesOf(const SavedPicture& picture) const;
+
+  /// Writes the pictures and calls `writeReports`, while no other run can do either.
+  void publish(const RunResult& result, const std::function<void()>& writeReports) const;
+
+ private:
+  [[nodiscard]] fs::path freeName(const std::string& caseName, Evidence evidence) const;
+  [[nodiscard]] std::set<std::string> readList() const;
+  void writeList(const std::set<std::string>& cases) const;
+  void clear(const std::string& caseName) const;
+
+  fs::path folder_;
+  const Ownership& ownership_;
+  ListedPictures earlier_;
+  Spool spool_;
+};
+
+/// The way out when a file of a results folder is someone else's.
+constexpr std::string_view kOtherResultsFolder = "choose another folder for the results";
+
+}  // namespace gridcast::internal

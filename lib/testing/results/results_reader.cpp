@@ -1,0 +1,177 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/core/base64.hpp"
+#include "base/json/node.hpp"
+#include "base/json/parser.hpp"
+#include "ownership/marks.hpp"
+#include "testing/results/results_json.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+class StoredFile {
+ public:
+  explicit StoredFile(const fs::path& file)
+      : tree_(parseJson(readFile(file, limits::kImageBytes).view(), file)), origins_{{"", {file}}} {
+    const Node version = root()["version"];
+    if (version.integer(1, INT32_MAX) > kResultsVersion)
+      version.fail(fmt::format("this gridcast reads results up to version {}", kResultsVersion));
+  }
+
+  [[nodiscard]] Node root() const { return {&tree_, origins_}; }
+
+ private:
+  nlohmann::json tree_;
+  Origins origins_;
+};
+
+std::string optionalText(const Node& node) { return node ? node.text() : ""; }
+std::vector<Node> optionalItems(const Node& list) {
+  return list ? list.items("a list") : std::vector<Node>{};
+}
+int readCount(const Node& node) { return node.integer(0, INT32_MAX); }
+
+Cell readCell(const Node& node) {
+  const auto parts = node.items("[x, y]", 2, 2);
+  return {readCount(parts[0]), readCount(parts[1])};
+}
+
+/// `ending` follows it in the name of a file.
+const std::string& readInnerName(const Node& node, const std::string& ending = "") {
+  const std::string file = node.text("a name") + ending;
+  const std::vector<std::string_view> parts = split(file, '/');
+  const auto leadsAstray = [](std::string_view part) {
+    return part.empty() || part == "." || part == "..";
+  };
+  if (std::any_of(parts.begin(), parts.end(), leadsAstray) || file.find('\0') != std::string::npos)
+    node.expected("a name that stays inside its folder");
+  return node.text();
+}
+
+std::vector<fs::path> readInnerNames(const Node& list) {
+  std::vector<fs::path> names;
+  for (const Node& name : optionalItems(list)) names.emplace_back(readInnerName(name));
+  return names;
+}
+
+Change readChange(const Node& node) {
+  Change change;
+  if (node["kind"].text() != change.kindName()) change.kind = node["kind"].name<SurfaceKind>();
+  if (node["cell"]) change.cell = readCell(node["cell"]);
+  if (node["face"]) change.face = node["face"].name<Face>();
+  if (node["sprite"]) change.sprite = readCount(node["sprite"]);
+  change.pixels = readCount(node["pixels"]);
+  change.moved = readCount(node["moved"]);
+  return change;
+}
+
+Cause readCause(const Node& node) {
+  Cause cause{.kind = node["kind"].name<CauseKind>(),
+              .key = optionalText(node["key"]),
+              .file = optionalText(node["file"]),
+              .name = optionalText(node["name"])};
+  if (cause.kind == CauseKind::Setting) {
+    cause.from = node["from"].dump();
+    cause.to = node["to"].dump();
+  }
+  for (const Node& cell : optionalItems(node["cells"])) cause.cells.push_back(readCell(cell));
+  return cause;
+}
+
+void readFailure(const Node& node, CaseResult& result) {
+  const auto sizes = node["sizes"].items("two sizes", 2, 2);
+  Comparison& comparison = result.comparison ? *result.comparison : result.comparison.emplace();
+  comparison.sizeA = sizes[0].size(limits::kImageSide);
+  comparison.sizeB = sizes[1].size(limits::kImageSide);
+  if (node["bounds"]) comparison.bounds = node["bounds"].rect();
+
+  Explanation& explanation = result.explanation.emplace();
+  explanation.hasRecipe = node["has_recipe"].boolean(false);
+  if (node["nature"]) explanation.nature = node["nature"].name<ChangeNature>();
+  const std::vector<Node> texts = optionalItems(node["findings"]);
+  const std::vector<Node> topics =
+      node["topics"].items("a topic for each finding", texts.size(), texts.size());
+  for (std::size_t i = 0; i < texts.size(); ++i)
+    explanation.findings.push_back({texts[i].text(), topics[i].text()});
+  for (const Node& change : optionalItems(node["changes"]))
+    explanation.changes.push_back(readChange(change));
+  for (const Node& cause : optionalItems(node["causes"]))
+    explanation.causes.push_back(readCause(cause));
+}
+
+CaseResult readCase(const Node& node) {
+  CaseResult result{.name = readInnerName(node["name"], ".png"),
+                    .source = node["scene"].text(),
+                    .status = node["status"].name<Status>(),
+                    .pixels = readCount(node["pixels"]),
+                    .message = node["message"].text(),
+                    .limits = node["limits"].text(),
+                    .reproduce = optionalText(node["reproduce"])};
+  for (const Node& trait : optionalItems(node["traits"])) result.traits.push_back(trait.text());
+  if (node["ssim"]) result.comparison.emplace().ssim = node["ssim"].number(kAnyNumber);
+  const Node accept = node[result.status == Status::Updated ? "accepted" : "accept"];
+  const auto found = accept["found"].name<Status>(result.status);
+  if (found == Status::Fail || result.status == Status::Fail || node["sizes"])
+    readFailure(node, result);
+  for (const Evidence evidence : kEvidence) {
+    if (const Node picture = node["pictures"][nameOf(evidence)])
+      result.pictures[evidence] = {readInnerName(picture)};
+  }
+  if (!accept && result.status != Status::Fail && result.status != Status::Missing) return result;
+  if (!isFailure(found)) accept["found"].expected("fail, missing or error");
+  result.ending = accept["ending"].text();
+  result.acceptance = {found, optionalText(accept["golden_digest"]), accept["actual_digest"].text(),
+                       optionalText(accept["refusal"])};
+  readInnerName(node["name"], result.ending);
+  return result;
+}
+
+void readOrphanPictures(const fs::path& file, RunResult& result) {
+  if (!hasMark(file, {Purpose::ResultsJson})) return;
+  const StoredFile stored(file);
+  for (const fs::path& orphan : result.orphans) {
+    const Node picture = stored.root()["orphan_pictures"][orphan.string()];
+    if (const auto png = picture ? decodeBase64(picture.text()) : std::nullopt)
+      result.orphanPictures[orphan] = *png;
+  }
+}
+
+}  // namespace
+
+RunResult readResults(const fs::path& folder) {
+  if (std::error_code error; !fs::is_regular_file(folder / kResultsName, error)) {
+    throw Error(
+        {folder.string()},
+        fmt::format(
+            "there is no {} here; expected the results folder of a run that came to its end",
+            kResultsName));
+  }
+  const StoredFile stored(folder / kResultsName);
+  const Node root = stored.root();
+  const auto shard = root["shard"].items("[K, N]", 2, 2);
+  const int shards = shard[1].integer(1, INT32_MAX);
+  RunResult result{.kind = root["kind"].name<RunKind>(),
+                   .golden = root["golden"].text(),
+                   .shard = {shard[0].integer(1, shards), shards},
+                   .suite = root["suite"].text(),
+                   .unlistedSuite = optionalText(root["unlisted_suite"]),
+                   .orphans = readInnerNames(root["orphans"]),
+                   .spared = readInnerNames(root["spared"]),
+                   .pruned = root["pruned"].boolean(false),
+                   .pruneRefusal = optionalText(root["prune_refusal"])};
+  for (const Node& testCase : root["cases"].items("a list of cases"))
+    result.cases.push_back(readCase(testCase));
+  for (const Node& removal : optionalItems(root["removals"])) {
+    result.removals.push_back(
+        {readInnerName(removal["name"]), removal["digest"].text(), removal["done"].boolean(false)});
+  }
+  if (const Node sources = root["sources"])
+    result.sources = {sources["scenes"].text(), optionalText(sources["goldens"])};
+  readOrphanPictures(folder / kOrphanPicturesName, result);
+  return result;
+}
+
+}  // namespace gridcast::internal

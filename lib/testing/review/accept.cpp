@@ -1,0 +1,280 @@
+#include "testing/review/accept.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <list>
+#include <set>
+
+#include "imaging/codec/digest.hpp"
+#include "imaging/codec/image_reader.hpp"
+#include "imaging/codec/media_names.hpp"
+#include "imaging/codec/png_notes.hpp"
+#include "testing/project/suite_list.hpp"
+#include "testing/recipe/golden_file.hpp"
+#include "testing/recipe/recipe.hpp"
+#include "testing/report/report_files.hpp"
+#include "testing/results/results_json.hpp"
+#include "testing/review/golden_target.hpp"
+#include "testing/suite/listed_cases.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+std::string goldenFrom(const CaseResult& testCase, RunKind kind, const ResultsFolder& folder,
+                       Simd simd) {
+  const auto picture = testCase.pictures.find(Evidence::Actual);
+  if (picture == testCase.pictures.end()) throw Error("the results have no picture of it");
+  const Location where{folder.path() / picture->second.name};
+  const std::string png = folder.bytesOf(picture->second);
+  if (digestOf(png) != testCase.acceptance->actualDigest)
+    throw Error(where, "this is not the picture that the run made");
+  const auto decode = [&](std::string_view bytes) {
+    return blame(where, [&] { return decodePicture(bytes, simd).image; });
+  };
+  if (kind == RunKind::Folders) {
+    const std::string_view original = readAttachment(png).value_or("");
+    decode(original);
+    return std::string(original);
+  }
+  const Image image = decode(png);
+  const auto recipe = readText(png, kRecipeKeyword);
+  if (!recipe || image.format() != PixelFormat::Rgb8 || testCase.ending != ".png")
+    throw Error(where, "this is not a picture that gridcast rendered");
+  return encodeGolden(testCase.name, image, *recipe, simd);
+}
+
+/// `now` and `then` are digests of the file.
+void refuseIfChanged(const fs::path& golden, const std::string& now, const std::string& then) {
+  if (now == then) return;
+  const std::string_view what = now.empty()    ? "is missing, though the run had it"
+                                : then.empty() ? "has been added since the run"
+                                               : "has changed since the run";
+  throw Error(
+      {golden.string()},
+      fmt::format("this golden {}; run the tests again, or name the right folder with --golden",
+                  what));
+}
+
+/// A golden's mark counts from the folder that its run had, which may be a subfolder of this one.
+Mark markOfOrphan(const fs::path& folder, const fs::path& name) {
+  const fs::path stem = fs::path(name).replace_extension();
+  for (const fs::path& above : upwardsFrom(stem.parent_path())) {
+    if (Mark mark = goldenMark(*wayDown(above, stem)); hasMark(folder / name, mark)) return mark;
+  }
+  return goldenMark(stem);
+}
+
+/// One `accept`, which holds the locks of the results and of the goldens.
+class Acceptor {
+ public:
+  explicit Acceptor(const AcceptOptions& options)
+      : options_(options),
+        lock_(lockFolder(options.results)),
+        report_{.result = readResults(options.results)},
+        goldens_(goldenFolderFor(result_, options.results, options.golden,
+                                 options.choice.seen.has_value())),
+        pictures_(options.results, ownership_),
+        transaction_(goldens_, folderToLock()) {}
+
+  Accepted run() {
+    const bool wasUndone = reopenWhatWasUndone();
+    Chosen chosen = choose(result_, options_.choice, options_.results);
+    stageRemovals(chosen);
+    std::erase_if(chosen.cases, [this](const CaseResult* one) { return isLeftRed(*one); });
+    stageGoldens(chosen.cases);
+    if (wasUndone || !chosen.cases.empty() || !chosen.removals.empty())
+      commit(!chosen.cases.empty());
+    return std::move(report_);
+  }
+
+ private:
+  [[nodiscard]] fs::path folderToLock() const {
+    fs::path folder = outermostGoldenFolder(goldens_);
+    if (isSameFile(folder, options_.results))
+      throw Error({folder.string()}, "the results need a folder other than that of the goldens");
+    return folder;
+  }
+
+  /// As by `git checkout`, after an earlier `accept`.
+  bool reopenWhatWasUndone() {
+    bool wasUndone = false;
+    for (CaseResult& testCase : result_.cases) {
+      if (!testCase.acceptance || testCase.isOpen() ||
+          digestOfFile(goldens_ / fileOf(testCase)) != testCase.acceptance->goldenDigest)
+        continue;
+      testCase.status = testCase.acceptance->found;
+      if (testCase.status == Status::Missing) testCase.message = "there is no golden";
+      wasUndone = true;
+    }
+    for (Removal& removal : result_.removals) {
+      if (!removal.isDone || !isOccupied(goldens_ / removal.name)) continue;
+      removal.isDone = false;
+      result_.orphans.push_back(removal.name);
+      wasUndone = true;
+    }
+    std::sort(result_.orphans.begin(), result_.orphans.end());
+    return wasUndone;
+  }
+
+  /// Throws an Error if a name from the results may not be written or deleted.
+  void checkPlace(const fs::path& name) const {
+    if (!isWithin(goldens_, (goldens_ / name).parent_path()))
+      throw Error({(goldens_ / name).string()}, "a link leads from there out of the golden folder");
+    ownership_.golden(goldens_, name);
+  }
+
+  bool isLeftRed(const CaseResult& testCase) {
+    try {
+      if (!testCase.acceptance)
+        throw Error(fmt::format("{}; mend that, and run the tests again", testCase.message));
+      if (!testCase.canBeAccepted()) throw Error(testCase.acceptance->refusal);
+      if (testCase.acceptance->goldenDigest.empty() && !isReadablePictureName(fileOf(testCase)))
+        throw Error("its name is not that of a picture");
+      checkPlace(fileOf(testCase));
+      return false;
+    } catch (const Error& error) {
+      report_.leftRed.push_back(
+          fmt::format("case {} was not accepted: {}", testCase.name, error.what()));
+      return true;
+    }
+  }
+
+  void keepOrphan(const fs::path& name, std::string_view why) {
+    report_.leftRed.push_back(
+        fmt::format("{} was not deleted: {}", (goldens_ / name).string(), why));
+  }
+
+  void stageRemovals(Chosen& chosen) {
+    const bool prunes = options_.choice.prunes;
+    const std::string obstacle = prunes ? result_.obstacleToPruning() : "";
+    if (prunes && !result_.hasPictures())
+      throw Error({"--prune"},
+                  obstacle + ", so nothing was deleted; see first whether the renderer failed");
+    for (const fs::path& name : chosen.keptOrphans) {
+      if (result_.kind == RunKind::Folders) {
+        keepOrphan(
+            name, prunes
+                      ? "the results do not show that it can be; if it should go, delete it by hand"
+                      : fmt::format("{}, and if it should go, add --prune", kNotProduced));
+      } else if (prunes) {
+        report_.spared.push_back(goldens_ / name);
+      }
+    }
+    std::erase_if(chosen.removals,
+                  [&](Removal* removal) { return !stageRemoval(*removal, obstacle); });
+    std::erase_if(result_.orphans, [this](const fs::path& name) {
+      const Removal* removal = result_.removalOf(name);
+      return removal != nullptr && removal->isDone;
+    });
+  }
+
+  bool stageRemoval(Removal& removal, const std::string& obstacle) {
+    const bool needsMark = result_.kind != RunKind::Folders;
+    try {
+      if (!obstacle.empty()) throw Error(obstacle + "; mend them, and run the tests again");
+      checkPlace(removal.name);
+      if (needsMark && !listed_) listed_.emplace(goldens_);
+      if (needsMark && !removal.isDone &&
+          listed_->mayHave(fs::path(removal.name).replace_extension()))
+        throw Error("a scene may have its case again; run the tests again");
+    } catch (const Error& error) {
+      keepOrphan(removal.name, error.what());
+      return false;
+    }
+    removal.isDone = true;
+    const fs::path file = goldens_ / removal.name;
+    if (!isOccupied(file)) {
+      ++report_.doneBefore;
+      return true;
+    }
+    blame({"nothing was accepted or deleted"}, [&] {
+      refuseIfChanged(file, digestOfFile(file), removal.digest);
+      ownership_.removeGolden(
+          goldens_, removal.name,
+          needsMark ? std::optional(markOfOrphan(goldens_, removal.name)) : std::nullopt,
+          transaction_);
+    });
+    report_.deleted.push_back(file);
+    return true;
+  }
+
+  /// A golden that is the accepted picture already was written by an earlier or a killed `accept`.
+  void stageGoldens(std::span<CaseResult* const> cases) {
+    std::vector<std::optional<std::string>> slots(options_.threads.slots());
+    const auto encode = [&](int index, int slot, int /*worker*/) {
+      const CaseResult& testCase = *cases[index];
+      blame({"nothing was accepted, because of the case " + testCase.name}, [&] {
+        const fs::path file = goldens_ / fileOf(testCase);
+        const std::string now = digestOfFile(file);
+        slots[slot] = goldenFrom(testCase, result_.kind, pictures_, options_.simd);
+        if (now == digestOf(*slots[slot]) && !isLink(file)) return slots[slot].reset();
+        if (now != digestOf(*slots[slot]))
+          refuseIfChanged(file, now, testCase.acceptance->goldenDigest);
+      });
+    };
+    std::set<std::string> names;
+    options_.threads.stream(static_cast<int>(cases.size()), encode, [&](int index, int slot) {
+      CaseResult& testCase = *cases[index];
+      if (!names.insert(fileOf(testCase)).second)
+        throw Error(fmt::format("nothing was accepted, because two cases have the golden {}",
+                                fileOf(testCase)));
+      if (testCase.status == Status::Missing) testCase.message = "new";
+      testCase.status = Status::Updated;
+      report_.doneBefore += slots[slot] ? 0 : 1;
+      if (!slots[slot]) return;
+      const Permit golden = ownership_.golden(goldens_, fileOf(testCase));
+      golden.write(std::move(*slots[slot]), transaction_);
+      report_.written.push_back(golden.path());
+    });
+    warnOfLinks();
+  }
+
+  void warnOfLinks() {
+    std::set<fs::path> replaced;
+    for (const fs::path& file : report_.written) {
+      if (!isLink(file)) replaced.insert(resolved(file));
+    }
+    for (const CaseResult& testCase : result_.cases) {
+      const fs::path file = goldens_ / fileOf(testCase);
+      if (testCase.status == Status::Pass && isLink(file) && replaced.contains(resolved(file))) {
+        report_.warnings.push_back(
+            messageAt({file.string()},
+                      "this is a link to a golden that was accepted, so run its case again"));
+      }
+    }
+  }
+
+  /// All that can run out of space is written before the first file is replaced.
+  void commit(bool addsGoldens) {
+    struct Report {
+      explicit Report(const Permit& permit) : file(permit.open()) {}
+      OutputFile file;
+    };
+    const fs::path suite = addsGoldens ? result_.unlistedSuite : fs::path();
+    std::list<Report> reports;
+    makeReports(result_, pictures_, [&](const Permit& permit, const std::string& bytes) {
+      reports.emplace_back(permit).file.write(bytes);
+    });
+    if (!suite.empty() && addToSuiteList(goldens_, suite, ownership_))
+      report_.writtenList = goldens_ / kSuiteListName;
+    transaction_.commit();
+    for (Report& report : reports) report.file.commit();
+  }
+
+  const AcceptOptions& options_;
+  Descriptor lock_;
+  Accepted report_;
+  RunResult& result_ = report_.result;
+  fs::path goldens_;
+  Ownership ownership_;
+  ResultsFolder pictures_;
+  Transaction transaction_;
+  std::optional<ListedCases> listed_;
+};
+
+}  // namespace
+
+Accepted acceptPictures(const AcceptOptions& options) { return Acceptor(options).run(); }
+
+}  // namespace gridcast::internal

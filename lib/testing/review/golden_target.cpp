@@ -1,0 +1,61 @@
+#include "testing/review/golden_target.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "testing/project/project.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+/// A run on another machine, as under ctest in CI, may have named its goldens by their whole path.
+bool isOnOtherMachine(const fs::path& goldens) {
+  return goldens.is_absolute() && !isFolder(goldens.parent_path());
+}
+
+/// Whether `folder` is a subfolder of the run's goldens that holds all its cases.
+bool holdsAllCases(const fs::path& folder, const fs::path& ofRun, const RunResult& result) {
+  const auto part = wayDown(resolved(ofRun), resolved(folder));
+  return part && !part->empty() && result.kind != RunKind::Folders &&
+         std::all_of(result.cases.begin(), result.cases.end(), [&](const CaseResult& testCase) {
+           return wayDown(*part, fs::path(testCase.name).parent_path()).has_value();
+         });
+}
+
+/// From the wrong working folder, a relative name would make a second golden folder.
+void refuseSecondFolder(const fs::path& goldens, const RunResult& result,
+                        const fs::path& resultsFolder) {
+  if (isFolder(goldens) || result.cases.empty()) return;
+  const fs::path beside = resolved(resultsFolder).parent_path();
+  const fs::path& source = result.cases.front().source;
+  const fs::path meant = beside / result.golden;
+  if (resolved(meant) == resolved(goldens) || isOccupied(source) || !isOccupied(beside / source))
+    return;
+  throw Error({goldens.string()},
+              fmt::format("there is no such folder, and the tests were run in {}; run accept there",
+                          beside.string()));
+}
+
+}  // namespace
+
+fs::path goldenFolderFor(const RunResult& result, const fs::path& resultsFolder,
+                         const std::optional<fs::path>& named, bool wasSeen) {
+  fs::path ofRun = goldensNamed(result.golden);
+  fs::path goldens = named.value_or(goldensNamed(kDefaultGoldens));
+  if (named && holdsAllCases(*named, ofRun, result)) return ofRun;
+  const bool isOfRun =
+      resolved(goldens) == resolved(ofRun) ||
+      (isOnOtherMachine(ofRun) &&
+       (named || (isFolder(goldens) && spelledOut(ofRun).filename() == kDefaultGoldens)));
+  if (!isOfRun && (!named || wasSeen)) {
+    throw Error({resultsFolder.string()},
+                fmt::format("this run had its goldens in {}, and not in {}; name their folder with "
+                            "--golden",
+                            result.golden.string(), goldens.string()));
+  }
+  if (!named || wasSeen) refuseSecondFolder(goldens, result, resultsFolder);
+  return goldens;
+}
+
+}  // namespace gridcast::internal

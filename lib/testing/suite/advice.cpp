@@ -1,0 +1,97 @@
+#include "testing/suite/advice.hpp"
+
+#include <fmt/format.h>
+
+#include "base/core/shell.hpp"
+#include "testing/results/filter.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+/// Less what only selects reports or threads.
+std::string commandFor(const SuiteOptions& options) {
+  const SuiteOptions defaults;
+  std::vector<std::string> words{"gridcast", "test"};
+  const auto add = [&](const std::vector<std::string>& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  const auto addOption = [&](const std::string& name, const std::string& value) {
+    add(value.starts_with('-') ? std::vector{name + '=' + value} : std::vector{name, value});
+  };
+  const auto& [scenes, suite, golden, out] = options.places;
+  if (scenes) add({fileWord(*scenes)});
+  if (suite) addOption("--suite", *suite);
+  if (golden) addOption("--golden", *golden);
+  if (out) addOption("--out", *out);
+  for (const std::string& filter : options.filters) addOption("--filter", filter);
+  if (options.shard.count > 1)
+    addOption("--shard", fmt::format("{}/{}", options.shard.number, options.shard.count));
+  add(options.limits.asFlags());
+  for (const auto& [key, value, option] : options.overrides.settings) {
+    if (option == "--fov") {
+      addOption("--fov", value);
+    } else {
+      addOption("--set", fmt::format("{}={}", key, value));
+    }
+  }
+  if (options.simd != defaults.simd) addOption("--simd", std::string(nameOf(options.simd)));
+  if (options.timeLimit != defaults.timeLimit)
+    addOption("--timeout", fmt::format("{}", options.timeLimit.count()));
+  if (options.update) add({"--update"});
+  if (options.prune) add({"--prune"});
+  if (!options.program.empty()) add({"--"});
+  add(options.program);
+  return shellCommand(words);
+}
+
+}  // namespace
+
+CaseCommands::CaseCommands(SuiteOptions options) : options_(std::move(options)) {
+  constexpr std::string_view kRerun = "gridcast-rerun";
+  const std::string reviewed = resolved(options_.places.resultsFolder()).filename();
+  options_.places.out = options_.places.project() /
+                        (reviewed.starts_with(kRerun) ? reviewed + "-again" : std::string(kRerun));
+  options_.shard = {};
+  options_.update = options_.prune = false;
+}
+
+std::string CaseCommands::toReproduce(const std::string& caseName) const {
+  SuiteOptions options = options_;
+  options.filters = {literalFilter(caseName)};
+  return commandFor(options);
+}
+
+std::string CaseCommands::toUpdate(const std::string& caseName) const {
+  SuiteOptions options = options_;
+  options.filters = {literalFilter(caseName)};
+  options.program.clear();
+  options.update = true;
+  return commandFor(options);
+}
+
+void refusePruningForPart(const SuiteOptions& options, const Layout& layout,
+                          std::span<const Case> selected) {
+  SuiteOptions wholeSuite = options;
+  wholeSuite.places.scenes = layout.suite;
+  wholeSuite.places.golden = layout.goldens;
+  wholeSuite.filters = {literalFilter(layout.part) + "/*"};
+  if (!options.filters.empty() && !selected.empty()) {
+    // The user's filters would take other cases there, so each case is named.
+    wholeSuite.filters = {};
+    wholeSuite.shard = {};
+    for (const Case& testCase : selected)
+      wholeSuite.filters.push_back(literalFilter(testCase.name));
+  }
+  SuiteOptions ownPart = options;
+  ownPart.places.golden = layout.goldens / layout.part;
+  const bool hasOwnPart = layout.basis == Layout::Basis::Listed;
+  throw Error(
+      {"--prune"},
+      fmt::format("{} is only a part of the suite in {}, whose goldens are all in {}; {}to prune "
+                  "the whole suite's{}: {}",
+                  layout.scenes.string(), layout.suite.string(), layout.goldens.string(),
+                  hasOwnPart ? "to prune this part's, run: " + commandFor(ownPart) + "  or, " : "",
+                  hasOwnPart ? "" : ", run", commandFor(wholeSuite)));
+}
+
+}  // namespace gridcast::internal

@@ -1,0 +1,128 @@
+#include "testing/suite/listed_cases.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "testing/project/project.hpp"
+#include "testing/project/suite_list.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+/// By their stems in lower case.
+std::multimap<std::string, fs::path> scenesIn(const fs::path& folder) {
+  std::multimap<std::string, fs::path> scenes;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (isSceneFile(entry->path()))
+      scenes.emplace(lowerCase(entry->path().stem().string()), entry->path().filename());
+  }
+  if (error && isFolder(folder))
+    throw Error({shortened(folder).string()}, "cannot list the folder: " + error.message());
+  return scenes;
+}
+
+bool isOutOfSight(const fs::path& suite, const fs::path& name) {
+  const std::vector<fs::path> folders = upwardsFrom(name.parent_path());
+  return !isFolder(suite) || std::any_of(folders.begin(), folders.end(), [&](const fs::path& way) {
+    return isBrokenLink(suite / way);
+  });
+}
+
+}  // namespace
+
+ListedCases::ListedCases(const fs::path& goldens, fs::path suite)
+    : suite_(std::move(suite)), spellings_{spelledOut(goldens)} {
+  if (resolved(goldens) != spellings_.front()) spellings_.push_back(resolved(goldens));
+  for (const fs::path& folder : spellings_) listingsAbove(folder);
+}
+
+const std::vector<ListedCases::Listing>& ListedCases::listingsAbove(const fs::path& folder) {
+  if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
+  std::vector<Listing> listings;
+  const bool isTop = !folder.has_relative_path() || isOccupied(folder / ".git");
+  const auto holds = [&](const fs::path& goldens) {
+    return wayDown(goldens, folder.parent_path());
+  };
+  if (!isTop || std::any_of(spellings_.begin(), spellings_.end(), holds))
+    listings = listingsAbove(folder.parent_path());
+  if (std::count(spellings_.begin(), spellings_.end(), folder) > 0 || isGoldenFolder(folder)) {
+    for (const fs::path& suite : suitesWithGoldensIn(folder)) {
+      const auto leadsToRun = [&](const fs::path& goldens) {
+        const auto way = wayDown(folder, goldens);
+        return way && isSameFile(suite / *way, suite_);
+      };
+      listings.push_back(
+          {suite, folder, std::any_of(spellings_.begin(), spellings_.end(), leadsToRun)});
+    }
+  }
+  return listings_[folder] = std::move(listings);
+}
+
+/// Those of that name in any letter case, and broken scenes that may have one.
+std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs::path& name) {
+  std::vector<const Case*> found;
+  if (std::any_of(name.begin(), name.end(), isBaseName)) return found;
+  const fs::path folder = suite / name.parent_path();
+  const auto [scenes, isNewFolder] = scenesByStem_.try_emplace(folder);
+  if (isNewFolder) scenes->second = scenesIn(folder);
+  // What follows a dot may be the name of a variant or a frame.
+  for (fs::path stem = lowerCase(name.filename().string());; stem.replace_extension()) {
+    for (auto [scene, end] = scenes->second.equal_range(stem); scene != end; ++scene) {
+      const fs::path way = name.parent_path() / scene->second;
+      const auto [cases, isNewScene] = casesByName_.try_emplace({suite, way});
+      if (isNewScene) {
+        for (Case& one : casesOf(shortened(suite / way), fs::path(way).replace_extension(), {}))
+          cases->second.emplace(one.broken ? "" : lowerCase(one.name), std::move(one));
+      }
+      for (const std::string& key : {lowerCase(name.string()), std::string()}) {
+        for (auto [one, last] = cases->second.equal_range(key); one != last; ++one) {
+          if (!one->second.broken || mayHide(one->second, name.string()))
+            found.push_back(&one->second);
+        }
+      }
+    }
+    if (!stem.has_extension()) return found;
+  }
+}
+
+const Case* ListedCases::twinOf(const Case& testCase) {
+  for (const fs::path& goldens : spellings_) {
+    const fs::path golden = goldens / testCase.name;
+    for (const Listing& listing : listingsAbove(golden.parent_path())) {
+      if (listing.isOfRun) continue;
+      for (const Case* other : casesNamed(listing.suite, *wayDown(listing.goldens, golden))) {
+        if (!other->broken && !isSameFile(other->scene, testCase.scene)) return other;
+      }
+    }
+  }
+  return nullptr;
+}
+
+bool ListedCases::mayHave(const std::string& caseName) {
+  const auto isIn = [&](const fs::path& suite, const fs::path& name) {
+    const std::vector<const Case*> cases = casesNamed(suite, name);
+    return isOutOfSight(suite, name) ||
+           std::any_of(cases.begin(), cases.end(),
+                       [&](const Case* one) { return one->broken || one->name == name; });
+  };
+  for (const fs::path& goldens : spellings_) {
+    const fs::path golden = goldens / caseName;
+    for (const Listing& listing : listingsAbove(golden.parent_path())) {
+      if (isIn(listing.suite, *wayDown(listing.goldens, golden))) return true;
+    }
+  }
+  // The run's own cases come after its options, which may leave some out.
+  return !suite_.empty() && isIn(spelledOut(suite_), caseName);
+}
+
+std::vector<fs::path> ListedCases::suites() const {
+  std::set<fs::path> suites;
+  for (const auto& entry : listings_) {
+    for (const Listing& listing : entry.second) suites.insert(listing.suite);
+  }
+  return {suites.begin(), suites.end()};
+}
+
+}  // namespace gridcast::internal

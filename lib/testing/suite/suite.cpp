@@ -1,0 +1,218 @@
+#include "testing/suite/suite.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "base/core/shell.hpp"
+#include "imaging/codec/digest.hpp"
+#include "testing/project/suite_list.hpp"
+#include "testing/suite/advice.hpp"
+#include "testing/suite/scene_pairs.hpp"
+#include "testing/suite/selection.hpp"
+#include "testing/suite/suite_inputs.hpp"
+
+namespace gridcast::internal {
+namespace {
+
+std::vector<Case> casesIn(const Layout& layout, const Overrides& overrides) {
+  std::vector<Case> all = findCases(layout.scenes, layout.part, overrides);
+  for (const fs::path& suite : layout.moreSuites) {
+    for (Case& testCase : findCases(suite, "", overrides)) all.push_back(std::move(testCase));
+  }
+  sortCases(all);
+  if (all.empty()) {
+    throw Error({layout.scenes.string()},
+                "found no scenes; expected .json files whose names do not begin with \"_\"");
+  }
+  return all;
+}
+
+/// Those of the cases that will run, and of those that no longer exist.
+void clearStalePictures(ResultsFolder& folder, const Layout& layout, std::span<const Case> all,
+                        std::span<const Case> selected) {
+  std::set<std::string> resting;
+  for (const Case& testCase : all) resting.insert(testCase.name);
+  for (const Case& testCase : selected) resting.erase(testCase.name);
+  folder.prepare(
+      [&](const std::string& name) { return layout.covers(name) && !resting.contains(name); });
+}
+
+/// The options that must be the same in all shards. Paths may differ from machine to machine.
+std::string digestOfRun(std::span<const Case> cases, const CompareLimits& limits,
+                        const Overrides& overrides) {
+  std::string text = limits.toString();
+  for (const Case& testCase : cases) text += '\0' + testCase.name;
+  for (const Overrides::Setting& setting : overrides.settings)
+    text += '\0' + setting.key + '=' + setting.value;
+  return digestOf(text);
+}
+
+}  // namespace
+
+Suite::Suite(const SuiteOptions& options)
+    : options_(options),
+      layout_(findLayout(options.places)),
+      all_(casesIn(layout_, options.overrides)),
+      filtered_(filterCases(all_, options.filters, layout_.warnings)),
+      selected_(shardOf(filtered_, options.shard)),
+      listed_(layout_.goldens, layout_.suite),
+      ownership_([this] { return findInputs(); }),
+      goldens_(layout_, listed_, ownership_, options.simd),
+      cache_(options.simd) {
+  if (options.prune && !layout_.isOneScene && layout_.part != layout_.goldenPart)
+    refusePruningForPart(options, layout_, selected_);
+}
+
+std::vector<fs::path> Suite::findInputs() const {
+  std::vector<fs::path> inputs = inputsOfSuites(layout_, listed_.suites(), options_.overrides);
+  std::copy_if(options_.program.begin(), options_.program.end(), std::back_inserter(inputs),
+               [](const std::string& word) { return !isStandardStream(word); });
+  return inputs;
+}
+
+/// Scenes that are not listed may be compared with any goldens, as a copy of a suite would be.
+std::string Suite::findObstacleToWriting(const fs::path& results) {
+  const bool isListed = layout_.basis == Layout::Basis::Listed;
+  for (const Case& testCase : all_) {
+    const Case* twin = listed_.twinOf(testCase);
+    if (twin == nullptr) continue;
+    const std::string message = fmt::format(
+        "{}, choose another folder with --golden, or say in {} which suites keep their goldens "
+        "there",
+        messageOnTwins(testCase, *twin), (layout_.goldens / kSuiteListName).string());
+    if (isListed) throw Error(message);
+    return message;
+  }
+  if (layout_.basis != Layout::Basis::Assumed || !listedSuites(layout_.goldens).empty()) return "";
+  const std::vector<fs::path> strays = goldens_.strayPictures(all_, results);
+  if (strays.empty()) return "";
+  return messageAt(
+      {layout_.scenes.string()},
+      fmt::format("this may be only a part of a suite, since it has no case for {}; name the "
+                  "folder that case names count from, as in {}",
+                  (layout_.goldens / strays.front()).string(),
+                  shellCommand({"--suite", fileWord(layout_.suite)})));
+}
+
+void Suite::noteSources(RunResult& result) const {
+  if (options_.shard.count == 1) return;
+  result.sources = {digestOfScenes(filtered_, options_.overrides)};
+  // Shards that update change the goldens under each other.
+  if (!options_.update)
+    result.sources->goldens = digestOfGoldens(filtered_, layout_, options_.threads);
+}
+
+std::vector<CaseResult> Suite::runTogether(std::span<const Case> cases, ResultsFolder& folder,
+                                           const CaseReport& report) {
+  std::vector<CaseResult> results;
+  for (const Case& testCase : cases)
+    results.push_back(
+        {.name = testCase.name, .source = testCase.scene, .limits = options_.limits.toString()});
+  std::vector<SceneLoad> loads = planLoads(cases, options_.overrides, cache_);
+  std::deque<ScenePairs> pairs;
+  for (int worker = 0; worker < options_.threads.count(); ++worker) pairs.emplace_back(options_);
+  const Judge judge(options_.simd, &folder);
+  const CaseCommands commands(options_);
+
+  const auto work = [&](int index, int worker, CaseResult& result) {
+    const Case& testCase = cases[index];
+    Pair pair = pairs[worker].stage(testCase, std::move(loads[index]));
+    result.warnings = pair.subject->scene().warnings;
+    if (options_.update) return goldens_.update(testCase, pair, result);
+    goldens_.read(testCase, pair);
+    judge.decide(pair, result);
+    if (result.status == Status::Missing) {
+      result.message =
+          fmt::format("there is no golden {}", layout_.goldenOf(testCase.name).string());
+      if (obstacleToWriting_.empty())
+        result.message += "; gridcast makes it with: " + commands.toUpdate(testCase.name);
+    }
+    // `accept` reads no scene, so it must be told now of whatever `--update` would refuse.
+    if (result.canBeAccepted()) {
+      result.acceptance->refusal =
+          obstacleToWriting_.empty() ? goldens_.refusalFor(testCase) : obstacleToWriting_;
+    }
+  };
+  runCases(results, options_.threads, work, [&](CaseResult& result) {
+    if (isFailure(result.status)) result.reproduce = commands.toReproduce(result.name);
+    report(result);
+  });
+  return results;
+}
+
+/// A golden that is a link must be compared after the file that it leads to has been updated.
+std::vector<CaseResult> Suite::updateInOrderOfLinks(ResultsFolder& folder,
+                                                    const CaseReport& report) {
+  std::map<int, std::vector<Case>> rounds;
+  for (const Case& testCase : selected_) rounds[goldens_.linksTo(testCase)].push_back(testCase);
+  std::vector<CaseResult> results;
+  for (const auto& round : rounds) {
+    for (CaseResult& result : runTogether(round.second, folder, report))
+      results.push_back(std::move(result));
+  }
+  sortByName(results);
+  return results;
+}
+
+std::string Suite::findObstacleToPruning() {
+  std::vector<SceneLoad> loads = planLoads(all_, options_.overrides, cache_);
+  for (std::size_t i = 0; i < all_.size(); ++i) {
+    try {
+      const SceneLoad load = std::move(loads[i]);
+      shotOf(load.get().source->document(), load.get().source->scene(), all_[i].frame);
+    } catch (const Error& error) {
+      return fmt::format("nothing was pruned, because a scene failed to load: {}", error.what());
+    }
+  }
+  return "";
+}
+
+RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
+  if (resolved(results.path()) == resolved(layout_.goldens / layout_.goldenPart) ||
+      resolved(results.path()) == resolved(layout_.goldens))
+    throw Error({"--out"}, "the results need a folder other than that of the goldens");
+  obstacleToWriting_ = findObstacleToWriting(results.path());
+  if (options_.update && !obstacleToWriting_.empty()) throw Error(obstacleToWriting_);
+  clearStalePictures(results, layout_, all_, selected_);
+
+  RunResult result{.kind = options_.program.empty() ? RunKind::Scenes : RunKind::Program,
+                   .golden = recordedName(layout_.goldens),
+                   .shard = options_.shard,
+                   .suite = digestOfRun(filtered_, options_.limits, options_.overrides),
+                   .warnings = layout_.warnings};
+  noteSources(result);
+  Descriptor lock;
+  if (options_.update) {
+    // Shards may update side by side, but not beside an `accept`.
+    lock = lockFolder(outermostGoldenFolder(layout_.goldens), Locking::Shared);
+    Transaction::clearLeftovers(layout_.goldens);
+    result.cases = updateInOrderOfLinks(results, report);
+  } else {
+    if (layout_.basis != Layout::Basis::Listed)
+      result.unlistedSuite = entryFor(layout_.goldens, layout_.suite);
+    result.cases = runTogether(selected_, results, report);
+  }
+
+  // One scene says nothing about the goldens of the others.
+  if (!layout_.isOneScene)
+    goldens_.noteOrphans(goldens_.strayPictures(all_, results.path()), result);
+  if (!obstacleToWriting_.empty()) result.removals.clear();
+  keepOrphanPictures(result, layout_.goldens, options_.simd);
+  for (const fs::path& suite : listed_.suites()) {
+    if (isFolder(suite)) continue;
+    const std::string cause = fmt::format(
+        "{} lists the suite {}, which is missing, so no golden can be known for an orphan",
+        kSuiteListName, shortened(suite).string());
+    if (options_.prune) result.pruneRefusal = "nothing was pruned, because " + cause;
+    if (!options_.prune) result.warnings.push_back(cause);
+  }
+  if (options_.prune && result.pruneRefusal.empty() && !result.orphans.empty()) {
+    result.pruneRefusal = findObstacleToPruning();
+    if (result.pruneRefusal.empty()) goldens_.prune(result);
+  }
+  return result;
+}
+
+}  // namespace gridcast::internal
