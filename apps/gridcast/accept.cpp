@@ -60,9 +60,9 @@ class Accept final : public Command {
   static void printChanges(const Accepted& accepted) {
     std::string text;
     for (const fs::path& file : accepted.written)
-      text += headed(Ink::Yellow, "updated", file.string());
+      text += headed(Ink::Yellow, "updated", textOf(file));
     for (const fs::path& file : accepted.deleted)
-      text += headed(Ink::Yellow, "pruned", file.string());
+      text += headed(Ink::Yellow, "pruned", textOf(file));
     for (const fs::path& file : accepted.spared) text += lineOnSpared(file);
     printOut(text);
     noteWrittenList(accepted.writtenList);

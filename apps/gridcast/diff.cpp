@@ -35,7 +35,7 @@ void noteFilesPassedOver(const std::vector<fs::path>& names) {
   if (names.empty()) return;
   std::string text = "not compared, since they are no pictures: ";
   for (std::size_t i = 0; i < std::min(names.size(), kMostNamed); ++i)
-    text.append(i == 0 ? "" : ", ").append(names[i].string());
+    text.append(i == 0 ? "" : ", ").append(textOf(names[i]));
   if (names.size() > kMostNamed) text += fmt::format(" and {} more", names.size() - kMostNamed);
   printNote(text);
 }
@@ -76,7 +76,7 @@ class Diff final : public Command {
     if (folders == 1)
       throw Error(
           fmt::format("only one of {} and {} is a folder; expected two images or two folders",
-                      sides_[0].string(), sides_[1].string()));
+                      textOf(sides_[0]), textOf(sides_[1])));
     if (folders == 2) return compareFolders(std::move(earlier));
     if (wantsReports)
       throw Error(
@@ -169,9 +169,9 @@ class Diff final : public Command {
       if (pair.status == Status::Pass && !pair.comparison)
         addLine(fileOf(pair), "same: " + pair.message);
     }
-    for (const fs::path& name : run.orphans) addLine(name, "only in " + sides_[0].string());
+    for (const fs::path& name : run.orphans) addLine(textOf(name), "only in " + textOf(sides_[0]));
     for (const CaseResult& pair : run.cases) {
-      if (pair.status == Status::Missing) addLine(fileOf(pair), "only in " + sides_[1].string());
+      if (pair.status == Status::Missing) addLine(fileOf(pair), "only in " + textOf(sides_[1]));
     }
     if (reporter_.json) return;
     const int errors = run.count(Status::Error);

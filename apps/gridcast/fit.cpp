@@ -36,11 +36,11 @@ std::string jsonOf(const fit::FitResult& report, const fs::path& picture) {
               {"tolerance", report.tolerance},
               {"remarks", Json::list({report.remarks.begin(), report.remarks.end()})},
               {"unsettled", Json::list({report.unsettled.begin(), report.unsettled.end()})},
-              {"picture", picture.string()}})
+              {"picture", textOf(picture)}})
       .line();
 }
 
-std::string textOf(const fit::FitResult& report) {
+std::string proseOf(const fit::FitResult& report) {
   const auto share = [&](std::int64_t pixels) {
     return fmt::format("{} ({:.2f}%)", withCommas(pixels), 100.0 * pixels / report.pixels);
   };
@@ -105,7 +105,8 @@ class Fit final : public Command {
   Exit run() override {
     const Document document = Document::loadScene(scene_);
     const Output sheet = pictureOutput(
-        picture_, (screenshot_ == "-" ? "screenshot" : screenshot_.stem().string()) + ".fit.png");
+        picture_,
+        pathOf((screenshot_ == "-" ? "screenshot" : textOf(screenshot_.stem())) + ".fit.png"));
     const fs::path& picture = sheet.path;
     const Ownership ownership(inputsOf(document));
     refuseBadOutputs(sheet, ownership);
@@ -119,10 +120,10 @@ class Fit final : public Command {
 
     writePicture(sheet, toImage(report.sheet), ownership, simd_);
     if (fitted_) permitForFitted(ownership).write(sceneOf(report));
-    printOut(json_ ? jsonOf(report, picture) : textOf(report));
+    printOut(json_ ? jsonOf(report, picture) : proseOf(report));
     if (!json_)
       printNote(
-          fmt::format("wrote {}{}", fitted_ ? fitted_->string() + " and " : "", picture.string()));
+          fmt::format("wrote {}{}", fitted_ ? textOf(*fitted_) + " and " : "", textOf(picture)));
     return report.isExplained && report.faults.empty() ? Exit::Success : Exit::Different;
   }
 

@@ -44,9 +44,9 @@ class Import final : public Command {
   Exit run() override {
     if (force_) options_.overwrite = Overwrite::Yes;
     for (const std::string& note : importLevel(level_, scene_, options_)) {
-      printWarning(fmt::format("{}: {}", level_.string(), note));
+      printWarning(fmt::format("{}: {}", textOf(level_), note));
     }
-    if (!isStandardOutput(scene_)) printNote(fmt::format("wrote {}", scene_.string()));
+    if (!isStandardOutput(scene_)) printNote(fmt::format("wrote {}", textOf(scene_)));
     return Exit::Success;
   }
 
@@ -63,7 +63,7 @@ class Import final : public Command {
                   "optional :IMAGE");
     }
     SymbolMeaning& meaning = options_.symbols[value.front()] = {*kind};
-    if (colon < value.size()) meaning.image = value.substr(colon + 1);
+    if (colon < value.size()) meaning.image = pathOf(value.substr(colon + 1));
   }
 
   ImportOptions options_;

@@ -41,9 +41,9 @@ class Init final : public Command {
     if (const fs::path attributes = folder_ / "golden/.gitattributes";
         !isOccupied(resolved(attributes)) && !isOccupied(attributes))
       ownership.fresh(attributes, kWayOut).write("*.png binary\n");
-    printNote(fmt::format("wrote {} and {}; now run \"gridcast test\"{}", sceneFile.string(),
-                          goldenFile.string(),
-                          folder_.empty() ? "" : fmt::format(" in {}", folder_.string())));
+    printNote(fmt::format("wrote {} and {}; now run \"gridcast test\"{}", textOf(sceneFile),
+                          textOf(goldenFile),
+                          folder_.empty() ? "" : fmt::format(" in {}", textOf(folder_))));
     return Exit::Success;
   }
 

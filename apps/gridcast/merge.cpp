@@ -31,7 +31,7 @@ class Merge final : public Command {
   void abandon(std::span<const std::string> words) override {
     const auto out =
         valueAmong(words, "-o") ? valueAmong(words, "-o") : valueAmong(words, "--output");
-    const auto isOut = [&](const std::string& word) { return isSameFile(word, *out); };
+    const auto isOut = [&](const std::string& word) { return isSameFile(pathOf(word), *out); };
     // Named twice, it is also a shard.
     if (out && std::count_if(words.begin(), words.end(), isOut) <= 1)
       reporter_.abandon(words, {"--output", "-o"});
@@ -42,7 +42,7 @@ class Merge final : public Command {
     const Ownership ownership(filesOfShards());
     for (const fs::path& shard : shards_) {
       if (isSameFile(shard, out))
-        throw Error({out.string()}, "this output is also an input; choose another folder");
+        throw Error({out}, "this output is also an input; choose another folder");
     }
     for (const fs::path& file : reporter_.files.all()) ownership.refuseInput(file);
     ResultsFolder folder(out, ownership, reporter_.begin());
@@ -51,7 +51,7 @@ class Merge final : public Command {
     folder.prepare([](const std::string& /*name*/) { return true; });
     const RunResult result = mergeShards(shards_, folder);
     if (isWithin(goldensNamed(result.golden), out))
-      throw Error({out.string()}, "this lies among the goldens; choose another folder");
+      throw Error({out}, "this lies among the goldens; choose another folder");
     for (const CaseResult& testCase : result.cases) {
       if (isFailure(testCase.status)) reporter_.printCase(testCase);
     }

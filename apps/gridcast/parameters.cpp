@@ -14,7 +14,7 @@ using Kind = Parameter::Kind;
 
 fs::path parseFile(const std::string& value) {
   if (value.empty()) refuseValue(value, "the name of a file or folder");
-  return value;
+  return pathOf(value);
 }
 
 void setPose(const std::string& value, Overrides& overrides) {
@@ -190,7 +190,7 @@ Shot ShotArguments::shotIn(const Scene& scene) const {
 }
 
 fs::path ShotArguments::defaultOutput(std::string_view ending) const {
-  return fmt::format("{}{}", isStandardStream(file) ? "frame" : file.stem().string(), ending);
+  return (isStandardStream(file) ? "frame" : file.stem()).concat(ending);
 }
 
 Take OutputArguments::store(Channel channel) {
@@ -213,8 +213,8 @@ void OutputArguments::declare(Parameters& parameters, const std::string& valueNa
 std::optional<fs::path> valueAmong(std::span<const std::string> words, const std::string& option) {
   std::optional<fs::path> value;
   for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    if (words[i] == option && i + 1 < words.size()) value = words[i + 1];
-    if (words[i].starts_with(option + '=')) value = words[i].substr(option.size() + 1);
+    if (words[i] == option && i + 1 < words.size()) value = pathOf(words[i + 1]);
+    if (words[i].starts_with(option + '=')) value = pathOf(words[i].substr(option.size() + 1));
   }
   return value;
 }

@@ -26,7 +26,7 @@ void warnOfUnknownFormat(const Output& frames) {
       extension.size() > 2 && extension.size() <= 5 && extension[1] >= 'a' && extension[1] <= 'z';
   if (looksLikeFormat && frames.fileOf(0).parent_path() == frames.path && !isFolder(frames.path)) {
     printWarning(fmt::format("{}: gridcast knows no format {}, so this becomes a folder of PNGs",
-                             frames.path.string(), extension));
+                             textOf(frames.path), extension));
   }
 }
 
@@ -102,7 +102,7 @@ class Path final : public Command {
 
   [[nodiscard]] std::string summaryOf(const PathProgress& done, double seconds) const {
     const auto nameOfFile = [](const fs::path& file) {
-      return isStandardOutput(file) ? "standard output" : file.string();
+      return isStandardOutput(file) ? "standard output" : textOf(file);
     };
     const std::string frames = counted(done.rendered, "frame");
     if (job_.outputs.empty())
@@ -139,12 +139,12 @@ class Path final : public Command {
   }
 
   [[nodiscard]] fs::path forShard(const fs::path& name) const {
-    return replaceAll(name.string(), "{shard}", std::to_string(job_.shard.number));
+    return pathOf(replaceAll(textOf(name), "{shard}", std::to_string(job_.shard.number)));
   }
 
   void requireShardInName(const fs::path& name) const {
     if (!shard_ || isStream(name) || forShard(name) != name) return;
-    throw Error({name.string()},
+    throw Error({name},
                 "under --shard, an output that is one file needs {shard} in its name, or the "
                 "shards would overwrite each other");
   }

@@ -19,17 +19,19 @@ std::string pictureToSee(const CaseResult& result, const fs::path& folder) {
       result.pictures.find(result.status == Status::Fail ? Evidence::Diff : Evidence::Actual);
   return picture == result.pictures.end()
              ? ""
-             : indented("see: " + (folder / picture->second.name).string());
+             : indented("see: " + textOf(folder / picture->second.name));
 }
 
 bool isOnGithub() { return environmentValue("GITHUB_ACTIONS") == "true"; }
-fs::path stepSummary() { return isOnGithub() ? environmentValue("GITHUB_STEP_SUMMARY") : ""; }
+fs::path stepSummary() {
+  return pathOf(isOnGithub() ? environmentValue("GITHUB_STEP_SUMMARY") : "");
+}
 
 std::string describeOrphans(const RunResult& result, const fs::path& folder) {
   const fs::path goldens = goldensNamed(result.golden);
   std::string text;
   for (const fs::path& orphan : result.orphans) {
-    const std::string file = goldens / orphan;
+    const std::string file = textOf(goldens / orphan);
     text += result.pruned ? headed(Ink::Yellow, "pruned", file)
             : result.orphansFail()
                 ? headed(Ink::Red, "gone", fmt::format("{}: {}", file, kNotProduced))
@@ -51,12 +53,12 @@ std::string headed(Ink ink, std::string_view label, std::string_view text) {
 
 std::string lineOnSpared(const fs::path& file) {
   return headed(Ink::Yellow, "spared",
-                file.string() + ": no case has it, but it is not marked as the golden of a scene");
+                textOf(file) + ": no case has it, but it is not marked as the golden of a scene");
 }
 
 void noteWrittenList(const std::optional<fs::path>& list) {
   if (list)
-    printNote(fmt::format("listed this suite in {}; commit that with the goldens", list->string()));
+    printNote(fmt::format("listed this suite in {}; commit that with the goldens", textOf(*list)));
 }
 
 Parameter RunReporter::junitParameter() {
@@ -125,7 +127,7 @@ void RunReporter::publish(const RunResult& result, const ResultsFolder& pictures
   if (!isOnGithub()) return;
   // The runner reads both streams.
   print(isStandardOutputTaken() ? StandardStream::Error : StandardStream::Output,
-        githubAnnotations(result, environmentValue("GITHUB_WORKSPACE")));
+        githubAnnotations(result, pathOf(environmentValue("GITHUB_WORKSPACE"))));
   if (!stepSummary().empty())
     pictures.ownership().append(stepSummary(), markdownSummary(result, files.folder));
 }
@@ -136,7 +138,7 @@ void RunReporter::printSummary(const RunResult& result) const {
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("note: {}\n", printable(cause));
   printOut(
-      fmt::format("{}{}; report: {}\n", text, result.tally(), printable(files.page().string())));
+      fmt::format("{}{}; report: {}\n", text, result.tally(), printable(textOf(files.page()))));
 }
 
 std::string describeGroups(const RunResult& result, const fs::path& folder) {

@@ -89,7 +89,7 @@ class Test final : public Command {
     std::string text;
     for (const Case& testCase : suite.selected()) {
       const Json json = Json::object({{"name", testCase.name},
-                                      {"scene", testCase.scene.string()},
+                                      {"scene", textOf(testCase.scene)},
                                       {"filter", literalFilter(testCase.name)}});
       text += reporter_.json ? json.line() : printable(testCase.name) + '\n';
     }

@@ -61,7 +61,7 @@ internal::CompareLimits toInternal(const Limits& given) {
 
 /// The mark keeps `gridcast test` from reporting a program's own golden as an orphan.
 internal::Mark markOf(const std::filesystem::path& file) {
-  return {internal::Purpose::LibraryImage, file.filename()};
+  return {internal::Purpose::LibraryImage, internal::textOf(file.filename())};
 }
 
 /// In the format that the file's name asks for.
@@ -92,7 +92,7 @@ std::string saveActual(const Image& actual, const std::filesystem::path& golden)
     internal::Ownership()
         .chosen(file, markOf(file), "rename the golden")
         .write(internal::withoutMark(encodedFor(file, actual)));
-    return "the picture is in " + file.string();
+    return "the picture is in " + internal::textOf(file);
   } catch (const internal::Error& error) {
     return fmt::format("the picture was not saved ({})", error.what());
   }
@@ -105,7 +105,8 @@ Image readImage(const std::filesystem::path& file) {
     const internal::Picture picture = internal::readPicture(file, internal::bestSimd());
     if (picture.omission) {
       throw Error(internal::messageAt(
-          {file.string()}, std::string("an Image cannot hold ").append(nameOf(*picture.omission))));
+          {internal::textOf(file)},
+          std::string("an Image cannot hold ").append(nameOf(*picture.omission))));
     }
     return toPublic(picture.image);
   });
@@ -145,7 +146,7 @@ std::optional<std::string> checkGolden(const Image& actual, const std::filesyste
                       : fmt::format("{}; {}, and {} accepts it", *problem,
                                     saveActual(actual, golden), howToUpdate);
     if (!problem) return std::nullopt;
-    return internal::messageAt({golden.string()}, *problem);
+    return internal::messageAt({golden}, *problem);
   });
 }
 

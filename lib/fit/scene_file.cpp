@@ -12,7 +12,7 @@ namespace gridcast::internal::fit {
 
 std::string fittedSceneText(const fs::path& base,
                             const std::vector<std::pair<std::string, std::string>>& settings) {
-  std::string text = "{\n  \"extends\": " + Json(base.string()).text();
+  std::string text = "{\n  \"extends\": " + Json(textOf(base)).text();
   for (const auto& [key, value] : settings)
     text += fmt::format(",\n  {}: {}", Json(key).text(), value);
   return text + "\n}\n";
@@ -23,7 +23,7 @@ bool isFittedScene(const fs::path& file) {
   const std::string text = readStart(file, kLongest);
   nlohmann::json scene;
   try {
-    scene = parseJson(text, file.string());
+    scene = parseJson(text, textOf(file));
   } catch (const Error&) {
     return false;
   }
@@ -34,7 +34,7 @@ bool isFittedScene(const fs::path& file) {
   for (const auto& [key, value] : scene.items()) {
     if (key != "extends") settings.emplace_back(key, value.dump());
   }
-  return text == fittedSceneText(scene["extends"].get<std::string>(), settings);
+  return text == fittedSceneText(pathOf(scene["extends"].get<std::string>()), settings);
 }
 
 }  // namespace gridcast::internal::fit

@@ -24,7 +24,7 @@ bool hasContent(const fs::path& output) {
 }
 
 [[noreturn]] void keep(const fs::path& file, std::string_view why, std::string_view wayOut) {
-  throw Error({file.string()},
+  throw Error({file},
               fmt::format("{}, so it is left as it is; move or delete it, or {}", why, wayOut));
 }
 
@@ -33,10 +33,10 @@ void refuseSecondName(const fs::path& folder, const fs::path& name) {
   if (!name.has_parent_path()) return;
   const auto real = wayDown(resolved(folder), resolved(folder / name.parent_path()));
   if (!real || *real == name.parent_path()) return;
-  throw Error({(folder / name).string()},
+  throw Error({folder / name},
               fmt::format("a linked folder makes this the same file as {}, which would change too; "
                           "replace that link by a copy of the folder",
-                          (folder / *real / name.filename()).string()));
+                          textOf((folder / *real / name.filename()))));
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ bool Ownership::isInput(const fs::path& output) const {
 
 void Ownership::refuseInput(const fs::path& output) const {
   if (isInput(output))
-    throw Error({output.string()}, "this output is also an input; choose another name for it");
+    throw Error({output}, "this output is also an input; choose another name for it");
 }
 
 Permit Ownership::named(const fs::path& file, FileKind kind) const {
@@ -97,11 +97,11 @@ Permit Ownership::chosen(const fs::path& file, const Mark& mark, std::string_vie
 Permit Ownership::golden(const fs::path& folder, const fs::path& name) const {
   const fs::path file = folder / name;
   if (isInput(file)) {
-    throw Error({file.string()},
+    throw Error({file},
                 "this golden is also an input of a scene; rename one of them, or keep the goldens "
                 "in a folder of their own");
   }
-  if (isStream(file) || isFolder(file)) throw Error({file.string()}, "this is no plain file");
+  if (isStream(file) || isFolder(file)) throw Error({file}, "this is no plain file");
   refuseSecondName(folder, name);
   return {file, std::nullopt, AtLink::Replace};
 }
@@ -111,7 +111,7 @@ Permit Ownership::amended(const fs::path& file) { return {file, std::nullopt}; }
 Permit Ownership::fresh(const fs::path& file, std::string_view wayOut) const {
   refuseInput(file);
   if (!isStream(file) && (isOccupied(file) || isOccupied(destinationOf(file))))
-    throw Error({file.string()}, fmt::format("the file exists already; {}", wayOut));
+    throw Error({file}, fmt::format("the file exists already; {}", wayOut));
   return {file, std::nullopt};
 }
 
@@ -134,7 +134,7 @@ void Ownership::removeGolden(const fs::path& folder, const fs::path& name,
                              const std::optional<Mark>& mark, Transaction& transaction) const {
   const fs::path file = golden(folder, name).path();
   if (mark && !owns(file, *mark))
-    throw Error({file.string()}, "this file is not marked as the golden of a scene");
+    throw Error({file}, "this file is not marked as the golden of a scene");
   transaction.remove(file);
 }
 
@@ -147,8 +147,7 @@ void refuseSharedOutputs(std::span<const fs::path> outputs) {
   std::set<fs::path> seen;
   for (const fs::path& output : outputs) {
     if (!seen.insert(isStandardOutput(output) ? "-" : resolved(output)).second) {
-      throw Error({output.string()},
-                  "two outputs would go to this one place; give each its own name");
+      throw Error({output}, "two outputs would go to this one place; give each its own name");
     }
   }
 }

@@ -1,14 +1,25 @@
 #pragma once
 
+#include <concepts>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/core/path_text.hpp"
+
 namespace gridcast::internal {
 
 /// Where a problem lies. Either part may be empty.
 struct Location {
+  // Implicit, so that an Error can begin with {file} or {"--option"}.
+  // NOLINTBEGIN(google-explicit-constructor)
+  Location(std::string name = "", std::string where = "")
+      : file(std::move(name)), place(std::move(where)) {}
+  Location(const std::same_as<fs::path> auto& path, std::string where = "")
+      : Location(textOf(path), std::move(where)) {}
+  // NOLINTEND(google-explicit-constructor)
+
   std::string file;
   std::string place;  ///< A JSON pointer, a line and column, or an option.
 };

@@ -42,6 +42,8 @@ std::string shellCommand(const std::vector<std::string>& words) {
   return command;
 }
 
-std::string fileWord(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
+std::string fileWord(const fs::path& path) {
+  return textOf(textOf(path).starts_with('-') ? "." / path : path);
+}
 
 }  // namespace gridcast::internal

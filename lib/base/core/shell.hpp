@@ -3,12 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "base/core/path_text.hpp"
+
 namespace gridcast::internal {
 
 /// One printable line that any POSIX shell reads back as these words, for advice to the user.
 std::string shellCommand(const std::vector<std::string>& words);
 
 /// A file's name as a word that no command takes for an option.
-std::string fileWord(const std::string& path);
+std::string fileWord(const fs::path& path);
 
 }  // namespace gridcast::internal

@@ -194,7 +194,7 @@ Rect Node::rect() const {
 fs::path Node::path() const {
   const std::string& name = text("the name of a file");
   if (name.empty() || name.find('\0') != std::string::npos) expected("the name of a file");
-  const fs::path file = origin().folder / name;
+  const fs::path file = origin().folder / pathOf(name);
   return isStandardStream(file) ? "." / file : file;
 }
 

@@ -10,7 +10,7 @@ namespace gridcast::internal {
 
 inline Json toJson(const std::vector<std::filesystem::path>& names) {
   Json list = Json::list();
-  for (const auto& name : names) list.push(name.string());
+  for (const auto& name : names) list.push(textOf(name));
   return list;
 }
 inline Json toJson(Cell cell) { return Json::list({cell.x, cell.y}); }

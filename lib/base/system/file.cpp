@@ -26,7 +26,7 @@ void failWithErrno(const std::string& file, std::string_view action) {
 }
 
 std::string inputName(const fs::path& path) {
-  return isStandardStream(path) ? "standard input" : path.string();
+  return isStandardStream(path) ? "standard input" : textOf(path);
 }
 
 void reserveStandardStreams() {
@@ -120,25 +120,25 @@ void appendToFile(const fs::path& path, std::string_view bytes) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   // Network file systems report a full disk on close.
   if (!file || !writeAll(file.get(), bytes) || close(dup(file.get())) != 0)
-    failWithErrno(path, "write");
+    failWithErrno(textOf(path), "write");
 }
 
 bool isTerminal(StandardStream stream) { return isatty(static_cast<int>(stream)) == 1; }
 
 void removeFile(const fs::path& path) {
-  if (unlink(path.c_str()) != 0 && errno != ENOENT) failWithErrno(path.string(), "delete");
+  if (unlink(path.c_str()) != 0 && errno != ENOENT) failWithErrno(textOf(path), "delete");
 }
 
 void createFolders(const fs::path& folder) {
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) throw Error({folder.string()}, "cannot create the folder: " + error.message());
+  if (error) throw Error({folder}, "cannot create the folder: " + error.message());
 }
 
 Descriptor createNamelessFile(const fs::path& folder) {
-  std::string name = (folder / ".gridcast-XXXXXX").string();
+  std::string name = textOf(folder / ".gridcast-XXXXXX");
   Descriptor file(mkostemp(name.data(), O_CLOEXEC));
-  if (!file) failWithErrno(folder.string(), "write");
+  if (!file) failWithErrno(textOf(folder), "write");
   unlink(name.c_str());
   return file;
 }
@@ -147,7 +147,7 @@ Descriptor lockFolder(const fs::path& folder, Locking locking) {
   Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (lock && flock(lock.get(), locking == Locking::Shared ? LOCK_SH : LOCK_EX) != 0 &&
       errno == EINTR)
-    failWithErrno(folder.string(), "lock");
+    failWithErrno(textOf(folder), "lock");
   return lock;
 }
 

@@ -51,7 +51,7 @@ std::optional<int> cpuQuota(const fs::path& root) {
     if (!isUnified && std::count(controllers.begin(), controllers.end(), "cpu") == 0) continue;
     // A container may see its own group as the top one, whatever the path says.
     fs::path group = root / "sys/fs/cgroup" / (isUnified ? "" : "cpu");
-    for (const fs::path& part : fs::path(line.substr(fields[0].size() + fields[1].size() + 2))) {
+    for (const fs::path& part : pathOf(line.substr(fields[0].size() + fields[1].size() + 2))) {
       group /= part.relative_path();
       if (const auto quota = quotaIn(group)) least = std::min(least.value_or(*quota), *quota);
     }

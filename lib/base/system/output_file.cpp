@@ -13,7 +13,7 @@
 
 namespace gridcast::internal {
 
-OutputFile::OutputFile(const fs::path& path, AtLink link) : name_(path.string()), target_(path) {
+OutputFile::OutputFile(const fs::path& path, AtLink link) : name_(textOf(path)), target_(path) {
   if (isStandardOutput(path)) {
     name_ = "standard output";
     file_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
@@ -34,7 +34,7 @@ void OutputFile::openPart() {
   constexpr std::size_t kLongestName = 240;
   const fs::path folder = target_.parent_path();
   const fs::path part =
-      folder / fmt::format(".{}.part", fittedName(target_.filename().string(), kLongestName));
+      folder / pathOf('.' + fittedName(textOf(target_.filename()), kLongestName) + ".part");
   const auto create = [&] {
     return Descriptor(open(part.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
   };

@@ -116,7 +116,7 @@ bool matchesGlob(const std::string& glob, const std::string& name) {
   return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
 }
 
-std::string extensionOf(const fs::path& path) { return lowerCase(path.extension().string()); }
+std::string extensionOf(const fs::path& path) { return lowerCase(textOf(path.extension())); }
 
 std::string fittedName(std::string_view name, std::size_t bytes) {
   if (name.size() <= bytes) return std::string(name);
@@ -138,7 +138,7 @@ std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
        entry.increment(error)) {
     std::error_code brokenLink;
     above.resize(entry.depth() + 1);
-    if (isPassedOver(entry->path().filename().string(), skipped)) {
+    if (isPassedOver(textOf(entry->path().filename()), skipped)) {
       entry.disable_recursion_pending();
     } else if (entry->is_directory(brokenLink)) {
       const auto identity = identityOf(entry->path());
@@ -150,7 +150,7 @@ std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
       files.push_back(entry->path().lexically_relative(folder));
     }
   }
-  if (error) throw Error({folder.string()}, "cannot list the folder: " + error.message());
+  if (error) throw Error({folder}, "cannot list the folder: " + error.message());
   std::sort(files.begin(), files.end());
   return files;
 }

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/core/path_text.hpp"
+
 // Which file a path means, however it is spelled.
 namespace gridcast::internal {
-
-namespace fs = std::filesystem;
 
 /// The path "-" stands for standard input or output.
 inline bool isStandardStream(const fs::path& path) { return path == "-"; }

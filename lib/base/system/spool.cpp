@@ -11,14 +11,14 @@ Spool::Piece Spool::add(std::string_view bytes) {
     file_ = createNamelessFile(folder_);
   }
   const Piece piece{lseek(file_.get(), 0, SEEK_END), bytes.size()};
-  if (!writeAll(file_.get(), bytes)) failWithErrno(folder_.string(), "write");
+  if (!writeAll(file_.get(), bytes)) failWithErrno(textOf(folder_), "write");
   return piece;
 }
 
 std::string Spool::read(Piece piece) const {
   std::string bytes(piece.size, '\0');
   if (pread(file_.get(), bytes.data(), bytes.size(), piece.offset) != std::ssize(bytes))
-    failWithErrno(folder_.string(), "read");
+    failWithErrno(textOf(folder_), "read");
   return bytes;
 }
 

@@ -9,17 +9,17 @@
 namespace gridcast::internal {
 
 fs::path folderForTemporaries() {
-  const std::string chosen = environmentValue("TMPDIR");
+  const fs::path chosen = pathOf(environmentValue("TMPDIR"));
   if (chosen.empty()) return "/tmp";
-  if (!isFolder(chosen)) throw Error({"TMPDIR", chosen}, "there is no such folder");
+  if (!isFolder(chosen)) throw Error({"TMPDIR", textOf(chosen)}, "there is no such folder");
   return fs::absolute(chosen);
 }
 
 TemporaryFolder::TemporaryFolder() {
   const fs::path parent = folderForTemporaries();
-  std::string name = (parent / "gridcast-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) failWithErrno(parent.string(), "write");
-  path_ = name;
+  std::string name = textOf(parent / "gridcast-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr) failWithErrno(textOf(parent), "write");
+  path_ = pathOf(name);
 }
 
 fs::path TemporaryFolder::add(const fs::path& name, std::string_view bytes) {

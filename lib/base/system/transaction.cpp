@@ -52,7 +52,7 @@ Transaction::Step& Transaction::begin(const fs::path& file) {
     step.backup = staging_ / fmt::format("{}.old", steps_.size());
     std::error_code error;
     fs::copy(file, step.backup, fs::copy_options::copy_symlinks, error);
-    if (error) throw Error({file.string()}, "cannot keep a copy: " + error.message());
+    if (error) throw Error({file}, "cannot keep a copy: " + error.message());
   }
   return steps_.emplace_back(std::move(step));
 }
@@ -60,7 +60,7 @@ Transaction::Step& Transaction::begin(const fs::path& file) {
 void Transaction::add(const fs::path& file, std::string_view bytes) {
   Step& step = begin(file);
   step.fresh = staging_ / fmt::format("{}.new", steps_.size());
-  blame({file.string()}, [&] { appendToFile(step.fresh, bytes); });
+  blame({file}, [&] { appendToFile(step.fresh, bytes); });
   if (std::error_code error; !step.backup.empty() && !isLink(file))
     fs::permissions(step.fresh, fs::status(file, error).permissions(), error);
 }
@@ -80,7 +80,7 @@ void Transaction::commit() {
     } else {
       fs::rename(step.fresh, step.file, error);
     }
-    if (error) throw Error({step.file.string()}, "cannot write: " + error.message());
+    if (error) throw Error({step.file}, "cannot write: " + error.message());
     step.isDone = true;
   }
   isCommitted_ = true;

@@ -50,7 +50,7 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job, std::span<const
   for (const Output& output : job.outputs) {
     if (output.pattern) continue;
     if (job.resume)
-      throw Error({output.path.string()},
+      throw Error({output.path},
                   "--resume needs a folder or a pattern, not one file for all frames");
     singleFiles.push_back(output.permit(ownership).path());
   }
@@ -86,7 +86,7 @@ int removeFramesPast(int last, const Output& output, const Ownership& ownership)
 void warnOfOutput(const CameraPath& path, std::span<const int> indices, const Output& output,
                   Warnings& warnings) {
   const auto warn = [&](const std::string& cause) {
-    warnings.push_back(messageAt({output.path.string()}, cause));
+    warnings.push_back(messageAt({output.path}, cause));
   };
   if (indices.empty() && output.container == Container::Video) {
     warn(fmt::format("no frame was selected, so no video was written{}",
@@ -108,7 +108,7 @@ void warnOfOutput(const CameraPath& path, std::span<const int> indices, const Ou
   if (leftovers.empty()) return;
   warnings.push_back(fmt::format(
       "{} left over past the end of the path, from {} on; ffmpeg would append them",
-      counted(std::ssize(leftovers), "file"), output.fileOf(leftovers.front()).string()));
+      counted(std::ssize(leftovers), "file"), textOf(output.fileOf(leftovers.front()))));
 }
 
 }  // namespace gridcast::internal

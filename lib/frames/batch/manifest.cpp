@@ -34,10 +34,8 @@ void Manifest::add(const CameraPath& path, int index) {
   const int number = path.numberOf(index);
   Json file;
   if (frames_ != nullptr && !isStandardOutput(frames_->path))
-    file = (workingFolder_ / frames_->fileOf(number))
-               .lexically_normal()
-               .lexically_relative(folder_)
-               .string();
+    file = textOf(
+        (workingFolder_ / frames_->fileOf(number)).lexically_normal().lexically_relative(folder_));
   Json line = Json::object({{"frame", number}, {"time", path.timeOf(index)}, {"file", file}});
   const Shot shot = path.shotOf(index);
   addShot(line, shot);

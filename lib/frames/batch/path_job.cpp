@@ -121,7 +121,7 @@ PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob
   for (const Output& output : job.outputs) {
     if (output.container == Container::Stack) {
       throw Error(
-          {output.path.string()},
+          {textOf(output.path)},
           "one .npy for all frames must know their number first, so --stream cannot write it");
     }
   }

@@ -46,7 +46,7 @@ std::vector<std::string> ffmpegCommand(const Output& output, const fs::path& tem
                           kVp9Rates[level]));
   }
   // The prefix keeps ffmpeg from reading the name as an option or a protocol.
-  words.push_back(fmt::format("file:{}", temporary.string()));
+  words.push_back(fmt::format("file:{}", textOf(temporary)));
   return words;
 }
 
@@ -58,7 +58,7 @@ double playableRate(const fs::path& path, double fps) {
 class Video final : public Sink {
  public:
   Video(const Output& output, const StreamShape& shape, const Permit& permit)
-      : name_(output.path.string()),
+      : name_(textOf(output.path)),
         file_(permit.open()),
         keptShare_(playableRate(output.path, shape.fps) / shape.fps) {
     try {

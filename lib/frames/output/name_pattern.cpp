@@ -35,18 +35,18 @@ bool isPlainPercent(std::string_view rest) {
 std::string withFoldersEscaped(const fs::path& text) {
   fs::path folder = text.parent_path();
   while (folder.has_relative_path() && !isFolder(folder)) folder = folder.parent_path();
-  const std::string start = folder.string();
-  if (start.find("%%") != std::string::npos) return text.string();
-  return replaceAll(start, "%", "%%") + text.string().substr(start.size());
+  const std::string start = textOf(folder);
+  if (start.find("%%") != std::string::npos) return textOf(text);
+  return replaceAll(start, "%", "%%") + textOf(text).substr(start.size());
 }
 
 }  // namespace
 
 NamePattern NamePattern::parse(const fs::path& text) {
   const auto fail = [&](std::string_view found) {
-    throw Error({text.string()}, fmt::format("found {}; a pattern needs exactly one number, as "
-                                             "%d or %05d, and %% for a percent sign",
-                                             found));
+    throw Error({text}, fmt::format("found {}; a pattern needs exactly one number, as "
+                                    "%d or %05d, and %% for a percent sign",
+                                    found));
   };
   std::string prefix;
   std::string suffix;
@@ -75,7 +75,7 @@ bool NamePattern::isAttemptedIn(const fs::path& text) {
   for (std::size_t at = rest.find('%'); at != std::string::npos; at = rest.find('%', at + 1)) {
     const std::string_view conversion = conversionAt(rest, at);
     const std::string after = rest.substr(at + conversion.size());
-    const bool endsName = after.empty() || after == text.extension();
+    const bool endsName = after.empty() || after == textOf(text.extension());
     const bool isLikeNumber = conversion.ends_with('d') || conversion.ends_with('i');
     if (digitsOf(conversion) || (isLikeNumber && endsName)) return true;
   }
@@ -83,17 +83,17 @@ bool NamePattern::isAttemptedIn(const fs::path& text) {
 }
 
 NamePattern NamePattern::inFolder(const fs::path& folder) {
-  return {(folder / "frame_").string(), 5, ".png"};
+  return {textOf(folder / "frame_"), 5, ".png"};
 }
 
 fs::path NamePattern::nameOf(int number) const {
-  return fmt::format("{}{:0{}}{}", prefix_, number, digits_, suffix_);
+  return pathOf(fmt::format("{}{:0{}}{}", prefix_, number, digits_, suffix_));
 }
 
 std::optional<int> NamePattern::numberOf(const fs::path& file) const {
-  const auto real = [](const fs::path& path) { return resolved(path).string(); };
+  const auto real = [](const fs::path& path) { return textOf(resolved(path)); };
   const std::string name = real(file);
-  const std::string before = real(prefix_ + '0');
+  const std::string before = real(pathOf(prefix_ + '0'));
   const std::size_t start = std::min(before.size() - 1, name.size());
   const auto number = parseNumber<int>(
       name.substr(start, name.size() - start - std::min(suffix_.size(), name.size() - start)));
@@ -101,14 +101,14 @@ std::optional<int> NamePattern::numberOf(const fs::path& file) const {
 }
 
 std::vector<int> NamePattern::numbersOnDisk() const {
-  const fs::path start(prefix_);
-  const std::string before = start.filename().string();
+  const fs::path start = pathOf(prefix_);
+  const std::string before = textOf(start.filename());
   const std::string after = suffix_.substr(0, suffix_.find('/'));
   std::vector<int> numbers;
   std::error_code error;
   for (fs::directory_iterator entry(resolved(start.parent_path()), error), end;
        !error && entry != end; entry.increment(error)) {
-    const std::string name = entry->path().filename().string();
+    const std::string name = textOf(entry->path().filename());
     if (name.size() <= before.size() + after.size() || !name.starts_with(before) ||
         !name.ends_with(after))
       continue;

@@ -11,7 +11,7 @@ namespace {
 
 /// A name with no number needs no escapes, but `%%` means in it what it means in a pattern.
 fs::path unescaped(const fs::path& path) {
-  return isOccupied(path) ? path : fs::path(replaceAll(path.string(), "%%", "%"));
+  return isOccupied(path) ? path : pathOf(replaceAll(textOf(path), "%%", "%"));
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ Permit Output::permit(const Ownership& ownership, int frame) const {
 
 Output pictureOutput(const std::optional<fs::path>& named, const fs::path& fallback) {
   if (named) return {.encoding = {outputFormatOf(*named)}, .path = *named};
-  return {.path = fallback, .mark = Mark{Purpose::DefaultOutput, fallback.filename()}};
+  return {.path = fallback, .mark = Mark{Purpose::DefaultOutput, textOf(fallback.filename())}};
 }
 
 void writePicture(const Output& output, const Image& image, const Ownership& ownership, Simd simd) {
@@ -44,7 +44,7 @@ Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {
   } else if (channel == Channel::Color) {
     output.encoding.format = outputFormatOf(path);
   } else if (extension != ".png") {
-    throw Error({path.string()}, "expected a .npy file to compute with, or a .png to look at");
+    throw Error({path}, "expected a .npy file to compute with, or a .png to look at");
   }
   return output;
 }
@@ -64,13 +64,13 @@ Output pathOutput(Channel channel, const fs::path& path, PngEffort effort) {
     output.path = unescaped(path);
   } else if (isColor && extension == ".npy" && !isFolder(path)) {
     throw Error(
-        {path.string()},
+        {textOf(path)},
         "colour cannot go to a .npy file for each frame; leave out the number to get one for all");
   } else if (!isColor || imageFormatOf(path) || (hasNumber && !isFolder(path))) {
     output = stillOutput(channel, path, effort);
     output.pattern = NamePattern::parse(path);
   } else if (isMediaName(path) && !isFolder(path)) {
-    throw Error({path.string()},
+    throw Error({path},
                 fmt::format("gridcast cannot write {} files; choose .mp4, .webm, .gif, .y4m or "
                             ".npy, or end the name with \"/\" for a folder of PNGs",
                             extension));

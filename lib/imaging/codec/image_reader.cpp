@@ -110,7 +110,7 @@ Size readImageSize(const fs::path& path) {
   std::array<std::uint8_t, kLongestPnmHeader> start{};
   const std::size_t count = readSome(openToRead(path), start, path);
   const std::string_view bytes = memoryOf(start).substr(0, count);
-  return blame({path.string()}, [&] {
+  return blame({path}, [&] {
     refuseGitAccidents(bytes);
     if (isPnm(bytes)) return sizeOfPnm(bytes);
     return bytes.starts_with(png::kSignature) ? png::readHeader(bytes).size : sizeWithStb(path);

@@ -65,8 +65,7 @@ std::optional<ImageFormat> imageFormatOf(const fs::path& path) {
 ImageFormat outputFormatOf(const fs::path& path) {
   if (const auto format = imageFormatOf(path)) return *format;
   if (isStream(path)) return ImageFormat::Png;
-  throw Error({path.string()},
-              "unknown image format; the name must end in .png, .jpg, .bmp or .tga");
+  throw Error({path}, "unknown image format; the name must end in .png, .jpg, .bmp or .tga");
 }
 
 std::string encodeImage(const Image& image, Encoding encoding, Simd simd) {

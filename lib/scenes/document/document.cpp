@@ -80,7 +80,7 @@ void Document::extendWith(std::string_view bytes, const Origin& origin) {
     std::error_code missing;
     const auto isBase = [&](const fs::path& file) { return fs::equivalent(file, base, missing); };
     if (std::any_of(files_.begin(), files_.end(), isBase)) {
-      extends.fail(fmt::format("found a cycle: {} ends up extending itself", base.string()));
+      extends.fail(fmt::format("found a cycle: {} ends up extending itself", textOf(base)));
     }
     if (layers.size() > limits::kExtends) {
       extends.fail(fmt::format("the chain is longer than the limit of {} levels of \"extends\"",
@@ -213,20 +213,20 @@ std::vector<Node> Document::fileNodes() const {
     for (const std::string& name : textures.keys()) addTexture(textures[name]);
   }
   const Node sky = root()["sky"];
-  if (!sky.isText() || isOccupied(sky.origin().folder / sky.text())) addTexture(sky);
+  if (!sky.isText() || isOccupied(sky.origin().folder / pathOf(sky.text()))) addTexture(sky);
   return nodes;
 }
 
 std::vector<fs::path> Document::namedFiles() const {
   std::vector<fs::path> files = files_;
-  for (const Node& file : fileNodes()) files.push_back(file.origin().folder / file.text());
+  for (const Node& file : fileNodes()) files.push_back(file.origin().folder / pathOf(file.text()));
   return files;
 }
 
 std::string Document::toStandaloneScene() const {
   json copy = *tree_;
   for (const Node& file : fileNodes())
-    copy[json::json_pointer(file.pointer())] = fs::absolute(file.path()).string();
+    copy[json::json_pointer(file.pointer())] = textOf(fs::absolute(file.path()));
   return copy.dump(1, ' ', false, json::error_handler_t::replace);
 }
 

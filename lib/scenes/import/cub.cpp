@@ -31,10 +31,10 @@ class CubReader {
  public:
   CubReader(std::string_view text, const fs::path& level, const ImportOptions& options,
             Draft& draft)
-      : level_(level), options_(options), draft_(draft), file_(text, level.string(), draft) {}
+      : level_(level), options_(options), draft_(draft), file_(text, textOf(level), draft) {}
 
   void read() {
-    const CubMap map(file_.rows(), options_.symbols, level_.string(), draft_);
+    const CubMap map(file_.rows(), options_.symbols, textOf(level_), draft_);
     // The exercise has no shading.
     draft_.settings = {
         {"floor", colorOrTexture("floor", file_.require({"F", "FT", "FL"}))},
@@ -66,7 +66,8 @@ class CubReader {
     const fs::path beside = level_.parent_path();
     for (const fs::path& folder :
          {beside, fs::path("."), beside / "..", beside / "../..", beside / "../../.."}) {
-      if (std::error_code error; fs::is_regular_file(folder / name, error)) return folder / name;
+      if (std::error_code error; fs::is_regular_file(folder / pathOf(name), error))
+        return folder / pathOf(name);
     }
     return std::nullopt;
   }
@@ -87,8 +88,7 @@ class CubReader {
   Json colorOrTexture(std::string_view name, const CubFile::Setting& setting) {
     if (const auto channels = parseNumbers<std::uint8_t>(setting.value, ',', 3))
       return toHex({(*channels)[0], (*channels)[1], (*channels)[2]});
-    if (setting.value.find(',') == std::string_view::npos &&
-        fs::path(setting.value).has_extension())
+    if (setting.value.find(',') == std::string_view::npos && pathOf(setting.value).has_extension())
       return addTexture(name, setting);
     throw Error(
         setting.location,
@@ -159,7 +159,7 @@ class CubReader {
   Json textureFrom(const fs::path& image, std::string_view name, SymbolKind kind) {
     const TextureFile texture = adoptTextureFile(image, name, draft_);
     if (kind != SymbolKind::Sprite || !hasBlackBackground(texture.bitmap)) return texture.reference;
-    draft_.note(fmt::format("took the black of the sprite {} for clear", image.string()));
+    draft_.note(fmt::format("took the black of the sprite {} for clear", textOf(image)));
     return Json::object({{"file", texture.reference}, {"color_key", toHex(kBlack)}});
   }
 
@@ -173,7 +173,7 @@ class CubReader {
 
 void importCub(std::string_view bytes, const fs::path& level, const ImportOptions& options,
                Draft& draft) {
-  CubReader(plainText(bytes, level.string()), level, options, draft).read();
+  CubReader(plainText(bytes, textOf(level)), level, options, draft).read();
 }
 
 }  // namespace gridcast::internal

@@ -34,7 +34,7 @@ std::vector<std::string> linesOf(const Items& items) {
 
 std::string Draft::referenceTo(const fs::path& path) const {
   const std::string name =
-      fs::proximate(fs::absolute(path), fs::absolute(file).parent_path()).string();
+      textOf(fs::proximate(fs::absolute(path), fs::absolute(file).parent_path()));
   return name.starts_with('#') ? "./" + name : name;
 }
 

@@ -54,14 +54,13 @@ int headingOfLongestView(const NumberGrid& grid, Cell from) {
 
 void refuseManyKinds(std::size_t kinds, const fs::path& level) {
   if (kinds <= kMostWallKinds) return;
-  throw Error({level.string()},
+  throw Error({level},
               fmt::format("it has more kinds of wall than the limit of {}", kMostWallKinds));
 }
 
 void finish(NumberGrid grid, const fs::path& level, Draft& draft) {
   const auto start = mostCentralOpenCell(grid);
-  if (!start)
-    throw Error({level.string()}, "every cell is a wall; expected an open one for the camera");
+  if (!start) throw Error({level}, "every cell is a wall; expected an open one for the camera");
   draft.settings.emplace_back("player",
                               Json::object({{"x", start->x + 0.5},
                                             {"y", start->y + 0.5},
@@ -118,9 +117,9 @@ bool isFromTiled(const std::set<int>& numbers) {
 }  // namespace
 
 void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
-  NumberGrid grid = readNumberGrid(plainText(bytes, level.string()), level.string());
+  NumberGrid grid = readNumberGrid(plainText(bytes, textOf(level)), textOf(level));
   if (std::all_of(grid.begin(), grid.end(), [](const auto& row) { return row.size() == 1; })) {
-    throw Error({level.string()},
+    throw Error({level},
                 "found one number a row; a map with one character a cell needs no import, and can "
                 "be a scene's \"map\" as it is");
   }
@@ -153,10 +152,10 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
 }
 
 void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
-  const Picture picture = blame({level.string()}, [&] { return decodePicture(bytes, bestSimd()); });
+  const Picture picture = blame({level}, [&] { return decodePicture(bytes, bestSimd()); });
   const auto [width, height] = picture.image.size();
   if (std::max(width, height) > limits::kMapSide) {
-    throw Error({level.string()}, limits::mapTooLarge());
+    throw Error({level}, limits::mapTooLarge());
   }
   const auto colorAt = [&](int x, int y) {
     const Color color = picture.image.colorAt(x, y);

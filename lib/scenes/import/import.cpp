@@ -28,7 +28,7 @@ void validate(const Draft& draft) {
       file =
           (copies ? *copies : copies.emplace()).add(attachment.path.filename(), attachment.bytes);
     }
-    document.set(fmt::format("textures.{}.file", name), Json(file.string()).text(),
+    document.set(fmt::format("textures.{}.file", name), Json(textOf(file)).text(),
                  "the imported scene");
   }
   ImageCache cache(bestSimd());
@@ -54,7 +54,7 @@ void readTiled(std::string_view bytes, const fs::path& level, const ImportOption
                Draft& draft) {
   const auto attempt = [&](Draft trial) {
     importTiled(bytes, level, options, trial);
-    blame({level.string()}, [&] { validateTiled(trial); });
+    blame({level}, [&] { validateTiled(trial); });
     draft = std::move(trial);
   };
   try {
@@ -77,7 +77,7 @@ LevelKind kindOfLevel(const fs::path& level, std::string_view bytes) {
   if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || isNumberGrid(bytes))
     return LevelKind::Numbers;
   if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return LevelKind::Tiled;
-  throw Error({level.string()},
+  throw Error({level},
               "unknown kind of level; expected .tmx, .tmj, .json or .cub, a grid of numbers, or "
               "a .png or .bmp with one pixel a cell");
 }
@@ -85,9 +85,9 @@ LevelKind kindOfLevel(const fs::path& level, std::string_view bytes) {
 void refuseOptionsOfOtherKinds(const ImportOptions& options, LevelKind kind,
                                const fs::path& level) {
   if (kind != LevelKind::Cub && (!options.symbols.empty() || options.faceNames))
-    throw Error({level.string()}, "--symbol and --face-names go only with a .cub level");
+    throw Error({level}, "--symbol and --face-names go only with a .cub level");
   if (kind != LevelKind::Tiled && options.layerNames != ImportOptions().layerNames)
-    throw Error({level.string()}, "--walls, --floor and --ceiling go only with a Tiled map");
+    throw Error({level}, "--walls, --floor and --ceiling go only with a Tiled map");
 }
 
 void readLevel(const fs::path& level, const ImportOptions& options, Draft& draft) {
@@ -115,7 +115,7 @@ std::vector<std::string> importLevel(const fs::path& level, const fs::path& scen
   const auto permitFor = [&](const fs::path& file) {
     if (options.overwrite == Overwrite::No) ownership.fresh(file, "--force overwrites it");
     if (file == scene) return ownership.named(file, FileKind::Scene);
-    return ownership.chosen(file, {Purpose::ImportedTexture, file.filename()},
+    return ownership.chosen(file, {Purpose::ImportedTexture, textOf(file.filename())},
                             "give the scene another name");
   };
   draft.attachments.push_back({scene, draft.text()});

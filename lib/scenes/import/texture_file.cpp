@@ -13,10 +13,9 @@ TextureFile adoptTextureFile(const fs::path& image, std::string_view name, Draft
   draft.inputs.push_back(image);
   if (extensionOf(image) != ".xpm")
     return {draft.referenceTo(image), toBitmap(readPicture(image, bestSimd()).image)};
-  Bitmap bitmap = decodeXpm(readFile(image, limits::kSceneBytes).view(), image.string());
+  Bitmap bitmap = decodeXpm(readFile(image, limits::kSceneBytes).view(), textOf(image));
   const fs::path png = draft.file.parent_path() /
-                       fmt::format("{}_textures", draft.file.stem().string()) /
-                       fmt::format("{}.png", name);
+                       pathOf(fmt::format("{}_textures/{}.png", textOf(draft.file.stem()), name));
   draft.attachments.push_back({png, encodeImage(toImage(bitmap, PixelFormat::Rgba8),
                                                 {ImageFormat::Png, PngEffort::Small}, bestSimd())});
   return {draft.referenceTo(png), std::move(bitmap)};

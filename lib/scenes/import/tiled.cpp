@@ -50,7 +50,7 @@ void refuseUnknownLayers(const MapLayers& layers, const ImportOptions& options,
     for (const std::string& name : options.layerNames[indexOfRole(role)]) {
       if (std::find(names.begin(), names.end(), name) != names.end()) continue;
       throw Error(
-          {level.string()},
+          {textOf(level)},
           fmt::format("--{} names the layer {}, but the map has {}", nameOf(role), inQuotes(name),
                       names.empty() ? "none that could be" : "only " + alternatives(names)));
     }

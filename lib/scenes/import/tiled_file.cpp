@@ -166,12 +166,12 @@ json parseXml(std::string_view text, const std::string& file) {
 }  // namespace
 
 TiledFile::TiledFile(std::string_view bytes, const fs::path& path)
-    : origins_{{"", {path.string(), path.parent_path()}}} {
-  const std::string_view text = plainText(bytes, path.string());
+    : origins_{{"", {textOf(path), path.parent_path()}}} {
+  const std::string_view text = plainText(bytes, textOf(path));
   if (trimmed(text).empty())
-    throw Error({path.string()}, "the file is empty; expected XML or JSON from Tiled");
-  tree_ = std::make_unique<json>(trimmed(text).starts_with('<') ? parseXml(text, path.string())
-                                                                : parseJson(text, path.string()));
+    throw Error({path}, "the file is empty; expected XML or JSON from Tiled");
+  tree_ = std::make_unique<json>(trimmed(text).starts_with('<') ? parseXml(text, textOf(path))
+                                                                : parseJson(text, textOf(path)));
 }
 
 TiledFile::~TiledFile() = default;

@@ -78,7 +78,7 @@ Node TiledObjects::templateOf(const Node& node) {
     return found->second.root();
   if (std::error_code error; !fs::is_regular_file(file, error)) {
     draft_.note(fmt::format(
-        "the template {} is missing, so its objects have only their own settings", file.string()));
+        "the template {} is missing, so its objects have only their own settings", textOf(file)));
     return node["template"]["object"];
   }
   draft_.inputs.push_back(file);

@@ -115,7 +115,7 @@ std::optional<Size> Tilesets::sizeOfImage(const fs::path& image) {
     entry->second = readImageSize(draft_.inputs.emplace_back(image));
   } else {
     draft_.note(fmt::format("the image {} is missing, so its tiles are numbered placeholders",
-                            image.string()));
+                            textOf(image)));
   }
   return entry->second;
 }
@@ -129,7 +129,7 @@ std::optional<Rect> Tilesets::areaOf(const TileRef& tile) {
   const Rect area = tile.node["image"] ? areaInOwnImage(tile.node, *size)
                                        : areaInSheet(tile.tileset.node, tile.id, *size);
   if (!size->contains(area.x + area.width - 1, area.y + area.height - 1)) {
-    throw Error(fmt::format("tile {} lies outside {}, which is {} x {}", tile.id, image.string(),
+    throw Error(fmt::format("tile {} lies outside {}, which is {} x {}", tile.id, textOf(image),
                             size->width, size->height));
   }
   return area;

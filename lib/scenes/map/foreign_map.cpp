@@ -14,7 +14,7 @@ namespace {
 std::string importAdvice(const fs::path& file) {
   fs::path scene = fs::path(file).replace_extension(".json");
   for (int copy = 2; isOccupied(scene); ++copy)
-    scene.replace_filename(fmt::format("{}-{}.json", file.stem().string(), copy));
+    scene.replace_filename(pathOf(fmt::format("{}-{}.json", textOf(file.stem()), copy)));
   return "import turns it into a scene: " +
          shellCommand({"gridcast", "import", fileWord(file), "-o", fileWord(scene)});
 }

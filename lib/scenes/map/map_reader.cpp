@@ -205,7 +205,8 @@ void readMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) 
                    : blame(map.location(), [&] { return readFile(file, limits::kSceneBytes); });
   std::vector<Row> rows;
   try {
-    rows = file.empty() ? rowsOfList(map) : rowsOfFile(plainText(bytes.view(), file), file, legend);
+    rows = file.empty() ? rowsOfList(map)
+                        : rowsOfFile(plainText(bytes.view(), textOf(file)), textOf(file), legend);
     Tiler tiler(legend, seed, world);
     layRows(rows, map, tiler, world);
   } catch (const Error&) {

@@ -6,13 +6,12 @@
 namespace gridcast::internal {
 
 ImageCache::Entry ImageCache::load(const fs::path& file) {
-  return find(files_, file, [&] {
+  return find(files_, textOf(file), [&] {
     const Picture picture = readPicture(file, simd_);
     SourceImage image{toBitmap(picture.image)};
-    if (picture.isTurnedByExif) image.warnings.push_back(messageAt({file.string()}, kExifWarning));
+    if (picture.isTurnedByExif) image.warnings.push_back(messageAt({file}, kExifWarning));
     if (picture.omission == Omission::LaterFrames)
-      image.warnings.push_back(
-          messageAt({file.string()}, "only the animation's first frame is used"));
+      image.warnings.push_back(messageAt({file}, "only the animation's first frame is used"));
     return image;
   });
 }

@@ -53,7 +53,7 @@ TextureLibrary::Picture TextureLibrary::add(TextureRecipe recipe) {
         recipe.location,
         fmt::format(
             "the textures up to {} hold {} pixels; the limit for all together is {} (1 GiB)",
-            recipe.file.empty() ? "this one" : recipe.file.string(), withCommas(texels_),
+            recipe.file.empty() ? "this one" : textOf(recipe.file), withCommas(texels_),
             withCommas(limits::kTexels)));
   }
   const auto first = static_cast<int>(pictures_.size());
@@ -180,7 +180,7 @@ TextureLibrary::Picture TextureLibrary::findStill(const Node& reference) {
 
 TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {
   const bool isFile = reference.isText() && !names_.contains(reference.text()) &&
-                      fs::path(reference.text()).has_extension();
+                      pathOf(reference.text()).has_extension();
   return isFile || (reference.isObject() && !reference["frames"])
              ? add(readTextureRecipe(reference, seed_))
              : find(reference);

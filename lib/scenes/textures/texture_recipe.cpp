@@ -105,7 +105,7 @@ void readCuts(const Node& entry, TextureRecipe& recipe) {
     area = crop.rect();
     if (!recipe.sourceSize.contains(area.x + area.width - 1, area.y + area.height - 1)) {
       crop.fail(fmt::format("the rectangle reaches outside {}, which is {} x {}",
-                            recipe.file.string(), recipe.sourceSize.width,
+                            textOf(recipe.file), recipe.sourceSize.width,
                             recipe.sourceSize.height));
     }
   }

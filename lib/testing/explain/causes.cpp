@@ -245,7 +245,7 @@ class CauseFinder {
       if (source.file.empty()) {
         cause.name = source.label;
       } else {
-        cause.file = resolved(source.file).lexically_proximate(fs::current_path());
+        cause.file = textOf(resolved(source.file).lexically_proximate(fs::current_path()));
       }
     }
     return std::count(unexplained.begin(), unexplained.end(), 1) <=

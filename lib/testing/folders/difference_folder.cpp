@@ -5,13 +5,13 @@
 namespace gridcast::internal {
 namespace {
 
-Mark differenceMarkOf(const fs::path& name) { return {Purpose::Difference, name.string()}; }
+Mark differenceMarkOf(const fs::path& name) { return {Purpose::Difference, textOf(name)}; }
 
 }  // namespace
 
 void refuseFolderAmongInputs(const FolderOptions& options, const fs::path& folder) {
   if (isWithin(options.folders[0], folder) || isWithin(options.folders[1], folder)) {
-    throw Error({folder.string()},
+    throw Error({folder},
                 "this output is also an input; choose a folder outside the two that are compared");
   }
 }
@@ -41,8 +41,8 @@ fs::path DifferenceFolder::nameFor(fs::path pair) const {
     while (pairs_.contains(pair)) pair += ".png";
   }
   constexpr std::size_t kLongestStem = 251;
-  return pair.replace_filename(fittedName(pair.stem().string(), kLongestStem) +
-                               pair.extension().string());
+  return pair.replace_filename(fittedName(textOf(pair.stem()), kLongestStem) +
+                               textOf(pair.extension()));
 }
 
 }  // namespace gridcast::internal

@@ -29,7 +29,7 @@ bool mayBePicture(const fs::path& file) {
 
 bool isHidden(const fs::path& name) {
   return std::any_of(name.begin(), name.end(),
-                     [](const fs::path& part) { return part.string().starts_with('.'); });
+                     [](const fs::path& part) { return textOf(part).starts_with('.'); });
 }
 
 std::vector<fs::path> picturesUnder(const fs::path& folder, std::set<fs::path>& others) {
@@ -52,10 +52,10 @@ std::optional<Pair> pairOf(const fs::path& name, const FolderOptions& options) {
   if (!isReadablePictureName(name)) {
     if (bytesA.view() == bytesB.view()) return std::nullopt;
     if (isMediaName(name)) {
-      throw Error({files[0].string()},
+      throw Error({files[0]},
                   fmt::format("its bytes differ from those of {}, and gridcast cannot read {} "
                               "files to compare their pixels",
-                              files[1].string(), extensionOf(name)));
+                              textOf(files[1]), extensionOf(name)));
     }
   }
   Pair pair{.actual = decodeSpecimen(files[1], std::move(bytesB), options.simd),
@@ -78,7 +78,7 @@ std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const Folde
     cases.push_back({.name = name,
                      .source = options.folders[1] / file,
                      .limits = options.limits.toString(),
-                     .ending = file.string().substr(name.string().size())});
+                     .ending = textOf(file).substr(textOf(name).size())});
   }
   return cases;
 }
@@ -93,7 +93,7 @@ std::string reproduceCommand(const fs::path& file, const FolderOptions& options)
 void judgeUnmatched(const Judge& judge, const FolderOptions& options, CaseResult& result) {
   result.status = Status::Missing;
   result.message =
-      fmt::format("there is no golden {}", (options.folders[0] / fileOf(result)).string());
+      fmt::format("there is no golden {}", textOf((options.folders[0] / fileOf(result))));
   try {
     if (!isReadablePictureName(result.source))
       throw Error("its name is not that of a picture that gridcast can show");
@@ -117,7 +117,7 @@ std::vector<Removal> removalsFor(std::span<const fs::path> orphans, const fs::pa
   std::vector<Removal> removals;
   for (const fs::path& name : orphans) {
     const fs::path file = folder / name;
-    if (isUtf8(name.string()) && !linkedTo.contains(resolved(file.parent_path()) / file.filename()))
+    if (isUtf8(textOf(name)) && !linkedTo.contains(resolved(file.parent_path()) / file.filename()))
       removals.push_back({name, digestOfFile(file)});
   }
   return removals;

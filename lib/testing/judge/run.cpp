@@ -23,7 +23,7 @@ void runCases(std::span<CaseResult> results, const Threads& threads, const CaseW
       result.acceptance.reset();
     } catch (const std::bad_alloc&) {
       result.status = Status::Error;
-      result.message = messageAt({result.source.string()}, "out of memory");
+      result.message = messageAt({result.source}, "out of memory");
       result.acceptance.reset();
     }
     result.seconds =

@@ -17,7 +17,7 @@ using nlohmann::json;
 
 constexpr int kSuiteListVersion = 1;
 
-std::string textOf(const fs::path& file) {
+std::string contentOf(const fs::path& file) {
   return std::string(readFile(file, limits::kSceneBytes).view());
 }
 
@@ -33,8 +33,9 @@ std::optional<json> parsedOrNothing(std::string_view text) {
 std::optional<std::vector<fs::path>> declaredSuites(const fs::path& goldens) {
   const fs::path file = goldens / kSuiteListName;
   if (!isSuiteList(file)) return std::nullopt;
-  const json tree = parseJson(textOf(file), shortened(file));
-  const Origins origins{{"", {shortened(file)}}};
+  const std::string name = textOf(shortened(file));
+  const json tree = parseJson(contentOf(file), name);
+  const Origins origins{{"", {name}}};
   const Node root(&tree, origins);
   if (!root.isObject())
     root.expected(R"(an object such as {"version": 1, "scenes": ["../levels"]})");
@@ -44,7 +45,7 @@ std::optional<std::vector<fs::path>> declaredSuites(const fs::path& goldens) {
   if (!root["scenes"]) return std::nullopt;
   std::vector<fs::path> suites;
   for (const Node& entry : root["scenes"].items("a list of folders"))
-    suites.push_back(spelledOut(goldens / entry.text("a folder, relative to this file")));
+    suites.push_back(spelledOut(goldens / pathOf(entry.text("a folder, relative to this file"))));
   return suites;
 }
 
@@ -67,7 +68,7 @@ bool holdsPictures(const fs::path& folder) {
 /// the result parses as it should, so comments and layout stay without a second parser.
 std::string withEntries(const std::string& text, const std::vector<fs::path>& entries,
                         const fs::path& file) {
-  json wanted = parseJson(text, file);
+  json wanted = parseJson(text, textOf(file));
   const bool hadKey = wanted.contains("scenes");
   const std::string list = toJson(entries).text();
   for (const json& entry : json::parse(list)) wanted["scenes"].push_back(entry);
@@ -78,14 +79,14 @@ std::string withEntries(const std::string& text, const std::vector<fs::path>& en
       if (parsedOrNothing(edited) == wanted) return edited;
     }
   }
-  throw Error({file.string(), "/scenes"}, fmt::format("cannot add {}; add it by hand", addition));
+  throw Error({textOf(file), "/scenes"}, fmt::format("cannot add {}; add it by hand", addition));
 }
 
 }  // namespace
 
 bool isSuiteList(const fs::path& file) {
   if (file.filename() != kSuiteListName || !isOccupied(file)) return false;
-  const std::optional<json> tree = parsedOrNothing(textOf(file));
+  const std::optional<json> tree = parsedOrNothing(contentOf(file));
   return !tree || !(tree->contains("map") || tree->contains("extends") || tree->contains("test"));
 }
 
@@ -118,9 +119,9 @@ fs::path entryFor(const fs::path& goldens, const fs::path& suite) {
 
 bool addToSuiteList(const fs::path& goldens, const fs::path& entry, const Ownership& ownership) {
   const fs::path file = goldens / kSuiteListName;
-  if (printable(entry.string()) != entry.string())
-    throw Error({file.string()},
-                fmt::format("cannot list {}, whose name is not plain UTF-8", entry.string()));
+  if (printable(textOf(entry)) != textOf(entry))
+    throw Error({file},
+                fmt::format("cannot list {}, whose name is not plain UTF-8", textOf(entry)));
   const bool hasList = isSuiteList(file);
   // Opening the file first makes another run that adds to it wait until this one has.
   OutputFile output =
@@ -134,7 +135,7 @@ bool addToSuiteList(const fs::path& goldens, const fs::path& entry, const Owners
   entries.push_back(entry);
   output.write(
       isSuiteList(file)
-          ? withEntries(textOf(file), entries, file)
+          ? withEntries(contentOf(file), entries, file)
           : Json::object({{"version", kSuiteListVersion}, {"scenes", toJson(entries)}}).line());
   output.commit();
   return true;

@@ -32,7 +32,7 @@ json defaultSettings() {
 }
 
 std::string withoutMachine(const std::string& file) {
-  return fs::path(file).is_absolute() ? fs::path(file).filename().string() : file;
+  return pathOf(file).is_absolute() ? textOf(pathOf(file).filename()) : file;
 }
 
 json resolvedSettings(const Document& document) {

@@ -16,7 +16,7 @@ using nlohmann::json;
 constexpr std::size_t kMostChangesInOne = 6;
 
 /// 66.0 and 66 are one value, and must be one text for their cases to share a group.
-std::string textOf(const json& value) {
+std::string shortDump(const json& value) {
   std::string text = value.dump();
   return value.is_number() && text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
 }
@@ -60,7 +60,7 @@ void collect(const json& before, const json& now, const std::string& pointer,
       return;
     }
   }
-  changes.push_back({pointer, key, textOf(before), textOf(now), !isDigest(before)});
+  changes.push_back({pointer, key, shortDump(before), shortDump(now), !isDigest(before)});
 }
 
 }  // namespace

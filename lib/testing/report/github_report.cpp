@@ -19,17 +19,16 @@ std::string githubAnnotations(const RunResult& result, const fs::path& workspace
     if (!isFailure(testCase.status)) continue;
     text += fmt::format(
         "::error file={},title={}::",
-        commandProperty(
-            resolved(testCase.source).lexically_proximate(resolved(workspace)).string()),
+        commandProperty(textOf(resolved(testCase.source).lexically_proximate(resolved(workspace)))),
         commandProperty(testCase.name));
     for (const std::string& line : testCase.details()) text += commandText(line) + "%0A";
     text += fmt::format("reproduce: {}\n", commandText(testCase.reproduce));
   }
   for (const fs::path& orphan : result.orphans) {
     if (result.orphansFail()) {
-      text += fmt::format("::error title={}::{}\n", commandProperty(orphan.string()), kNotProduced);
+      text += fmt::format("::error title={}::{}\n", commandProperty(textOf(orphan)), kNotProduced);
     } else if (!result.pruned) {
-      text += fmt::format("::warning title=Orphan golden::{}\n", commandText(orphan.string()));
+      text += fmt::format("::warning title=Orphan golden::{}\n", commandText(textOf(orphan)));
     }
   }
   return text;

@@ -32,7 +32,7 @@ std::string dataAddress(std::string_view png) {
 
 std::string linkTo(const fs::path& name) {
   std::string address = "./";
-  for (const unsigned char byte : name.string())
+  for (const unsigned char byte : textOf(name))
     address += byte == '/' ? "/" : fmt::format("%{:02x}", byte);
   return address;
 }

@@ -44,7 +44,7 @@ std::string groupTable(const RunResult& result, const AcceptCommands& commands) 
 
 std::string orphanNote(const RunResult& result, const AcceptCommands& commands) {
   if (result.orphans.empty() || result.pruned) return "";
-  const std::string example = markupText(result.orphans.front().string());
+  const std::string example = markupText(textOf(result.orphans.front()));
   const std::string text =
       result.orphansFail()
           ? fmt::format(

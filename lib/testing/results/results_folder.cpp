@@ -18,13 +18,13 @@ std::array<fs::path, 2> namesFor(const std::string& caseName, Evidence evidence)
   const fs::path stem = isUtf8(caseName) ? caseName : replaceAll(printable(caseName), "\\x", "%");
   const auto endingIn = [&](const std::string& ending) {
     return stem.parent_path() /
-           (fittedName(stem.filename().string(), kLongestFileName - ending.size()) + ending);
+           (fittedName(textOf(stem.filename()), kLongestFileName - ending.size()) + ending);
   };
   return {endingIn(fmt::format(".{}.png", nameOf(evidence))),
           endingIn(fmt::format(".{}.gridcast.png", nameOf(evidence)))};
 }
 
-Mark markOf(const fs::path& name) { return {Purpose::Result, name.string()}; }
+Mark markOf(const fs::path& name) { return {Purpose::Result, textOf(name)}; }
 
 }  // namespace
 
@@ -68,8 +68,7 @@ std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
   if (picture.spooled) return spool_.read(*picture.spooled);
   const fs::path file = folder_ / picture.name;
   if (!isWithin(folder_, file) || readStart(file, png::kSignature.size()) != png::kSignature)
-    throw Error({file.string()},
-                "the results name this picture, but there is no such PNG in their folder");
+    throw Error({file}, "the results name this picture, but there is no such PNG in their folder");
   return withoutMark(readFile(file, limits::kImageBytes).view());
 }
 

@@ -62,7 +62,7 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
   Json json = Json::object({{"name", storedName(result.name)},
                             {"status", nameOf(result.status)},
                             {"pixels", result.pixels},
-                            {"scene", result.source.string()},
+                            {"scene", textOf(result.source)},
                             {"limits", result.limits},
                             {"message", result.message},
                             {"traits", Json::list({result.traits.begin(), result.traits.end()})}});
@@ -71,7 +71,7 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
   if (!isFailure(result.status) && result.pictures.empty()) return json;
   Json pictures = Json::object();
   for (const auto& [evidence, picture] : result.pictures)
-    pictures.add(nameOf(evidence), (folder / picture.name).string());
+    pictures.add(nameOf(evidence), textOf(folder / picture.name));
   json.add("pictures", pictures).add("reproduce", result.reproduce);
   if (!result.acceptance) return json;
   const auto& [found, goldenDigest, actualDigest, refusal] = *result.acceptance;
@@ -96,7 +96,7 @@ Json groupJson(const Group& group, const RunResult& result) {
 }
 
 Json removalJson(const Removal& removal) {
-  return Json::object({{"name", removal.name.string()},
+  return Json::object({{"name", textOf(removal.name)},
                        {"filter", literalFilter(removal.name)},
                        {"digest", removal.digest},
                        {"done", removal.isDone},
@@ -125,18 +125,18 @@ Json toJson(const RunResult& result, const fs::path& folder) {
        {"prune_refusal", textOrNull(result.pruneRefusal)},
        {"common_cause", textOrNull(result.commonCause())},
        {"kind", nameOf(result.kind)},
-       {"golden", result.golden.string()},
+       {"golden", textOf(result.golden)},
        {"shard", Json::list({result.shard.number, result.shard.count})},
        {"suite", result.suite},
        {"sources", sourcesJson(result.sources)},
-       {"unlisted_suite", textOrNull(result.unlistedSuite)},
+       {"unlisted_suite", textOrNull(textOf(result.unlistedSuite))},
        {"seen_part", Seen(result).text()}});
 }
 
 Json orphanPicturesJson(const RunResult& result) {
   Json pictures = Json::object();
   for (const auto& [name, png] : result.orphanPictures)
-    pictures.add(name.string(), encodeBase64(png));
+    pictures.add(textOf(name), encodeBase64(png));
   return Json::object({{"version", kResultsVersion}, {"orphan_pictures", pictures}});
 }
 

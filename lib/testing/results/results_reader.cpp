@@ -15,7 +15,8 @@ namespace {
 class StoredFile {
  public:
   explicit StoredFile(const fs::path& file)
-      : tree_(parseJson(readFile(file, limits::kImageBytes).view(), file)), origins_{{"", {file}}} {
+      : tree_(parseJson(readFile(file, limits::kImageBytes).view(), textOf(file))),
+        origins_{{"", {textOf(file)}}} {
     const Node version = root()["version"];
     if (version.integer(1, INT32_MAX) > kResultsVersion)
       version.fail(fmt::format("this gridcast reads results up to version {}", kResultsVersion));
@@ -53,7 +54,7 @@ const std::string& readInnerName(const Node& node, const std::string& ending = "
 
 std::vector<fs::path> readInnerNames(const Node& list) {
   std::vector<fs::path> names;
-  for (const Node& name : optionalItems(list)) names.emplace_back(readInnerName(name));
+  for (const Node& name : optionalItems(list)) names.push_back(pathOf(readInnerName(name)));
   return names;
 }
 
@@ -104,7 +105,7 @@ void readFailure(const Node& node, CaseResult& result) {
 
 CaseResult readCase(const Node& node) {
   CaseResult result{.name = readInnerName(node["name"], ".png"),
-                    .source = node["scene"].text(),
+                    .source = pathOf(node["scene"].text()),
                     .status = node["status"].name<Status>(),
                     .pixels = readCount(node["pixels"]),
                     .message = node["message"].text(),
@@ -118,7 +119,7 @@ CaseResult readCase(const Node& node) {
     readFailure(node, result);
   for (const Evidence evidence : kEvidence) {
     if (const Node picture = node["pictures"][nameOf(evidence)])
-      result.pictures[evidence] = {readInnerName(picture)};
+      result.pictures[evidence] = {pathOf(readInnerName(picture))};
   }
   if (!accept && result.status != Status::Fail && result.status != Status::Missing) return result;
   if (!isFailure(found)) accept["found"].expected("fail, missing or error");
@@ -133,7 +134,7 @@ void readOrphanPictures(const fs::path& file, RunResult& result) {
   if (!hasMark(file, {Purpose::ResultsJson})) return;
   const StoredFile stored(file);
   for (const fs::path& orphan : result.orphans) {
-    const Node picture = stored.root()["orphan_pictures"][orphan.string()];
+    const Node picture = stored.root()["orphan_pictures"][textOf(orphan)];
     if (const auto png = picture ? decodeBase64(picture.text()) : std::nullopt)
       result.orphanPictures[orphan] = *png;
   }
@@ -144,7 +145,7 @@ void readOrphanPictures(const fs::path& file, RunResult& result) {
 RunResult readResults(const fs::path& folder) {
   if (std::error_code error; !fs::is_regular_file(folder / kResultsName, error)) {
     throw Error(
-        {folder.string()},
+        {textOf(folder)},
         fmt::format(
             "there is no {} here; expected the results folder of a run that came to its end",
             kResultsName));
@@ -154,10 +155,10 @@ RunResult readResults(const fs::path& folder) {
   const auto shard = root["shard"].items("[K, N]", 2, 2);
   const int shards = shard[1].integer(1, INT32_MAX);
   RunResult result{.kind = root["kind"].name<RunKind>(),
-                   .golden = root["golden"].text(),
+                   .golden = pathOf(root["golden"].text()),
                    .shard = {shard[0].integer(1, shards), shards},
                    .suite = root["suite"].text(),
-                   .unlistedSuite = optionalText(root["unlisted_suite"]),
+                   .unlistedSuite = pathOf(optionalText(root["unlisted_suite"])),
                    .orphans = readInnerNames(root["orphans"]),
                    .spared = readInnerNames(root["spared"]),
                    .pruned = root["pruned"].boolean(false),
@@ -165,8 +166,8 @@ RunResult readResults(const fs::path& folder) {
   for (const Node& testCase : root["cases"].items("a list of cases"))
     result.cases.push_back(readCase(testCase));
   for (const Node& removal : optionalItems(root["removals"])) {
-    result.removals.push_back(
-        {readInnerName(removal["name"]), removal["digest"].text(), removal["done"].boolean(false)});
+    result.removals.push_back({pathOf(readInnerName(removal["name"])), removal["digest"].text(),
+                               removal["done"].boolean(false)});
   }
   if (const Node sources = root["sources"])
     result.sources = {sources["scenes"].text(), optionalText(sources["goldens"])};

@@ -10,7 +10,7 @@ namespace gridcast::internal {
 
 Seen::Seen(const RunResult& result) {
   // The results cannot hold a name that is not UTF-8, so it must count the same once it is stored.
-  addPart({"folder", validUtf8(result.golden.string())});
+  addPart({"folder", validUtf8(textOf(result.golden))});
 }
 
 void Seen::add(const CaseResult& testCase) {
@@ -20,7 +20,7 @@ void Seen::add(const CaseResult& testCase) {
 }
 
 void Seen::add(const Removal& removal) {
-  addPart({"removal", removal.name.string(), removal.digest});
+  addPart({"removal", textOf(removal.name), removal.digest});
 }
 
 void Seen::addPart(std::initializer_list<std::string_view> fields) {

@@ -51,7 +51,7 @@ void refuseIfChanged(const fs::path& golden, const std::string& now, const std::
                                 : then.empty() ? "has been added since the run"
                                                : "has changed since the run";
   throw Error(
-      {golden.string()},
+      {textOf(golden)},
       fmt::format("this golden {}; run the tests again, or name the right folder with --golden",
                   what));
 }
@@ -92,7 +92,7 @@ class Acceptor {
   [[nodiscard]] fs::path folderToLock() const {
     fs::path folder = outermostGoldenFolder(goldens_);
     if (isSameFile(folder, options_.results))
-      throw Error({folder.string()}, "the results need a folder other than that of the goldens");
+      throw Error({folder}, "the results need a folder other than that of the goldens");
     return folder;
   }
 
@@ -120,7 +120,7 @@ class Acceptor {
   /// Throws an Error if a name from the results may not be written or deleted.
   void checkPlace(const fs::path& name) const {
     if (!isWithin(goldens_, (goldens_ / name).parent_path()))
-      throw Error({(goldens_ / name).string()}, "a link leads from there out of the golden folder");
+      throw Error({goldens_ / name}, "a link leads from there out of the golden folder");
     ownership_.golden(goldens_, name);
   }
 
@@ -141,8 +141,7 @@ class Acceptor {
   }
 
   void keepOrphan(const fs::path& name, std::string_view why) {
-    report_.leftRed.push_back(
-        fmt::format("{} was not deleted: {}", (goldens_ / name).string(), why));
+    report_.leftRed.push_back(fmt::format("{} was not deleted: {}", textOf(goldens_ / name), why));
   }
 
   void stageRemovals(Chosen& chosen) {
@@ -238,9 +237,8 @@ class Acceptor {
     for (const CaseResult& testCase : result_.cases) {
       const fs::path file = goldens_ / fileOf(testCase);
       if (testCase.status == Status::Pass && isLink(file) && replaced.contains(resolved(file))) {
-        report_.warnings.push_back(
-            messageAt({file.string()},
-                      "this is a link to a golden that was accepted, so run its case again"));
+        report_.warnings.push_back(messageAt(
+            {file}, "this is a link to a golden that was accepted, so run its case again"));
       }
     }
   }

@@ -52,7 +52,7 @@ std::vector<Item*> itemsMatching(std::vector<Item>& items, const std::string& fi
   }
   if (matches.empty())
     throw Error({option},
-                fmt::format("no case in {} matches {}", folder.string(), inQuotes(filter)));
+                fmt::format("no case in {} matches {}", textOf(folder), inQuotes(filter)));
   const auto isNamed = [&](const Item* item) {
     return item->name == filter || item->stem == filter;
   };
@@ -79,7 +79,7 @@ void chooseGroups(std::vector<Item>& items, const Choice& choice, const fs::path
     throw Error({"--group"},
                 fmt::format("{} has no group {}, perhaps because a later run has replaced the "
                             "results; summary.md there lists the groups",
-                            folder.string(), inQuotes(id)));
+                            textOf(folder), inQuotes(id)));
   }
 }
 
@@ -100,7 +100,7 @@ Chosen asSeen(Chosen chosen, const std::string& seen, const RunResult& result,
   throw Error({"--seen"},
               fmt::format("nothing was accepted, because this choice from {} has other pictures "
                           "than were seen; look at the report there, and copy a new command",
-                          folder.string()));
+                          textOf(folder)));
 }
 
 }  // namespace

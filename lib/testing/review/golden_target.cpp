@@ -32,9 +32,9 @@ void refuseSecondFolder(const fs::path& goldens, const RunResult& result,
   const fs::path meant = beside / result.golden;
   if (resolved(meant) == resolved(goldens) || isOccupied(source) || !isOccupied(beside / source))
     return;
-  throw Error({goldens.string()},
+  throw Error({goldens},
               fmt::format("there is no such folder, and the tests were run in {}; run accept there",
-                          beside.string()));
+                          textOf(beside)));
 }
 
 }  // namespace
@@ -49,10 +49,10 @@ fs::path goldenFolderFor(const RunResult& result, const fs::path& resultsFolder,
       (isOnOtherMachine(ofRun) &&
        (named || (isFolder(goldens) && spelledOut(ofRun).filename() == kDefaultGoldens)));
   if (!isOfRun && (!named || wasSeen)) {
-    throw Error({resultsFolder.string()},
+    throw Error({resultsFolder},
                 fmt::format("this run had its goldens in {}, and not in {}; name their folder with "
                             "--golden",
-                            result.golden.string(), goldens.string()));
+                            textOf(result.golden), textOf(goldens)));
   }
   if (!named || wasSeen) refuseSecondFolder(goldens, result, resultsFolder);
   return goldens;

@@ -20,26 +20,25 @@ void refuseIncomplete(std::span<const ShardResult> shards) {
   for (const auto& [folder, result] : shards) {
     const auto [number, count] = result.shard;
     if (count != first.result.shard.count) {
-      throw Error({folder.string()},
-                  fmt::format("this is shard {} of {}, but {} is one of {}", number, count,
-                              first.folder.string(), first.result.shard.count));
+      throw Error({folder}, fmt::format("this is shard {} of {}, but {} is one of {}", number,
+                                        count, textOf(first.folder), first.result.shard.count));
     }
     if (const auto [other, isNew] = folders.try_emplace(number, folder); !isNew)
-      throw Error({folder.string()}, fmt::format("this is shard {} of {}, and so is {}", number,
-                                                 count, other->second.string()));
+      throw Error({folder}, fmt::format("this is shard {} of {}, and so is {}", number, count,
+                                        textOf(other->second)));
     if (result.suite != first.result.suite || result.kind != first.result.kind) {
-      throw Error({folder.string()},
+      throw Error({folder},
                   fmt::format("this shard had other cases, filters, limits or settings than {}",
-                              first.folder.string()));
+                              textOf(first.folder)));
     }
     const auto [scenes, goldens] = result.sources.value_or(Sources{});
     const Sources expected = first.result.sources.value_or(Sources{});
     if (scenes != expected.scenes || goldens != expected.goldens) {
       throw Error(
-          {folder.string()},
+          {textOf(folder)},
           fmt::format("this shard was made from other {} than {}; run all shards on one commit",
                       scenes != expected.scenes ? "scenes, maps or textures" : "goldens",
-                      first.folder.string()));
+                      textOf(first.folder)));
     }
   }
   const int count = first.result.shard.count;

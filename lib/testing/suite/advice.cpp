@@ -89,7 +89,7 @@ void refusePruningForPart(const SuiteOptions& options, const Layout& layout,
       {"--prune"},
       fmt::format("{} is only a part of the suite in {}, whose goldens are all in {}; {}to prune "
                   "the whole suite's{}: {}",
-                  layout.scenes.string(), layout.suite.string(), layout.goldens.string(),
+                  textOf(layout.scenes), textOf(layout.suite), textOf(layout.goldens),
                   hasOwnPart ? "to prune this part's, run: " + commandFor(ownPart) + "  or, " : "",
                   hasOwnPart ? "" : ", run", commandFor(wholeSuite)));
 }

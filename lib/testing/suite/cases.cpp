@@ -11,7 +11,7 @@
 
 namespace gridcast::internal {
 
-bool isBaseName(const fs::path& name) { return name.native().starts_with('_'); }
+bool isBaseName(const fs::path& name) { return textOf(name).starts_with('_'); }
 
 bool isSceneFile(const fs::path& file) {
   const bool isOfResults =
@@ -23,9 +23,9 @@ bool isSceneFile(const fs::path& file) {
 std::string messageOnTwins(const Case& one, const Case& other) {
   const bool differInCase = one.name != other.name && lowerCase(one.name) == lowerCase(other.name);
   return messageAt(
-      {one.scene.string()},
+      {textOf(one.scene)},
       fmt::format("its case {} and the case {} of {} would share one golden{}; rename one",
-                  inQuotes(one.name), inQuotes(other.name), other.scene.string(),
+                  inQuotes(one.name), inQuotes(other.name), textOf(other.scene),
                   differInCase ? " on systems that ignore letter case" : ""));
 }
 

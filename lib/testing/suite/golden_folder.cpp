@@ -118,7 +118,7 @@ void GoldenFolder::noteOrphans(std::span<const fs::path> strays, RunResult& resu
     if (listed_.mayHave(caseOf(name))) continue;
     const bool isOfLibrary = purposeOfPng(file) == Purpose::LibraryImage;
     (isOfLibrary ? result.spared : result.orphans).push_back(name);
-    if (markOfOrphan(name) && isUtf8(name.string()))
+    if (markOfOrphan(name) && isUtf8(textOf(name)))
       result.removals.push_back({name, digestOfFile(file)});
   }
 }

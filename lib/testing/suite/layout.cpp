@@ -72,7 +72,7 @@ bool placeInListedSuite(const std::optional<fs::path>& namedSuite, Layout& layou
       if (!isFolder(suite / outer.way) || (namedSuite && !isSameFile(*namedSuite, suite))) continue;
       const auto part = partOfSuite(suite, layout.scenes);
       if (!part || !wayDown(outer.way, *part)) continue;
-      if (layout.suite.empty() || part->native().size() < layout.part.native().size()) {
+      if (layout.suite.empty() || textOf(*part).size() < textOf(layout.part).size()) {
         layout.suite = suite;
         layout.part = *part;
       }
@@ -102,8 +102,8 @@ void placeInOtherSuite(const std::optional<fs::path>& namedSuite, Layout& layout
   layout.suite = spelledOut(named.value_or(layout.isOneScene ? typed.parent_path() : typed));
   const auto part = partOfSuite(layout.suite, layout.scenes);
   if (!part) {
-    throw Error({"--suite"}, fmt::format("{} is not in the folder {}", layout.scenes.string(),
-                                         shortened(layout.suite).string()));
+    throw Error({"--suite"}, fmt::format("{} is not in the folder {}", textOf(layout.scenes),
+                                         textOf(shortened(layout.suite))));
   }
   layout.part = *part;
   layout.basis = isPartOfListedSuite(layout.suite, layout.goldens) ? Layout::Basis::Listed
@@ -136,7 +136,7 @@ void warnOfGoldensElsewhere(const SuitePlaces& places, Warnings& warnings) {
 }  // namespace
 
 bool Layout::covers(const std::string& caseName) const {
-  if (!isOneScene) return caseName.starts_with((part / "").string());
+  if (!isOneScene) return caseName.starts_with(textOf(part / ""));
   const std::string stem = fs::path(part).replace_extension();
   return caseName == stem || caseName.starts_with(stem + '.');
 }

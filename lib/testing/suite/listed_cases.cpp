@@ -16,10 +16,10 @@ std::multimap<std::string, fs::path> scenesIn(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     if (isSceneFile(entry->path()))
-      scenes.emplace(lowerCase(entry->path().stem().string()), entry->path().filename());
+      scenes.emplace(lowerCase(textOf(entry->path().stem())), entry->path().filename());
   }
   if (error && isFolder(folder))
-    throw Error({shortened(folder).string()}, "cannot list the folder: " + error.message());
+    throw Error({shortened(folder)}, "cannot list the folder: " + error.message());
   return scenes;
 }
 
@@ -68,7 +68,7 @@ std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs
   const auto [scenes, isNewFolder] = scenesByStem_.try_emplace(folder);
   if (isNewFolder) scenes->second = scenesIn(folder);
   // What follows a dot may be the name of a variant or a frame.
-  for (fs::path stem = lowerCase(name.filename().string());; stem.replace_extension()) {
+  for (fs::path stem = lowerCase(textOf(name.filename()));; stem.replace_extension()) {
     for (auto [scene, end] = scenes->second.equal_range(stem); scene != end; ++scene) {
       const fs::path way = name.parent_path() / scene->second;
       const auto [cases, isNewScene] = casesByName_.try_emplace({suite, way});
@@ -76,9 +76,9 @@ std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs
         for (Case& one : casesOf(shortened(suite / way), fs::path(way).replace_extension(), {}))
           cases->second.emplace(one.broken ? "" : lowerCase(one.name), std::move(one));
       }
-      for (const std::string& key : {lowerCase(name.string()), std::string()}) {
+      for (const std::string& key : {lowerCase(textOf(name)), std::string()}) {
         for (auto [one, last] = cases->second.equal_range(key); one != last; ++one) {
-          if (!one->second.broken || mayHide(one->second, name.string()))
+          if (!one->second.broken || mayHide(one->second, textOf(name)))
             found.push_back(&one->second);
         }
       }

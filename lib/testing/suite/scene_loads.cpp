@@ -15,9 +15,9 @@ struct SceneFile {
 
 SceneFile readSceneFile(const fs::path& file) {
   if (isBrokenLink(file)) {
-    throw Error({file.string()},
+    throw Error({file},
                 fmt::format("this link to {} is broken, so the scenes behind it cannot be run",
-                            fs::read_symlink(file).string()));
+                            textOf(fs::read_symlink(file))));
   }
   Document document = Document::loadScene(file);
   auto variants = variantsOf(document);
@@ -27,7 +27,7 @@ SceneFile readSceneFile(const fs::path& file) {
 LoadedScene loadVariant(const SceneFile& file, const Case& testCase, const Overrides& overrides,
                         ImageCache& cache) {
   if (!std::binary_search(file.variants.begin(), file.variants.end(), testCase.variant))
-    throw Error({testCase.scene.string()}, "the file changed while the tests ran");
+    throw Error({testCase.scene}, "the file changed while the tests ran");
   auto source = std::make_unique<const SourcedScene>(
       documentOf(file.document, testCase.variant, overrides), overrides, cache);
   const TestSettings test = readTestSettings(source->document().root()["test"]);

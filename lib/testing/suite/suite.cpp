@@ -23,7 +23,7 @@ std::vector<Case> casesIn(const Layout& layout, const Overrides& overrides) {
   }
   sortCases(all);
   if (all.empty()) {
-    throw Error({layout.scenes.string()},
+    throw Error({layout.scenes},
                 "found no scenes; expected .json files whose names do not begin with \"_\"");
   }
   return all;
@@ -81,7 +81,7 @@ std::string Suite::findObstacleToWriting(const fs::path& results) {
     const std::string message = fmt::format(
         "{}, choose another folder with --golden, or say in {} which suites keep their goldens "
         "there",
-        messageOnTwins(testCase, *twin), (layout_.goldens / kSuiteListName).string());
+        messageOnTwins(testCase, *twin), textOf(layout_.goldens / kSuiteListName));
     if (isListed) throw Error(message);
     return message;
   }
@@ -89,10 +89,10 @@ std::string Suite::findObstacleToWriting(const fs::path& results) {
   const std::vector<fs::path> strays = goldens_.strayPictures(all_, results);
   if (strays.empty()) return "";
   return messageAt(
-      {layout_.scenes.string()},
+      {textOf(layout_.scenes)},
       fmt::format("this may be only a part of a suite, since it has no case for {}; name the "
                   "folder that case names count from, as in {}",
-                  (layout_.goldens / strays.front()).string(),
+                  textOf((layout_.goldens / strays.front())),
                   shellCommand({"--suite", fileWord(layout_.suite)})));
 }
 
@@ -125,7 +125,7 @@ std::vector<CaseResult> Suite::runTogether(std::span<const Case> cases, ResultsF
     judge.decide(pair, result);
     if (result.status == Status::Missing) {
       result.message =
-          fmt::format("there is no golden {}", layout_.goldenOf(testCase.name).string());
+          fmt::format("there is no golden {}", textOf(layout_.goldenOf(testCase.name)));
       if (obstacleToWriting_.empty())
         result.message += "; gridcast makes it with: " + commands.toUpdate(testCase.name);
     }
@@ -204,7 +204,7 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
     if (isFolder(suite)) continue;
     const std::string cause = fmt::format(
         "{} lists the suite {}, which is missing, so no golden can be known for an orphan",
-        kSuiteListName, shortened(suite).string());
+        kSuiteListName, textOf(shortened(suite)));
     if (options_.prune) result.pruneRefusal = "nothing was pruned, because " + cause;
     if (!options_.prune) result.warnings.push_back(cause);
   }
