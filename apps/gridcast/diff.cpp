@@ -7,9 +7,9 @@
 #include "console.hpp"
 #include "run_reporter.hpp"
 #include "testing/folders/folder_diff.hpp"
-#include "testing/judge/specimen.hpp"
 #include "testing/project/project.hpp"
 #include "testing/results/results_json.hpp"
+#include "testing/verdict/verdict.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -24,7 +24,7 @@ void addTo(Json& json, const Comparison& result, const CompareLimits& limits) {
 }
 
 Json jsonOf(const CaseResult& pair, const CompareLimits& limits) {
-  Json json = Json::object({{"name", fileOf(pair)}});
+  Json json = Json::object({{"name", textOf(fileOf(pair))}});
   if (pair.status == Status::Error) return json.add("result", "error").add("message", pair.message);
   addTo(json, pair.comparison.value_or(Comparison{}), limits);
   return json;
@@ -82,7 +82,7 @@ class Diff final : public Command {
       throw Error(
           "--out and --junit need two folders; for two images, -o writes a picture of the "
           "difference");
-    return compareFiles();
+    return comparePictures();
   }
 
  private:
@@ -90,7 +90,7 @@ class Diff final : public Command {
     return fmt::format("{}: {} ({})", nameOf(result.verdict), result.summary(), limits_.toString());
   }
 
-  [[nodiscard]] Exit compareFiles() const {
+  [[nodiscard]] Exit comparePictures() const {
     const bool pictureOnStdout = out_ && isStandardOutput(*out_);
     if (pictureOnStdout && reporter_.json)
       throw Error("the picture and --json cannot both go to standard output");
@@ -99,14 +99,16 @@ class Diff final : public Command {
       refuseTerminal(*out_);
       pictureOutput(out_).permit(ownership);
     }
-    std::array<Specimen, 2> files;
+    std::array<PictureFile, 2> files;
     threads_.forEach(
-        2, [&](int side, int /*worker*/) { files[side] = readSpecimen(sides_[side], simd_); });
-    const auto [result, warnings] = compareSpecimens(files[0], files[1], limits_, simd_);
-    printWarnings(warnings);
+        2, [&](int side, int /*worker*/) { files[side] = readPictureFile(sides_[side], simd_); });
+    const FileComparison compared = compareFiles(files[0], files[1], limits_, simd_);
+    const Comparison& result = compared.comparison;
+    printWarnings(compared.warnings);
     if (out_)
-      writePicture(pictureOutput(out_), diffPicture(files[0].picture.image, result, limits_, simd_),
-                   ownership, simd_);
+      writePicture(pictureOutput(out_),
+                   diffPicture(compared.imageOfA(files[0]), result, limits_, simd_), ownership,
+                   simd_);
     Json json = Json::object();
     addTo(json, result, limits_);
     print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
@@ -144,7 +146,7 @@ class Diff final : public Command {
     Json onlyInB = Json::list();
     for (const CaseResult& pair : run.cases) {
       if (pair.status == Status::Missing) {
-        onlyInB.push(fileOf(pair));
+        onlyInB.push(textOf(fileOf(pair)));
       } else {
         files.push(jsonOf(pair, limits_));
       }
@@ -159,8 +161,8 @@ class Diff final : public Command {
 
   void printPlainly(const RunResult& run) const {
     std::string text;
-    const auto addLine = [&](const std::string& file, const std::string& remark) {
-      text += printable(file + ": " + remark) + '\n';
+    const auto addLine = [&](const fs::path& file, const std::string& remark) {
+      text += printable(textOf(file) + ": " + remark) + '\n';
     };
     for (const CaseResult& pair : run.cases) {
       printWarnings(pair.warnings);
@@ -169,7 +171,7 @@ class Diff final : public Command {
       if (pair.status == Status::Pass && !pair.comparison)
         addLine(fileOf(pair), "same: " + pair.message);
     }
-    for (const fs::path& name : run.orphans) addLine(textOf(name), "only in " + textOf(sides_[0]));
+    for (const fs::path& name : run.orphans) addLine(name, "only in " + textOf(sides_[0]));
     for (const CaseResult& pair : run.cases) {
       if (pair.status == Status::Missing) addLine(fileOf(pair), "only in " + textOf(sides_[1]));
     }

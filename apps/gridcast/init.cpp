@@ -37,7 +37,8 @@ class Init final : public Command {
     const SourcedScene source(Document::loadScene(sceneFile), {}, cache);
     const Scene& scene = source.scene();
     const Image image = Renderer(scene.world, scene.lens, bestSimd()).render(scene.shot());
-    forGolden.write(encodeGolden("room", image, source.recipeOf(scene.shot()), bestSimd()));
+    forGolden.write(
+        encodeGolden(CaseName("room"), image, source.recipeOf(scene.shot()), bestSimd()));
     if (const fs::path attributes = folder_ / "golden/.gitattributes";
         !isOccupied(resolved(attributes)) && !isOccupied(attributes))
       ownership.fresh(attributes, kWayOut).write("*.png binary\n");

@@ -48,7 +48,7 @@ class Merge final : public Command {
     ResultsFolder folder(out, ownership, reporter_.begin());
     reporter_.check(ownership);
     deferInterrupts();
-    folder.prepare([](const std::string& /*name*/) { return true; });
+    folder.prepare([](const CaseName& /*name*/) { return true; });
     const RunResult result = mergeShards(shards_, folder);
     if (isWithin(goldensNamed(result.golden), out))
       throw Error({out}, "this lies among the goldens; choose another folder");

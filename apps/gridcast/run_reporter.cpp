@@ -16,7 +16,7 @@ std::string indented(std::string_view line) { return fmt::format("        {}\n",
 
 std::string pictureToSee(const CaseResult& result, const fs::path& folder) {
   const auto picture =
-      result.pictures.find(result.status == Status::Fail ? Evidence::Diff : Evidence::Actual);
+      result.pictures.find(result.status == Status::Fail ? PictureRole::Diff : PictureRole::Actual);
   return picture == result.pictures.end()
              ? ""
              : indented("see: " + textOf(folder / picture->second.name));
@@ -102,7 +102,7 @@ bool RunReporter::deservesParagraph(const CaseResult& result) {
 void RunReporter::printCase(const CaseResult& result) {
   printWarnings(result.warnings);
   if (result.status == Status::Error)
-    return printError(fmt::format("case {}: {}", result.name, result.message));
+    return printError(fmt::format("case {}: {}", result.name.text(), result.message));
   if (isStandardOutputTaken()) return;
   const bool hasParagraph = result.isOpen() && deservesParagraph(result);
   const bool isBrief = result.isOpen() ? !hasParagraph
@@ -112,7 +112,7 @@ void RunReporter::printCase(const CaseResult& result) {
                   : result.status == Status::Fail ? Ink::Red
                                                   : Ink::Yellow;
   std::string text = headed(ink, nameOf(result.status),
-                            isBrief ? result.name : result.name + ": " + result.message);
+                            result.name.text() + (isBrief ? "" : ": " + result.message));
   if (hasParagraph) {
     const std::vector<std::string> details = result.details();
     for (const std::string& line : std::span(details).subspan(1)) text += indented(line);

@@ -25,7 +25,7 @@ class Test final : public Command {
     const auto setTimeLimit = [this](const std::string& value) {
       const double seconds = parseNumber<double>(value).value_or(0);
       if (seconds <= 0) refuseValue(value, "a number of seconds above 0");
-      options_.timeLimit = std::chrono::duration<double>(seconds);
+      options_.other.timeLimit = std::chrono::duration<double>(seconds);
     };
     parameters.insert(
         parameters.end(),
@@ -52,7 +52,7 @@ class Test final : public Command {
     declareMachine(parameters, options_.threads, options_.simd);
   }
 
-  std::vector<std::string>* program() override { return &options_.program; }
+  std::vector<std::string>* program() override { return &options_.other.command; }
 
   void abandon(std::span<const std::string> words) override {
     if (std::count(words.begin(), words.end(), "--list") > 0) return;
@@ -88,10 +88,10 @@ class Test final : public Command {
     const Suite suite(options_);
     std::string text;
     for (const Case& testCase : suite.selected()) {
-      const Json json = Json::object({{"name", testCase.name},
+      const Json json = Json::object({{"name", testCase.name.text()},
                                       {"scene", textOf(testCase.scene)},
                                       {"filter", literalFilter(testCase.name)}});
-      text += reporter_.json ? json.line() : printable(testCase.name) + '\n';
+      text += reporter_.json ? json.line() : printable(testCase.name.text()) + '\n';
     }
     printOut(text);
     return Exit::Success;
@@ -100,7 +100,7 @@ class Test final : public Command {
   void checkUsage() const {
     if (options_.prune && !options_.update)
       throw Error({"--prune"}, "it works only together with --update");
-    const std::vector<std::string>& words = options_.program;
+    const std::vector<std::string>& words = options_.other.command;
     if (words.empty()) return;
     if (options_.update)
       throw Error({"--update"},

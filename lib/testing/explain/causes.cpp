@@ -6,7 +6,7 @@
 
 #include "base/json/parser.hpp"
 #include "engine/render/renderer.hpp"
-#include "testing/explain/trial.hpp"
+#include "testing/explain/rendering.hpp"
 #include "testing/recipe/map_symbols.hpp"
 #include "testing/recipe/setting_changes.hpp"
 
@@ -86,13 +86,13 @@ class CauseFinder {
     return suspects;
   }
 
-  Trial render(const Scene& scene, const Shot& shot) {
+  Rendering render(const Scene& scene, const Shot& shot) {
     return {&scene, shot,
             &images_.emplace_back(Renderer(scene.world, scene.lens, d_.simd).render(shot))};
   }
 
   /// Nothing if the scene is not valid that way.
-  std::optional<Trial> putBack(const Suspects& suspects) {
+  std::optional<Rendering> putBack(const Suspects& suspects) {
     json edits = json::object();
     for (const Suspect* suspect : suspects) edits[suspect->pointer] = suspect->oldValue;
     if (edits.empty()) return now_;
@@ -105,16 +105,16 @@ class CauseFinder {
   }
 
   /// As many as can be.
-  std::pair<Suspects, Trial> putBackAll(std::span<const Suspect> suspects) {
+  std::pair<Suspects, Rendering> putBackAll(std::span<const Suspect> suspects) {
     Suspects undone;
     for (const Suspect& suspect : suspects) undone.push_back(&suspect);
-    if (const auto trial = putBack(undone)) return {undone, *trial};
+    if (const auto rendering = putBack(undone)) return {undone, *rendering};
     undone.clear();
-    Trial restored = now_;
+    Rendering restored = now_;
     for (const Suspect& suspect : suspects) {
       undone.push_back(&suspect);
-      if (const auto trial = putBack(undone)) {
-        restored = *trial;
+      if (const auto rendering = putBack(undone)) {
+        restored = *rendering;
       } else {
         undone.pop_back();
       }
@@ -122,19 +122,19 @@ class CauseFinder {
     return {undone, restored};
   }
 
-  [[nodiscard]] Comparison compareTrials(const Trial& a, const Trial& b) const {
+  [[nodiscard]] Comparison compareTrials(const Rendering& a, const Rendering& b) const {
     return compare(*a.image, *b.image, {.ignore = d_.limits.ignore}, d_.simd);
   }
-  [[nodiscard]] bool differ(const Trial& a, const Trial& b) const {
+  [[nodiscard]] bool differ(const Rendering& a, const Rendering& b) const {
     return compareTrials(a, b).verdict != Verdict::Same;
   }
 
   /// Looks at the picture with and without one change. Where the old value is not valid beside the
   /// other new ones, those are put back in both pictures.
-  void examine(const Suspect& suspect, const Suspects& all, const Trial& restored) {
+  void examine(const Suspect& suspect, const Suspects& all, const Rendering& restored) {
     Suspects others;
-    std::optional<Trial> with = now_;
-    std::optional<Trial> without = all.size() == 1 ? restored : putBack({&suspect});
+    std::optional<Rendering> with = now_;
+    std::optional<Rendering> without = all.size() == 1 ? restored : putBack({&suspect});
     if (!without) {
       others = allBut(all, suspect);
       with = putBack(others);
@@ -146,10 +146,10 @@ class CauseFinder {
 
   /// Some changes show only together, as a new symbol does with its entry in the legend. If those
   /// that show alone do not bring the old picture back, this adds the others that it takes.
-  void examineJointly(const Suspects& all, const Trial& restored) {
+  void examineJointly(const Suspects& all, const Rendering& restored) {
     const auto restores = [&](const Suspects& suspects) {
-      const auto trial = putBack(suspects);
-      return trial && !differ(*trial, restored);
+      const auto rendering = putBack(suspects);
+      return rendering && !differ(*rendering, restored);
     };
     if (named_.size() == all.size() || restores(named_)) return;
     const auto isNamed = [&](const Suspect* suspect) {
@@ -172,7 +172,7 @@ class CauseFinder {
     return suspects;
   }
 
-  void name(const Suspect& suspect, const Trial& with, const Trial& without,
+  void name(const Suspect& suspect, const Rendering& with, const Rendering& without,
             const Suspects& others) {
     Cause cause = suspect.cause;
     if (cause.kind == CauseKind::Map) {
@@ -190,7 +190,7 @@ class CauseFinder {
     return cells;
   }
 
-  std::vector<Cell> cellsThatMatter(const Trial& with, const Trial& without,
+  std::vector<Cell> cellsThatMatter(const Rendering& with, const Rendering& without,
                                     const Suspects& others) {
     constexpr std::size_t kMostTriedAlone = 8;
     std::vector<Cell> cells = editedCells();
@@ -206,7 +206,7 @@ class CauseFinder {
       const Suspect cell{{}, "/map", withEdits(source_.mapRows(), {&edit, 1})};
       Suspects undone = others;
       undone.push_back(&cell);
-      if (const auto trial = putBack(undone); trial && differ(with, *trial))
+      if (const auto rendering = putBack(undone); rendering && differ(with, *rendering))
         confirmed.push_back(edit.cell);
     }
     return confirmed.empty() ? showing : confirmed;
@@ -224,9 +224,9 @@ class CauseFinder {
     return !source.file.empty() && std::none_of(textures.begin(), textures.end(), hasDigest);
   }
 
-  /// The old pixels of a texture are gone, so the evidence is where the picture still differs.
+  /// The old pixels of a texture are gone, so the role is where the picture still differs.
   /// Returns whether that accounts for all of it.
-  bool explainRestByTextures(const Trial& restored) {
+  bool explainRestByTextures(const Rendering& restored) {
     Comparison rest = restored.image == &d_.actual
                           ? d_.comparison
                           : compare(d_.golden, *restored.image, d_.limits, d_.simd);
@@ -283,7 +283,7 @@ class CauseFinder {
   json recipe_;
   std::deque<Image> images_;
   std::deque<std::shared_ptr<const Scene>> scenes_;
-  Trial now_;
+  Rendering now_;
   std::vector<CellEdit> cellEdits_;
   Suspects named_;
   std::vector<Cause> causes_;

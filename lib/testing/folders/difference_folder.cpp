@@ -9,20 +9,12 @@ Mark differenceMarkOf(const fs::path& name) { return {Purpose::Difference, textO
 
 }  // namespace
 
-void refuseFolderAmongInputs(const FolderOptions& options, const fs::path& folder) {
-  if (isWithin(options.folders[0], folder) || isWithin(options.folders[1], folder)) {
-    throw Error({folder},
-                "this output is also an input; choose a folder outside the two that are compared");
-  }
-}
-
-DifferenceFolder::DifferenceFolder(const FolderOptions& options, const std::vector<fs::path>& pairs,
-                                   const Ownership& ownership)
-    : folder_(*options.differences),
-      simd_(options.simd),
+DifferenceFolder::DifferenceFolder(fs::path folder, const std::vector<fs::path>& pairs,
+                                   const Ownership& ownership, Simd simd)
+    : folder_(std::move(folder)),
+      simd_(simd),
       pairs_(pairs.begin(), pairs.end()),
       ownership_(ownership) {
-  refuseFolderAmongInputs(options, folder_);
   if (!isFolder(folder_)) return;
   for (const fs::path& name : filesUnder(folder_, FolderLinks::Skip))
     ownership.removeIfOwned(folder_ / name, differenceMarkOf(name));
@@ -41,8 +33,8 @@ fs::path DifferenceFolder::nameFor(fs::path pair) const {
     while (pairs_.contains(pair)) pair += ".png";
   }
   constexpr std::size_t kLongestStem = 251;
-  return pair.replace_filename(fittedName(textOf(pair.stem()), kLongestStem) +
-                               textOf(pair.extension()));
+  return pair.replace_filename(
+      pathOf(fittedName(textOf(pair.stem()), kLongestStem) + textOf(pair.extension())));
 }
 
 }  // namespace gridcast::internal

@@ -2,19 +2,18 @@
 
 #include <set>
 
-#include "testing/folders/folder_diff.hpp"
+#include "base/simd/target.hpp"
+#include "imaging/image/image.hpp"
+#include "ownership/ownership.hpp"
 
 namespace gridcast::internal {
-
-/// Throws an Error if an output folder lies in one of the two that are compared.
-void refuseFolderAmongInputs(const FolderOptions& options, const fs::path& folder);
 
 /// The pictures that `diff -o` writes for two folders.
 class DifferenceFolder {
  public:
   /// Clears away those of earlier runs. `pairs` are the pictures of the first folder.
-  DifferenceFolder(const FolderOptions& options, const std::vector<fs::path>& pairs,
-                   const Ownership& ownership);
+  DifferenceFolder(fs::path folder, const std::vector<fs::path>& pairs, const Ownership& ownership,
+                   Simd simd);
 
   /// Any thread may call it.
   void add(const fs::path& pair, const Image& picture) const;

@@ -12,9 +12,9 @@
 #include "imaging/codec/file_facts.hpp"
 #include "imaging/codec/media_names.hpp"
 #include "testing/folders/difference_folder.hpp"
-#include "testing/judge/judge.hpp"
-#include "testing/judge/run.hpp"
 #include "testing/project/project.hpp"
+#include "testing/run/check.hpp"
+#include "testing/run/run_cases.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -44,66 +44,66 @@ std::vector<fs::path> picturesUnder(const fs::path& folder, std::set<fs::path>& 
   return pictures;
 }
 
+void refuseFolderAmongInputs(const BothFolders& folders, const fs::path& output) {
+  if (isWithin(folders[0], output) || isWithin(folders[1], output)) {
+    throw Error({output},
+                "this output is also an input; choose a folder outside the two that are compared");
+  }
+}
+
 /// Nothing if the files are of a kind that we cannot decode, and equal.
-std::optional<Pair> pairOf(const fs::path& name, const FolderOptions& options) {
-  const std::array files{options.folders[0] / name, options.folders[1] / name};
-  Buffer bytesA = readFile(files[0], limits::kImageBytes);
-  Buffer bytesB = readFile(files[1], limits::kImageBytes);
-  if (!isReadablePictureName(name)) {
+std::optional<Pair> pairOf(const fs::path& golden, const fs::path& actual, Simd simd) {
+  Buffer bytesA = readFile(golden, limits::kImageBytes);
+  Buffer bytesB = readFile(actual, limits::kImageBytes);
+  if (!isReadablePictureName(actual)) {
     if (bytesA.view() == bytesB.view()) return std::nullopt;
-    if (isMediaName(name)) {
-      throw Error({files[0]},
+    if (isMediaName(actual)) {
+      throw Error({golden},
                   fmt::format("its bytes differ from those of {}, and gridcast cannot read {} "
                               "files to compare their pixels",
-                              textOf(files[1]), extensionOf(name)));
+                              textOf(actual), extensionOf(actual)));
     }
   }
-  Pair pair{.actual = decodeSpecimen(files[1], std::move(bytesB), options.simd),
-            .limits = options.limits};
-  pair.takeGolden(files[0], std::move(bytesA), options.simd);
+  Pair pair{.actual = decodePictureFile(textOf(actual), std::move(bytesB), simd)};
+  pair.takeGolden(golden, std::move(bytesA), simd);
   return pair;
 }
 
-/// Two files that differ only in their extensions keep those in their names.
-std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const FolderOptions& options) {
-  std::map<fs::path, int> uses;
-  for (const fs::path& file : files) {
-    ++uses[file];
-    if (file.has_extension()) ++uses[fs::path(file).replace_extension()];
-  }
-  std::vector<CaseResult> cases;
-  for (const fs::path& file : files) {
-    const fs::path stem = fs::path(file).replace_extension();
-    const fs::path name = uses[stem] == 1 ? stem : file;
-    cases.push_back({.name = name,
-                     .source = options.folders[1] / file,
-                     .limits = options.limits.toString(),
-                     .ending = textOf(file).substr(textOf(name).size())});
-  }
-  return cases;
-}
-
-std::string reproduceCommand(const fs::path& file, const FolderOptions& options) {
-  std::vector<std::string> words{"gridcast", "diff", fileWord(options.folders[0] / file),
-                                 fileWord(options.folders[1] / file)};
-  for (const std::string& word : options.limits.asFlags()) words.push_back(word);
-  return shellCommand(words);
-}
-
-void judgeUnmatched(const Judge& judge, const FolderOptions& options, CaseResult& result) {
-  result.status = Status::Missing;
-  result.message =
-      fmt::format("there is no golden {}", textOf((options.folders[0] / fileOf(result))));
+/// Nothing if the file cannot be shown, and so cannot be accepted. `result` then says why.
+std::optional<Pair> pairWithoutGolden(CaseResult& result, Simd simd) {
   try {
     if (!isReadablePictureName(result.source))
       throw Error("its name is not that of a picture that gridcast can show");
-    Pair pair{.actual = readSpecimen(result.source, options.simd), .limits = options.limits};
-    judge.decide(pair, result);
+    return Pair{.actual = readPictureFile(result.source, simd)};
   } catch (const Error& error) {
     result.acceptance = {
         .found = Status::Missing,
         .refusal = fmt::format("{}; if the file is right, copy it by hand", error.what())};
+    return std::nullopt;
   }
+}
+
+/// Two files that differ only in their extensions keep those in their names.
+std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const BothFolders& folders,
+                                 const CompareLimits& limits) {
+  std::map<CaseName, int> uses;
+  for (const fs::path& file : files) {
+    ++uses[CaseName::ofPath(file)];
+    if (file.has_extension()) ++uses[CaseName::ofFile(file)];
+  }
+  std::vector<CaseResult> cases;
+  for (const fs::path& file : files) {
+    const bool isPlain = uses[CaseName::ofFile(file)] == 1;
+    std::vector<std::string> words{"gridcast", "diff", fileWord(folders[0] / file),
+                                   fileWord(folders[1] / file)};
+    for (const std::string& word : limits.asFlags()) words.push_back(word);
+    cases.push_back({.name = isPlain ? CaseName::ofFile(file) : CaseName::ofPath(file),
+                     .source = folders[1] / file,
+                     .limits = limits.toString(),
+                     .ending = isPlain ? textOf(file.extension()) : "",
+                     .reproduce = shellCommand(words)});
+  }
+  return cases;
 }
 
 /// All orphans but those that another picture of the first folder is a link to.
@@ -125,7 +125,7 @@ std::vector<Removal> removalsFor(std::span<const fs::path> orphans, const fs::pa
 
 }  // namespace
 
-FolderListing listFolders(const std::array<fs::path, 2>& folders) {
+FolderListing listFolders(const BothFolders& folders) {
   std::set<fs::path> others;
   FolderListing listing{{picturesUnder(folders[0], others), picturesUnder(folders[1], others)}};
   listing.passedOver = {others.begin(), others.end()};
@@ -140,41 +140,43 @@ RunResult diffFolders(const FolderOptions& options, const FolderListing& listing
                       const Ownership& ownership, ResultsFolder* results) {
   const auto& names = listing.pictures;
   if (results != nullptr) {
-    refuseFolderAmongInputs(options, results->path());
-    results->prepare([](const std::string& /*name*/) { return true; });
+    refuseFolderAmongInputs(options.folders, results->path());
+    results->prepare([](const CaseName& /*name*/) { return true; });
   }
   std::optional<DifferenceFolder> differences;
-  Judge::TakeDifference takeDifference;
   if (options.differences) {
-    differences.emplace(options, names[0], ownership);
-    takeDifference = [&](const CaseResult& result, const Image& picture) {
-      differences->add(fileOf(result), picture);
-    };
+    refuseFolderAmongInputs(options.folders, *options.differences);
+    differences.emplace(*options.differences, names[0], ownership, options.simd);
   }
   if (names[0].empty() && names[1].empty()) throw Error("neither folder holds an image");
 
   RunResult run{.kind = RunKind::Folders,
                 .golden = recordedName(options.folders[0]),
-                .cases = casesFor(names[1], options)};
+                .cases = casesFor(names[1], options.folders, options.limits)};
   std::set_difference(names[0].begin(), names[0].end(), names[1].begin(), names[1].end(),
                       std::back_inserter(run.orphans));
-  const Judge judge(options.simd, results, takeDifference);
   const auto work = [&](int index, int /*worker*/, CaseResult& result) {
     const fs::path& file = names[1][index];
-    result.reproduce = reproduceCommand(file, options);
-    if (std::binary_search(names[0].begin(), names[0].end(), file)) {
-      result.message = "not decoded, but the bytes are equal";
-      if (auto pair = pairOf(file, options)) judge.decide(*pair, result);
-    } else if (results != nullptr) {
-      judgeUnmatched(judge, options, result);
-    } else {
-      result.status = Status::Missing;
-    }
+    const fs::path golden = options.folders[0] / file;
+    const bool hasGolden = std::binary_search(names[0].begin(), names[0].end(), file);
+    result.status = hasGolden ? Status::Pass : Status::Missing;
+    result.message =
+        hasGolden ? "not decoded, but the bytes are equal" : "there is no golden " + textOf(golden);
+    if (!hasGolden && results == nullptr) return;
+    std::optional<Pair> pair = hasGolden ? pairOf(golden, result.source, options.simd)
+                                         : pairWithoutGolden(result, options.simd);
+    if (!pair) return;
+    pair->limits = options.limits;
+    const auto compared = recordVerdict(*pair, options.simd, result);
+    if (differences && result.status == Status::Fail)
+      differences->add(file, differenceOf(*pair, *compared, options.simd));
+    if (results != nullptr && result.status != Status::Pass)
+      results->keep(examineFailure(*pair, compared, options.simd, result), result);
   };
   runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
   if (results != nullptr) {
     run.removals = removalsFor(run.orphans, options.folders[0], names[0]);
-    keepOrphanPictures(run, options.folders[0], options.simd);
+    addOrphanPictures(run, options.folders[0], options.simd);
   }
   return run;
 }

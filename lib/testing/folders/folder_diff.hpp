@@ -9,8 +9,11 @@
 
 namespace gridcast::internal {
 
+/// The first plays the part of the goldens.
+using BothFolders = std::array<fs::path, 2>;
+
 struct FolderOptions {
-  std::array<fs::path, 2> folders;  ///< The first plays the part of the goldens.
+  BothFolders folders;
   std::optional<fs::path>
       differences;  ///< Gets a picture of each, and loses those of earlier runs.
   CompareLimits limits;
@@ -25,7 +28,7 @@ struct FolderListing {
   std::vector<fs::path> inputs;  ///< The pictures of both, with their folders.
 };
 
-FolderListing listFolders(const std::array<fs::path, 2>& folders);
+FolderListing listFolders(const BothFolders& folders);
 
 /// Gives a case for each picture of the second folder, whose `source` it is; those that only the
 /// first has are orphans. One that passes with no comparison is a pair of files that we cannot

@@ -5,7 +5,7 @@
 
 namespace gridcast::internal {
 
-std::string encodeGolden(const std::string& caseName, const Image& image, std::string_view recipe,
+std::string encodeGolden(const CaseName& caseName, const Image& image, std::string_view recipe,
                          Simd simd) {
   std::string png = encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd);
   return withMark(withText(std::move(png), kRecipeKeyword, recipe), goldenMark(caseName));

@@ -2,13 +2,14 @@
 
 #include "imaging/codec/image_writer.hpp"
 #include "ownership/marks.hpp"
+#include "testing/project/case_name.hpp"
 
 namespace gridcast::internal {
 
-inline Mark goldenMark(const std::string& caseName) { return {Purpose::Golden, caseName}; }
+inline Mark goldenMark(const CaseName& name) { return {Purpose::Golden, name.bytes()}; }
 
 /// The bytes of a golden, with its mark and its recipe.
-std::string encodeGolden(const std::string& caseName, const Image& image, std::string_view recipe,
+std::string encodeGolden(const CaseName& caseName, const Image& image, std::string_view recipe,
                          Simd simd);
 
 }  // namespace gridcast::internal

@@ -20,7 +20,7 @@ std::string githubAnnotations(const RunResult& result, const fs::path& workspace
     text += fmt::format(
         "::error file={},title={}::",
         commandProperty(textOf(resolved(testCase.source).lexically_proximate(resolved(workspace)))),
-        commandProperty(testCase.name));
+        commandProperty(testCase.name.text()));
     for (const std::string& line : testCase.details()) text += commandText(line) + "%0A";
     text += fmt::format("reproduce: {}\n", commandText(testCase.reproduce));
   }

@@ -71,10 +71,10 @@ void appendPictures(std::string& page, const RunResult& result, const ResultsFol
   std::size_t embedded = 0;
   for (const CaseResult* testCase : inOrderOfNeed(result)) {
     const bool isEmbedded = embedded < kMostEmbeddedBytes;
-    for (const auto& [evidence, picture] : testCase->pictures) {
+    for (const auto& [role, picture] : testCase->pictures) {
       const std::string png = isEmbedded ? withoutAttachment(pictures.bytesOf(picture)) : "";
       embedded += png.size();
-      append(nameOf(evidence), testCase - result.cases.data(),
+      append(nameOf(role), testCase - result.cases.data(),
              isEmbedded ? dataAddress(png) : linkTo(picture.name));
     }
   }

@@ -18,7 +18,7 @@ std::string xmlText(std::string_view text) {
 /// No `file` attribute: the schema of the xUnit plugin for Jenkins does not allow one.
 void addCase(pugi::xml_node suite, const CaseResult& result) {
   pugi::xml_node node = suite.append_child("testcase");
-  node.append_attribute("name") = xmlText(result.name).c_str();
+  node.append_attribute("name") = xmlText(result.name.text()).c_str();
   node.append_attribute("classname") = "gridcast";
   node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
   if (!isFailure(result.status)) return;
@@ -44,9 +44,9 @@ std::string junitReport(const RunResult& result) {
   }
   const std::size_t gone = result.orphansFail() ? result.orphans.size() : 0;
   for (std::size_t i = 0; i < gone; ++i) {
-    addCase(
-        suite,
-        {.name = result.orphans[i], .status = Status::Fail, .message = std::string(kNotProduced)});
+    addCase(suite, {.name = CaseName::ofPath(result.orphans[i]),
+                    .status = Status::Fail,
+                    .message = std::string(kNotProduced)});
   }
   for (pugi::xml_node node : {all, suite}) {
     node.append_attribute("name") = "gridcast";

@@ -27,9 +27,9 @@ std::string groupTable(const RunResult& result, const AcceptCommands& commands) 
   for (std::size_t i = 0; i < std::min(groups.size(), kMostGroups); ++i) {
     const auto& [id, title, cases] = groups[i];
     constexpr std::size_t kLongestTitle = 300;
-    text +=
-        fmt::format("| `{}` | {} | {} | {} |\n", id, cases.size(),
-                    markupText(cutShort(title, kLongestTitle)), markupText(cases.front()->name));
+    text += fmt::format("| `{}` | {} | {} | {} |\n", id, cases.size(),
+                        markupText(cutShort(title, kLongestTitle)),
+                        markupText(cases.front()->name.text()));
     block += commandBlock(commands.forGroup(groups[i]));
   }
   if (groups.size() > kMostGroups)
@@ -62,7 +62,7 @@ std::string caseTable(const RunResult& result, std::size_t mostBytes) {
   for (const CaseResult& testCase : result.cases) {
     if (!isFailure(testCase.status)) continue;
     std::string row =
-        fmt::format("| {} | {} | ", markupText(testCase.name), nameOf(testCase.status));
+        fmt::format("| {} | {} | ", markupText(testCase.name.text()), nameOf(testCase.status));
     for (const std::string& line : testCase.details()) row += markupText(line) + "<br>";
     if (left == 0 && rows.size() + row.size() <= mostBytes) {
       rows += row + " |\n";

@@ -5,16 +5,16 @@
 
 namespace gridcast::internal {
 
-bool matchesFilter(const std::string& filter, const std::string& caseName) {
+bool matchesFilter(const std::string& filter, const CaseName& caseName) {
   const auto matches = [&](const std::string& name) {
     return filter == name || matchesGlob(filter, name);
   };
-  return matches(caseName) || matches(printable(caseName));
+  return matches(caseName.bytes()) || matches(printable(caseName.bytes()));
 }
 
-std::string literalFilter(const std::string& text) {
+std::string literalFilter(const CaseName& name) {
   std::string glob;
-  for (const char letter : printable(text)) {
+  for (const char letter : printable(name.bytes())) {
     if (std::string_view("*?[\\").find(letter) != std::string_view::npos) glob += '\\';
     glob += letter;
   }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string>
+#include "testing/project/case_name.hpp"
 
 namespace gridcast::internal {
 
 /// Whether a `--filter` takes a case. It may spell out control characters as messages do.
-bool matchesFilter(const std::string& filter, const std::string& caseName);
+bool matchesFilter(const std::string& filter, const CaseName& caseName);
 
-/// The filter that matches this text alone, in printable characters.
-std::string literalFilter(const std::string& text);
+/// The filter that matches this name alone, in printable characters.
+std::string literalFilter(const CaseName& name);
 
 }  // namespace gridcast::internal

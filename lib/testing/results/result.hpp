@@ -9,6 +9,7 @@
 #include "base/core/shard.hpp"
 #include "base/system/spool.hpp"
 #include "imaging/compare/compare.hpp"
+#include "testing/project/case_name.hpp"
 #include "testing/results/explanation.hpp"
 
 namespace gridcast::internal {
@@ -23,10 +24,13 @@ constexpr bool isFailure(Status status) {
 }
 
 /// The pictures that a case can leave in the results folder.
-enum class Evidence { Golden, Actual, Diff, Map };
-constexpr Names<4> namesOf(Evidence /*tag*/) { return {"golden", "actual", "diff", "map"}; }
-inline constexpr std::array kEvidence{Evidence::Golden, Evidence::Actual, Evidence::Diff,
-                                      Evidence::Map};
+enum class PictureRole { Golden, Actual, Diff, Map };
+constexpr Names<4> namesOf(PictureRole /*tag*/) { return {"golden", "actual", "diff", "map"}; }
+inline constexpr std::array kPictureRoles{PictureRole::Golden, PictureRole::Actual,
+                                          PictureRole::Diff, PictureRole::Map};
+
+/// PNGs without marks.
+using ResultPictures = std::map<PictureRole, std::string>;
 
 struct SavedPicture {
   fs::path name;                        ///< Relative to the results folder.
@@ -55,7 +59,7 @@ struct Sources {
 };
 
 struct CaseResult {
-  std::string name;
+  CaseName name;
   fs::path source;  ///< The scene, or the picture, that the case comes from.
   Status status = Status::Pass;
   std::int64_t pixels = 0;
@@ -63,7 +67,7 @@ struct CaseResult {
   std::string limits;                    ///< In words.
   std::optional<Comparison> comparison;  ///< Without its marks.
   std::optional<Explanation> explanation;
-  std::map<Evidence, SavedPicture> pictures;
+  std::map<PictureRole, SavedPicture> pictures;
   std::string ending = ".png";  ///< What follows the name in that of the golden.
   std::optional<Acceptance> acceptance;
   Warnings warnings;
@@ -80,7 +84,7 @@ struct CaseResult {
 };
 
 /// A case's golden, relative to their folder.
-inline std::string fileOf(const CaseResult& result) { return result.name + result.ending; }
+inline fs::path fileOf(const CaseResult& result) { return result.name.file(result.ending); }
 
 void sortByName(std::vector<CaseResult>& cases);
 

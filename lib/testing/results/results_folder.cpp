@@ -12,16 +12,10 @@ namespace {
 constexpr std::string_view kListName = ".gridcast-pictures";
 constexpr std::string_view kListHeader = "gridcast pictures v2";
 
-/// The usual name, and one for when someone else's file has that. results.json must hold them.
-std::array<fs::path, 2> namesFor(const std::string& caseName, Evidence evidence) {
-  constexpr std::size_t kLongestFileName = 255;
-  const fs::path stem = isUtf8(caseName) ? caseName : replaceAll(printable(caseName), "\\x", "%");
-  const auto endingIn = [&](const std::string& ending) {
-    return stem.parent_path() /
-           (fittedName(textOf(stem.filename()), kLongestFileName - ending.size()) + ending);
-  };
-  return {endingIn(fmt::format(".{}.png", nameOf(evidence))),
-          endingIn(fmt::format(".{}.gridcast.png", nameOf(evidence)))};
+/// The usual name, and one for when someone else's file has that.
+std::array<fs::path, 2> namesFor(const CaseName& name, PictureRole role) {
+  return {name.portableFile(fmt::format(".{}.png", nameOf(role))),
+          name.portableFile(fmt::format(".{}.gridcast.png", nameOf(role)))};
 }
 
 Mark markOf(const fs::path& name) { return {Purpose::Result, textOf(name)}; }
@@ -42,13 +36,13 @@ ListedPictures picturesListedIn(const fs::path& folder) {
   return pictures;
 }
 
-void ResultsFolder::prepare(const std::function<bool(const std::string&)>& isStale) const {
+void ResultsFolder::prepare(const std::function<bool(const CaseName&)>& isStale) const {
   if (!isFolder(folder_)) return;
   const Descriptor lock = lockFolder(folder_);
   ownership_.chosen(folder_ / kListName, {Purpose::PictureList}, kOtherResultsFolder);
-  const std::set<std::string> listed = readList();
-  std::set<std::string> kept;
-  for (const std::string& name : listed) {
+  const std::set<CaseName> listed = readList();
+  std::set<CaseName> kept;
+  for (const CaseName& name : listed) {
     if (isStale(name)) clear(name);
     if (!isStale(name)) kept.insert(name);
   }
@@ -59,9 +53,9 @@ void ResultsFolder::prepare(const std::function<bool(const std::string&)>& isSta
   if (kept != listed) writeList(kept);
 }
 
-SavedPicture ResultsFolder::keep(const std::string& caseName, Evidence evidence,
-                                 std::string_view png) {
-  return {freeName(caseName, evidence), spool_.add(png)};
+void ResultsFolder::keep(const ResultPictures& pictures, CaseResult& result) {
+  for (const auto& [role, png] : pictures)
+    result.pictures[role] = {freeName(result.name, role), spool_.add(png)};
 }
 
 std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
@@ -72,9 +66,9 @@ std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
   return withoutMark(readFile(file, limits::kImageBytes).view());
 }
 
-fs::path ResultsFolder::freeName(const std::string& caseName, Evidence evidence) const {
+fs::path ResultsFolder::freeName(const CaseName& caseName, PictureRole role) const {
   const Descriptor lock = lockFolder(folder_);
-  const auto [usual, other] = namesFor(caseName, evidence);
+  const auto [usual, other] = namesFor(caseName, role);
   if (ownership_.mayChoose(folder_ / usual, markOf(usual))) return usual;
   ownership_.chosen(folder_ / other, markOf(other), kOtherResultsFolder);
   return other;
@@ -84,15 +78,15 @@ void ResultsFolder::publish(const RunResult& result,
                             const std::function<void()>& writeReports) const {
   createFolders(folder_);
   const Descriptor lock = lockFolder(folder_);
-  std::set<std::string> listed = readList();
+  std::set<CaseName> listed = readList();
   for (const CaseResult& outcome : result.cases) {
-    const std::string& name = outcome.name;
+    const CaseName& name = outcome.name;
     if (listed.erase(name) > 0) clear(name);
     if (!outcome.pictures.empty()) listed.insert(name);
   }
   writeList(listed);  // First, so that a kill leaves no picture that the list lacks.
   for (const CaseResult& outcome : result.cases) {
-    for (const auto& [evidence, picture] : outcome.pictures) {
+    for (const auto& [role, picture] : outcome.pictures) {
       ownership_.chosen(folder_ / picture.name, markOf(picture.name), kOtherResultsFolder)
           .write(bytesOf(picture));
     }
@@ -101,24 +95,25 @@ void ResultsFolder::publish(const RunResult& result,
 }
 
 /// Names end in NUL, the one byte that none can hold.
-std::set<std::string> ResultsFolder::readList() const {
+std::set<CaseName> ResultsFolder::readList() const {
   if (!hasMark(folder_ / kListName, {Purpose::PictureList})) return {};
   const Buffer list = readFile(folder_ / kListName, limits::kSceneBytes);
   const std::vector<std::string_view> names = split(list.view(), '\0');
-  if (names.size() < 2) return {};
-  return {names.begin() + 1, names.end() - 1};
+  std::set<CaseName> cases;
+  for (std::size_t i = 1; i + 1 < names.size(); ++i) cases.emplace(std::string(names[i]));
+  return cases;
 }
 
-void ResultsFolder::writeList(const std::set<std::string>& cases) const {
+void ResultsFolder::writeList(const std::set<CaseName>& cases) const {
   if (cases.empty()) return ownership_.removeIfOwned(folder_ / kListName, {Purpose::PictureList});
   std::string list = std::string(kListHeader) + '\0';
-  for (const std::string& name : cases) list.append(name).push_back('\0');
+  for (const CaseName& name : cases) list.append(name.bytes()).push_back('\0');
   ownership_.chosen(folder_ / kListName, {Purpose::PictureList}, kOtherResultsFolder).write(list);
 }
 
-void ResultsFolder::clear(const std::string& caseName) const {
-  for (const Evidence evidence : kEvidence) {
-    for (const fs::path& name : namesFor(caseName, evidence))
+void ResultsFolder::clear(const CaseName& caseName) const {
+  for (const PictureRole role : kPictureRoles) {
+    for (const fs::path& name : namesFor(caseName, role))
       ownership_.removeIfOwned(folder_ / name, markOf(name));
   }
 }

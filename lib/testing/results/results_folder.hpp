@@ -9,7 +9,7 @@
 namespace gridcast::internal {
 
 /// The names of the pictures that a results.json lists, for each case.
-using ListedPictures = std::multimap<std::string, fs::path>;
+using ListedPictures = std::multimap<CaseName, fs::path>;
 
 /// None if the folder has no results.json of gridcast's that can be read.
 ListedPictures picturesListedIn(const fs::path& folder);
@@ -27,13 +27,13 @@ class ResultsFolder {
         spool_(folder_) {}
 
   /// Clears the pictures of the cases that are stale.
-  void prepare(const std::function<bool(const std::string& caseName)>& isStale) const;
+  void prepare(const std::function<bool(const CaseName& name)>& isStale) const;
 
   [[nodiscard]] const fs::path& path() const { return folder_; }
   [[nodiscard]] const Ownership& ownership() const { return ownership_; }
 
-  /// Takes a PNG without a mark. Any thread may call it.
-  SavedPicture keep(const std::string& caseName, Evidence evidence, std::string_view png);
+  /// Makes them the pictures of a case. Any thread may call it.
+  void keep(const ResultPictures& pictures, CaseResult& result);
 
   /// Without its mark. One from a stored result must be a PNG file inside the folder.
   [[nodiscard]] std::string bytesOf(const SavedPicture& picture) const;
@@ -42,10 +42,10 @@ class ResultsFolder {
   void publish(const RunResult& result, const std::function<void()>& writeReports) const;
 
  private:
-  [[nodiscard]] fs::path freeName(const std::string& caseName, Evidence evidence) const;
-  [[nodiscard]] std::set<std::string> readList() const;
-  void writeList(const std::set<std::string>& cases) const;
-  void clear(const std::string& caseName) const;
+  [[nodiscard]] fs::path freeName(const CaseName& name, PictureRole role) const;
+  [[nodiscard]] std::set<CaseName> readList() const;
+  void writeList(const std::set<CaseName>& cases) const;
+  void clear(const CaseName& name) const;
 
   fs::path folder_;
   const Ownership& ownership_;

@@ -55,11 +55,8 @@ void addFailure(Json& json, const Comparison& comparison, const Explanation& exp
   json.add("cause_texts", listOf(explanation.causes, &Cause::text));
 }
 
-/// JSON cannot hold other bytes. They are spelled out, so that two such names stay apart.
-std::string storedName(const std::string& name) { return isUtf8(name) ? name : printable(name); }
-
 Json caseJson(const CaseResult& result, const fs::path& folder) {
-  Json json = Json::object({{"name", storedName(result.name)},
+  Json json = Json::object({{"name", result.name.text()},
                             {"status", nameOf(result.status)},
                             {"pixels", result.pixels},
                             {"scene", textOf(result.source)},
@@ -70,8 +67,8 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
   if (result.explanation) addFailure(json, result.comparison.value(), *result.explanation);
   if (!isFailure(result.status) && result.pictures.empty()) return json;
   Json pictures = Json::object();
-  for (const auto& [evidence, picture] : result.pictures)
-    pictures.add(nameOf(evidence), textOf(folder / picture.name));
+  for (const auto& [role, picture] : result.pictures)
+    pictures.add(nameOf(role), textOf(folder / picture.name));
   json.add("pictures", pictures).add("reproduce", result.reproduce);
   if (!result.acceptance) return json;
   const auto& [found, goldenDigest, actualDigest, refusal] = *result.acceptance;
@@ -88,7 +85,7 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
 Json groupJson(const Group& group, const RunResult& result) {
   Seen seen(result);
   for (const CaseResult* testCase : group.cases) seen.add(*testCase);
-  const auto nameOfCase = [](const CaseResult* testCase) { return storedName(testCase->name); };
+  const auto nameOfCase = [](const CaseResult* testCase) { return testCase->name.text(); };
   return Json::object({{"id", group.id},
                        {"title", group.title},
                        {"cases", listOf(group.cases, nameOfCase)},
@@ -97,7 +94,7 @@ Json groupJson(const Group& group, const RunResult& result) {
 
 Json removalJson(const Removal& removal) {
   return Json::object({{"name", textOf(removal.name)},
-                       {"filter", literalFilter(removal.name)},
+                       {"filter", literalFilter(CaseName::ofPath(removal.name))},
                        {"digest", removal.digest},
                        {"done", removal.isDone},
                        {"seen_part", Seen::partOf(removal)}});

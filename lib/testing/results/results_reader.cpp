@@ -104,7 +104,7 @@ void readFailure(const Node& node, CaseResult& result) {
 }
 
 CaseResult readCase(const Node& node) {
-  CaseResult result{.name = readInnerName(node["name"], ".png"),
+  CaseResult result{.name = CaseName(readInnerName(node["name"], ".png")),
                     .source = pathOf(node["scene"].text()),
                     .status = node["status"].name<Status>(),
                     .pixels = readCount(node["pixels"]),
@@ -117,9 +117,9 @@ CaseResult readCase(const Node& node) {
   const auto found = accept["found"].name<Status>(result.status);
   if (found == Status::Fail || result.status == Status::Fail || node["sizes"])
     readFailure(node, result);
-  for (const Evidence evidence : kEvidence) {
-    if (const Node picture = node["pictures"][nameOf(evidence)])
-      result.pictures[evidence] = {pathOf(readInnerName(picture))};
+  for (const PictureRole role : kPictureRoles) {
+    if (const Node picture = node["pictures"][nameOf(role)])
+      result.pictures[role] = {pathOf(readInnerName(picture))};
   }
   if (!accept && result.status != Status::Fail && result.status != Status::Missing) return result;
   if (!isFailure(found)) accept["found"].expected("fail, missing or error");

@@ -15,7 +15,7 @@ Seen::Seen(const RunResult& result) {
 
 void Seen::add(const CaseResult& testCase) {
   if (!testCase.canBeAccepted()) return;
-  addPart({"case", fileOf(testCase), testCase.acceptance->goldenDigest,
+  addPart({"case", testCase.name.bytes() + testCase.ending, testCase.acceptance->goldenDigest,
            testCase.acceptance->actualDigest});
 }
 

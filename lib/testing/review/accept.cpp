@@ -23,7 +23,7 @@ namespace {
 
 std::string goldenFrom(const CaseResult& testCase, RunKind kind, const ResultsFolder& folder,
                        Simd simd) {
-  const auto picture = testCase.pictures.find(Evidence::Actual);
+  const auto picture = testCase.pictures.find(PictureRole::Actual);
   if (picture == testCase.pictures.end()) throw Error("the results have no picture of it");
   const Location where{folder.path() / picture->second.name};
   const std::string png = folder.bytesOf(picture->second);
@@ -58,11 +58,12 @@ void refuseIfChanged(const fs::path& golden, const std::string& now, const std::
 
 /// A golden's mark counts from the folder that its run had, which may be a subfolder of this one.
 Mark markOfOrphan(const fs::path& folder, const fs::path& name) {
-  const fs::path stem = fs::path(name).replace_extension();
-  for (const fs::path& above : upwardsFrom(stem.parent_path())) {
-    if (Mark mark = goldenMark(*wayDown(above, stem)); hasMark(folder / name, mark)) return mark;
+  for (const fs::path& above : upwardsFrom(name.parent_path())) {
+    if (Mark mark = goldenMark(CaseName::ofFile(*wayDown(above, name)));
+        hasMark(folder / name, mark))
+      return mark;
   }
-  return goldenMark(stem);
+  return goldenMark(CaseName::ofFile(name));
 }
 
 /// One `accept`, which holds the locks of the results and of the goldens.
@@ -135,7 +136,7 @@ class Acceptor {
       return false;
     } catch (const Error& error) {
       report_.leftRed.push_back(
-          fmt::format("case {} was not accepted: {}", testCase.name, error.what()));
+          fmt::format("case {} was not accepted: {}", testCase.name.text(), error.what()));
       return true;
     }
   }
@@ -174,8 +175,7 @@ class Acceptor {
       if (!obstacle.empty()) throw Error(obstacle + "; mend them, and run the tests again");
       checkPlace(removal.name);
       if (needsMark && !listed_) listed_.emplace(goldens_);
-      if (needsMark && !removal.isDone &&
-          listed_->mayHave(fs::path(removal.name).replace_extension()))
+      if (needsMark && !removal.isDone && listed_->mayHave(CaseName::ofFile(removal.name)))
         throw Error("a scene may have its case again; run the tests again");
     } catch (const Error& error) {
       keepOrphan(removal.name, error.what());
@@ -203,7 +203,7 @@ class Acceptor {
     std::vector<std::optional<std::string>> slots(options_.threads.slots());
     const auto encode = [&](int index, int slot, int /*worker*/) {
       const CaseResult& testCase = *cases[index];
-      blame({"nothing was accepted, because of the case " + testCase.name}, [&] {
+      blame({"nothing was accepted, because of the case " + testCase.name.text()}, [&] {
         const fs::path file = goldens_ / fileOf(testCase);
         const std::string now = digestOfFile(file);
         slots[slot] = goldenFrom(testCase, result_.kind, pictures_, options_.simd);
@@ -212,12 +212,12 @@ class Acceptor {
           refuseIfChanged(file, now, testCase.acceptance->goldenDigest);
       });
     };
-    std::set<std::string> names;
+    std::set<fs::path> names;
     options_.threads.stream(static_cast<int>(cases.size()), encode, [&](int index, int slot) {
       CaseResult& testCase = *cases[index];
       if (!names.insert(fileOf(testCase)).second)
         throw Error(fmt::format("nothing was accepted, because two cases have the golden {}",
-                                fileOf(testCase)));
+                                textOf(fileOf(testCase))));
       if (testCase.status == Status::Missing) testCase.message = "new";
       testCase.status = Status::Updated;
       report_.doneBefore += slots[slot] ? 0 : 1;

@@ -15,8 +15,8 @@ namespace {
 
 /// A case or an orphan.
 struct Item {
-  std::string name;
-  std::string stem;  ///< An orphan also goes by the name that its case had, unless one has it now.
+  CaseName name;
+  CaseName stem;  ///< An orphan also goes by the name that its case had, unless one has it now.
   CaseResult* testCase = nullptr;
   Removal* removal = nullptr;
   bool isChosen = false;
@@ -24,9 +24,9 @@ struct Item {
 
 std::vector<Item> itemsOf(RunResult& result) {
   std::vector<Item> items;
-  std::set<std::string> caseNames;
+  std::set<CaseName> caseNames;
   for (CaseResult& testCase : result.cases) {
-    items.push_back({.name = testCase.name, .testCase = &testCase});
+    items.push_back({testCase.name, testCase.name, &testCase});
     caseNames.insert(testCase.name);
   }
   std::map<fs::path, Removal*> orphans;
@@ -34,9 +34,10 @@ std::vector<Item> itemsOf(RunResult& result) {
     orphans[name];
   for (Removal& removal : result.removals) orphans[removal.name] = &removal;
   for (const auto& [name, removal] : orphans) {
-    const std::string stem = fs::path(name).replace_extension();
-    items.push_back(
-        {.name = name, .stem = caseNames.contains(stem) ? "" : stem, .removal = removal});
+    const CaseName stem = CaseName::ofFile(name);
+    items.push_back({.name = CaseName::ofPath(name),
+                     .stem = caseNames.contains(stem) ? CaseName::ofPath(name) : stem,
+                     .removal = removal});
   }
   return items;
 }
@@ -46,22 +47,21 @@ std::vector<Item*> itemsMatching(std::vector<Item>& items, const std::string& fi
                                  const std::string& option, const fs::path& folder) {
   std::vector<Item*> matches;
   for (Item& item : items) {
-    if (matchesFilter(filter, item.name) ||
-        (!item.stem.empty() && matchesFilter(filter, item.stem)))
+    if (matchesFilter(filter, item.name) || matchesFilter(filter, item.stem))
       matches.push_back(&item);
   }
   if (matches.empty())
     throw Error({option},
                 fmt::format("no case in {} matches {}", textOf(folder), inQuotes(filter)));
   const auto isNamed = [&](const Item* item) {
-    return item->name == filter || item->stem == filter;
+    return item->name.bytes() == filter || item->stem.bytes() == filter;
   };
   const auto other = std::find_if_not(matches.begin(), matches.end(), isNamed);
   if (other != matches.end() && std::any_of(matches.begin(), matches.end(), isNamed)) {
     throw Error({option}, fmt::format("{} is the name of a case, and also a pattern that takes "
                                       "{}; for the first alone, write {}",
-                                      inQuotes(filter), inQuotes((*other)->name),
-                                      shellCommand({literalFilter(filter)})));
+                                      inQuotes(filter), inQuotes((*other)->name.text()),
+                                      shellCommand({literalFilter(CaseName(filter))})));
   }
   return matches;
 }
@@ -126,7 +126,7 @@ Chosen choose(RunResult& result, const Choice& choice, const fs::path& folder) {
     } else if (removal != nullptr && choice.prunes) {
       chosen.removals.push_back(removal);
     } else if (removal == nullptr || !removal->isDone) {
-      chosen.keptOrphans.emplace_back(name);
+      chosen.keptOrphans.push_back(name.file());
     }
   }
   return choice.seen ? asSeen(std::move(chosen), *choice.seen, result, folder) : chosen;

@@ -72,8 +72,9 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
   for (auto& [folder, result] : shards) {
     const ResultsFolder from(folder, into.ownership());
     for (CaseResult& testCase : result.cases) {
-      for (auto& [evidence, picture] : testCase.pictures)
-        picture = into.keep(testCase.name, evidence, from.bytesOf(picture));
+      ResultPictures pictures;
+      for (const auto& [role, picture] : testCase.pictures) pictures[role] = from.bytesOf(picture);
+      into.keep(pictures, testCase);
       merged.cases.push_back(std::move(testCase));
     }
     // Shards that differ in their orphans were not run on the same golden folder.

@@ -20,9 +20,9 @@ std::string commandFor(const SuiteOptions& options) {
   };
   const auto& [scenes, suite, golden, out] = options.places;
   if (scenes) add({fileWord(*scenes)});
-  if (suite) addOption("--suite", *suite);
-  if (golden) addOption("--golden", *golden);
-  if (out) addOption("--out", *out);
+  if (suite) addOption("--suite", textOf(*suite));
+  if (golden) addOption("--golden", textOf(*golden));
+  if (out) addOption("--out", textOf(*out));
   for (const std::string& filter : options.filters) addOption("--filter", filter);
   if (options.shard.count > 1)
     addOption("--shard", fmt::format("{}/{}", options.shard.number, options.shard.count));
@@ -35,12 +35,12 @@ std::string commandFor(const SuiteOptions& options) {
     }
   }
   if (options.simd != defaults.simd) addOption("--simd", std::string(nameOf(options.simd)));
-  if (options.timeLimit != defaults.timeLimit)
-    addOption("--timeout", fmt::format("{}", options.timeLimit.count()));
+  if (options.other.timeLimit != defaults.other.timeLimit)
+    addOption("--timeout", fmt::format("{}", options.other.timeLimit.count()));
   if (options.update) add({"--update"});
   if (options.prune) add({"--prune"});
-  if (!options.program.empty()) add({"--"});
-  add(options.program);
+  if (!options.other.command.empty()) add({"--"});
+  add(options.other.command);
   return shellCommand(words);
 }
 
@@ -48,23 +48,24 @@ std::string commandFor(const SuiteOptions& options) {
 
 CaseCommands::CaseCommands(SuiteOptions options) : options_(std::move(options)) {
   constexpr std::string_view kRerun = "gridcast-rerun";
-  const std::string reviewed = resolved(options_.places.resultsFolder()).filename();
-  options_.places.out = options_.places.project() /
-                        (reviewed.starts_with(kRerun) ? reviewed + "-again" : std::string(kRerun));
+  const std::string reviewed = textOf(resolved(options_.places.resultsFolder()).filename());
+  options_.places.out =
+      options_.places.project() /
+      pathOf(reviewed.starts_with(kRerun) ? reviewed + "-again" : std::string(kRerun));
   options_.shard = {};
   options_.update = options_.prune = false;
 }
 
-std::string CaseCommands::toReproduce(const std::string& caseName) const {
+std::string CaseCommands::toReproduce(const CaseName& caseName) const {
   SuiteOptions options = options_;
   options.filters = {literalFilter(caseName)};
   return commandFor(options);
 }
 
-std::string CaseCommands::toUpdate(const std::string& caseName) const {
+std::string CaseCommands::toUpdate(const CaseName& caseName) const {
   SuiteOptions options = options_;
   options.filters = {literalFilter(caseName)};
-  options.program.clear();
+  options.other.command.clear();
   options.update = true;
   return commandFor(options);
 }
@@ -74,7 +75,7 @@ void refusePruningForPart(const SuiteOptions& options, const Layout& layout,
   SuiteOptions wholeSuite = options;
   wholeSuite.places.scenes = layout.suite;
   wholeSuite.places.golden = layout.goldens;
-  wholeSuite.filters = {literalFilter(layout.part) + "/*"};
+  wholeSuite.filters = {literalFilter(CaseName::ofPath(layout.part)) + "/*"};
   if (!options.filters.empty() && !selected.empty()) {
     // The user's filters would take other cases there, so each case is named.
     wholeSuite.filters = {};

@@ -12,10 +12,10 @@ class CaseCommands {
  public:
   explicit CaseCommands(SuiteOptions options);
 
-  [[nodiscard]] std::string toReproduce(const std::string& caseName) const;
+  [[nodiscard]] std::string toReproduce(const CaseName& caseName) const;
 
   /// Makes gridcast's picture the golden.
-  [[nodiscard]] std::string toUpdate(const std::string& caseName) const;
+  [[nodiscard]] std::string toUpdate(const CaseName& caseName) const;
 
  private:
   SuiteOptions options_;

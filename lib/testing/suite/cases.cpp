@@ -21,20 +21,20 @@ bool isSceneFile(const fs::path& file) {
 }
 
 std::string messageOnTwins(const Case& one, const Case& other) {
-  const bool differInCase = one.name != other.name && lowerCase(one.name) == lowerCase(other.name);
+  const bool differInCase = one.name != other.name && one.name.folded() == other.name.folded();
   return messageAt(
       {textOf(one.scene)},
       fmt::format("its case {} and the case {} of {} would share one golden{}; rename one",
-                  inQuotes(one.name), inQuotes(other.name), textOf(other.scene),
+                  inQuotes(one.name.text()), inQuotes(other.name.text()), textOf(other.scene),
                   differInCase ? " on systems that ignore letter case" : ""));
 }
 
 void sortCases(std::vector<Case>& cases) {
   std::stable_sort(cases.begin(), cases.end(),
                    [](const Case& a, const Case& b) { return a.name < b.name; });
-  std::map<std::string, const Case*> byName;
+  std::map<CaseName, const Case*> byName;
   for (const Case& testCase : cases) {
-    const Case* first = byName.try_emplace(lowerCase(testCase.name), &testCase).first->second;
+    const Case* first = byName.try_emplace(testCase.name.folded(), &testCase).first->second;
     if (first != &testCase) throw Error(messageOnTwins(testCase, *first));
   }
 }
@@ -56,13 +56,12 @@ Shot shotOf(const Document& document, const Scene& scene, std::optional<int> fra
   return blame(document.root()["test"]["frames"].location(), [&] { return scene.shot(frame); });
 }
 
-std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
-                          const Overrides& overrides) {
+std::vector<Case> casesOf(const fs::path& scene, const CaseName& stem, const Overrides& overrides) {
   std::vector<Case> cases;
   try {
     const Document document = Document::loadScene(scene);
     for (const auto& variant : variantsOf(document)) {
-      const std::string name = variant ? fmt::format("{}.{}", stem, *variant) : stem;
+      const CaseName name = variant ? stem.with(*variant) : stem;
       std::vector<int> frames;
       bool broken = false;
       try {
@@ -72,7 +71,7 @@ std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
       }
       if (frames.empty()) cases.push_back({name, scene, variant, std::nullopt, broken});
       for (const int frame : frames)
-        cases.push_back({fmt::format("{}.{:05}", name, frame), scene, variant, frame});
+        cases.push_back({name.with(fmt::format("{:05}", frame)), scene, variant, frame});
     }
   } catch (const Error&) {
     // Running the case meets the same error, and reports it as that case's alone.
@@ -81,9 +80,8 @@ std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
   return cases;
 }
 
-bool mayHide(const Case& broken, std::string_view name) {
-  return name == broken.name || name.starts_with(broken.name + '.') ||
-         (name.starts_with(broken.name + '/') && isBrokenLink(broken.scene));
+bool mayHide(const Case& broken, const CaseName& name) {
+  return name.beginsWith(broken.name) || (name.liesIn(broken.name) && isBrokenLink(broken.scene));
 }
 
 std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overrides) {
@@ -100,7 +98,7 @@ std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overr
     constexpr std::size_t kLongestDraft = 1 << 20;
     const std::string text = readStart(scene, kLongestDraft);
     for (const std::string_view word : split(text, '"'))
-      files.push_back(scene.parent_path() / word);
+      files.push_back(scene.parent_path() / pathOf(word));
   }
   return files;
 }
@@ -109,15 +107,16 @@ std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
                             const Overrides& overrides) {
   std::vector<Case> cases;
   if (std::error_code error; fs::is_regular_file(scenes, error)) {
-    cases = casesOf(scenes, fs::path(part).replace_extension(), overrides);
+    cases = casesOf(scenes, CaseName::ofFile(part), overrides);
   } else {
     for (const fs::path& file : filesUnder(scenes, FolderLinks::Follow, "_")) {
       if (isSceneFile(scenes / file)) {
-        for (Case& testCase : casesOf(scenes / file, (part / file).replace_extension(), overrides))
+        for (Case& testCase : casesOf(scenes / file, CaseName::ofFile(part / file), overrides))
           cases.push_back(std::move(testCase));
       } else if (isBrokenLink(scenes / file) && !isMediaName(file)) {
         // It may have led to a folder of scenes.
-        cases.push_back({.name = part / file, .scene = scenes / file, .broken = true});
+        cases.push_back(
+            {.name = CaseName::ofPath(part / file), .scene = scenes / file, .broken = true});
       }
     }
   }

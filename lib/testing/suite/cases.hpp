@@ -6,12 +6,13 @@
 
 #include "scenes/reader/scene_reader.hpp"
 #include "scenes/reader/test_settings.hpp"
+#include "testing/project/case_name.hpp"
 
 namespace gridcast::internal {
 
 /// One picture to render and compare.
 struct Case {
-  std::string name;  ///< Its golden's path, without ".png".
+  CaseName name;
   fs::path scene;
   std::optional<std::string> variant;
   std::optional<int> frame;
@@ -34,11 +35,10 @@ std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
                             const Overrides& overrides);
 
 /// The cases of one scene file, whose names all begin with `stem`.
-std::vector<Case> casesOf(const fs::path& scene, const std::string& stem,
-                          const Overrides& overrides);
+std::vector<Case> casesOf(const fs::path& scene, const CaseName& stem, const Overrides& overrides);
 
 /// Whether a case of that name could be among those that a broken scene or link stands for.
-bool mayHide(const Case& broken, std::string_view name);
+bool mayHide(const Case& broken, const CaseName& name);
 
 /// The files that a scene names in any of its variants, as far as it can be read.
 std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overrides);

@@ -9,11 +9,6 @@
 #include "testing/recipe/golden_file.hpp"
 
 namespace gridcast::internal {
-namespace {
-
-std::string caseOf(fs::path name) { return name.replace_extension(); }
-
-}  // namespace
 
 void GoldenFolder::read(const Case& testCase, Pair& pair) const {
   const fs::path file = layout_.goldenOf(testCase.name);
@@ -33,8 +28,7 @@ void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) 
     read(testCase, pair);
     if (pair.unreadableGolden) throw Error(pair.unreadableGolden->message);
     if (pair.golden) {
-      const Comparison comparison =
-          compareSpecimens(*pair.golden, pair.actual, {}, simd_).comparison;
+      const Comparison comparison = compareFiles(*pair.golden, pair.actual, {}, simd_).comparison;
       result.pixels = comparison.pixels;
       result.message = comparison.summary();
       if (comparison.verdict == Verdict::Same) return;
@@ -42,7 +36,7 @@ void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) 
   } catch (const Error& error) {
     result.message = fmt::format("replaces a golden that could not be read: {}", error.what());
   }
-  ownership_.golden(layout_.goldens, testCase.name + ".png")
+  ownership_.golden(layout_.goldens, testCase.name.file(".png"))
       .write(encodeGolden(testCase.name, pair.actual.picture.image,
                           pair.subject->source.recipeOf(pair.subject->shot), simd_));
   result.status = Status::Updated;
@@ -50,7 +44,7 @@ void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) 
 
 std::string GoldenFolder::refusalFor(const Case& testCase) const {
   try {
-    ownership_.golden(layout_.goldens, testCase.name + ".png");
+    ownership_.golden(layout_.goldens, testCase.name.file(".png"));
     return "";
   } catch (const Error& error) {
     return error.what();
@@ -60,7 +54,7 @@ std::string GoldenFolder::refusalFor(const Case& testCase) const {
 int GoldenFolder::linksTo(const Case& testCase) const {
   constexpr int kMostLinks = 40;
   int links = 0;
-  for (const fs::path& way : upwardsFrom(fs::path(testCase.name).parent_path()))
+  for (const fs::path& way : upwardsFrom(testCase.name.file().parent_path()))
     links += !way.empty() && isLink(layout_.goldens / way) ? 1 : 0;
   for (fs::path file = layout_.goldenOf(testCase.name); isLink(file) && links < kMostLinks; ++links)
     file = file.parent_path() / fs::read_symlink(file);
@@ -70,7 +64,7 @@ int GoldenFolder::linksTo(const Case& testCase) const {
 std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
                                                   const fs::path& results) const {
   if (!isFolder(layout_.goldens)) return {};
-  std::set<std::string> names;
+  std::set<CaseName> names;
   std::vector<const Case*> broken;
   for (const Case& testCase : all) {
     names.insert(testCase.name);
@@ -79,7 +73,7 @@ std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
   const auto resultsPart = wayDown(resolved(layout_.goldens), resolved(results));
   std::vector<fs::path> strays = filesUnder(layout_.goldens, FolderLinks::Skip);
   std::erase_if(strays, [&](const fs::path& file) {
-    const std::string name = caseOf(file);
+    const CaseName name = CaseName::ofFile(file);
     return file.extension() != ".png" || names.contains(name) ||
            (!layout_.isOneScene && !layout_.covers(name)) ||
            (resultsPart && wayDown(*resultsPart, file)) ||
@@ -106,8 +100,8 @@ std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
 /// A golden's mark counts from the folder that its run had.
 std::optional<Mark> GoldenFolder::markOfOrphan(const fs::path& name) const {
   for (const fs::path& way : {name, wayDown(layout_.goldenPart, name).value_or(name)}) {
-    if (ownership_.owns(layout_.goldens / name, goldenMark(caseOf(way))))
-      return goldenMark(caseOf(way));
+    if (ownership_.owns(layout_.goldens / name, goldenMark(CaseName::ofFile(way))))
+      return goldenMark(CaseName::ofFile(way));
   }
   return std::nullopt;
 }
@@ -115,7 +109,7 @@ std::optional<Mark> GoldenFolder::markOfOrphan(const fs::path& name) const {
 void GoldenFolder::noteOrphans(std::span<const fs::path> strays, RunResult& result) const {
   for (const fs::path& name : strays) {
     const fs::path file = layout_.goldens / name;
-    if (listed_.mayHave(caseOf(name))) continue;
+    if (listed_.mayHave(CaseName::ofFile(name))) continue;
     const bool isOfLibrary = purposeOfPng(file) == Purpose::LibraryImage;
     (isOfLibrary ? result.spared : result.orphans).push_back(name);
     if (markOfOrphan(name) && isUtf8(textOf(name)))

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "testing/judge/judge.hpp"
+#include "testing/run/check.hpp"
 #include "testing/suite/layout.hpp"
 #include "testing/suite/listed_cases.hpp"
 

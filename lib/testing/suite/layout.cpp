@@ -135,10 +135,8 @@ void warnOfGoldensElsewhere(const SuitePlaces& places, Warnings& warnings) {
 
 }  // namespace
 
-bool Layout::covers(const std::string& caseName) const {
-  if (!isOneScene) return caseName.starts_with(textOf(part / ""));
-  const std::string stem = fs::path(part).replace_extension();
-  return caseName == stem || caseName.starts_with(stem + '.');
+bool Layout::covers(const CaseName& name) const {
+  return isOneScene ? name.beginsWith(CaseName::ofFile(part)) : name.liesIn(CaseName::ofPath(part));
 }
 
 Layout findLayout(const SuitePlaces& places) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "testing/project/case_name.hpp"
 #include "testing/suite/options.hpp"
 
 namespace gridcast::internal {
@@ -27,10 +28,10 @@ struct Layout {
   Warnings warnings;
 
   /// Whether a case of this name would be among the run's, if it existed.
-  [[nodiscard]] bool covers(const std::string& caseName) const;
+  [[nodiscard]] bool covers(const CaseName& name) const;
 
-  [[nodiscard]] fs::path goldenOf(const std::string& caseName) const {
-    return goldens / (caseName + ".png");
+  [[nodiscard]] fs::path goldenOf(const CaseName& name) const {
+    return goldens / name.file(".png");
   }
 };
 

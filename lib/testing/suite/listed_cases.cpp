@@ -10,13 +10,13 @@ namespace gridcast::internal {
 namespace {
 
 /// By their stems in lower case.
-std::multimap<std::string, fs::path> scenesIn(const fs::path& folder) {
-  std::multimap<std::string, fs::path> scenes;
+std::multimap<CaseName, fs::path> scenesIn(const fs::path& folder) {
+  std::multimap<CaseName, fs::path> scenes;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     if (isSceneFile(entry->path()))
-      scenes.emplace(lowerCase(textOf(entry->path().stem())), entry->path().filename());
+      scenes.emplace(CaseName::ofFile(entry->path().filename()).folded(), entry->path().filename());
   }
   if (error && isFolder(folder))
     throw Error({shortened(folder)}, "cannot list the folder: " + error.message());
@@ -68,17 +68,18 @@ std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs
   const auto [scenes, isNewFolder] = scenesByStem_.try_emplace(folder);
   if (isNewFolder) scenes->second = scenesIn(folder);
   // What follows a dot may be the name of a variant or a frame.
-  for (fs::path stem = lowerCase(textOf(name.filename()));; stem.replace_extension()) {
-    for (auto [scene, end] = scenes->second.equal_range(stem); scene != end; ++scene) {
+  for (fs::path stem = name.filename();; stem.replace_extension()) {
+    for (auto [scene, end] = scenes->second.equal_range(CaseName::ofPath(stem).folded());
+         scene != end; ++scene) {
       const fs::path way = name.parent_path() / scene->second;
       const auto [cases, isNewScene] = casesByName_.try_emplace({suite, way});
       if (isNewScene) {
-        for (Case& one : casesOf(shortened(suite / way), fs::path(way).replace_extension(), {}))
-          cases->second.emplace(one.broken ? "" : lowerCase(one.name), std::move(one));
+        for (Case& one : casesOf(shortened(suite / way), CaseName::ofFile(way), {}))
+          cases->second.emplace(one.broken ? CaseName() : one.name.folded(), std::move(one));
       }
-      for (const std::string& key : {lowerCase(textOf(name)), std::string()}) {
+      for (const CaseName& key : {CaseName::ofPath(name).folded(), CaseName()}) {
         for (auto [one, last] = cases->second.equal_range(key); one != last; ++one) {
-          if (!one->second.broken || mayHide(one->second, textOf(name)))
+          if (!one->second.broken || mayHide(one->second, CaseName::ofPath(name)))
             found.push_back(&one->second);
         }
       }
@@ -89,7 +90,7 @@ std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs
 
 const Case* ListedCases::twinOf(const Case& testCase) {
   for (const fs::path& goldens : spellings_) {
-    const fs::path golden = goldens / testCase.name;
+    const fs::path golden = goldens / testCase.name.file();
     for (const Listing& listing : listingsAbove(golden.parent_path())) {
       if (listing.isOfRun) continue;
       for (const Case* other : casesNamed(listing.suite, *wayDown(listing.goldens, golden))) {
@@ -100,21 +101,21 @@ const Case* ListedCases::twinOf(const Case& testCase) {
   return nullptr;
 }
 
-bool ListedCases::mayHave(const std::string& caseName) {
+bool ListedCases::mayHave(const CaseName& caseName) {
   const auto isIn = [&](const fs::path& suite, const fs::path& name) {
     const std::vector<const Case*> cases = casesNamed(suite, name);
     return isOutOfSight(suite, name) ||
            std::any_of(cases.begin(), cases.end(),
-                       [&](const Case* one) { return one->broken || one->name == name; });
+                       [&](const Case* one) { return one->broken || one->name.file() == name; });
   };
   for (const fs::path& goldens : spellings_) {
-    const fs::path golden = goldens / caseName;
+    const fs::path golden = goldens / caseName.file();
     for (const Listing& listing : listingsAbove(golden.parent_path())) {
       if (isIn(listing.suite, *wayDown(listing.goldens, golden))) return true;
     }
   }
   // The run's own cases come after its options, which may leave some out.
-  return !suite_.empty() && isIn(spelledOut(suite_), caseName);
+  return !suite_.empty() && isIn(spelledOut(suite_), caseName.file());
 }
 
 std::vector<fs::path> ListedCases::suites() const {

@@ -17,7 +17,7 @@ class ListedCases {
   const Case* twinOf(const Case& testCase);
 
   /// Whether some suite has a case for the golden of that name, or is too broken to tell.
-  bool mayHave(const std::string& caseName);
+  bool mayHave(const CaseName& caseName);
 
   /// Absolute. A missing suite may have any case.
   [[nodiscard]] std::vector<fs::path> suites() const;
@@ -34,8 +34,8 @@ class ListedCases {
   fs::path suite_;
   std::vector<fs::path> spellings_;  ///< Of the golden folder, with and without its links.
   std::map<fs::path, std::vector<Listing>> listings_;
-  std::map<fs::path, std::multimap<std::string, fs::path>> scenesByStem_;  ///< For each folder.
-  std::map<std::pair<fs::path, fs::path>, std::multimap<std::string, Case>> casesByName_;
+  std::map<fs::path, std::multimap<CaseName, fs::path>> scenesByStem_;  ///< For each folder.
+  std::map<std::pair<fs::path, fs::path>, std::multimap<CaseName, Case>> casesByName_;
 };
 
 }  // namespace gridcast::internal

@@ -28,6 +28,12 @@ struct SuitePlaces {
   [[nodiscard]] fs::path resultsFolder() const { return out.value_or(project() / kDefaultResults); }
 };
 
+/// A program to run for each case in place of our renderer.
+struct OtherRenderer {
+  std::vector<std::string> command;  ///< Empty if there is none.
+  std::chrono::duration<double> timeLimit{60};
+};
+
 struct SuiteOptions {
   SuitePlaces places;
   bool update = false;
@@ -38,8 +44,7 @@ struct SuiteOptions {
   Overrides overrides;
   Simd simd = bestSimd();
   Threads threads;
-  std::vector<std::string> program;  ///< Another renderer to run in place of ours.
-  std::chrono::duration<double> timeLimit{60};
+  OtherRenderer other;
 };
 
 }  // namespace gridcast::internal

@@ -46,26 +46,27 @@ std::string substitute(std::string_view word,
 
 }  // namespace
 
-Specimen runOtherRenderer(const Case& testCase, const Document& document, const World& world,
-                          const Shot& shot, const SuiteOptions& options) {
+PictureFile runOtherRenderer(const Case& testCase, const LoadedScene& loaded, const Shot& shot,
+                             const OtherRenderer& other, Simd simd) {
   TemporaryFolder folder;
   const fs::path out = folder.path() / "frame.png";
   fs::path scene = fs::absolute(testCase.scene);
-  if (testCase.variant || testCase.frame || document.files().size() > 1 ||
-      !options.overrides.settings.empty()) {
-    scene = folder.add(scene.filename(), standaloneScene(document, world, shot));
+  if (testCase.frame || !loaded.isAsInFile) {
+    scene = folder.add(scene.filename(), standaloneScene(loaded.source->document(),
+                                                         loaded.source->scene().world, shot));
   }
   std::vector<std::string> command;
-  for (const std::string& word : options.program) {
-    command.push_back(
-        substitute(word, {{"{scene}", scene}, {"{out}", out}, {"{name}", testCase.name}}));
+  for (const std::string& word : other.command) {
+    command.push_back(substitute(
+        word,
+        {{"{scene}", textOf(scene)}, {"{out}", textOf(out)}, {"{name}", testCase.name.bytes()}}));
   }
-  Process(command).finish(options.timeLimit);
+  Process(command).finish(other.timeLimit);
   if (!fs::exists(out))
     throw Error(fmt::format("{} exited with 0 but wrote no picture to {{out}}", command.front()));
   const std::string name = fmt::format("the picture from {}", command.front());
-  return decodeSpecimen(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }),
-                        options.simd);
+  return decodePictureFile(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }),
+                           simd);
 }
 
 }  // namespace gridcast::internal

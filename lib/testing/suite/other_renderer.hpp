@@ -1,13 +1,13 @@
 #pragma once
 
-#include "testing/judge/specimen.hpp"
-#include "testing/suite/cases.hpp"
 #include "testing/suite/options.hpp"
+#include "testing/suite/scene_loads.hpp"
+#include "testing/verdict/verdict.hpp"
 
 namespace gridcast::internal {
 
-/// Runs `options.program` for a case and reads the picture that it writes.
-Specimen runOtherRenderer(const Case& testCase, const Document& document, const World& world,
-                          const Shot& shot, const SuiteOptions& options);
+/// Runs the program for a case and reads the picture that it writes.
+PictureFile runOtherRenderer(const Case& testCase, const LoadedScene& loaded, const Shot& shot,
+                             const OtherRenderer& other, Simd simd);
 
 }  // namespace gridcast::internal

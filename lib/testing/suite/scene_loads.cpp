@@ -31,7 +31,8 @@ LoadedScene loadVariant(const SceneFile& file, const Case& testCase, const Overr
   auto source = std::make_unique<const SourcedScene>(
       documentOf(file.document, testCase.variant, overrides), overrides, cache);
   const TestSettings test = readTestSettings(source->document().root()["test"]);
-  return {std::move(source), test.limits};
+  return {std::move(source), test.limits,
+          !testCase.variant && file.document.files().size() == 1 && overrides.settings.empty()};
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace gridcast::internal {
 struct LoadedScene {
   std::unique_ptr<const SourcedScene> source;
   CompareLimits limits;
+  bool isAsInFile = false;  ///< No base, variant or option has changed it.
 };
 
 /// Loads a scene for the first who asks, and keeps it for as long as anyone holds a copy of this.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/render/renderer.hpp"
-#include "testing/judge/judge.hpp"
+#include "testing/run/check.hpp"
 #include "testing/suite/options.hpp"
 #include "testing/suite/scene_loads.hpp"
 
@@ -11,13 +11,14 @@ namespace gridcast::internal {
 /// which keeps its renderer for as long as the scene stays the same.
 class ScenePairs {
  public:
-  explicit ScenePairs(const SuiteOptions& options) : options_(options) {}
+  ScenePairs(const OtherRenderer& other, Simd simd) : other_(other), simd_(simd) {}
 
-  /// The pair lacks its golden, and refers to this object until the next call.
+  /// The pair has the scene's limits and no golden. It refers to this object until the next call.
   Pair stage(const Case& testCase, SceneLoad load);
 
  private:
-  const SuiteOptions& options_;
+  const OtherRenderer& other_;
+  Simd simd_;
   SceneLoad load_;
   std::optional<Renderer> renderer_;
   Shot shot_;

@@ -14,13 +14,14 @@ bool matches(const std::string& filter, const Case& testCase) {
   if (!testCase.broken) return false;
   // Its cases are unknown, so a filter that could name one must meet its error.
   const std::string start = filter.substr(0, filter.find_first_of("*?[\\"));
-  return mayHide(testCase, start) || (start != filter && testCase.name.starts_with(start));
+  return mayHide(testCase, CaseName(start)) ||
+         (start != filter && testCase.name.bytes().starts_with(start));
 }
 
 std::string noMatchFor(const std::string& filter, std::span<const Case> all) {
   std::vector<std::string_view> names(all.size());
   std::transform(all.begin(), all.end(), names.begin(),
-                 [](const Case& testCase) -> std::string_view { return testCase.name; });
+                 [](const Case& testCase) -> std::string_view { return testCase.name.bytes(); });
   const auto near = nearName(filter, names);
   return fmt::format("no case matches {}; {} {}", inQuotes(filter),
                      near ? "the nearest name is" : "the first name is",

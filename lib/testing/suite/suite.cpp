@@ -32,18 +32,18 @@ std::vector<Case> casesIn(const Layout& layout, const Overrides& overrides) {
 /// Those of the cases that will run, and of those that no longer exist.
 void clearStalePictures(ResultsFolder& folder, const Layout& layout, std::span<const Case> all,
                         std::span<const Case> selected) {
-  std::set<std::string> resting;
+  std::set<CaseName> resting;
   for (const Case& testCase : all) resting.insert(testCase.name);
   for (const Case& testCase : selected) resting.erase(testCase.name);
   folder.prepare(
-      [&](const std::string& name) { return layout.covers(name) && !resting.contains(name); });
+      [&](const CaseName& name) { return layout.covers(name) && !resting.contains(name); });
 }
 
 /// The options that must be the same in all shards. Paths may differ from machine to machine.
 std::string digestOfRun(std::span<const Case> cases, const CompareLimits& limits,
                         const Overrides& overrides) {
   std::string text = limits.toString();
-  for (const Case& testCase : cases) text += '\0' + testCase.name;
+  for (const Case& testCase : cases) text += '\0' + testCase.name.bytes();
   for (const Overrides::Setting& setting : overrides.settings)
     text += '\0' + setting.key + '=' + setting.value;
   return digestOf(text);
@@ -67,8 +67,9 @@ Suite::Suite(const SuiteOptions& options)
 
 std::vector<fs::path> Suite::findInputs() const {
   std::vector<fs::path> inputs = inputsOfSuites(layout_, listed_.suites(), options_.overrides);
-  std::copy_if(options_.program.begin(), options_.program.end(), std::back_inserter(inputs),
-               [](const std::string& word) { return !isStandardStream(word); });
+  for (const std::string& word : options_.other.command) {
+    if (word != "-") inputs.push_back(pathOf(word));
+  }
   return inputs;
 }
 
@@ -112,17 +113,20 @@ std::vector<CaseResult> Suite::runTogether(std::span<const Case> cases, ResultsF
         {.name = testCase.name, .source = testCase.scene, .limits = options_.limits.toString()});
   std::vector<SceneLoad> loads = planLoads(cases, options_.overrides, cache_);
   std::deque<ScenePairs> pairs;
-  for (int worker = 0; worker < options_.threads.count(); ++worker) pairs.emplace_back(options_);
-  const Judge judge(options_.simd, &folder);
+  for (int worker = 0; worker < options_.threads.count(); ++worker)
+    pairs.emplace_back(options_.other, options_.simd);
   const CaseCommands commands(options_);
 
   const auto work = [&](int index, int worker, CaseResult& result) {
     const Case& testCase = cases[index];
     Pair pair = pairs[worker].stage(testCase, std::move(loads[index]));
+    pair.limits = options_.limits.over(pair.limits);
     result.warnings = pair.subject->scene().warnings;
     if (options_.update) return goldens_.update(testCase, pair, result);
     goldens_.read(testCase, pair);
-    judge.decide(pair, result);
+    const auto compared = recordVerdict(pair, options_.simd, result);
+    if (result.status == Status::Pass) return;
+    folder.keep(examineFailure(pair, compared, options_.simd, result), result);
     if (result.status == Status::Missing) {
       result.message =
           fmt::format("there is no golden {}", textOf(layout_.goldenOf(testCase.name)));
@@ -177,7 +181,7 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
   if (options_.update && !obstacleToWriting_.empty()) throw Error(obstacleToWriting_);
   clearStalePictures(results, layout_, all_, selected_);
 
-  RunResult result{.kind = options_.program.empty() ? RunKind::Scenes : RunKind::Program,
+  RunResult result{.kind = options_.other.command.empty() ? RunKind::Scenes : RunKind::Program,
                    .golden = recordedName(layout_.goldens),
                    .shard = options_.shard,
                    .suite = digestOfRun(filtered_, options_.limits, options_.overrides),
@@ -199,7 +203,7 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
   if (!layout_.isOneScene)
     goldens_.noteOrphans(goldens_.strayPictures(all_, results.path()), result);
   if (!obstacleToWriting_.empty()) result.removals.clear();
-  keepOrphanPictures(result, layout_.goldens, options_.simd);
+  addOrphanPictures(result, layout_.goldens, options_.simd);
   for (const fs::path& suite : listed_.suites()) {
     if (isFolder(suite)) continue;
     const std::string cause = fmt::format(

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "testing/judge/run.hpp"
 #include "testing/results/results_folder.hpp"
+#include "testing/run/run_cases.hpp"
 #include "testing/suite/golden_folder.hpp"
 
 namespace gridcast::internal {

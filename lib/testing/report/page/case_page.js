@@ -24,7 +24,7 @@ class CasePage {
     this.showCommands(entry);
     this.viewer.clear();
     const [map, golden, actual, diff] = await Promise.all(
-        ['map', 'golden', 'actual', 'diff'].map((evidence) => Picture.load(entry, evidence)));
+        ['map', 'golden', 'actual', 'diff'].map((role) => Picture.load(entry, role)));
     if (entry !== this.entry) return;
     if (map) byId('map').setAttribute('src', map.image.src);
     byId('where').hidden = !map;

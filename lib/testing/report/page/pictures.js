@@ -1,11 +1,11 @@
 /** The pictures follow the script in the page, so that a long report can be used while it loads. */
 const pageIsRead = new Promise((resolve) => addEventListener('DOMContentLoaded', resolve));
 
-/** @param {Entry} entry @param {string} evidence @return {Promise<?string>} */
-async function pictureAddress(entry, evidence) {
+/** @param {Entry} entry @param {string} role @return {Promise<?string>} */
+async function pictureAddress(entry, role) {
   const isOrphan = entry.kind === 'orphan';
-  if (isOrphan ? evidence !== 'golden' : !(entry.result.pictures || {})[evidence]) return null;
-  const id = `${isOrphan ? 'orphan' : evidence}-${entry.index}`;
+  if (isOrphan ? role !== 'golden' : !(entry.result.pictures || {})[role]) return null;
+  const id = `${isOrphan ? 'orphan' : role}-${entry.index}`;
   if (!byId(id) || !byId(id).nextSibling) await pageIsRead;
   return byId(id) && byId(id).textContent;
 }
@@ -19,9 +19,9 @@ class Picture {
     this.values = null;
   }
 
-  /** @param {Entry} entry @param {string} evidence @return {Promise<?Picture>} */
-  static async load(entry, evidence) {
-    const address = await pictureAddress(entry, evidence);
+  /** @param {Entry} entry @param {string} role @return {Promise<?Picture>} */
+  static async load(entry, role) {
+    const address = await pictureAddress(entry, role);
     if (!address) return null;
     const image = new Image();
     return new Promise((resolve) => {

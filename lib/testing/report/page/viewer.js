@@ -167,13 +167,13 @@ class Viewer {
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
     const origin = this.originIn(canvas);
     context.imageSmoothingEnabled = this.zoom < 1;
-    /** @param {string} evidence */
-    const paint = (evidence) => {
-      const picture = this.pictures[evidence];
+    /** @param {string} role */
+    const paint = (role) => {
+      const picture = this.pictures[role];
       if (!picture) return '';
       const {width, height} = picture.image;
       context.drawImage(picture.image, origin.x, origin.y, width * this.zoom, height * this.zoom);
-      return evidence === 'diff' ? captionOf(evidence) : `${evidence}, ${width} x ${height}`;
+      return role === 'diff' ? captionOf(role) : `${role}, ${width} x ${height}`;
     };
     if (name === 'blink') return paint(this.blinkShowsGolden ? 'golden' : 'actual');
     if (name !== 'slider') return paint(name);

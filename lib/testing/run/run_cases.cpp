@@ -1,4 +1,4 @@
-#include "testing/judge/run.hpp"
+#include "testing/run/run_cases.hpp"
 
 #include <chrono>
 #include <mutex>

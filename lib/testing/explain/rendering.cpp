@@ -1,4 +1,4 @@
-#include "testing/explain/trial.hpp"
+#include "testing/explain/rendering.hpp"
 
 #include <algorithm>
 #include <set>
@@ -8,9 +8,10 @@
 namespace gridcast::internal {
 namespace {
 
-Surfaces surfacesOf(const Trial& trial, Simd simd) {
-  Surfaces surfaces(trial.scene->lens.resolution);
-  Renderer(trial.scene->world, trial.scene->lens, simd).render(trial.shot, surfaces.planes());
+Surfaces surfacesOf(const Rendering& rendering, Simd simd) {
+  Surfaces surfaces(rendering.scene->lens.resolution);
+  Renderer(rendering.scene->world, rendering.scene->lens, simd)
+      .render(rendering.shot, surfaces.planes());
   return surfaces;
 }
 
@@ -28,8 +29,9 @@ Texture blackened(const Texture& texture, Filter filter) {
 
 }  // namespace
 
-std::vector<Cell> cellsThatShow(std::span<const Cell> cells, const Trial& now, const Trial& before,
-                                const Raster<std::uint8_t>& differences, Simd simd) {
+std::vector<Cell> cellsThatShow(std::span<const Cell> cells, const Rendering& now,
+                                const Rendering& before, const Raster<std::uint8_t>& differences,
+                                Simd simd) {
   const Surfaces seenNow = surfacesOf(now, simd);
   const Surfaces seenBefore = surfacesOf(before, simd);
   std::set<Cell> seen;
@@ -48,17 +50,18 @@ std::vector<Cell> cellsThatShow(std::span<const Cell> cells, const Trial& now, c
   return showing;
 }
 
-Raster<std::uint8_t> pixelsLyingOn(const TextureSource& source, const Trial& trial, Simd simd) {
-  World world = trial.scene->world;
+Raster<std::uint8_t> pixelsLyingOn(const TextureSource& source, const Rendering& rendering,
+                                   Simd simd) {
+  World world = rendering.scene->world;
   world.illumination = {};
   if (world.fog) world.fog->color = kBlack;
   for (Texture& texture : world.textures) texture = blackened(texture, world.filter);
   // The minimap's rays have colours of their own, which only a second picture can take away.
-  const Lens& lens = trial.scene->lens;
-  const Image dark = lens.minimap ? Renderer(world, lens, simd).render(trial.shot) : Image();
+  const Lens& lens = rendering.scene->lens;
+  const Image dark = lens.minimap ? Renderer(world, lens, simd).render(rendering.shot) : Image();
   for (const TextureId id : source.textures)
     world.textures[id] = Texture(Bitmap({1, 1}, kWhite), Mipmaps::No);
-  const Image lit = Renderer(world, lens, simd).render(trial.shot);
+  const Image lit = Renderer(world, lens, simd).render(rendering.shot);
 
   Raster<std::uint8_t> pixels(lit.size());
   for (std::size_t i = 0; i < pixels.values().size(); ++i) {
