@@ -6,6 +6,7 @@
 #include "console.hpp"
 #include "run_reporter.hpp"
 #include "testing/project/project.hpp"
+#include "testing/results/results_json.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -46,7 +47,7 @@ class Accept final : public Command {
     if (choice.all && isNarrow)
       throw Error({"--all"},
                   "it would also take what --group and --filter leave out; give one or the other");
-    options_.results = results_.value_or((options_.golden ? "" : findProject()) / kDefaultResults);
+    options_.results = results_ ? *results_ : defaultResults();
     deferInterrupts();
     Accepted accepted = acceptPictures(options_);
     printChanges(accepted);
@@ -57,6 +58,16 @@ class Accept final : public Command {
   }
 
  private:
+  /// A run that names its scenes or goldens leaves its results in the working folder.
+  [[nodiscard]] fs::path defaultResults() const {
+    const fs::path here = kDefaultResults;
+    const fs::path ofProject = findProject() / here;
+    if (options_.golden || !isOccupied(ofProject / kResultsName)) return here;
+    if (here == ofProject || !isOccupied(here / kResultsName)) return ofProject;
+    throw Error(fmt::format("there are results in {} and in {}; name the folder that is meant",
+                            textOf(here), textOf(ofProject)));
+  }
+
   static void printChanges(const Accepted& accepted) {
     std::string text;
     for (const fs::path& file : accepted.written)

@@ -130,7 +130,7 @@ class Diff final : public Command {
                                       folder ? &*folder : nullptr);
     noteFilesPassedOver(listing.passedOver);
     if (folder) {
-      for (const CaseResult& pair : run.cases) reporter_.printCase(pair);
+      for (const CaseResult& pair : run.cases) reporter_.printCase(pair, run.golden);
       reporter_.publish(run, *folder);
       reporter_.printSummary(run);
     } else {

@@ -39,6 +39,8 @@ class Merge final : public Command {
 
   Exit run() override {
     const fs::path& out = reporter_.files.folder;
+    if (resolved(out).filename() == kRerunResults)
+      throw Error({out}, "the commands that run a case again write there; choose another folder");
     const Ownership ownership(filesOfShards());
     for (const fs::path& shard : shards_) {
       if (isSameFile(shard, out))
@@ -53,7 +55,7 @@ class Merge final : public Command {
     if (isWithin(goldensNamed(result.golden), out))
       throw Error({out}, "this lies among the goldens; choose another folder");
     for (const CaseResult& testCase : result.cases) {
-      if (isFailure(testCase.status)) reporter_.printCase(testCase);
+      if (isFailure(testCase.status)) reporter_.printCase(testCase, result.golden);
     }
     reporter_.publish(result, folder);
     if (reporter_.json) printOut(toJson(result, out).line());

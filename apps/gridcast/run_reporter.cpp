@@ -40,7 +40,7 @@ std::string describeOrphans(const RunResult& result, const fs::path& folder) {
                 : headed(Ink::Yellow, "orphan",
                          file + ": no case has it; if it should go, delete it by hand");
   }
-  const std::string command = AcceptCommands(result, folder).forRemovals();
+  const std::string command = AcceptCommands(result.golden, folder).forRemovals(result);
   return command.empty() ? text : text + indented("if that was meant: " + command);
 }
 
@@ -99,7 +99,7 @@ bool RunReporter::deservesParagraph(const CaseResult& result) {
   return ++failures_ <= kAlwaysShown || isFirstOfGroup;
 }
 
-void RunReporter::printCase(const CaseResult& result) {
+void RunReporter::printCase(const CaseResult& result, const fs::path& golden) {
   printWarnings(result.warnings);
   if (result.status == Status::Error)
     return printError(fmt::format("case {}: {}", result.name.text(), result.message));
@@ -116,6 +116,9 @@ void RunReporter::printCase(const CaseResult& result) {
   if (hasParagraph) {
     const std::vector<std::string> details = result.details();
     for (const std::string& line : std::span(details).subspan(1)) text += indented(line);
+    const std::string accept = AcceptCommands(golden, files.folder).forCase(result);
+    if (result.status == Status::Missing && !accept.empty())
+      text += indented("if it is right: " + accept);
     text += pictureToSee(result, files.folder) + indented("reproduce: " + result.reproduce);
   }
   printOut(text);
@@ -144,7 +147,7 @@ void RunReporter::printSummary(const RunResult& result) const {
 std::string describeGroups(const RunResult& result, const fs::path& folder) {
   const std::vector<Group> groups = groupsOf(result);
   std::string text = groups.empty() ? "" : "\n";
-  const AcceptCommands commands(result, folder);
+  const AcceptCommands commands(result.golden, folder);
   for (std::size_t i = 0; i < std::min(groups.size(), kMostGroupsShown); ++i) {
     const auto& [id, title, cases] = groups[i];
     text += headed(Ink::Red, "group",

@@ -27,7 +27,8 @@ class RunReporter {
   void check(const Ownership& ownership) const;
 
   /// A line for each case, and a paragraph for the first few failures and the first of each group.
-  void printCase(const CaseResult& result);
+  /// `golden` is as in a RunResult.
+  void printCase(const CaseResult& result, const fs::path& golden);
 
   /// Writes the files and tells GitHub.
   void publish(const RunResult& result, const ResultsFolder& pictures) const;

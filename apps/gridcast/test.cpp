@@ -70,8 +70,9 @@ class Test final : public Command {
     Suite suite(options_);
     reporter_.check(suite.ownership());
     ResultsFolder folder(reporter_.files.folder, suite.ownership(), std::move(earlier));
-    const RunResult result =
-        suite.run(folder, [this](const CaseResult& testCase) { reporter_.printCase(testCase); });
+    const fs::path golden = recordedName(suite.layout().goldens);
+    const RunResult result = suite.run(
+        folder, [&](const CaseResult& testCase) { reporter_.printCase(testCase, golden); });
     noteWrittenList(suite.writtenList());
     reporter_.publish(result, folder);
     if (reporter_.json) printOut(toJson(result, folder.path()).line());

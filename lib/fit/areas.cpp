@@ -148,6 +148,22 @@ Marks findOutliers(const Observation& observed, const Guess& guess, const Scorer
   return outliers;
 }
 
+void addDensePatches(const Marks& misses, Marks& outliers) {
+  constexpr int kSide = 12;
+  constexpr int kStride = 3;
+  Marks dense(misses.size());
+  for (int top = 0; top + kSide <= misses.height(); top += kStride) {
+    for (int left = 0; left + kSide <= misses.width(); left += kStride) {
+      const Rect square{left, top, kSide, kSide};
+      if (2 * countIn(misses, square) > std::int64_t{kSide} * kSide)
+        forEachIn(square, [&](int x, int y) { dense.at(x, y) = misses.at(x, y); });
+    }
+  }
+  // A program that rounds its texture coordinates in another way misses all over the picture.
+  if (2 * countOutside(dense, {}) <= countOutside(misses, {})) return;
+  for (std::size_t i = 0; i < misses.size().area(); ++i) outliers.values()[i] |= dense.values()[i];
+}
+
 std::vector<UnexplainedArea> findAreas(const Marks& outliers, const Marks& misses) {
   constexpr int kFewestPixels = 9;
   // The rim of an area may pass for the fringe of an edge.

@@ -11,6 +11,10 @@ Raster<std::uint8_t> findOutliers(const Observation& observed, const Guess& gues
                                   const Scorer& scorer, const Bitmap& drawn,
                                   const Raster<std::uint8_t>& excused);
 
+/// Adds the misses of a patch that differs in most of its pixels, as a texture that has slipped by
+/// a row or two does, although each of them alone would pass for a fringe.
+void addDensePatches(const Raster<std::uint8_t>& misses, Raster<std::uint8_t>& outliers);
+
 /// Rectangles around the clusters of outliers, with the most misses first. None overlap.
 std::vector<UnexplainedArea> findAreas(const Raster<std::uint8_t>& outliers,
                                        const Raster<std::uint8_t>& misses);

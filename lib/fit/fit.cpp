@@ -124,9 +124,10 @@ Remainder remainderOf(const Residual& residual, const Allowance& allowed,
                std::min(countOutside(nearMisses, areas), allowed.nearMisses) <=
            allowed.misses;
   };
-  const Raster<std::uint8_t> outliers =
+  Raster<std::uint8_t> outliers =
       findOutliers(observed, guess, scorer, residual.drawn,
                    allowed.nearMisses > 0 ? nearMisses : Raster<std::uint8_t>(size));
+  addDensePatches(residual.misses, outliers);
   Remainder remainder{.areas = findAreas(outliers, residual.misses),
                       .nearMisses = countOutside(nearMisses, {}),
                       .isSmall = isSmallWithout({})};

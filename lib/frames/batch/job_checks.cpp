@@ -74,11 +74,16 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job, std::span<const
 
 int removeFramesPast(int last, const Output& output, const Ownership& ownership) {
   if (!output.pattern) return 0;
+  const auto lengthOf = [&](int number) { return textOf(output.fileOf(number)).size(); };
   int count = 0;
+  std::optional<int> removed;
   for (const int number : output.pattern->numbersOnDisk()) {
-    if (number <= last) continue;
+    // A longer name may be of another film, as take2000.png is beside take%03d.png.
+    if (number <= last || (lengthOf(number) != lengthOf(last) && removed != number - 1)) continue;
     ownership.removeIfOwned(output.fileOf(number), {Purpose::Frame});
-    count += isOccupied(output.fileOf(number)) ? 0 : 1;
+    if (isOccupied(output.fileOf(number))) continue;
+    removed = number;
+    ++count;
   }
   return count;
 }

@@ -94,33 +94,18 @@ std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const BothF
   std::vector<CaseResult> cases;
   for (const fs::path& file : files) {
     const bool isPlain = uses[CaseName::ofFile(file)] == 1;
-    std::vector<std::string> words{"gridcast", "diff", fileWord(folders[0] / file),
-                                   fileWord(folders[1] / file)};
-    for (const std::string& word : limits.asFlags()) words.push_back(word);
     cases.push_back({.name = isPlain ? CaseName::ofFile(file) : CaseName::ofPath(file),
                      .source = folders[1] / file,
                      .limits = limits.toString(),
-                     .ending = isPlain ? textOf(file.extension()) : "",
-                     .reproduce = shellCommand(words)});
+                     .ending = isPlain ? textOf(file.extension()) : ""});
   }
   return cases;
 }
 
-/// All orphans but those that another picture of the first folder is a link to.
-std::vector<Removal> removalsFor(std::span<const fs::path> orphans, const fs::path& folder,
-                                 std::span<const fs::path> pictures) {
-  std::set<fs::path> linkedTo;
-  for (const fs::path& name : orphans.empty() ? orphans : pictures) {
-    if (!std::binary_search(orphans.begin(), orphans.end(), name))
-      linkedTo.insert(resolved(folder / name));
-  }
-  std::vector<Removal> removals;
-  for (const fs::path& name : orphans) {
-    const fs::path file = folder / name;
-    if (isUtf8(textOf(name)) && !linkedTo.contains(resolved(file.parent_path()) / file.filename()))
-      removals.push_back({name, digestOfFile(file)});
-  }
-  return removals;
+std::string commandToCompare(const fs::path& a, const fs::path& b, const CompareLimits& limits) {
+  std::vector<std::string> words{"gridcast", "diff", fileWord(a), fileWord(b)};
+  for (const std::string& word : limits.asFlags()) words.push_back(word);
+  return shellCommand(words);
 }
 
 }  // namespace
@@ -162,6 +147,9 @@ RunResult diffFolders(const FolderOptions& options, const FolderListing& listing
     result.status = hasGolden ? Status::Pass : Status::Missing;
     result.message =
         hasGolden ? "not decoded, but the bytes are equal" : "there is no golden " + textOf(golden);
+    result.reproduce =
+        hasGolden ? commandToCompare(golden, result.source, options.limits)
+                  : commandToCompare(options.folders[0], options.folders[1], options.limits);
     if (!hasGolden && results == nullptr) return;
     std::optional<Pair> pair = hasGolden ? pairOf(golden, result.source, options.simd)
                                          : pairWithoutGolden(result, options.simd);
@@ -175,7 +163,10 @@ RunResult diffFolders(const FolderOptions& options, const FolderListing& listing
   };
   runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
   if (results != nullptr) {
-    run.removals = removalsFor(run.orphans, options.folders[0], names[0]);
+    for (const fs::path& name : run.orphans) {
+      if (isUtf8(textOf(name)))
+        run.removals.push_back({name, digestOfFile(options.folders[0] / name)});
+    }
     addOrphanPictures(run, options.folders[0], options.simd);
   }
   return run;

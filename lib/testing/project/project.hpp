@@ -10,6 +10,7 @@ namespace gridcast::internal {
 constexpr std::string_view kDefaultScenes = "scenes";
 constexpr std::string_view kDefaultGoldens = "golden";
 constexpr std::string_view kDefaultResults = "gridcast-results";
+constexpr std::string_view kRerunResults = "gridcast-rerun";
 
 /// An absolute folder and those above it, nearest first, as far as the top of its repository.
 std::vector<fs::path> upwardsInRepository(const fs::path& folder);

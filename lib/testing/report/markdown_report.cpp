@@ -52,7 +52,7 @@ std::string orphanNote(const RunResult& result, const AcceptCommands& commands) 
                 counted(std::ssize(result.orphans), "picture"), example)
           : fmt::format("No case has {}, such as {}.",
                         counted(std::ssize(result.orphans), "golden"), example);
-  const std::string block = commandBlock(commands.forRemovals());
+  const std::string block = commandBlock(commands.forRemovals(result));
   return text + (block.empty() ? "\n\n" : " If that was meant:\n\n" + block + '\n');
 }
 
@@ -80,7 +80,7 @@ std::string caseTable(const RunResult& result, std::size_t mostBytes) {
 }  // namespace
 
 std::string markdownSummary(const RunResult& result, const fs::path& folder) {
-  const AcceptCommands commands(result, folder);
+  const AcceptCommands commands(result.golden, folder);
   std::string text =
       fmt::format("{}{}\n\n{}", kSummaryStart, result.tally(), groupTable(result, commands));
   if (const std::string cause = result.commonCause(); !cause.empty())

@@ -8,16 +8,22 @@
 
 namespace gridcast::internal {
 
-AcceptCommands::AcceptCommands(const RunResult& result, const fs::path& folder) : result_(result) {
-  const bool isOfProject = result.golden == kDefaultGoldens;
-  if (folder != (isOfProject ? findProject() : "") / kDefaultResults)
-    start_.push_back(fileWord(folder));
-  if (!isOfProject) start_.insert(start_.end(), {"--golden", fileWord(result.golden)});
+AcceptCommands::AcceptCommands(fs::path golden, const fs::path& folder)
+    : golden_(std::move(golden)) {
+  if (folder != kDefaultResults || !findProject().empty()) start_.push_back(fileWord(folder));
+  if (golden_ != kDefaultGoldens) start_.insert(start_.end(), {"--golden", fileWord(golden_)});
+}
+
+std::string AcceptCommands::forCase(const CaseResult& testCase) const {
+  Seen seen(golden_);
+  seen.add(testCase);
+  return testCase.canBeAccepted() ? commandWith({"--filter=" + literalFilter(testCase.name)}, seen)
+                                  : "";
 }
 
 std::string AcceptCommands::forGroup(const Group& group) const {
   std::vector<std::string> choice{"--group", group.id};
-  Seen seen(result_);
+  Seen seen(golden_);
   bool takesAny = false;
   for (const CaseResult* testCase : group.cases) {
     seen.add(*testCase);
@@ -27,14 +33,14 @@ std::string AcceptCommands::forGroup(const Group& group) const {
   return takesAny ? commandWith(std::move(choice), seen) : "";
 }
 
-std::string AcceptCommands::forRemovals() const {
-  Seen seen(result_);
+std::string AcceptCommands::forRemovals(const RunResult& result) const {
+  Seen seen(golden_);
   bool takesAny = false;
-  for (const Removal& removal : result_.removals) {
+  for (const Removal& removal : result.removals) {
     if (!removal.isDone) seen.add(removal);
     takesAny = takesAny || !removal.isDone;
   }
-  return takesAny && result_.obstacleToPruning().empty() ? commandWith({"--prune"}, seen) : "";
+  return takesAny && result.obstacleToPruning().empty() ? commandWith({"--prune"}, seen) : "";
 }
 
 std::string AcceptCommands::commandWith(std::vector<std::string> choice, const Seen& seen) const {

@@ -9,17 +9,20 @@ namespace gridcast::internal {
 /// for, and is empty if there is nothing that it could accept.
 class AcceptCommands {
  public:
-  AcceptCommands(const RunResult& result, const fs::path& folder);
+  /// `golden` is as in a RunResult.
+  AcceptCommands(fs::path golden, const fs::path& folder);
+
+  [[nodiscard]] std::string forCase(const CaseResult& testCase) const;
 
   [[nodiscard]] std::string forGroup(const Group& group) const;
 
   /// Deletes the orphans that may be deleted.
-  [[nodiscard]] std::string forRemovals() const;
+  [[nodiscard]] std::string forRemovals(const RunResult& result) const;
 
  private:
   [[nodiscard]] std::string commandWith(std::vector<std::string> choice, const Seen& seen) const;
 
-  const RunResult& result_;
+  fs::path golden_;
   std::vector<std::string> start_{"gridcast", "accept"};
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "imaging/codec/media_names.hpp"
+
 namespace gridcast::internal {
 namespace {
 
@@ -31,7 +33,12 @@ void sortByName(std::vector<CaseResult>& cases) {
 }
 
 bool RunResult::hasPictures() const {
-  return !std::all_of(cases.begin(), cases.end(), hasNoPicture);
+  // A source that lies beside the screenshots, such as an SVG, does not show that a renderer ran.
+  const bool lacksPictures = std::any_of(orphans.begin(), orphans.end(), isReadablePictureName);
+  return std::any_of(cases.begin(), cases.end(), [&](const CaseResult& result) {
+    return !hasNoPicture(result) &&
+           (kind != RunKind::Folders || !lacksPictures || isReadablePictureName(result.source));
+  });
 }
 
 std::string RunResult::obstacleToPruning() const {

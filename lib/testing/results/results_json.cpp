@@ -83,7 +83,7 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
 }
 
 Json groupJson(const Group& group, const RunResult& result) {
-  Seen seen(result);
+  Seen seen(result.golden);
   for (const CaseResult* testCase : group.cases) seen.add(*testCase);
   const auto nameOfCase = [](const CaseResult* testCase) { return testCase->name.text(); };
   return Json::object({{"id", group.id},
@@ -127,7 +127,7 @@ Json toJson(const RunResult& result, const fs::path& folder) {
        {"suite", result.suite},
        {"sources", sourcesJson(result.sources)},
        {"unlisted_suite", textOrNull(textOf(result.unlistedSuite))},
-       {"seen_part", Seen(result).text()}});
+       {"seen_part", Seen(result.golden).text()}});
 }
 
 Json orphanPicturesJson(const RunResult& result) {

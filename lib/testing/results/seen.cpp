@@ -8,9 +8,9 @@
 
 namespace gridcast::internal {
 
-Seen::Seen(const RunResult& result) {
+Seen::Seen(const fs::path& golden) {
   // The results cannot hold a name that is not UTF-8, so it must count the same once it is stored.
-  addPart({"folder", validUtf8(textOf(result.golden))});
+  addPart({"folder", validUtf8(textOf(golden))});
 }
 
 void Seen::add(const CaseResult& testCase) {

@@ -8,7 +8,7 @@ namespace gridcast::internal {
 /// folder and one for each chosen picture, so the page can add it up for any choice.
 class Seen {
  public:
-  explicit Seen(const RunResult& result);
+  explicit Seen(const fs::path& golden);
 
   /// A case that cannot be accepted adds nothing.
   void add(const CaseResult& testCase);

@@ -15,6 +15,7 @@
 #include "testing/recipe/recipe.hpp"
 #include "testing/report/report_files.hpp"
 #include "testing/results/results_json.hpp"
+#include "testing/review/golden_links.hpp"
 #include "testing/review/golden_target.hpp"
 #include "testing/suite/listed_cases.hpp"
 
@@ -76,7 +77,8 @@ class Acceptor {
         goldens_(goldenFolderFor(result_, options.results, options.golden,
                                  options.choice.seen.has_value())),
         pictures_(options.results, ownership_),
-        transaction_(goldens_, folderToLock()) {}
+        transaction_(goldens_, folderToLock()),
+        links_(goldens_, result_) {}
 
   Accepted run() {
     const bool wasUndone = reopenWhatWasUndone();
@@ -84,6 +86,7 @@ class Acceptor {
     stageRemovals(chosen);
     std::erase_if(chosen.cases, [this](const CaseResult* one) { return isLeftRed(*one); });
     stageGoldens(chosen.cases);
+    reportLinks(chosen.passed);
     if (wasUndone || !chosen.cases.empty() || !chosen.removals.empty())
       commit(!chosen.cases.empty());
     return std::move(report_);
@@ -121,7 +124,9 @@ class Acceptor {
   /// Throws an Error if a name from the results may not be written or deleted.
   void checkPlace(const fs::path& name) const {
     if (!isWithin(goldens_, (goldens_ / name).parent_path()))
-      throw Error({goldens_ / name}, "a link leads from there out of the golden folder");
+      throw Error({goldens_ / name},
+                  "a link leads from there out of the golden folder; use test --update, or copy "
+                  "the picture by hand");
     ownership_.golden(goldens_, name);
   }
 
@@ -174,7 +179,11 @@ class Acceptor {
     try {
       if (!obstacle.empty()) throw Error(obstacle + "; mend them, and run the tests again");
       checkPlace(removal.name);
-      if (needsMark && !listed_) listed_.emplace(goldens_);
+      if (needsMark && !listed_)
+        listed_.emplace(goldens_,
+                        result_.unlistedSuite.empty() ? "" : goldens_ / result_.unlistedSuite);
+      if (const fs::path* link = links_.linkTo(removal.name))
+        throw Error(fmt::format("{} is a link to it; replace that by a copy", textOf(*link)));
       if (needsMark && !removal.isDone && listed_->mayHave(CaseName::ofFile(removal.name)))
         throw Error("a scene may have its case again; run the tests again");
     } catch (const Error& error) {
@@ -201,6 +210,14 @@ class Acceptor {
   /// A golden that is the accepted picture already was written by an earlier or a killed `accept`.
   void stageGoldens(std::span<CaseResult* const> cases) {
     std::vector<std::optional<std::string>> slots(options_.threads.slots());
+    // A link shows what an earlier accept gave the case that it leads to, which is no news.
+    std::set<const CaseResult*> followsAccepted;
+    for (const CaseResult* testCase : cases) {
+      const CaseResult* target = links_.targetOf(*testCase);
+      if (target != nullptr && target->acceptance && !target->isOpen() &&
+          target->acceptance->goldenDigest == testCase->acceptance->goldenDigest)
+        followsAccepted.insert(testCase);
+    }
     const auto encode = [&](int index, int slot, int /*worker*/) {
       const CaseResult& testCase = *cases[index];
       blame({"nothing was accepted, because of the case " + testCase.name.text()}, [&] {
@@ -208,7 +225,7 @@ class Acceptor {
         const std::string now = digestOfFile(file);
         slots[slot] = goldenFrom(testCase, result_.kind, pictures_, options_.simd);
         if (now == digestOf(*slots[slot]) && !isLink(file)) return slots[slot].reset();
-        if (now != digestOf(*slots[slot]))
+        if (now != digestOf(*slots[slot]) && !followsAccepted.contains(&testCase))
           refuseIfChanged(file, now, testCase.acceptance->goldenDigest);
       });
     };
@@ -226,20 +243,18 @@ class Acceptor {
       golden.write(std::move(*slots[slot]), transaction_);
       report_.written.push_back(golden.path());
     });
-    warnOfLinks();
   }
 
-  void warnOfLinks() {
-    std::set<fs::path> replaced;
-    for (const fs::path& file : report_.written) {
-      if (!isLink(file)) replaced.insert(resolved(file));
-    }
+  /// A case that passed fails once the golden that its own leads to is replaced.
+  void reportLinks(const std::set<const CaseResult*>& chosen) {
     for (const CaseResult& testCase : result_.cases) {
-      const fs::path file = goldens_ / fileOf(testCase);
-      if (testCase.status == Status::Pass && isLink(file) && replaced.contains(resolved(file))) {
-        report_.warnings.push_back(messageAt(
-            {file}, "this is a link to a golden that was accepted, so run its case again"));
-      }
+      const CaseResult* target =
+          testCase.status == Status::Pass ? links_.targetOf(testCase) : nullptr;
+      if (target == nullptr || target->status != Status::Updated || !target->acceptance) continue;
+      (chosen.contains(&testCase) ? report_.leftRed : report_.warnings)
+          .push_back(
+              messageAt({goldens_ / fileOf(testCase)},
+                        "this is a link to a golden that was accepted, so run its case again"));
     }
   }
 
@@ -268,6 +283,7 @@ class Acceptor {
   Ownership ownership_;
   ResultsFolder pictures_;
   Transaction transaction_;
+  GoldenLinks links_;
   std::optional<ListedCases> listed_;
 };
 

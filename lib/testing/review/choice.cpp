@@ -84,7 +84,7 @@ void chooseGroups(std::vector<Item>& items, const Choice& choice, const fs::path
 }
 
 std::string seenOf(const Chosen& chosen, const RunResult& result) {
-  Seen seen(result);
+  Seen seen(result.golden);
   for (const CaseResult* testCase : chosen.cases) seen.add(*testCase);
   for (const Removal* removal : chosen.removals) seen.add(*removal);
   return seen.text();
@@ -123,6 +123,7 @@ Chosen choose(RunResult& result, const Choice& choice, const fs::path& folder) {
     if (!isChosen) continue;
     if (testCase != nullptr) {
       if (isFailure(testCase->status) || testCase->acceptance) chosen.cases.push_back(testCase);
+      if (testCase->status == Status::Pass) chosen.passed.insert(testCase);
     } else if (removal != nullptr && choice.prunes) {
       chosen.removals.push_back(removal);
     } else if (removal == nullptr || !removal->isDone) {

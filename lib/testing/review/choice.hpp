@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "testing/results/result.hpp"
 
 namespace gridcast::internal {
@@ -19,6 +21,7 @@ struct Choice {
 /// It includes what was accepted or deleted before, so that a command can be repeated.
 struct Chosen {
   std::vector<CaseResult*> cases;  ///< None of them passed.
+  std::set<const CaseResult*> passed;
   std::vector<Removal*> removals;
   std::vector<fs::path> keptOrphans;  ///< Chosen, but not to be deleted.
 };

@@ -47,11 +47,10 @@ std::string commandFor(const SuiteOptions& options) {
 }  // namespace
 
 CaseCommands::CaseCommands(SuiteOptions options) : options_(std::move(options)) {
-  constexpr std::string_view kRerun = "gridcast-rerun";
   const std::string reviewed = textOf(resolved(options_.places.resultsFolder()).filename());
-  options_.places.out =
-      options_.places.project() /
-      pathOf(reviewed.starts_with(kRerun) ? reviewed + "-again" : std::string(kRerun));
+  options_.places.out = options_.places.project() / pathOf(reviewed.starts_with(kRerunResults)
+                                                               ? reviewed + "-again"
+                                                               : std::string(kRerunResults));
   options_.shard = {};
   options_.update = options_.prune = false;
 }

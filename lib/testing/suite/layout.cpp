@@ -12,7 +12,7 @@ namespace {
 
 std::optional<fs::path> nearestNamedScenes(const fs::path& from) {
   for (const fs::path& path : {spelledOut(from), resolved(from)}) {
-    for (const fs::path& folder : upwardsFrom(path)) {
+    for (const fs::path& folder : upwardsInRepository(path)) {
       if (folder.filename() == kDefaultScenes && isFolder(folder)) return folder;
     }
   }
@@ -118,7 +118,12 @@ std::vector<fs::path> scenesToRun(const SuitePlaces& places) {
     return {isFolder(usual) && isWithin(*places.suite, usual) ? usual : *places.suite};
   std::vector<fs::path> listed = listedSuites(places.goldenFolder());
   if (isOccupied(usual) || listed.empty()) return {usual};
-  for (fs::path& suite : listed) suite = suite.lexically_proximate(fs::current_path());
+  for (fs::path& suite : listed) {
+    suite = suite.lexically_proximate(fs::current_path());
+    if (!isFolder(suite))
+      throw Error({places.goldenFolder() / kSuiteListName, "/scenes"},
+                  "there is no folder " + textOf(suite));
+  }
   return listed;
 }
 

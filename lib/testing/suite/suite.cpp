@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "base/core/shell.hpp"
 #include "imaging/codec/digest.hpp"
 #include "testing/project/suite_list.hpp"
 #include "testing/suite/advice.hpp"
@@ -91,10 +90,9 @@ std::string Suite::findObstacleToWriting(const fs::path& results) {
   if (strays.empty()) return "";
   return messageAt(
       {textOf(layout_.scenes)},
-      fmt::format("this may be only a part of a suite, since it has no case for {}; name the "
-                  "folder that case names count from, as in {}",
-                  textOf((layout_.goldens / strays.front())),
-                  shellCommand({"--suite", fileWord(layout_.suite)})));
+      fmt::format("this may be only a part of a suite, since it has no case for {}; with --suite, "
+                  "name the top folder of the scenes that those goldens belong to",
+                  textOf(layout_.goldens / strays.front())));
 }
 
 void Suite::noteSources(RunResult& result) const {
@@ -130,7 +128,7 @@ std::vector<CaseResult> Suite::runTogether(std::span<const Case> cases, ResultsF
     if (result.status == Status::Missing) {
       result.message =
           fmt::format("there is no golden {}", textOf(layout_.goldenOf(testCase.name)));
-      if (obstacleToWriting_.empty())
+      if (obstacleToWriting_.empty() && !result.canBeAccepted())
         result.message += "; gridcast makes it with: " + commands.toUpdate(testCase.name);
     }
     // `accept` reads no scene, so it must be told now of whatever `--update` would refuse.

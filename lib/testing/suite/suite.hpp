@@ -11,6 +11,8 @@ class Suite {
  public:
   explicit Suite(const SuiteOptions& options);
 
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+
   /// In order of name.
   [[nodiscard]] std::span<const Case> selected() const { return selected_; }
 
