@@ -224,7 +224,7 @@ class CauseFinder {
     return !source.file.empty() && std::none_of(textures.begin(), textures.end(), hasDigest);
   }
 
-  /// The old pixels of a texture are gone, so the role is where the picture still differs.
+  /// The old pixels of a texture are gone, so it is a cause if pixels on it still differ.
   /// Returns whether that accounts for all of it.
   bool explainRestByTextures(const Rendering& restored) {
     Comparison rest = restored.image == &d_.actual

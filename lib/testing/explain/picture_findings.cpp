@@ -129,8 +129,8 @@ std::optional<Finding> findRecolouring(const PicturePair& pair) {
       }
     }
   }
-  constexpr int kLeastEvidence = 32;
-  if (pairs.broken > 0 || std::min(pairs.stayedFlat, pairs.stayedEdges) < kLeastEvidence)
+  constexpr int kLeastPairs = 32;
+  if (pairs.broken > 0 || std::min(pairs.stayedFlat, pairs.stayedEdges) < kLeastPairs)
     return std::nullopt;
   const std::string text = "surfaces changed colour";
   const auto shift = brightnessShift(pair);

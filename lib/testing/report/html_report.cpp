@@ -20,7 +20,7 @@ constexpr std::string_view kScript =
 #include "page.js.inc"
     ;
 
-/// Pictures past this are linked, or browsers would choke on the page.
+/// Pictures past this are linked, because browsers cannot load a larger page.
 constexpr std::size_t kMostEmbeddedBytes = std::size_t{192} << 20;
 
 /// Inside a script element, only "<" can end the text early.
