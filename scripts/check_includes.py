@@ -39,7 +39,8 @@ RULES = [
         "base/system/|ownership/",
         "changes a file without asking lib/ownership",
     ),
-    Rule(r"[.>](generic_)?(u8)?string\(\)|\.native\(\)", "core/path_text", "is not the way to a path's text: use textOf"),
+    Rule(r"[.>](generic_)?(u8)?string\(\)|\.native\(\)", "core/path_text",
+         "is not the way to a path's text: use textOf"),
     # A header may give it as the default of an option. The library and the importers have no such option.
     Rule(r"bestSimd\(", r"\.hpp$|^apps/|lib/api/|scenes/import/", "does not heed --simd"),
 ]

@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """draw_manual.py GRIDCAST: makes the pictures of the manual from the pages themselves.
 
-A picture is drawn from the scene of its name on its page, or else it is the file of its name that a command of the page writes.
+A picture is drawn from the scene of its name on its page, or else it is the file of its name that a command of the
+page writes.
 """
 
 import os
@@ -25,9 +26,11 @@ def draw(gridcast: Path, page: Path, folder: Path) -> None:
     for name in re.findall(r"\]\(images/([^)]+)\)", text):
         picture = page.parent / "images" / name
         if picture.stem in scenes:
-            subprocess.run([gridcast, "render", scenes[picture.stem], "-o", picture, "--set", "supersample=3"], check=True)
+            subprocess.run([gridcast, "render", scenes[picture.stem], "-o", picture, "--set", "supersample=3"],
+                           check=True)
         elif command := re.search(rf"^gridcast .* -o {re.escape(name)}.*", text, re.M):
-            subprocess.run(command.group(), shell=True, cwd=folder, env={**os.environ, "PATH": f"{gridcast.parent}:{os.environ['PATH']}"}, check=True)
+            subprocess.run(command.group(), shell=True, cwd=folder,
+                           env={**os.environ, "PATH": f"{gridcast.parent}:{os.environ['PATH']}"}, check=True)
             shutil.copy(folder / name, picture)
 
 

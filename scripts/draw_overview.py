@@ -15,7 +15,8 @@ EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
 def write_scene(project: Path, name: str, cases: int, **members: object) -> None:
     views = {f"{n:03}": {"player": {"heading": (n * 7) % 50 - 40}} for n in range(cases)}
-    scene: dict[str, object] = {"extends": f"../art/{name}.json", "resolution": [320, 240], "test": {"variants": views}, **members}
+    scene: dict[str, object] = {"extends": f"../art/{name}.json", "resolution": [320, 240],
+                                "test": {"variants": views}, **members}
     (project / "scenes" / f"{name}.json").write_text(json.dumps(scene))
 
 
@@ -38,9 +39,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         redden(gridcast, Path(folder))
         page = Path(folder, "gridcast-results", "report.html").as_uri()
-        subprocess.run(["chromium", "--headless", "--no-sandbox", "--disable-background-networking", "--hide-scrollbars",
-                        "--window-size=1340,980", "--virtual-time-budget=5000", f"--screenshot={picture}", page],
-                       check=True, capture_output=True)
+        subprocess.run(["chromium", "--headless", "--no-sandbox", "--disable-background-networking",
+                        "--hide-scrollbars", "--window-size=1340,980", "--virtual-time-budget=5000",
+                        f"--screenshot={picture}", page], check=True, capture_output=True)
 
 
 if __name__ == "__main__":

@@ -90,7 +90,8 @@ def torch(frame: int, frames: int) -> Canvas:
     c.glow(0.62, 0.25, (255, 150, 50), 0.75 + 0.08 * np.sin(turn))
     height = np.clip((c.y - 0.48) / (0.46 + 0.03 * np.sin(2 * turn)), 0, 1)
     sway = height * (0.035 * np.sin(8 * height - turn) + 0.015 * np.sin(17 * height - 2 * turn))
-    width = 0.1 * (1 - height) ** 0.9 * (0.6 + 2.2 * height * (1 - height)) * (1 + 0.12 * np.sin(14 * height - 3 * turn))
+    ripple = 1 + 0.12 * np.sin(14 * height - 3 * turn)
+    width = 0.1 * (1 - height) ** 0.9 * (0.6 + 2.2 * height * (1 - height)) * ripple
     heat = 1 - abs(c.x - sway) / (width + 1e-6)
     for least, color in ((0.0, (240, 90, 20)), (0.3, (255, 175, 45)), (0.62, (255, 246, 200))):
         c.paint(np.clip((heat - least - least * height) * 4, 0, 1) * (c.y > 0.47), color)

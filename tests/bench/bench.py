@@ -15,7 +15,8 @@ from verdicts import comparing, explaining
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, comparing, explaining, fitting, scaling, growth)}
+    parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, comparing,
+                                              explaining, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("release", type=Path, help="the program of the first release")

@@ -48,15 +48,19 @@ def frames(bench: Bench) -> None:
     heading("Scene", "Textbook, ms a frame", "Times as fast as that", "File size against that")
     for name in ("walls", "floors", "detail"):
         scene, theirs = bench.scenes[name], bench.work / f"textbook-{name}"
-        textbook, ours = bench.race([bench.build / "tests" / "gridcast_baseline", scene, theirs], bench.path(scene), runs=1)
+        textbook, ours = bench.race([bench.build / "tests" / "gridcast_baseline", scene, theirs],
+                                    bench.path(scene), runs=1)
         # The race is fair only if both draw the same pictures, but for rounding at texel edges.
-        subprocess.run([bench.gridcast, "diff", bench.out, theirs, "--max-pixels", "0.1%"], check=True, capture_output=True)
-        row(f"`{name}`", f"{textbook / FRAMES:.0f}", f"{textbook / ours:.0f}", f"{bytes_in(bench.out) / bytes_in(theirs):.2f}")
+        subprocess.run([bench.gridcast, "diff", bench.out, theirs, "--max-pixels", "0.1%"],
+                       check=True, capture_output=True)
+        row(f"`{name}`", f"{textbook / FRAMES:.0f}", f"{textbook / ours:.0f}",
+            f"{bytes_in(bench.out) / bytes_in(theirs):.2f}")
 
 
 def portable(bench: Bench) -> None:
     heading("The ordinary build, then the portable one", "Ordinary, ms", "Portable, ms", "Ratio")
-    jobs = {f"40 frames of `{name}`": bench.path(bench.scenes[name], "--frames", "0:39") for name in ("floors", "courtyard")}
+    jobs = {f"40 frames of `{name}`": bench.path(bench.scenes[name], "--frames", "0:39")
+            for name in ("floors", "courtyard")}
     jobs["One frame of `floors` at 640 x 480"] = bench.render(FLOORS, "--size", "640x480")
     for label, command in jobs.items():
         bench.versus(label, command, [bench.build / "portable" / "gridcast", *command[1:]], runs=15)
@@ -72,7 +76,8 @@ def single_frames(bench: Bench) -> None:
     twice: Command = ["sh", "-c", '"$@" out/a.png & "$@" out/b.png; wait', "sh"]
     alone: Command = [bench.gridcast, "render", FLOORS, "--size", "7680x4320", "--threads", "1", "-o"]
     bench.versus("That on one thread: alone, twice at once", [*alone, "out/a.png"], [*twice, *alone], runs=51)
-    bench.versus("`/bin/true`, `floors` at 640 x 480", ["/bin/true"], bench.render(FLOORS, "--size", "640x480"), runs=101)
+    bench.versus("`/bin/true`, `floors` at 640 x 480", ["/bin/true"],
+                 bench.render(FLOORS, "--size", "640x480"), runs=101)
 
 
 def features(bench: Bench) -> None:
@@ -81,7 +86,8 @@ def features(bench: Bench) -> None:
         (time_ms,) = bench.race(bench.path(FLOORS, "--size", size, "--set", "path.fps=50", out="out/all.npy"))
         row(size.replace("x", " x "), f"{(119 * 50 + 1) / time_ms * 1000:,.0f}")
 
-    crowd = [{"texture": 1, "x": 1.5 + n % 29, "y": 1.3 + n // 29 * 0.85, "width": 0.3, "height": 0.5} for n in range(1000)]
+    crowd = [{"texture": 1, "x": 1.5 + n % 29, "y": 1.3 + n // 29 * 0.85, "width": 0.3, "height": 0.5}
+             for n in range(1000)]
     cases = {
         "`floors`": bench.path(FLOORS),
         "with `smooth`": bench.path(FLOORS, "--set", "filter=smooth"),

@@ -76,7 +76,8 @@ def many_spans(bench: Bench, times: int) -> dict[str, str]:
 def small_jobs(bench: Bench, times: int) -> dict[str, str]:
     for name, color in (("red.png", (200, 30, 30)), ("blue.png", (30, 30, 200))):
         Image.new("RGB", (round(640 * math.sqrt(times)), round(480 * math.sqrt(times))), color).save(bench.work / name)
-    (shifted,) = bench.race([bench.gridcast, "diff", "red.png", "blue.png", "--shift", "32", "--perceptual", "0.1"], statuses=(1,))
+    (shifted,) = bench.race([bench.gridcast, "diff", "red.png", "blue.png", "--shift", "32", "--perceptual", "0.1"],
+                            statuses=(1,))
     loop: Command = [bench.build / "tests" / "gridcast_render_from", FLOORS]
     small, large = bench.race(*([*loop, *size, str(1000 * times)] for size in (("160", "120"), ("320", "240"))), runs=3)
     return {

@@ -25,13 +25,15 @@ def lit_scenes(bench: Bench, name: str, base: Path) -> dict[str, Path]:
     elsewhere = [{**light, "y": float(str(light["y"])) + len(rows) * copy} for copy in range(10) for light in still]
     return {
         "32 still lights": bench.scene(f"{name}-still", base, lights=still),
-        "4 moving lights": bench.scene(f"{name}-moving", base, lights=moving, path={"keyframes": [first, {**last, "lights": ends}]}),
+        "4 moving lights": bench.scene(f"{name}-moving", base, lights=moving,
+                                       path={"keyframes": [first, {**last, "lights": ends}]}),
         "ten times the map and the 32 lights": bench.scene(f"{name}-large", base, map=rows * 10, lights=elsewhere),
     }
 
 
 def light(bench: Bench) -> None:
-    heading("Light at 1080p, one thread", "Unlit, ms a frame", "Lit", "Ratio", "Ratio without the PNG encoder", "First frame, ms")
+    heading("Light at 1080p, one thread", "Unlit, ms a frame", "Lit", "Ratio",
+            "Ratio without the PNG encoder", "First frame, ms")
     (bench.work / "null.npy").symlink_to("/dev/null")
     for name in ("floors", "smooth"):
         scenes = {"unlit": bench.scenes[name]} | lit_scenes(bench, name, bench.scenes[name])
@@ -39,4 +41,5 @@ def light(bench: Bench) -> None:
         bare, *bare_lit = bench.race(*(bench.path(scene, out="null.npy") for scene in scenes.values()))
         for (label, scene), total, painted in zip(list(scenes.items())[1:], lit, bare_lit):
             (first,) = bench.race(bench.render(scene, "--threads", "1"))
-            row(f"`{name}`, {label}", f"{unlit / FRAMES:.1f}", f"{total / FRAMES:.1f}", f"{total / unlit:.2f}", f"{painted / bare:.2f}", f"{first:.0f}")
+            row(f"`{name}`, {label}", f"{unlit / FRAMES:.1f}", f"{total / FRAMES:.1f}", f"{total / unlit:.2f}",
+                f"{painted / bare:.2f}", f"{first:.0f}")

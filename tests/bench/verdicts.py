@@ -22,7 +22,8 @@ def comparing(bench: Bench) -> None:
         print("\nSkipped the comparison with odiff: set ODIFF to its native binary.")
         return
     names = ["frame_00060.png", "frame_00061.png"]
-    for scene, writer in [("floors", "stock stb"), *((s, w) for s in ("floors", "courtyard") for w in ("Pillow", "gridcast"))]:
+    for scene, writer in [("floors", "stock stb"),
+                          *((s, w) for s in ("floors", "courtyard") for w in ("Pillow", "gridcast"))]:
         folder = bench.work / f"{scene} by {writer}"
         if writer == "stock stb":
             bench.once([bench.build / "tests" / "gridcast_baseline", FLOORS, folder])
@@ -44,10 +45,11 @@ def explaining(bench: Bench) -> None:
         scene.parent.mkdir()
         scene.write_text(json.dumps({"extends": str(base), "path": None, "player": poses[0]}))
         cases = scene.with_name("cases.json")
-        cases.write_text(json.dumps({"extends": scene.name, "path": {"poses": poses}, "test": {"frames": list(range(300))}}))
+        cases.write_text(
+            json.dumps({"extends": scene.name, "path": {"poses": poses}, "test": {"frames": list(range(300))}}))
         test: Command = [bench.gridcast, "test", cases, "--golden", size, "--out", "out", "--size", size]
         bench.once([*test, "--update"])
-        rendering, passing, failing = bench.race(bench.path(cases, "--size", size, threads=2), test, [*test, "--fov", "70"],
-                                                 runs=3, statuses=(0, 1))
+        rendering, passing, failing = bench.race(bench.path(cases, "--size", size, threads=2), test,
+                                                 [*test, "--fov", "70"], runs=3, statuses=(0, 1))
         row(f"`{base.stem}` at {size.replace('x', ' x ')}", f"{rendering:.0f}", f"{passing:.0f}", f"{failing:.0f}",
             f"{(failing - passing) / rendering:.1f}")

@@ -16,7 +16,8 @@ def project(tmp_path_factory):
     os.chdir(folder)
     sprites = {"extends": str(ROOT / "scenes/world/sprites.json"), "resolution": [640, 480]}
     for name, count in [("room", 4000), ("view", 900), ("floor", 96)]:
-        scene(f"scenes/{name}.json", test={"variants": {f"{n:04}": {"player": {"heading": n / 100}} for n in range(count)}})
+        scene(f"scenes/{name}.json",
+              test={"variants": {f"{n:04}": {"player": {"heading": n / 100}} for n in range(count)}})
     scene(f"scenes/{ODD_NAME}.json", textures=["#102030"] * 2)
     scene("scenes/size.json")
     scene("scenes/gone.json")
@@ -46,7 +47,8 @@ def report(project, tmp_path_factory):
 def browser():
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+    flags = ("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update "
+             "disable-sync")
     for flag in [*flags.split(), *(["no-sandbox"] if os.geteuid() == 0 else [])]:
         options.add_argument(f"--{flag}")
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:

@@ -20,7 +20,8 @@ class Page:
             self.shows(name)
 
     def resize(self, width, height, phone=False):
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone})
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                                    {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone})
         self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
 
     def find(self, selector):
@@ -42,11 +43,13 @@ class Page:
         WebDriverWait(self.driver, 20, 0.02).until(lambda _: condition())
 
     def shows(self, name):
-        self.until(lambda: self.value("document.querySelector('#case').dataset.shown") == name and self.find("#case").is_displayed())
+        self.until(lambda: self.value("document.querySelector('#case').dataset.shown") == name
+                   and self.find("#case").is_displayed())
 
     def middle_of_pane(self, pane=0, right=0):
         canvas = f"document.querySelectorAll('#panes canvas')[{pane}]"
-        return self.value(f"[...{canvas}.getContext('2d').getImageData({canvas}.width / 2 + {right}, {canvas}.height / 2, 1, 1).data].slice(0, 3)")
+        area = f"{canvas}.width / 2 + {right}, {canvas}.height / 2, 1, 1"
+        return self.value(f"[...{canvas}.getContext('2d').getImageData({area}).data].slice(0, 3)")
 
     def screenshot(self, name):
         if "SCREENSHOTS" in os.environ:

@@ -13,8 +13,10 @@ from support import follow, statuses, suite
 def test_the_overview_has_each_group_with_its_cause_count_and_pictures(page):
     page.open()
     assert page.find("#tally").text.startswith("999 failed, 1 missing, 1 without a case, 4,000 passed")
-    assert page.texts(".group h3")[:2] == ["900 cases: fov changed from 66 to 60", '96 cases: floor changed from "#707070" to "#204080"']
-    page.until(lambda: page.value("[...document.querySelectorAll('.thumbnail')[0].querySelectorAll('img')].filter(i => i.naturalWidth).length") == 3)
+    assert page.texts(".group h3")[:2] == ["900 cases: fov changed from 66 to 60",
+                                           '96 cases: floor changed from "#707070" to "#204080"']
+    pictures = "[...document.querySelectorAll('.thumbnail')[0].querySelectorAll('img')]"
+    page.until(lambda: page.value(f"{pictures}.filter(i => i.naturalWidth).length") == 3)
     page.find(".group p a").click()
     page.until(lambda: len(page.texts(".thumbnail")) == 900)
     assert page.value("document.images.length") < 200
@@ -67,7 +69,8 @@ def test_marks_outlast_a_reload_and_the_copied_command_accepts_just_those(page, 
     page.press("a")
     page.driver.refresh()
     assert page.find("#progress").text == "96 accepted, 901 rejected, 3 undecided, 1 to delete"
-    page.driver.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+    page.driver.execute_cdp_cmd("Browser.grantPermissions",
+                                {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
     page.find("#copy").click()
     page.until(lambda: page.find("#copied").text.startswith("Copied"))
     page.screenshot("command")
@@ -101,16 +104,22 @@ def test_any_word_survives_the_shell(page):
     page.open()
     for word in ["", "a b", "it's", "$(x)`y`!*", "line\nbreak\n1", "\x1b[31m'", "é\x85%s\\n"]:
         quoted = page.value(f"shellWord({json.dumps(word)})")
-        assert quoted.isprintable() and follow(f"printf %s {quoted}").stdout == word
+        assert quoted.isprintable()
+        assert follow(f"printf %s {quoted}").stdout == word
 
 
 LEAST_CONTRAST = """(() => {
-  const light = (color) => color.match(/[\\d.]+/g).slice(0, 3).map(c => c / 255).map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+  const light = (color) => color.match(/[\\d.]+/g).slice(0, 3).map(c => c / 255)
+      .map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
       .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
-  const behind = (node) => { const color = getComputedStyle(node).backgroundColor; return color.endsWith(', 0)') ? behind(node.parentElement) : color; };
+  const behind = (node) => {
+    const color = getComputedStyle(node).backgroundColor;
+    return color.endsWith(', 0)') ? behind(node.parentElement) : color;
+  };
   const texts = [...document.querySelectorAll('body :not(script, #cases a:nth-child(n+1005) *)')]
       .filter(node => [...node.childNodes].some(c => c.nodeType == 3 && c.data.trim()));
-  return Math.min(...texts.map(node => light(getComputedStyle(node).color) / light(behind(node))).map(r => Math.max(r, 1 / r)));
+  const ratios = texts.map(node => light(getComputedStyle(node).color) / light(behind(node)));
+  return Math.min(...ratios.map(r => Math.max(r, 1 / r)));
 })()"""
 
 
@@ -123,7 +132,8 @@ def test_every_screen_fits_and_is_readable_in_both_themes(page, name, size):
         page.press("a")
         for _ in range(2):
             page.screenshot(f"{name}-{view}-{page.value('document.documentElement.dataset.theme')}")
-            assert page.value("document.documentElement.scrollWidth") <= size[0] and page.value(LEAST_CONTRAST) >= 4.5
+            assert page.value("document.documentElement.scrollWidth") <= size[0]
+            assert page.value(LEAST_CONTRAST) >= 4.5
             assert page.value("bar.scrollHeight <= bar.offsetHeight")
             backgrounds.add(page.find("body").value_of_css_property("background-color"))
             page.find("#theme").click()

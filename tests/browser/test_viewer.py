@@ -9,9 +9,11 @@ GOLDEN, ACTUAL = [200, 1, 2], [16, 32, 48]
 
 def test_names_stay_text(page):
     page.open(case=ODD_NAME)
-    assert page.find("#name").text == ODD_NAME and page.value("document.images.length") == 1
+    assert page.find("#name").text == ODD_NAME
+    assert page.value("document.images.length") == 1
     assert page.texts("figcaption") == ["golden, 64 x 48", "actual, 64 x 48", "difference"]
-    assert "wall (3, 2), west face" in page.find("#changes").text and page.value("document.images[0].naturalWidth") > 0
+    assert "wall (3, 2), west face" in page.find("#changes").text
+    assert page.value("document.images[0].naturalWidth") > 0
 
 
 def test_zoom_is_sharp_and_the_readout_is_current(page):
@@ -59,16 +61,20 @@ def test_two_fingers_pinch(page):
     page.open(case=ODD_NAME, view="blink")
     box, zoom = page.find("canvas").rect, int(page.find("#zoom").text[:-1])
     for kind, spread in [("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 90)]:
-        fingers = [{"x": box["x"] + box["width"] / 2 + side * spread, "y": box["y"] + 50, "id": side + 1} for side in (-1, 1)]
-        page.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [] if kind == "touchEnd" else fingers})
+        fingers = [{"x": box["x"] + box["width"] / 2 + side * spread, "y": box["y"] + 50, "id": side + 1}
+                   for side in (-1, 1)]
+        page.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                    {"type": kind, "touchPoints": [] if kind == "touchEnd" else fingers})
     page.until(lambda: page.find("#zoom").text == f"{3 * zoom}%")
 
 
 def test_a_changed_size_and_an_orphan_say_what_happened_and_what_to_run(page):
     page.open(case="size")
     assert page.texts("figcaption")[:2] == ["golden, 64 x 48", "actual, 80 x 40"]
-    assert "resolution changed from [64,48] to [80,40]" in page.find("#causes").text and "gridcast accept" in page.find("#commands").text
+    assert "resolution changed from [64,48] to [80,40]" in page.find("#causes").text
+    assert "gridcast accept" in page.find("#commands").text
     page.screenshot("size")
     page.open(orphan="gone.png")
-    assert page.texts("figcaption") == ["golden, 64 x 48"] and "No case has this golden" in page.find("#message").text
+    assert page.texts("figcaption") == ["golden, 64 x 48"]
+    assert "No case has this golden" in page.find("#message").text
     assert "--prune --seen" in page.texts("#commands pre")[0]

@@ -165,7 +165,8 @@ def imported(level, *options):
 
 def generated_walls(kind, size, seed):
     """Which cells of a generated map are walls, from the picture that `map` draws."""
-    flat = {"textures": ["#0000ff"], "floor": "#000000", "fov": 0.001, "resolution": [1, 1], "player": {"x": 1.5, "y": 1.5}}
+    flat = {"textures": ["#0000ff"], "floor": "#000000", "fov": 0.001, "resolution": [1, 1],
+            "player": {"x": 1.5, "y": 1.5}}
     write("generated.json", {"map": {"generate": kind, "size": size}, "seed": seed, **flat})
     run("map", "generated.json", "-o", "generated.png", "--map-size", f"{8 * size[0]}x{8 * size[1]}")
     return (pixels("generated.png")[1::8, 1::8] == (0, 0, 255)).all(axis=2)

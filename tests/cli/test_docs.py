@@ -59,7 +59,10 @@ def listed_after(words, message):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_scenes_of_a_page_work(page):
-    """Each `sh` and `python` block runs. A block with a file name is saved, and any other `json` block holds keys of a scene."""
+    """Each `sh` and `python` block runs.
+
+    A block with a file name is saved, and any other `json` block holds keys of a scene.
+    """
     if page.name == "python.md" and (SANITIZED or not importlib.util.find_spec("gridcast")):
         pytest.skip("this build has no Python module")
     shutil.copytree(ROOT / "examples", "examples")
@@ -74,7 +77,8 @@ def test_the_commands_and_scenes_of_a_page_work(page):
             run("check", name or scene("part.json", **members))
         elif language in ("sh", "python"):
             command = ["bash", "-eo", "pipefail"] if language == "sh" else ["python3"]
-            done = subprocess.run([*command, "-c", body], env=env, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+            done = subprocess.run([*command, "-c", body], env=env, capture_output=True, text=True,
+                                  stdin=subprocess.DEVNULL)
             assert done.returncode == 0, body + done.stderr
         elif name == "output":
             assert body in done.stdout
@@ -83,27 +87,32 @@ def test_the_commands_and_scenes_of_a_page_work(page):
 
 
 def test_the_workflows_of_the_manual_work(tmp_path):
-    """Their `run` lines are run in order, once for each entry of a matrix. What the artifacts would carry is moved by hand."""
+    """Their `run` lines are run in order, once for each entry of a matrix. Artifacts are moved by hand."""
     write("pack/gridcast/bin/gridcast", f'#!/bin/sh\nexec {shlex.quote(GRIDCAST)} "$@"\n')
     os.chmod("pack/gridcast/bin/gridcast", 0o755)
     archive = Path(shutil.make_archive("gridcast", "gztar", "pack", "gridcast")).resolve()
     run("init")
     workflows = [body for page in PAGES for language, _, body in blocks_of(page) if language == "yaml"]
     assert len(workflows) == 2
-    for job in (job for workflow in workflows for job in re.split(r"^  \w+:\n", workflow.split("jobs:\n")[1], flags=re.M)[1:]):
+    for job in (job for workflow in workflows
+                for job in re.split(r"^  \w+:\n", workflow.split("jobs:\n")[1], flags=re.M)[1:]):
         for number in re.findall(r"\d+", "".join(re.findall(r"matrix: (.*)", job))) or [""]:
             for line in re.findall(r"- run: '?(.*?)'?$", job, re.M):
-                line = line.replace("${{ vars.GRIDCAST_ARCHIVE }}", archive.as_uri()).replace("${{ matrix.number }}", number)
-                subprocess.run(["bash", "-eo", "pipefail", "-c", line], env={**os.environ, "RUNNER_TEMP": str(tmp_path)}, check=True)
+                line = line.replace("${{ vars.GRIDCAST_ARCHIVE }}", archive.as_uri())
+                line = line.replace("${{ matrix.number }}", number)
+                subprocess.run(["bash", "-eo", "pipefail", "-c", line],
+                               env={**os.environ, "RUNNER_TEMP": str(tmp_path)}, check=True)
             if number:
                 os.rename("gridcast-results", f"shard-{number}")
-    assert [case["status"] for case in json.loads(Path("gridcast-results/results.json").read_text())["cases"]] == ["pass"]
+    cases = json.loads(Path("gridcast-results/results.json").read_text())["cases"]
+    assert [case["status"] for case in cases] == ["pass"]
 
 
 def broken_links(folder):
     def anchors(page):
         prose = re.sub(r"^```(?s:.*?)^```", "", page.read_text(), flags=re.M)
-        return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", prose, re.M)}
+        return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
+                for title in re.findall(r"^#+ (.*)", prose, re.M)}
 
     pages = [*folder.glob("*.md"), *folder.glob("docs/*.md")]
     assert len(pages) == len(PAGES)
@@ -122,7 +131,9 @@ def test_no_link_is_broken_in_the_repository_or_as_installed(tmp_path):
     assert [picture.name for picture in ROOT.glob("docs/images/*") if f"images/{picture.name})" not in manual] == []
 
 
-@pytest.mark.parametrize("kind", ["", *(name for name, part in SCHEMA["$defs"].items() if part.get("additionalProperties") is False)])
+@pytest.mark.parametrize("kind", [
+    "", *(name for name, part in SCHEMA["$defs"].items() if part.get("additionalProperties") is False),
+])
 def test_schema_and_manual_have_the_keys_of_the_parser(kind):
     members = PLACES[kind]({"?": 1}) if kind else {"?": 1}
     allowed = listed_after("Allowed here:", refused("check", scene(**members)))
@@ -135,14 +146,16 @@ def test_schema_has_the_names_and_bounds_of_the_parser():
     validator = jsonschema.Draft202012Validator(SCHEMA)
     validator.check_schema(SCHEMA)
     places = {key: (rule, lambda it: it) for key, rule in SCHEMA["properties"].items()}
-    for kind, key in [("texture", "gradient"), ("texture", "pattern"), ("test", "tolerance"), ("test", "shift"), ("test", "perceptual"), ("test", "ssim")]:
+    for kind, key in [("texture", "gradient"), ("texture", "pattern"), ("test", "tolerance"), ("test", "shift"),
+                      ("test", "perceptual"), ("test", "ssim")]:
         places[key] = SCHEMA["$defs"][kind]["properties"][key], PLACES[kind]
     for key, (rule, place) in places.items():
         if names := rule.get("anyOf", [{}])[0].get("enum"):
             assert listed_after("expected", refused("check", scene(**place({key: "?"})))) == set(names) - {None}
         elif "maximum" in rule:
             for value in (rule["minimum"] - 1, rule["maximum"] + 1):
-                assert not validator.is_valid({**ROOM, **place({key: value})}) and key in refused("check", scene(**place({key: value})))
+                assert not validator.is_valid({**ROOM, **place({key: value})})
+                assert key in refused("check", scene(**place({key: value})))
 
 
 def test_every_scene_of_the_project_fits_the_schema():
@@ -155,12 +168,14 @@ def test_every_scene_of_the_project_fits_the_schema():
 
 def completions(*words):
     script = f'source "$0"; COMP_WORDS=("$@"); COMP_CWORD={len(words)}; _gridcast "$1"; echo "${{COMPREPLY[@]}}"'
-    return subprocess.run(["bash", "-c", script, ROOT / "share/completion.bash", GRIDCAST, *words], capture_output=True, text=True).stdout.split()
+    command = ["bash", "-c", script, ROOT / "share/completion.bash", GRIDCAST, *words]
+    return subprocess.run(command, capture_output=True, text=True).stdout.split()
 
 
 def test_manual_page_and_completion_know_every_option():
     manual_page = (ROOT / "share/gridcast.1").read_text().replace("\\-", "-")
-    assert len(COMMANDS) == 13 and completions("")[2:] == COMMANDS
+    assert len(COMMANDS) == 13
+    assert completions("")[2:] == COMMANDS
     for command in COMMANDS:
         options = re.findall(r"^ {2,10}(?:-., *)?(--[a-z-]+)", run(command, "--help").stdout, re.M)
         assert completions(command, "--") == options

@@ -1,4 +1,7 @@
-"""compare_builds.py [--quick] GRIDCAST...: each must give the release's pixels on every SIMD target, or with --quick on its best one."""
+"""compare_builds.py [--quick] GRIDCAST...
+
+Each must give the release's pixels on every SIMD target, or with --quick on its best one.
+"""
 
 import subprocess
 import sys

@@ -46,7 +46,8 @@ def hash_of_values(values):
 
 
 def probed(hit):
-    return [[hit.get(key) for key in HIT_KEYS], *([probed(it) for it in hit.get(key, [])] for key in ("behind", "sprites"))]
+    return [[hit.get(key) for key in HIT_KEYS],
+            *([probed(it) for it in hit.get(key, [])] for key in ("behind", "sprites"))]
 
 
 def hashes_of(entry, program, options):
@@ -81,7 +82,8 @@ def hashes_of(entry, program, options):
 
 def all_hashes(corpus, program, options=()):
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(lambda entry: {"name": entry["name"], **hashes_of(entry, program, options)}, entries(corpus)))
+        return list(pool.map(lambda entry: {"name": entry["name"], **hashes_of(entry, program, options)},
+                             entries(corpus)))
 
 
 def differences(program, options=()):
@@ -89,7 +91,8 @@ def differences(program, options=()):
     return [
         f"{expected['name']} {output}"
         for corpus in CORPORA
-        for expected, found in zip(json_lines((corpus / "hashes.jsonl").read_text()), all_hashes(corpus, program, options), strict=True)
+        for expected, found in zip(json_lines((corpus / "hashes.jsonl").read_text()),
+                                   all_hashes(corpus, program, options), strict=True)
         for output in sorted(expected.keys() | found.keys())
         if expected.get(output) != found.get(output)
     ]

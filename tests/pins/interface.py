@@ -116,5 +116,6 @@ def json_shapes_1_1(program, folder):
 
 def public_symbols(library):
     """Mangled, so that they hold the types of the parameters."""
-    table = subprocess.run(["nm", "--dynamic", "--defined-only", library], check=True, capture_output=True, text=True).stdout
+    table = subprocess.run(["nm", "--dynamic", "--defined-only", library], check=True,
+                           capture_output=True, text=True).stdout
     return set(re.findall(r" (_Z(?:T[ISV])?NK?8gridcast2v1\w+)$", table, re.M))

@@ -11,7 +11,8 @@ from corpus import all_hashes
 
 
 def main(program, corpus):
-    lines = [json.dumps(hashes, separators=(",", ":")) + "\n" for hashes in all_hashes(corpus, [program], ["--simd", "reference"])]
+    lines = [json.dumps(hashes, separators=(",", ":")) + "\n"
+             for hashes in all_hashes(corpus, [program], ["--simd", "reference"])]
     with open(corpus / "hashes.jsonl", "x") as file:
         file.writelines(lines)
 

@@ -22,7 +22,8 @@ def test_every_scene_of_the_corpus_keeps_its_pixels():
     assert corpus.differences([GRIDCAST]) == []
 
 
-@pytest.mark.skipif("-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", ""), reason="the plain build does it in a tenth of the time")
+@pytest.mark.skipif("-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", ""),
+                    reason="the plain build does it in a tenth of the time")
 def test_it_does_so_on_every_target():
     for turn, target in enumerate(run("--version").stdout.split("targets: ")[1].strip().split(", ")[1:]):
         assert corpus.differences([GRIDCAST], ["--simd", target, "--threads", "127"[turn % 3]]) == [], target
@@ -57,7 +58,8 @@ def test_a_stored_manifest_replays(project):
 ])
 def test_a_half_finished_folder_resumes(project, name, outputs):
     summary = run("path", "scenes/walk.json", "--resume", *outputs).stderr
-    assert "rendered 3 frames" in summary and "kept 3" in summary
+    assert "rendered 3 frames" in summary
+    assert "kept 3" in summary
     assert np.array_equal([np.asarray(Image.open(name.format(n))) for n in range(6)], np.load("whole/colour.npy"))
 
 

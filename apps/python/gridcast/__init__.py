@@ -9,4 +9,5 @@ from ._core import version as __version__
 from ._images import Difference, assert_matches_golden, compare, read_image, write_image
 from ._scene import ACTIONS, LABELS, Scene
 
-__all__ = ["ACTIONS", "LABELS", "Difference", "Error", "Scene", "__version__", "assert_matches_golden", "compare", "read_image", "write_image"]
+__all__ = ["ACTIONS", "LABELS", "Difference", "Error", "Scene", "__version__", "assert_matches_golden", "compare",
+           "read_image", "write_image"]

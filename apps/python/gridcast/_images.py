@@ -31,7 +31,8 @@ class Difference:
 def _image(image: ArrayLike) -> NDArray[np.uint8]:
     array = np.ascontiguousarray(image)
     if array.dtype != np.uint8 or array.ndim != 3 or array.shape[2] not in (3, 4):
-        raise Error(f"found an array of {array.dtype} with the shape {array.shape}; an image is height x width x 3 or 4 of uint8")
+        raise Error(f"found an array of {array.dtype} with the shape {array.shape}; "
+                    "an image is height x width x 3 or 4 of uint8")
     return array
 
 
@@ -61,7 +62,8 @@ def _limits_for(
     try:
         limits = _core.Limits(tolerance, max_pixels, ignore, shift, perceptual)
     except TypeError:
-        raise Error("tolerance, max_pixels and shift are whole numbers, perceptual is a number, and ignore lists (x, y, width, height)") from None
+        raise Error("tolerance, max_pixels and shift are whole numbers, perceptual is a number, "
+                    "and ignore lists (x, y, width, height)") from None
     if blindness := limits.blindness(image.shape[1], image.shape[0]):
         warnings.warn(blindness, stacklevel=3)
     return limits
@@ -77,7 +79,10 @@ def compare(
     shift: int = 0,
     perceptual: float | None = None,
 ) -> Difference:
-    """Compares two images as `gridcast diff` does. `ignore` lists rectangles as (x, y, width, height). The defaults demand identical pixels."""
+    """Compares two images as `gridcast diff` does.
+
+    `ignore` lists rectangles as (x, y, width, height). The defaults demand identical pixels.
+    """
     first, second = _image(a), _image(b)
     limits = _limits_for(first, tolerance, max_pixels, ignore, shift, perceptual)
     return Difference(*_core.compare(first, first.shape, second, second.shape, limits))

@@ -21,7 +21,8 @@ ACTIONS = ("forward", "left", "right")
 LABELS = ("sky", "floor", "ceiling", "wall", "door", "sprite")
 """What the numbers in the channel "labels" stand for."""
 
-_CHANNELS: dict[str, tuple[type, tuple[int, ...]]] = {"color": (np.uint8, (3,)), "depth": (np.float32, ()), "labels": (np.uint8, ()), "ids": (np.int32, ())}
+_CHANNELS: dict[str, tuple[type, tuple[int, ...]]] = {
+    "color": (np.uint8, (3,)), "depth": (np.float32, ()), "labels": (np.uint8, ()), "ids": (np.int32, ())}
 _POSE = "x, y, heading, and optionally z and pitch"
 _MOST_THREADS = 1024
 
@@ -51,10 +52,12 @@ def _to_json(value: object, what: str) -> str:
 
 
 def _settings(settings: Mapping[str, object] | None) -> list[tuple[str, str]]:
-    return [(key, value if isinstance(value, str) else _to_json(value, f"settings: {key}")) for key, value in (settings or {}).items()]
+    return [(key, value if isinstance(value, str) else _to_json(value, f"settings: {key}"))
+            for key, value in (settings or {}).items()]
 
 
-def _numbers(values: ArrayLike, name: str, dimensions: int, widths: tuple[int, ...], meaning: str) -> NDArray[np.float64]:
+def _numbers(values: ArrayLike, name: str, dimensions: int, widths: tuple[int, ...],
+             meaning: str) -> NDArray[np.float64]:
     """The values as contiguous doubles, which are copied only if they are not that already."""
     try:
         array = np.asarray(values)
@@ -80,10 +83,11 @@ def _whole(value: int, name: str, least: int, most: int) -> int:
 class Scene:
     """A valid scene. It never changes, so any number of threads may use it at once.
 
-    Bad input raises `Error`. A scene pickles as its JSON, which names its map and texture files by their absolute paths.
+    Bad input raises `Error`. A scene pickles as its JSON, which names its map and texture files by absolute paths.
     """
 
-    def __init__(self, scene: Mapping[str, object] | str, settings: Mapping[str, object] | None = None, *, folder: FileName = ".") -> None:
+    def __init__(self, scene: Mapping[str, object] | str, settings: Mapping[str, object] | None = None, *,
+                 folder: FileName = ".") -> None:
         """Takes a dict or JSON text, whose file names count from `folder`. `settings` are as for `load`."""
         if isinstance(scene, os.PathLike) or isinstance(scene, str) and scene.endswith(".json"):
             raise Error(f"found {scene!r}; expected a dict or JSON text, because Scene.load reads files")
@@ -147,7 +151,10 @@ class Scene:
         return np.array(self._core.actions(), np.uint8)
 
     def render(self, *, frame: int | None = None, pose: ArrayLike | None = None) -> NDArray[np.uint8]:
-        """The player's view as height x width x 3, or a `frame` of the path, or the view from (x, y, heading) or (x, y, heading, z, pitch)."""
+        """The player's view as height x width x 3, or a `frame` of the path, or the view from a `pose`.
+
+        A pose is (x, y, heading) or (x, y, heading, z, pitch).
+        """
         image = np.empty(self._shape, np.uint8)
         if frame is not None:
             if pose is not None:
@@ -165,21 +172,23 @@ class Scene:
     ) -> dict[str, NDArray[Any]]:
         """Renders N x 3 or N x 5 poses, or else every frame of the path, and returns an array for each channel.
 
-        "color" is N x height x width x 3 of uint8. "depth" (float32), "labels" (uint8) and "ids" (int32) are N x height x width.
-        Without `channels`, they are those of `out`, or else "color" alone. The arrays in `out` are filled in place of new ones.
-        By default there is a thread for each core.
+        "color" is N x height x width x 3 of uint8. "depth" (float32), "labels" (uint8) and "ids" (int32) are
+        N x height x width. Without `channels`, they are those of `out`, or else "color" alone. The arrays in `out`
+        are filled in place of new ones. By default there is a thread for each core.
         """
         table = None if poses is None else _numbers(poses, "poses", 2, (3, 5), _POSE)
         count = len(self.frames) if table is None else len(table)
         if table is None and count == 0:
             raise Error('the scene has no "path", so render_batch needs poses')
         out = out or {}
-        names = list(out or ["color"]) if channels is None else [channels] if isinstance(channels, str) else list(channels)
+        names = (list(out or ["color"]) if channels is None
+                 else [channels] if isinstance(channels, str) else list(channels))
         if unused := [name for name in out if name not in names]:
             raise Error(f"out: found {unused[0]!r}, which is not among the channels")
         arrays = {name: self._plane(name, count, out.get(name)) for name in names}
         workers = 0 if threads is None else _whole(threads, "threads", 1, _MOST_THREADS)
-        self._core.render_batch(table, 3 if table is None else table.shape[1], [arrays.get(name) for name in _CHANNELS], workers)
+        self._core.render_batch(table, 3 if table is None else table.shape[1],
+                                [arrays.get(name) for name in _CHANNELS], workers)
         return arrays
 
     def _plane(self, name: str, count: int, given: NDArray[Any] | None) -> NDArray[Any]:
@@ -190,13 +199,15 @@ class Scene:
         if given is None:
             return np.empty(shape, kind)
         if not isinstance(given, np.ndarray) or given.shape != shape or given.dtype != kind or not given.flags.carray:
-            raise Error(f"out[{name!r}] must be a writable, C-contiguous array of {np.dtype(kind)} with the shape {shape}")
+            raise Error(
+                f"out[{name!r}] must be a writable, C-contiguous array of {np.dtype(kind)} with the shape {shape}")
         return given
 
     def move(self, poses: ArrayLike, steps: ArrayLike, radius: float = 0.2) -> NDArray[np.float64]:
-        """Returns the poses after one step each. A step is ahead and to the right in world units, and then a clockwise turn in degrees.
+        """Returns the poses after one step each. `poses` is N x 3 or N x 5, and `steps` is N x 3.
 
-        The body slides along what is solid, and keeps `radius` from it. `poses` is N x 3 or N x 5, and `steps` is N x 3.
+        A step is ahead and to the right in world units, and then a clockwise turn in degrees.
+        The body slides along what is solid, and keeps `radius` from it.
         """
         moved = _numbers(poses, "poses", 2, (3, 5), _POSE).copy()
         table = _numbers(steps, "steps", 2, (3,), "ahead, right and turn")

@@ -29,18 +29,26 @@ def test_one_frame_is_that_of_the_command_line():
     file = scene(path=spin(4))
     loaded = Scene.load(file, {"fov": 90, "resolution": (32, np.int64(20)), "fisheye": "cosine"})
     options = "--fov", 90, "--size", "32x20", "--fisheye", "cosine"
-    assert same(loaded.render(), rendered(file, *options)) and (loaded.width, loaded.height, loaded.frames) == (32, 20, [0, 1, 2, 3])
+    assert same(loaded.render(), rendered(file, *options))
+    assert (loaded.width, loaded.height, loaded.frames) == (32, 20, [0, 1, 2, 3])
     assert same(loaded.render(frame=np.int8(2)), rendered(file, *options, "--frame", 2))
     assert same(loaded.render(pose=(2, 2.5, 200)), rendered(file, *options, "--pose", "2,2.5,200"))
-    assert same(loaded.render(pose=[2, 2.5, 200, 0.8, -10]), rendered(file, *options, "--pose", "2,2.5,200", "--set", "player.z=0.8", "--set", "player.pitch=-10"))
+    assert same(loaded.render(pose=[2, 2.5, 200, 0.8, -10]),
+                rendered(file, *options, "--pose", "2,2.5,200", "--set", "player.z=0.8", "--set", "player.pitch=-10"))
 
 
 @pytest.mark.parametrize("threads", [1, 3, None])
 def test_a_batch_is_that_of_the_command_line(threads):
-    run("path", scene(path=spin(9)), "-o", "color.npy", *(word for name in CHANNELS[1:] for word in (f"--{name}", f"{name}.npy")))
+    run("path", scene(path=spin(9)), "-o", "color.npy",
+        *(word for name in CHANNELS[1:] for word in (f"--{name}", f"{name}.npy")))
     loaded = Scene.load("room.json")
-    for batch in loaded.render_batch(loaded.poses, CHANNELS, threads), loaded.render_batch(channels=CHANNELS, threads=threads):
-        assert all(same(batch[name], np.load(f"{name}.npy")) and batch[name].dtype == np.load(f"{name}.npy").dtype for name in CHANNELS)
+    batches = [loaded.render_batch(loaded.poses, CHANNELS, threads),
+               loaded.render_batch(channels=CHANNELS, threads=threads)]
+    for name in CHANNELS:
+        expected = np.load(f"{name}.npy")
+        for batch in batches:
+            assert same(batch[name], expected), name
+            assert batch[name].dtype == expected.dtype, name
 
 
 def test_poses_of_any_type_and_stride():
@@ -57,7 +65,9 @@ def test_poses_of_any_type_and_stride():
 def test_out_is_filled_in_place():
     depth = np.lib.format.open_memmap("depth.npy", "w+", np.float32, (3, 48, 64))
     batch = Scene(ROOM).render_batch(POSES, out={"depth": depth})
-    assert list(batch) == ["depth"] and batch["depth"] is depth and depth[0, 24, 32] == pytest.approx(2.5)
+    assert list(batch) == ["depth"]
+    assert batch["depth"] is depth
+    assert depth[0, 24, 32] == pytest.approx(2.5)
 
 
 def read_only(array):
@@ -134,7 +144,8 @@ def test_a_scene_goes_to_other_processes(method, monkeypatch):
 
 def test_other_threads_run_during_a_batch():
     room, out = Scene({**ROOM, "resolution": [400, 300], "supersample": 4}), np.zeros((300, 300, 400, 3), np.uint8)
-    worker = threading.Thread(target=room.render_batch, args=([POSES[0]] * 300,), kwargs={"out": {"color": out}, "threads": 1})
+    worker = threading.Thread(target=room.render_batch, args=([POSES[0]] * 300,),
+                              kwargs={"out": {"color": out}, "threads": 1})
     worker.start()
     was_half_done = False
     while worker.is_alive():
@@ -146,7 +157,8 @@ def test_other_threads_run_during_a_batch():
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_ends_a_long_batch(threads):
     endless = {**ROOM, "resolution": [8, 8], "supersample": 64, "filter": "anisotropic", "floor": 1}
-    code = f"import gridcast; s = gridcast.Scene({endless}); p = [[1.5, 1.5, 0]] * 500_000; print(flush=True); s.render_batch(p, threads={threads})"
+    code = (f"import gridcast; s = gridcast.Scene({endless}); p = [[1.5, 1.5, 0]] * 500_000; print(flush=True); "
+            f"s.render_batch(p, threads={threads})")
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                           preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
         process.stdout.readline()
@@ -167,14 +179,18 @@ def test_ctrl_c_ends_a_long_batch(threads):
     ([1.05, 3, 0], [1, 0, 0], [2.05, 3, 0]),
 ])
 def test_move_in_an_empty_room(pose, step, expected):
-    assert Scene(YARD).move([pose], [step])[0] == pytest.approx(expected, abs=0.13 if pose[0] == 1.05 and step[0] else 1e-9)
+    tolerance = 0.13 if pose[0] == 1.05 and step[0] else 1e-9
+    assert Scene(YARD).move([pose], [step])[0] == pytest.approx(expected, abs=tolerance)
 
 
 @pytest.mark.parametrize("entry, stop", [
-    ({"wall": 1, "height": 0.05}, 2.8), ({"door": 1}, 3.3), ({"door": 1, "open": 1}, 5.5), ({"solids": [{"circle": [0.5, 0.5, 0.3]}]}, 3),
-    ({"solids": [{"panel": [[0.7, 0], [0.7, 1]], "see_through": True}]}, 3.5), ({"solids": [{"box": [0.2, 0, 1, 1], "top": 0.1}]}, 5.5),
-    ({"solids": [{"base": 0.8}]}, 5.5), ({"sprite": {"texture": 1, "solid": True, "width": 0.4}}, 3.1), ({"sprite": {"texture": 1}}, 5.5),
-    ({"floor_height": 0.3}, 5.5), ({"floor_height": 0.4}, 2.8), ({"floor_height": -1}, 2.8), ({"ceiling_height": 0.45}, 2.8),
+    ({"wall": 1, "height": 0.05}, 2.8), ({"door": 1}, 3.3), ({"door": 1, "open": 1}, 5.5),
+    ({"solids": [{"circle": [0.5, 0.5, 0.3]}]}, 3),
+    ({"solids": [{"panel": [[0.7, 0], [0.7, 1]], "see_through": True}]}, 3.5),
+    ({"solids": [{"box": [0.2, 0, 1, 1], "top": 0.1}]}, 5.5), ({"solids": [{"base": 0.8}]}, 5.5),
+    ({"sprite": {"texture": 1, "solid": True, "width": 0.4}}, 3.1), ({"sprite": {"texture": 1}}, 5.5),
+    ({"floor_height": 0.3}, 5.5), ({"floor_height": 0.4}, 2.8), ({"floor_height": -1}, 2.8),
+    ({"ceiling_height": 0.45}, 2.8),
 ], ids=str)
 def test_what_stops_a_move(entry, stop):
     corridor = Scene({"map": ["#######", "#..?..#", "#######"], "legend": {"?": entry}, "player": {"x": 1.5, "y": 1.5}})
@@ -190,8 +206,10 @@ def test_stairs_of_solids_lead_up_and_down_but_not_over_their_side():
     steps = [{"box": [n / 3, 0, 1, 1], "top": 0.125 * (n + 1)} for n in range(3)]
     legend = {"s": {"solids": steps}, "u": {"floor_height": 0.5}}
     stairs = Scene({"map": [".su", "..."], "legend": legend, "sky": 1, "player": {"x": 0.5, "y": 0.5}})
-    moved = stairs.move([[0.5, 0.5, 0, 0.5, 0], [2.5, 0.5, 180, 1, 0], [1.75, 0.5, 90, 0.875, 0], [1.75, 1.5, 270, 0.5, 0]], [[2, 0, 0]] * 4)
-    assert moved[:, [0, 1, 3]] == pytest.approx(np.array([[2.5, 0.5, 1], [0.5, 0.5, 0.5], [1.75, 0.8, 0.875], [1.75, 1.2, 0.5]]))
+    poses = [[0.5, 0.5, 0, 0.5, 0], [2.5, 0.5, 180, 1, 0], [1.75, 0.5, 90, 0.875, 0], [1.75, 1.5, 270, 0.5, 0]]
+    moved = stairs.move(poses, [[2, 0, 0]] * 4)
+    assert moved[:, [0, 1, 3]] == pytest.approx(
+        np.array([[2.5, 0.5, 1], [0.5, 0.5, 0.5], [1.75, 0.8, 0.875], [1.75, 1.2, 0.5]]))
 
 
 @pytest.mark.parametrize("radius", [0, 0.2, 0.45])
@@ -207,14 +225,17 @@ def test_random_steps_keep_their_distance_and_cross_nothing(radius, cell):
         steps = random.normal(0, 1, (60, 3)) * [1, 0.5, 90]
         before, poses = poses, room.move(poses, steps, radius)
         places = poses[:, None, :2]
-        assert np.linalg.norm(places - places.clip(walls, walls + cell), axis=2).min() > radius - 1e-6 and np.linalg.norm(places - rim, axis=2).min() > radius - 1e-6
-        assert poses[:, 0].max() < 5.5 * cell[0] - radius + 1e-6 and (np.hypot(*(poses - before)[:, :2].T) <= np.hypot(*steps[:, :2].T) * 1.05 + 1e-6).all()
+        assert np.linalg.norm(places - places.clip(walls, walls + cell), axis=2).min() > radius - 1e-6
+        assert np.linalg.norm(places - rim, axis=2).min() > radius - 1e-6
+        assert poses[:, 0].max() < 5.5 * cell[0] - radius + 1e-6
+        assert (np.hypot(*(poses - before)[:, :2].T) <= np.hypot(*steps[:, :2].T) * 1.05 + 1e-6).all()
     assert poses[:, 0].max() > 3 * cell[0]
 
 
 @pytest.mark.parametrize("columns", [3, 5])
 @pytest.mark.parametrize("file, settings", [
-    ("maze", {"map": {"generate": "maze", "size": [15, 15]}, "legend": {}, "sprites": [], "player": {"x": 1.01, "y": 1.5}}), ("crypt", {}), ("temple", {}),
+    ("maze", {"map": {"generate": "maze", "size": [15, 15]}, "legend": {}, "sprites": [],
+              "player": {"x": 1.01, "y": 1.5}}), ("crypt", {}), ("temple", {}),
 ])
 def test_the_actions_of_a_walk_replay_through_move(file, settings, columns):
     walk = Scene.load(ROOT / f"examples/{file}.json", {**settings, "path": {"walk": {"frames": 500}}})
@@ -224,7 +245,8 @@ def test_the_actions_of_a_walk_replay_through_move(file, settings, columns):
 
 def test_actions_are_those_of_the_manifest():
     file = scene(**YARD, path={"walk": {"frames": 50}})
-    assert [gridcast.ACTIONS[action] for action in Scene.load(file).actions] + [None] == [line["action"] for line in manifest(file)]
+    actions = [gridcast.ACTIONS[action] for action in Scene.load(file).actions]
+    assert actions + [None] == [line["action"] for line in manifest(file)]
 
 
 def test_compare():
@@ -233,7 +255,8 @@ def test_compare():
     other[3, 5, 1] ^= 2
     found = gridcast.compare(image, other)
     assert (found.same, found.pixels, found.max_delta) == (False, 1, 2)
-    assert all(gridcast.compare(image[:, ::-1], other[:, ::-1], **limits).same for limits in [{"tolerance": 2}, {"max_pixels": 1}, {"ignore": [(58, 3, 1, 1)]}])
+    assert all(gridcast.compare(image[:, ::-1], other[:, ::-1], **limits).same
+               for limits in [{"tolerance": 2}, {"max_pixels": 1}, {"ignore": [(58, 3, 1, 1)]}])
     assert not gridcast.compare(image, image[1:]).same
     with pytest.raises(TypeError):
         bool(found)
@@ -243,12 +266,14 @@ def test_assert_matches_golden(monkeypatch):
     image = Scene(ROOM).render()
     with pytest.raises(AssertionError, match="missing"):
         gridcast.assert_matches_golden(image, "golden/room.png")
-    assert same(pixels("gridcast-results/golden/room.actual.png"), image) and not Path("golden").exists()
+    assert same(pixels("gridcast-results/golden/room.actual.png"), image)
+    assert not Path("golden").exists()
     monkeypatch.setenv("GRIDCAST_UPDATE", "1")
     gridcast.assert_matches_golden(image, "golden/room.png")
     written = os.stat("golden/room.png").st_ino
     gridcast.assert_matches_golden(image, "golden/room.png")
-    assert os.stat("golden/room.png").st_ino == written and same(gridcast.read_image("golden/room.png"), image)
+    assert os.stat("golden/room.png").st_ino == written
+    assert same(gridcast.read_image("golden/room.png"), image)
     monkeypatch.delenv("GRIDCAST_UPDATE")
     gridcast.assert_matches_golden(image ^ 1, "golden/room.png", tolerance=1)
     with pytest.raises(AssertionError, match="3,072 of 3,072"):
@@ -276,7 +301,8 @@ def test_limits_that_pass_anything_do_not_go_unnoticed(recwarn):
     black = np.zeros((4, 4, 3), np.uint8)
     with pytest.raises(gridcast.Error, match="perceptual"):
         gridcast.compare(black, ~black, perceptual=True)
-    assert not gridcast.compare(black, ~black, 254).same and not recwarn
+    assert not gridcast.compare(black, ~black, 254).same
+    assert not recwarn
     with pytest.warns(UserWarning, match="any two pictures"):
         gridcast.compare(black, ~black, 255)
 

@@ -35,14 +35,17 @@ def test_a_full_disk_leaves_every_earlier_file_whole(words):
     assert contents("f") == before
 
 
-@pytest.mark.parametrize("words", [["render", "room.json", "-o", "-"], ["probe", "room.json"], ["path", "room.json", "-o", "-"]])
+@pytest.mark.parametrize("words", [
+    ["render", "room.json", "-o", "-"], ["probe", "room.json"], ["path", "room.json", "-o", "-"],
+])
 def test_a_closed_pipe_or_full_device_is_status_2(words):
     scene(path=spin(4))
     reader, writer = os.pipe()
     os.close(reader)
     for output in (writer, os.open("/dev/full", os.O_WRONLY)):
         done = subprocess.run([GRIDCAST, *words], stdout=output, stderr=subprocess.PIPE, text=True)
-        assert done.returncode == 2 and "standard output: cannot write" in done.stderr
+        assert done.returncode == 2
+        assert "standard output: cannot write" in done.stderr
 
 
 def test_a_read_only_folder():
@@ -56,8 +59,10 @@ def test_a_read_only_folder():
         os.chmod(folder, 0o755)
         os.chmod("golden", 0o555)
         for words in (["test", "--update", "--fov", "50"], ["path", "scenes/a.json", "-o", "golden"]):
-            done = subprocess.run([program, *words], capture_output=True, text=True, user=65534 if os.geteuid() == 0 else None)
-            assert done.returncode == 2 and "Permission denied" in done.stderr
+            done = subprocess.run([program, *words], capture_output=True, text=True,
+                                  user=65534 if os.geteuid() == 0 else None)
+            assert done.returncode == 2
+            assert "Permission denied" in done.stderr
         assert contents("golden") == before
 
 
@@ -68,7 +73,8 @@ def test_a_run_stopped_halfway_and_resumed_equals_an_unbroken_one(how):
     whole = contents("whole")
     stop_when(Path("f/frame_00020.png").exists, how, *words, "f", "--simd", "reference")
     frames = {name: data for name, data in contents("f").items() if how != signal.SIGKILL or not name.endswith(".part")}
-    assert 20 < len(frames) < 100 and frames.items() <= whole.items()
+    assert 20 < len(frames) < 100
+    assert frames.items() <= whole.items()
     assert f"kept {len(frames)}" in run(*words, "f", "--resume").stderr
     assert contents("f") == whole
 
@@ -91,9 +97,11 @@ def test_a_kill_during_update_leaves_each_golden_old_or_new():
     run("test", "--update")
     run("test", "--update", "--fov", "50", "--golden", "new")
     old, new, first = contents("golden"), contents("new"), Path("golden/a.00010.png")
-    stop_when(lambda: first.read_bytes() != old[first.name], signal.SIGKILL, "test", "--update", "--fov", "50", "--threads", "2", "--simd", "reference")
+    stop_when(lambda: first.read_bytes() != old[first.name], signal.SIGKILL, "test", "--update", "--fov", "50",
+              "--threads", "2", "--simd", "reference")
     now = contents("golden")
-    assert all(now[name] in (old[name], new[name]) for name in old) and now["a.00099.png"] == old["a.00099.png"]
+    assert all(now[name] in (old[name], new[name]) for name in old)
+    assert now["a.00099.png"] == old["a.00099.png"]
     run("test", "--update", "--fov", "50")
     assert contents("golden") == new
 
@@ -102,7 +110,8 @@ def test_writers_of_one_file_do_not_mix():
     scene(resolution=[800, 600], floor=3)
     writers = [subprocess.Popen([GRIDCAST, "render", "room.json", "--fov", str(40 + n)]) for n in range(8)]
     assert [writer.wait() for writer in writers] == [0] * 8
-    assert pixels("room.png").shape == (600, 800, 3) and sorted(os.listdir()) == ["room.json", "room.png"]
+    assert pixels("room.png").shape == (600, 800, 3)
+    assert sorted(os.listdir()) == ["room.json", "room.png"]
 
 
 def test_a_file_in_place_of_a_folder():
@@ -112,7 +121,8 @@ def test_a_file_in_place_of_a_folder():
 def test_a_log_behind_dev_stdout_and_a_files_mode_survive():
     Path("log").write_text("earlier\n")
     with open("log", "a") as log:
-        subprocess.run([GRIDCAST, "path", scene(path=spin(2)), "-o", "f", "--manifest", "/dev/stdout"], stdout=log, check=True)
+        subprocess.run([GRIDCAST, "path", scene(path=spin(2)), "-o", "f", "--manifest", "/dev/stdout"],
+                       stdout=log, check=True)
     assert Path("log").read_text().startswith('earlier\n{"frame": 0')
     os.chmod("f/frame_00000.png", 0o600)
     run("path", "room.json", "-o", "f")
@@ -127,5 +137,6 @@ def test_no_file_takes_the_place_of_a_closed_standard_output():
 def test_temporary_files_go_to_tmpdir():
     scene("scenes/a.json")
     os.mkdir("mine")
-    assert f"{os.getcwd()}/mine/gridcast-" in refused("test", "--", "sh", "-c", "echo $0; false", "{out}", env={**os.environ, "TMPDIR": "mine"})
+    message = refused("test", "--", "sh", "-c", "echo $0; false", "{out}", env={**os.environ, "TMPDIR": "mine"})
+    assert f"{os.getcwd()}/mine/gridcast-" in message
     assert os.listdir("mine") == []

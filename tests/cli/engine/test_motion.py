@@ -11,7 +11,8 @@ CORRIDOR = ["#########", "#########", "#...?...#", "#########", "#########"]
 
 
 def world(rows, entry, legend=(), via=((1.5, 2.5), (7.5, 2.5)), **members):
-    return write("walk.json", {"map": rows, "legend": {"?": entry, **dict(legend)}, "resolution": [4, 4], "path": {"route": {"via": via}}, **members})
+    return write("walk.json", {"map": rows, "legend": {"?": entry, **dict(legend)}, "resolution": [4, 4],
+                               "path": {"route": {"via": via}}, **members})
 
 
 def walked(scene):
@@ -26,7 +27,9 @@ def walked(scene):
 ])
 def test_a_route_goes_round_what_is_solid(entry, members):
     x, y, z = walked(world(HALL, entry, **members))
-    assert 0.6 <= np.hypot(x - 4.5, y - 2.5).min() < 1 and (x[-1], y[-1]) == (7.5, 2.5) and set(z) == {0.5}
+    assert 0.6 <= np.hypot(x - 4.5, y - 2.5).min() < 1
+    assert (x[-1], y[-1]) == (7.5, 2.5)
+    assert set(z) == {0.5}
 
 
 def test_a_route_passes_through_other_sprites():
@@ -34,10 +37,12 @@ def test_a_route_passes_through_other_sprites():
 
 
 @pytest.mark.parametrize("entry, passes", [
-    ({"floor_height": 1 / 3}, True), ({"floor_height": 0.34}, False), ({"floor_height": -1 / 3}, True), ({"floor_height": -0.34}, False),
+    ({"floor_height": 1 / 3}, True), ({"floor_height": 0.34}, False), ({"floor_height": -1 / 3}, True),
+    ({"floor_height": -0.34}, False),
     ({"solids": [{"top": 0.3}]}, True), ({"solids": [{"top": 0.4}]}, False),
     ({"ceiling_height": 0.6}, True), ({"ceiling_height": 0.45}, False),
-    ({"solids": [{"panel": [[0.5, 0], [0.5, 1]], "base": 0.6}]}, True), ({"solids": [{"panel": [[0.5, 0], [0.5, 1]], "base": 0.45}]}, False),
+    ({"solids": [{"panel": [[0.5, 0], [0.5, 1]], "base": 0.6}]}, True),
+    ({"solids": [{"panel": [[0.5, 0], [0.5, 1]], "base": 0.45}]}, False),
     ({"solids": [{"box": [0, 0, 1, 0.45]}]}, True), ({"solids": [{"box": [0, 0, 1, 0.7]}]}, False),
     ({"solids": [{"panel": [[0.5, 0], [0.5, 1]], "see_through": True}]}, False),
     ({"door": 1, "ceiling_height": 0.8}, True),
@@ -53,16 +58,20 @@ def test_a_route_takes_low_steps_and_needs_room(entry, passes):
 def test_the_eye_glides_up_stairs():
     legend = {symbol: {"floor_height": 0.25 * n, "ceiling_height": 3} for n, symbol in enumerate(".abc")}
     x, _, z = walked(world(["#########", "#########", "#..abccc#", "#########"], {}, legend))
-    assert (z[0], z[-1]) == (0.5, 1.25) and np.diff(z).min() >= -1e-12
+    assert (z[0], z[-1]) == (0.5, 1.25)
+    assert np.diff(z).min() >= -1e-12
     assert np.interp([3, 4, 5], x, z) == pytest.approx([0.625, 0.875, 1.125], abs=0.02)
-    assert np.diff(z).max() < 0.02 and abs(np.diff(z, 2)).max() < 0.003
+    assert np.diff(z).max() < 0.02
+    assert abs(np.diff(z, 2)).max() < 0.003
 
 
 def test_a_route_passes_under_a_bridge_and_comes_back_over_it():
     legend = {symbol: {"floor_height": 0.25 * n} for n, symbol in enumerate("abcd", 1)}
     rows = ["#######", "#ddd###", "#..?..#", "#.#d#.#", "#.#cba#", "#######"]
-    x, y, z = walked(world(rows, {"solids": [{"base": 0.9, "top": 1}]}, legend, [[1.5, 3.5], [1.5, 1.5]], sky="#4080ff"))
-    assert set(np.round(z[np.hypot(x - 3.5, y - 2.5) < 0.3], 1)) == {0.5, 1.5} and z[-1] == 1.5
+    x, y, z = walked(world(rows, {"solids": [{"base": 0.9, "top": 1}]}, legend,
+                           [[1.5, 3.5], [1.5, 1.5]], sky="#4080ff"))
+    assert set(np.round(z[np.hypot(x - 3.5, y - 2.5) < 0.3], 1)) == {0.5, 1.5}
+    assert z[-1] == 1.5
 
 
 def test_keyframes_without_a_height_follow_the_floor():

@@ -9,7 +9,8 @@ HALL = ["#########"] + ["#.......#"] * 7 + ["#########"]
 
 def film(**path):
     """The frames as rows of time, x, y and heading."""
-    return np.array([[line[key] for key in ("time", "x", "y", "heading")] for line in manifest(scene(map=HALL, path=path))])
+    return np.array([[line[key] for key in ("time", "x", "y", "heading")]
+                     for line in manifest(scene(map=HALL, path=path))])
 
 
 def turn(a, b):
@@ -30,31 +31,38 @@ def jerks(frames):
 
 
 def ring(count, seconds):
-    return [{"time": seconds * n / count, "x": 4.5 + 2 * math.cos(2 * math.pi * n / count), "y": 4.5 + 2 * math.sin(2 * math.pi * n / count)} for n in range(count)]
+    return [{"time": seconds * n / count, "x": 4.5 + 2 * math.cos(2 * math.pi * n / count),
+             "y": 4.5 + 2 * math.sin(2 * math.pi * n / count)} for n in range(count)]
 
 
 @pytest.mark.parametrize("interpolation", ["linear", "smooth"])
 def test_track_faces_its_point_until_the_next_direction(interpolation):
     frames = film(fps=10, interpolation=interpolation, keyframes=[
-        {"time": 0, "heading": 10}, {"time": 1, "x": 2, "track": [4, 4]}, {"time": 2, "x": 7}, {"time": 3, "y": 7, "turn": 0}, {"time": 4, "x": 5, "turn": 90}])
-    assert np.allclose(turn(frames[10:31, 3], facing(frames[10:31], [4, 4])), 0) and frames[0, 3] == 10
-    assert turn(frames[30, 3], frames[40, 3]) == pytest.approx(90) and abs(turn(frames[35, 3], facing(frames[35], [4, 4]))) > 5
+        {"time": 0, "heading": 10}, {"time": 1, "x": 2, "track": [4, 4]}, {"time": 2, "x": 7},
+        {"time": 3, "y": 7, "turn": 0}, {"time": 4, "x": 5, "turn": 90}])
+    assert np.allclose(turn(frames[10:31, 3], facing(frames[10:31], [4, 4])), 0)
+    assert frames[0, 3] == 10
+    assert turn(frames[30, 3], frames[40, 3]) == pytest.approx(90)
+    assert abs(turn(frames[35, 3], facing(frames[35], [4, 4]))) > 5
 
 
 def test_the_point_moves_between_two_tracks():
-    frames = film(fps=4, keyframes=[{"time": 0, "track": [6, 1.5]}, {"time": 1, "track": [6, 7.5]}, {"time": 2, "x": 3}])
+    frames = film(fps=4,
+                  keyframes=[{"time": 0, "track": [6, 1.5]}, {"time": 1, "track": [6, 7.5]}, {"time": 2, "x": 3}])
     assert np.allclose(turn(frames[:, 3], facing(frames, [6, 1.5 + 6 * frames[:, 0].clip(0, 1)])), 0)
 
 
 @pytest.mark.parametrize("before, after", [(0, 60), (120, -60), (0, 0)], ids=["onwards", "back", "still"])
 def test_a_smooth_path_goes_into_a_track_and_out_of_it_without_a_jerk(before, after):
-    keyframes = [{"time": 0, "heading": before}, {"time": 2, "x": 3, "track": [4.5, 4.5]}, {"time": 4, "x": 6, "turn": 0}, {"time": 6, "x": 7.5, "turn": after}]
+    keyframes = [{"time": 0, "heading": before}, {"time": 2, "x": 3, "track": [4.5, 4.5]},
+                 {"time": 4, "x": 6, "turn": 0}, {"time": 6, "x": 7.5, "turn": after}]
     assert jerks(film(fps=100, interpolation="smooth", keyframes=keyframes))[2] < 0.01
 
 
 def test_a_jump_at_the_end_of_a_track_gets_a_warning():
     def warnings(last):
-        return run("check", scene(map=HALL, path={"keyframes": [{"time": 0, "track": [7, 1.5]}, {"time": 1, "x": 2, **last}]})).stderr
+        keyframes = [{"time": 0, "track": [7, 1.5]}, {"time": 1, "x": 2, **last}]
+        return run("check", scene(map=HALL, path={"keyframes": keyframes})).stderr
     assert "jumps by 90 degrees at 1 s" in warnings({"heading": 90})
     assert "jumps" not in warnings({"heading": 0}) + warnings({"turn": 0}) + warnings({})
 
@@ -62,31 +70,40 @@ def test_a_jump_at_the_end_of_a_track_gets_a_warning():
 def test_ease_is_a_smoothstep_over_one_gap():
     frames = film(fps=10, ease=True, keyframes=[{"time": 0}, {"time": 2, "x": 5.5}])
     share = frames[:, 0] / 2
-    assert len(frames) == 21 and np.allclose(frames[:, 1], 1.5 + 4 * share**2 * (3 - 2 * share))
+    assert len(frames) == 21
+    assert np.allclose(frames[:, 1], 1.5 + 4 * share**2 * (3 - 2 * share))
 
 
 def test_ease_keeps_keyframes_on_time_and_rests_gently():
-    frames = film(fps=100, ease=True, keyframes=[{"time": 0}, {"time": 1, "x": 3.5}, {"time": 2, "x": 5.5}, {"time": 3, "x": 5.5}, {"time": 4, "x": 7.5}])
-    assert np.allclose(frames[::100, 1], [1.5, 3.5, 5.5, 5.5, 7.5]) and jerks(frames)[0] < 0.0013 and speeds(frames)[[0, -1], 0].max() < 0.001
+    frames = film(fps=100, ease=True, keyframes=[{"time": 0}, {"time": 1, "x": 3.5}, {"time": 2, "x": 5.5},
+                                                 {"time": 3, "x": 5.5}, {"time": 4, "x": 7.5}])
+    assert np.allclose(frames[::100, 1], [1.5, 3.5, 5.5, 5.5, 7.5])
+    assert jerks(frames)[0] < 0.0013
+    assert speeds(frames)[[0, -1], 0].max() < 0.001
 
 
-@pytest.mark.parametrize("ending", [[], [{"time": 8}], [{**ring(8, 8)[0], "time": 8}]], ids=["added", "bare", "repeated"])
+@pytest.mark.parametrize("ending", [
+    [], [{"time": 8}], [{**ring(8, 8)[0], "time": 8}],
+], ids=["added", "bare", "repeated"])
 @pytest.mark.parametrize("aim", [{"track": [4.5, 4.5]}, {"heading": 30}], ids=["track", "heading"])
 def test_a_loop_of_keyframes_has_no_seam(ending, aim):
     keyframes = ring(8, 8)
     keyframes[0] |= aim
     keyframes[4] |= {"heading": 200} if "heading" in aim else {}
     frames = film(fps=30, loop=True, interpolation="smooth", keyframes=keyframes + ending)
-    assert len(frames) == 240 and (jerks(np.roll(frames, 120, axis=0)) <= 1.1 * jerks(frames) + 1e-9).all()
+    assert len(frames) == 240
+    assert (jerks(np.roll(frames, 120, axis=0)) <= 1.1 * jerks(frames) + 1e-9).all()
     assert np.linalg.norm(frames[-1, 1:3] - frames[0, 1:3]) > 0.03
 
 
 def test_a_loop_brings_back_all_that_moves_and_lasts_whole_frames():
-    path = {"fps": 10, "loop": True, "keyframes": [{"time": 0}, {"time": 0.5, "fov": 90, "sprites": {"0": {"x": 4}}, "turn": 200}, {"time": 1.03, "turn": 160}]}
+    path = {"fps": 10, "loop": True, "keyframes": [
+        {"time": 0}, {"time": 0.5, "fov": 90, "sprites": {"0": {"x": 4}}, "turn": 200}, {"time": 1.03, "turn": 160}]}
     lines = manifest(scene(map=HALL, sprites=[{"texture": 1, "x": 2, "y": 2}], path=path))
     rest = 0.103 / 0.53
     assert len(lines) == 10
-    assert (lines[-1]["fov"], lines[-1]["sprites"]["0"]["x"], lines[-1]["heading"]) == pytest.approx((66 + 24 * rest, 2 + 2 * rest, 390 - 160 * rest))
+    last = lines[-1]["fov"], lines[-1]["sprites"]["0"]["x"], lines[-1]["heading"]
+    assert last == pytest.approx((66 + 24 * rest, 2 + 2 * rest, 390 - 160 * rest))
 
 
 LINE = [[1.5, 4.5], [7.5, 4.5]]
@@ -95,32 +112,45 @@ SQUARE = [[2, 2], [7, 2], [7, 7], [2, 7]]
 
 def test_duration_takes_the_place_of_speed():
     frames = film(fps=10, route={"via": LINE, "duration": 3})
-    assert len(frames) == 31 and np.allclose(frames[:, 1], 1.5 + 2 * frames[:, 0])
-    assert len(manifest(scene(map=HALL, path={"fps": 10, "route": {"via": LINE, "speed": 1}}), "--set", "path.route.duration=2")) == 21
+    assert len(frames) == 31
+    assert np.allclose(frames[:, 1], 1.5 + 2 * frames[:, 0])
+    with_speed = scene(map=HALL, path={"fps": 10, "route": {"via": LINE, "speed": 1}})
+    assert len(manifest(with_speed, "--set", "path.route.duration=2")) == 21
 
 
 def test_an_eased_route_takes_the_same_time():
     frames = film(fps=100, ease=True, route={"via": LINE, "speed": 2})
-    assert len(frames) == 301 and frames[-1, 1] == pytest.approx(7.5) and speeds(frames)[[0, -1], 0].max() < 0.001 and jerks(frames)[0] < 0.001
+    assert len(frames) == 301
+    assert frames[-1, 1] == pytest.approx(7.5)
+    assert speeds(frames)[[0, -1], 0].max() < 0.001
+    assert jerks(frames)[0] < 0.001
 
 
 def test_a_pause_stands_and_looks():
-    frames = film(fps=50, route={"via": [LINE[0], {"x": 4.5, "y": 4.5, "pause": 2, "look_at": [4.5, 0]}, LINE[1]], "speed": 1})
-    assert len(frames) == 401 and np.allclose(frames[150:251, 1:], [4.5, 4.5, 270]) and frames[145, 1] < 4.5 < frames[255, 1]
-    assert np.allclose(turn(frames[[0, -1], 3], 0), 0) and (jerks(frames) < [0.001, 1e-9, 0.1]).all()
+    frames = film(fps=50,
+                  route={"via": [LINE[0], {"x": 4.5, "y": 4.5, "pause": 2, "look_at": [4.5, 0]}, LINE[1]], "speed": 1})
+    assert len(frames) == 401
+    assert np.allclose(frames[150:251, 1:], [4.5, 4.5, 270])
+    assert frames[145, 1] < 4.5 < frames[255, 1]
+    assert np.allclose(turn(frames[[0, -1], 3], 0), 0)
+    assert (jerks(frames) < [0.001, 1e-9, 0.1]).all()
 
 
 def test_a_look_without_a_pause_does_not_slow_down():
     frames = film(fps=10, route={"via": [LINE[0], {"x": 4.5, "y": 4.5, "look_at": [4.5, 9]}, LINE[1]], "speed": 1})
-    assert np.allclose(speeds(frames)[:, 0], 0.1) and frames[30, 3] == pytest.approx(90)
+    assert np.allclose(speeds(frames)[:, 0], 0.1)
+    assert frames[30, 3] == pytest.approx(90)
 
 
 @pytest.mark.parametrize("place", [None, 0, 1, 3])
 def test_a_looping_route_has_no_seam(place):
-    via = [{"x": x, "y": y, "pause": 1, "look_at": [4.5, 4.5]} if n == place else [x, y] for n, (x, y) in enumerate(SQUARE)]
+    via = [{"x": x, "y": y, "pause": 1, "look_at": [4.5, 4.5]} if n == place else [x, y]
+           for n, (x, y) in enumerate(SQUARE)]
     frames = film(fps=30, loop=True, route={"via": via, "duration": 20})
-    assert len(frames) == 600 and frames[0, 1:3].tolist() == pytest.approx([2, 2])
-    assert (jerks(np.roll(frames, 300, axis=0)) <= 1.3 * jerks(frames)).all() and (jerks(frames) < [0.02, 0.02, 1]).all()
+    assert len(frames) == 600
+    assert frames[0, 1:3].tolist() == pytest.approx([2, 2])
+    assert (jerks(np.roll(frames, 300, axis=0)) <= 1.3 * jerks(frames)).all()
+    assert (jerks(frames) < [0.02, 0.02, 1]).all()
     assert all(np.linalg.norm(frames[:, 1:3] - point, axis=1).min() < 0.03 for point in SQUARE)
 
 
@@ -128,15 +158,20 @@ def test_a_door_near_the_seam_of_a_loop_does_not_jump():
     level = scene(map=["#######", "#..D..#", "#.###.#", "#.....#", "#######"], legend={"D": {"door": 2}},
                   path={"loop": True, "route": {"via": [[4.5, 1.5], [5.5, 3.5], [1.5, 3.5], [1.5, 1.5]]}})
     opening = np.array([line["doors"]["3,1"] for line in manifest(level)])
-    assert (opening.min(), opening.max()) == (0, 1) and np.abs(opening - np.roll(opening, 1)).max() < 0.05
+    assert (opening.min(), opening.max()) == (0, 1)
+    assert np.abs(opening - np.roll(opening, 1)).max() < 0.05
 
 
-@pytest.mark.parametrize("via", [[[2, 2], [2, 2]], [{"x": 2, "y": 2, "pause": 1, "look_at": [3, 2]}, {"x": 2, "y": 2, "pause": 1, "look_at": [2, 3]}]],
-                         ids=["bare", "pauses"])
+@pytest.mark.parametrize("via", [
+    [[2, 2], [2, 2]],
+    [{"x": 2, "y": 2, "pause": 1, "look_at": [3, 2]}, {"x": 2, "y": 2, "pause": 1, "look_at": [2, 3]}],
+], ids=["bare", "pauses"])
 @pytest.mark.parametrize("keys", [{}, {"loop": True}, {"ease": True}], ids=str)
 def test_a_route_that_goes_nowhere(via, keys):
     frames = film(fps=10, route={"via": via}, **keys)
-    assert (frames[:, 1:3] == 2).all() and np.isfinite(frames).all() and np.abs(speeds(frames)[:, 2]).max(initial=0) < 30
+    assert (frames[:, 1:3] == 2).all()
+    assert np.isfinite(frames).all()
+    assert np.abs(speeds(frames)[:, 2]).max(initial=0) < 30
 
 
 @pytest.mark.parametrize("path, words", [

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import ROOM, ROOT, interlaced, pixels, png16, public, refused, rendered, result, run, same, save, scene, write
+from support import (
+    ROOM, ROOT, interlaced, pixels, png16, public, refused, rendered, result, run, same, save, scene, write,
+)
 
 COMMANDS = "render path test diff probe map fisheye check import init".split()
 STRATEGIES = ["none", "cosine", "perpendicular", "calibrated"]
@@ -46,7 +48,8 @@ def test_every_target_and_thread_count_gives_the_same_file():
     targets = run("--version").stdout.split("targets: ")[1].strip().split(", ")
     assert {"scalar", "reference"} <= set(targets)
     scene(resolution=[1100, 500], floor=3)
-    files = {run("render", "room.json", "-o", "-", "--simd", target, "--threads", n + 1, text=False).stdout for n, target in enumerate(targets)}
+    files = {run("render", "room.json", "-o", "-", "--simd", target, "--threads", n + 1, text=False).stdout
+             for n, target in enumerate(targets)}
     assert len(files) == 1
 
 
@@ -97,23 +100,27 @@ def test_public_textures_under_each_strategy(strategy):
     scene(**FACING, textures=[str(file)], resolution=[32, 32], fisheye=strategy)
     frame, texture = rendered("room.json"), pixels(file)
     if strategy == "none":
-        assert same(frame[:, 15:17], texture[:, 15:17]) and (frame[0, 0] == 0x38).all()
+        assert same(frame[:, 15:17], texture[:, 15:17])
+        assert (frame[0, 0] == 0x38).all()
     else:
         assert same(frame, texture)
 
 
 def test_extends_then_file_then_command_line():
     save("base/wall.png", TEXELS)
-    write("base/_base.json", {"map": "map.txt", "textures": {"a": "wall.png"}, "legend": {"#": "a"}, "fov": 30, "fog": {"end": 1}})
+    write("base/_base.json",
+          {"map": "map.txt", "textures": {"a": "wall.png"}, "legend": {"#": "a"}, "fov": 30, "fog": {"end": 1}})
     write("base/map.txt", "..#\n")
     run("check", "base/_base.json")
     write("child.json", {"extends": "base/_base.json", "fog": None, "player": {"x": 0.5, "y": 0.5, "bearing": 0}})
-    assert same(rendered("child.json", "--set", "player.x=1.5", "--set", "player.heading=0", "--fov", 90, "--size", "12x12"), TEXELS)
+    options = "--set", "player.x=1.5", "--set", "player.heading=0", "--fov", 90, "--size", "12x12"
+    assert same(rendered("child.json", *options), TEXELS)
 
 
 def test_set_takes_indices_json_and_strings():
     scene(**FACING, textures=["#000000"])
-    assert rendered("room.json", "--set", "textures.0=#0a0b0c", "--set", "resolution=[3, 2]", "--set", "resolution.1=1").tolist() == [[[10, 11, 12]] * 3]
+    options = "--set", "textures.0=#0a0b0c", "--set", "resolution=[3, 2]", "--set", "resolution.1=1"
+    assert rendered("room.json", *options).tolist() == [[[10, 11, 12]] * 3]
 
 
 def test_integer_rows_equal_strings():
@@ -140,7 +147,8 @@ def test_probe_knows_doors_glass_and_sprites():
     scene(map=[".gD#"], legend={"g": {"wall": 1, "see_through": True}, "D": {"door": 1}},
           sprites=[{"texture": 1, "x": 2.2, "y": 0.5}, {"texture": 1, "x": 2.7, "y": 0.5}])
     (line,) = probed("room.json", "--pose", "0.5,0.5,0", "--column", 32)
-    assert line["see_through"] and [(hit["kind"], hit["depth"]) for hit in line["behind"]] == [("door", 2)]
+    assert line["see_through"]
+    assert [(hit["kind"], hit["depth"]) for hit in line["behind"]] == [("door", 2)]
     assert [sprite["sprite"] for sprite in line["sprites"]] == [0]
 
 
@@ -149,14 +157,17 @@ def test_map_shows_textures_fan_and_path():
     run("map", "room.json", "-o", "map.png", "--set", "player.heading=0", "--set", "fov=40")
     picture = pixels("map.png").astype(int)
     assert picture.shape == (4 * 64, 5 * 64, 3)
-    assert picture[32, 32].tolist() == [0, 0, 255] and picture[96, 288].tolist() == [255, 255, 0]
+    assert picture[32, 32].tolist() == [0, 0, 255]
+    assert picture[96, 288].tolist() == [255, 255, 0]
     left, right = picture[96 - 20, 160], picture[96 + 20, 160]
-    assert left[0] > 2 * left[1] and right[1] > 2 * right[0]
+    assert left[0] > 2 * left[1]
+    assert right[1] > 2 * right[0]
     assert picture[160, 128].tolist() == [80, 200, 255]
 
 
 def test_fisheye_measures_each_strategy():
-    scene(map=["....#"] * 9, player={"x": 2.5, "y": 4.5}, projection="angular", fov=90, resolution=[640, 480], wall_scale=360)
+    scene(map=["....#"] * 9, player={"x": 2.5, "y": 4.5}, projection="angular", fov=90,
+          resolution=[640, 480], wall_scale=360)
     errors = {entry["fisheye"]: entry for entry in result("fisheye", "room.json", "-o", "sheet.png")["strategies"]}
     angles = np.radians(np.arange(640) * 90 / 640 - 45)
     assert errors["none"]["max_error"] == pytest.approx(240 * (1 - math.sqrt(0.5)))
@@ -172,7 +183,8 @@ def test_depth_labels_and_ids():
     depth, labels, ids = (np.load(f"{name}.npy") for name in "dli")
     assert (depth.dtype, labels.dtype, ids.dtype, depth.shape) == (np.float32, np.uint8, np.int32, (64, 64))
     rows = [0, 32, 38, 60]
-    assert labels[rows, 32].tolist() == [0, 4, 5, 1] and ids[rows, 32].tolist() == [-1, 4, 0, 1]
+    assert labels[rows, 32].tolist() == [0, 4, 5, 1]
+    assert ids[rows, 32].tolist() == [-1, 4, 0, 1]
     assert depth[rows[:3], 32].tolist() == [math.inf, 4, 2]
     run("render", "room.json", "--depth", "d.png", "--labels", "l.png", "--ids", "i.png")
     assert pixels("d.png")[rows[:3], 32, 0].tolist() == [0, 128, 170]
@@ -183,18 +195,24 @@ def test_init_gives_a_passing_suite_and_overwrites_nothing():
     run("init", "suite")
     assert "1 passed" in run("test", cwd="suite").stdout
     write("suite/scenes/room.json", "mine")
-    assert "exists" in refused("init", "suite") and Path("suite/scenes/room.json").read_text() == "mine"
+    assert "exists" in refused("init", "suite")
+    assert Path("suite/scenes/room.json").read_text() == "mine"
 
 
 def test_in_a_panorama_each_column_shows_its_nearest_sprite():
     # The wide sprite's middle is nearer than the small one, but 30 degrees aside it is 2 / cos 30 away.
-    sprites = [{"texture": "#ff0000", "x": 6, "y": 4, "width": 3}, {"texture": "#0000ff", "x": 5.8187, "y": 5.05, "width": 0.3}]
-    members = {"map": ["." * 8] * 8, "projection": "angular", "fisheye": "none", "fov": 360, "resolution": [360, 120], "player": {"x": 4, "y": 4}}
+    sprites = [{"texture": "#ff0000", "x": 6, "y": 4, "width": 3},
+               {"texture": "#0000ff", "x": 5.8187, "y": 5.05, "width": 0.3}]
+    members = {"map": ["." * 8] * 8, "projection": "angular", "fisheye": "none", "fov": 360, "resolution": [360, 120],
+               "player": {"x": 4, "y": 4}}
     for order in (1, -1):
         for simd in ("auto", "reference"):
-            image = rendered(scene(**members, sprites=sprites[::order]), "--depth", "d.npy", "--ids", "i.npy", "--simd", simd)
-            assert image[60, 210].tolist() == [0, 0, 255] and image[60, 180].tolist() == [255, 0, 0]
-            assert np.load("d.npy")[60, 210] == pytest.approx(2.1, abs=0.001) and np.load("i.npy")[60, 210] == (order + 1) // 2
+            level = scene(**members, sprites=sprites[::order])
+            image = rendered(level, "--depth", "d.npy", "--ids", "i.npy", "--simd", simd)
+            assert image[60, 210].tolist() == [0, 0, 255]
+            assert image[60, 180].tolist() == [255, 0, 0]
+            assert np.load("d.npy")[60, 210] == pytest.approx(2.1, abs=0.001)
+            assert np.load("i.npy")[60, 210] == (order + 1) // 2
         depths = [hit["depth"] for hit in json.loads(run("probe", "room.json", "--column", 210).stdout)["sprites"]]
         assert depths == pytest.approx([2.1, 2.309], abs=0.001)
 

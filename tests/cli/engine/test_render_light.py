@@ -7,30 +7,38 @@ import pytest
 from support import rendered, result, run, same, write
 
 GREY = "#c8c8c8"
-LENSES = [{}, {"fisheye": "none"}, {"fisheye": "calibrated"}, {"projection": "angular"}, {"rays": 7}, {"rays": 7, "strips": "flat"}, {"supersample": 2}]
+LENSES = [{}, {"fisheye": "none"}, {"fisheye": "calibrated"}, {"projection": "angular"}, {"rays": 7},
+          {"rays": 7, "strips": "flat"}, {"supersample": 2}]
 LAMP = {"x": 2.5, "y": 2.5, "radius": 4}
 
 
 def hall(**members):
-    """A point d ahead, s to the right and at height h is at (32 + 32 s / d, 32 - 32 (h - 0.5) / d). The east wall is 3 ahead."""
+    """The east wall is 3 ahead.
+
+    A point d ahead, s to the right and at height h is at (32 + 32 s / d, 32 - 32 (h - 0.5) / d).
+    """
     return write("hall.json", {
-        "map": ["#####", "#...#", "#...#", "#...#", "#####"], "textures": [GREY], "floor": 1, "ceiling": 1, "side_shade": 1,
-        "player": {"x": 1, "y": 2.5}, "fov": 90, "resolution": [64, 64], **members})
+        "map": ["#####", "#...#", "#...#", "#...#", "#####"], "textures": [GREY], "floor": 1, "ceiling": 1,
+        "side_shade": 1, "player": {"x": 1, "y": 2.5}, "fov": 90, "resolution": [64, 64], **members})
 
 
 def test_a_coloured_light_follows_the_formula_on_a_wall_and_a_floor():
-    picture = rendered(hall(lights=[{"x": 3, "y": 2.2, "z": 0.7, "radius": 3, "color": "#ff8040", "intensity": 1.2}], ambient=0.1))
-    for column, row, ahead, normal in [(32, 32, 3, (-1, 0, 0)), (20, 28, 3, (-1, 0, 0)), (30, 40, 16 / 8.5, (0, 0, 1)), (40, 20, 16 / 11.5, (0, 0, -1))]:
-        to_light = np.array([3, 2.2, 0.7]) - [1 + ahead, 2.5 + ahead * (column - 31.5) / 32, 0.5 - ahead * (row - 31.5) / 32]
+    picture = rendered(hall(lights=[{"x": 3, "y": 2.2, "z": 0.7, "radius": 3, "color": "#ff8040", "intensity": 1.2}],
+                            ambient=0.1))
+    for column, row, ahead, normal in [(32, 32, 3, (-1, 0, 0)), (20, 28, 3, (-1, 0, 0)), (30, 40, 16 / 8.5, (0, 0, 1)),
+                                       (40, 20, 16 / 11.5, (0, 0, -1))]:
+        point = [1 + ahead, 2.5 + ahead * (column - 31.5) / 32, 0.5 - ahead * (row - 31.5) / 32]
+        to_light = np.array([3, 2.2, 0.7]) - point
         distance = np.linalg.norm(to_light)
-        light = 0.1 + np.array([255, 128, 64]) / 255 * 1.2 * (to_light @ normal) / distance * (1 - (distance / 3) ** 2) ** 2
+        falloff = (1 - (distance / 3) ** 2) ** 2
+        light = 0.1 + np.array([255, 128, 64]) / 255 * 1.2 * (to_light @ normal) / distance * falloff
         assert picture[row, column] == pytest.approx(200 * light, abs=1)
 
 
 @pytest.mark.parametrize("members, color", [
-    ({}, (200, 200, 200)), ({"ambient": 0.5}, (100, 100, 100)), ({"ambient": "#ff0033"}, (200, 0, 40)), ({"ambient": 3}, (255, 255, 255)),
-    ({"lights": [{**LAMP, "intensity": 0}]}, (30, 30, 30)), ({"lights": []}, (200, 200, 200)),
-    ({"ambient": 0, "fog": {"color": "#0000ff", "end": 3}}, (0, 0, 255)),
+    ({}, (200, 200, 200)), ({"ambient": 0.5}, (100, 100, 100)), ({"ambient": "#ff0033"}, (200, 0, 40)),
+    ({"ambient": 3}, (255, 255, 255)), ({"lights": [{**LAMP, "intensity": 0}]}, (30, 30, 30)),
+    ({"lights": []}, (200, 200, 200)), ({"ambient": 0, "fog": {"color": "#0000ff", "end": 3}}, (0, 0, 255)),
 ])
 def test_ambient_light_comes_before_fog(members, color):
     assert tuple(rendered(hall(**members))[32, 32]) == color
@@ -40,7 +48,8 @@ def test_the_sun_casts_a_shadow_as_long_as_its_elevation_says():
     scene = hall(map=["....#"] * 5, sky="#0000ff", ambient=0, sun={"bearing": 90, "elevation": 30})
     line = rendered(scene)[:, 32]
     ahead = 16 / (np.arange(38, 64) - 31.5)
-    assert same(line[38:, 0], np.where(ahead < 3 - np.sqrt(3), 100, 0)) and tuple(line[0]) == (0, 0, 255)
+    assert same(line[38:, 0], np.where(ahead < 3 - np.sqrt(3), 100, 0))
+    assert tuple(line[0]) == (0, 0, 255)
 
 
 def test_a_sprite_is_lit_as_its_middle_is_unless_it_glows():
@@ -51,7 +60,8 @@ def test_a_sprite_is_lit_as_its_middle_is_unless_it_glows():
 
 
 def test_a_lamp_on_the_camera_and_one_by_symbol_are_lights_at_those_places():
-    assert same(rendered(hall(lights=[{"follow": True, "radius": 4}], player={"x": 2.5, "y": 2.5})), rendered(hall(lights=[LAMP], player={"x": 2.5, "y": 2.5})))
+    assert same(rendered(hall(lights=[{"follow": True, "radius": 4}], player={"x": 2.5, "y": 2.5})),
+                rendered(hall(lights=[LAMP], player={"x": 2.5, "y": 2.5})))
     by_symbol = hall(map=["#####", "#...#", "#.*.#", "#...#", "#####"], legend={"*": {"light": {"radius": 4}}})
     assert same(rendered(by_symbol), rendered(hall(lights=[LAMP])))
 
@@ -61,7 +71,8 @@ BARRIERS = {
     "door": (["#####", "#.#.#", "#.?*#", "#.#.#", "#####"], {"door": 1}),
     "panels": (["#####", "#.?.#", "#.?*#", "#.?.#", "#####"], {"solids": [{"panel": [[0.3, 0], [0.3, 1]]}]}),
     "diagonal panels": (["#####", "#..?#", "#.?*#", "#?..#", "#####"], {"solids": [{"panel": [[0, 1], [1, 0]]}]}),
-    "stacked boxes": (["#####", "#.?.#", "#.?*#", "#.?.#", "#####"], {"solids": [{"box": [0.2, 0, 0.5, 1], "top": 0.5}, {"box": [0.5, 0, 0.8, 1], "base": 0.5}]}),
+    "stacked boxes": (["#####", "#.?.#", "#.?*#", "#.?.#", "#####"],
+                      {"solids": [{"box": [0.2, 0, 0.5, 1], "top": 0.5}, {"box": [0.5, 0, 0.8, 1], "base": 0.5}]}),
 }
 
 
@@ -72,7 +83,8 @@ def test_no_light_leaks(barrier):
     for lens in LENSES:
         for place in ({}, {"x": 0, "y": 0, "z": 0.5}, {"x": 0.001, "y": 0.999, "z": 0.001}):
             legend = {"?": entry, "*": {"light": {"radius": 20, "intensity": 1000, **place}}}
-            run("path", hall(map=rows, legend=legend, ambient=0, player={"x": 1.5, "y": 1.5}, path=spin, **lens), "-o", "all.npy")
+            run("path", hall(map=rows, legend=legend, ambient=0, player={"x": 1.5, "y": 1.5}, path=spin, **lens),
+                "-o", "all.npy")
             assert not np.load("all.npy").any(), (lens, place)
     assert rendered("hall.json", "--pose", "3.5,3.5,-90").any()
 
@@ -80,7 +92,8 @@ def test_no_light_leaks(barrier):
 def test_an_opening_door_lets_through_a_beam_as_wide_as_the_gap():
     rows = ["########", "#...#..#", "#...D..#", "#...#..#", "########"]
     path = {"fps": 4, "keyframes": [{"time": 0}, {"time": 1, "doors": {"4,2": 1}}]}
-    scene = hall(map=rows, legend={"D": {"door": 1}}, ambient=0, lights=[{"x": 6.5, "y": 2.5, "radius": 20}], player={"x": 3, "y": 2.5, "heading": 180}, path=path)
+    scene = hall(map=rows, legend={"D": {"door": 1}}, ambient=0, lights=[{"x": 6.5, "y": 2.5, "radius": 20}],
+                 player={"x": 3, "y": 2.5, "heading": 180}, path=path)
     run("path", scene, "-o", "all.npy")
     y = 2.5 - 2 * (np.arange(64) - 31.5) / 32  # On the west wall.
     at_door, at_jambs = (2.5 + (y - 2.5) * run_to / 5.5 for run_to in (2, 2.5))
@@ -91,22 +104,27 @@ def test_an_opening_door_lets_through_a_beam_as_wide_as_the_gap():
 def test_glass_and_sprites_cast_no_shadow():
     lit = {"lights": [{"x": 1.2, "y": 2.5, "radius": 6}], "player": {"x": 3.2, "y": 2.5}}
     rows = ["#####", "#.g.#", "#.p.#", "#...#", "#####"]
-    legend = {"g": {"wall": 1, "see_through": True}, "p": {"solids": [{"circle": [0.5, 0.5, 0.4], "see_through": True}]}}
-    assert same(rendered(hall(map=rows, legend=legend, sprites=[{"texture": 1, "x": 2.5, "y": 3.5}], **lit)), rendered(hall(**lit)))
+    legend = {"g": {"wall": 1, "see_through": True},
+              "p": {"solids": [{"circle": [0.5, 0.5, 0.4], "see_through": True}]}}
+    assert same(rendered(hall(map=rows, legend=legend, sprites=[{"texture": 1, "x": 2.5, "y": 3.5}], **lit)),
+                rendered(hall(**lit)))
 
 
 def busy_path():
     return hall(
-        map=["#####", "#..P#", "#.o.#", "#...#", "#####"], lights=[{"x": 1.5, "y": 1.5, "radius": 5, "name": "torch"}, {"follow": True, "radius": 3}],
+        map=["#####", "#..P#", "#.o.#", "#...#", "#####"],
+        lights=[{"x": 1.5, "y": 1.5, "radius": 5, "name": "torch"}, {"follow": True, "radius": 3}],
         legend={"P": {"frames": [1, "#ff8080"], "fps": 3}, "o": {"solids": [{"circle": [0.5, 0.5, 0.2]}]}},
         sprites=[{"views": ["#ff0000", "#00ff00", "#0000ff"], "x": 3.5, "y": 3.5}],
-        path={"fps": 7, "keyframes": [{"time": 0}, {"time": 2, "lights": {"torch": {"y": 3.5, "intensity": 2}, "1": {"intensity": 0}},
-                                                    "pushes": {"3,1": [0, 1]}, "sprites": {"0": {"heading": 170}}}]})
+        path={"fps": 7, "keyframes": [
+            {"time": 0}, {"time": 2, "lights": {"torch": {"y": 3.5, "intensity": 2}, "1": {"intensity": 0}},
+                          "pushes": {"3,1": [0, 1]}, "sprites": {"0": {"heading": 170}}}]})
 
 
 def test_a_light_moves_and_dims_along_a_path():
     path = {"fps": 1, "keyframes": [{"time": 0}, {"time": 2, "lights": {"0": {"x": 3.5, "intensity": 0}}}]}
-    assert same(rendered(hall(lights=[LAMP], path=path), "--frame", 1), rendered(hall(lights=[{**LAMP, "x": 3, "intensity": 0.5}])))
+    assert same(rendered(hall(lights=[LAMP], path=path), "--frame", 1),
+                rendered(hall(lights=[{**LAMP, "x": 3, "intensity": 0.5}])))
 
 
 def test_a_frame_does_not_depend_on_those_before_and_its_manifest_replays_it():
@@ -118,8 +136,8 @@ def test_a_frame_does_not_depend_on_those_before_and_its_manifest_replays_it():
     assert same(np.load("again.npy"), frames)
 
 
-CHANGES = ["lights.0.color=#ff0000", "lights.0.radius=2", "ambient=0.4", "legend.o.solids.0.circle.2=0.3", "legend.o.floor_height=0.1",
-           "legend.P.frames.0=#0000ff", "sprites.0.glow=true", "filter=anisotropic"]
+CHANGES = ["lights.0.color=#ff0000", "lights.0.radius=2", "ambient=0.4", "legend.o.solids.0.circle.2=0.3",
+           "legend.o.floor_height=0.1", "legend.P.frames.0=#0000ff", "sprites.0.glow=true", "filter=anisotropic"]
 
 
 @pytest.mark.parametrize("change", CHANGES)
@@ -135,4 +153,5 @@ def test_a_change_is_named_as_the_cause_and_an_idle_one_is_not(change):
     run("test", "--update")
     (case,) = result("test", "--set", change, "--set", "lights.0.name=other", status=1)["cases"]
     (cause,) = case["causes"]
-    assert cause["kind"] == "setting" and change.startswith(cause["key"]), cause
+    assert cause["kind"] == "setting", cause
+    assert change.startswith(cause["key"]), cause

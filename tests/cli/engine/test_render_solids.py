@@ -1,6 +1,7 @@
 """Levels, solids, time and textures, against arithmetic.
 
-The camera looks east from (1, 1.5). A point d ahead, s to the right and at height h is at (32 + 32 s / d, 32 - 32 (h - 0.5) / d).
+The camera looks east from (1, 1.5).
+A point d ahead, s to the right and at height h is at (32 + 32 s / d, 32 - 32 (h - 0.5) / d).
 """
 
 import json
@@ -11,7 +12,8 @@ from support import pixels, rendered, run, same, save, write
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 SKY, FLOOR, CEILING, WALL, DOOR, SPRITE = range(6)
-LENSES = [{}, {"fisheye": "cosine"}, {"fisheye": "calibrated"}, {"fisheye": "none"}, {"projection": "angular"}, {"rays": 16}, {"supersample": 2}]
+LENSES = [{}, {"fisheye": "cosine"}, {"fisheye": "calibrated"}, {"fisheye": "none"}, {"projection": "angular"},
+          {"rays": 16}, {"supersample": 2}]
 
 
 def corridor(entry, **members):
@@ -19,8 +21,8 @@ def corridor(entry, **members):
     save("halves.png", [[RED, BLUE]])
     save("quarters.png", [[RED, GREEN, BLUE, WHITE]])
     return write("corridor.json", {
-        "map": ["######", "#.?..#", "######"], "legend": {"?": entry}, "player": {"x": 1, "y": 1.5}, "fov": 90, "resolution": [64, 64],
-        "textures": ["#808080", "halves.png", "quarters.png"], "side_shade": 1, **members})
+        "map": ["######", "#.?..#", "######"], "legend": {"?": entry}, "player": {"x": 1, "y": 1.5}, "fov": 90,
+        "resolution": [64, 64], "textures": ["#808080", "halves.png", "quarters.png"], "side_shade": 1, **members})
 
 
 def planes(scene, *options):
@@ -34,8 +36,10 @@ def where(line, color):
 
 
 def test_a_window_has_a_riser_below_and_above():
-    picture, depth, labels, ids = planes(corridor({"floor_height": 0.25, "ceiling_height": 0.75, "riser": "#ff0000", "floor": "#0000ff", "ceiling": "#00ff00"}))
-    assert [tuple(picture[row, 32]) for row in (16, 23, 24, 27, 36, 39, 40, 47)] == [RED, RED, GREEN, GREEN, BLUE, BLUE, RED, RED]
+    picture, depth, labels, ids = planes(corridor(
+        {"floor_height": 0.25, "ceiling_height": 0.75, "riser": "#ff0000", "floor": "#0000ff", "ceiling": "#00ff00"}))
+    colors = [tuple(picture[row, 32]) for row in (16, 23, 24, 27, 36, 39, 40, 47)]
+    assert colors == [RED, RED, GREEN, GREEN, BLUE, BLUE, RED, RED]
     assert list(labels[[20, 25, 32, 38, 44], 32]) == [WALL, CEILING, WALL, FLOOR, WALL]
     assert list(ids[[20, 25, 32, 38, 44], 32]) == [8, 8, 11, 8, 8]
     assert list(depth[[20, 38, 44], 32]) == pytest.approx([1, 8 / 6.5, 1])
@@ -44,7 +48,9 @@ def test_a_window_has_a_riser_below_and_above():
 def test_a_pit_shows_its_far_side_in_the_texture_of_the_floor_there():
     picture, depth, labels, _ = planes(corridor({"floor_height": -0.25, "floor": "#0000ff"}, floor="#00ff00"))
     assert where(picture[:, 32], BLUE) == (44, 47)
-    assert list(labels[39:45, 32]) == [FLOOR, WALL, WALL, WALL, WALL, FLOOR] and depth[42, 32] == 2 and tuple(picture[42, 32]) == GREEN
+    assert list(labels[39:45, 32]) == [FLOOR, WALL, WALL, WALL, WALL, FLOOR]
+    assert depth[42, 32] == 2
+    assert tuple(picture[42, 32]) == GREEN
 
 
 @pytest.mark.parametrize("lens", LENSES, ids=str)
@@ -64,7 +70,9 @@ def test_a_circle_is_as_wide_and_as_near_as_its_tangents_say():
 
 
 @pytest.mark.parametrize("player", [{"x": 1, "y": 1.5}, {"x": 4, "y": 1.5, "heading": 180}])
-@pytest.mark.parametrize("shape", [{"box": [0, 0.25, 1, 0.75]}, {"panel": [[0.5, 0], [0.5, 1]]}, {"panel": [[0.5, 1], [0.5, 0]]}], ids=str)
+@pytest.mark.parametrize("shape", [
+    {"box": [0, 0.25, 1, 0.75]}, {"panel": [[0.5, 0], [0.5, 1]]}, {"panel": [[0.5, 1], [0.5, 0]]},
+], ids=str)
 def test_textures_read_from_left_to_right_and_keep_their_size(shape, player):
     line = rendered(corridor({"solids": [{**shape, "wall": 3}]}, player=player))[32]
     expected = [None, (24, 31), (32, 39), None] if "box" in shape else [(21, 26), (27, 31), (32, 36), (37, 42)]
@@ -83,7 +91,8 @@ def test_side_shade_follows_the_normal():
 
 def test_a_floating_solid_shows_its_top_or_its_underside():
     solid = {"wall": "#ff0000", "floor": "#0000ff", "ceiling": "#00ff00"}
-    line = rendered(corridor({"solids": [{**solid, "base": 0.125, "top": 0.25}, {**solid, "base": 0.75, "top": 0.875}]}))[:, 32]
+    line = rendered(
+        corridor({"solids": [{**solid, "base": 0.125, "top": 0.25}, {**solid, "base": 0.75, "top": 0.875}]}))[:, 32]
     assert (where(line, GREEN), where(line, BLUE), where(line, RED)) == ((24, 27), (36, 39), (20, 43))
 
 
@@ -123,7 +132,8 @@ def test_probe_and_map_know_solids():
     picture = pixels("map.png")
     rows, columns = np.nonzero((picture == RED).all(axis=2))
     cell = picture.shape[1] / 6
-    assert [columns.min() / cell, columns.max() / cell, rows.min() / cell, rows.max() / cell] == pytest.approx([2.25, 2.75, 1.25, 1.75], abs=0.04)
+    bounds = [columns.min() / cell, columns.max() / cell, rows.min() / cell, rows.max() / cell]
+    assert bounds == pytest.approx([2.25, 2.75, 1.25, 1.75], abs=0.04)
 
 
 @pytest.mark.parametrize("time, color", [(0, RED), (0.49, RED), (0.5, GREEN), (1.2, BLUE), (1.5, RED), (-0.1, BLUE)])
@@ -134,7 +144,8 @@ def test_an_animation_shows_the_frame_of_its_time(time, color):
 
 
 def test_the_frames_of_a_path_have_their_own_times():
-    scene = corridor({"wall": {"frames": ["#ff0000", "#00ff00"], "fps": 15}}, path={"fps": 30, "keyframes": [{"time": 0}, {"time": 20}]})
+    scene = corridor({"wall": {"frames": ["#ff0000", "#00ff00"], "fps": 15}},
+                     path={"fps": 30, "keyframes": [{"time": 0}, {"time": 20}]})
     run("path", scene, "-o", "all.npy")
     assert same(np.load("all.npy")[:, 32, 32, 1], np.arange(601) // 2 % 2 * 255)
 
@@ -149,9 +160,12 @@ def test_a_sprite_shows_the_view_that_faces_the_camera(heading, color):
 
 @pytest.mark.parametrize("filter", ["nearest", "smooth", "anisotropic"])
 def test_a_color_key_is_clear_and_leaves_no_fringe(filter):
-    picture = rendered(corridor({}, textures=["#000000", {"file": "halves.png", "color_key": "#0000ff"}], floor=1, ceiling=1, filter=filter,
-                                sprites=[{"texture": 2, "x": 2, "y": 1.5}]))
-    assert tuple(picture[32, 18]) == RED and not picture[32, 44].any() and not picture[..., 2].any()
+    textures = ["#000000", {"file": "halves.png", "color_key": "#0000ff"}]
+    sprites = [{"texture": 2, "x": 2, "y": 1.5}]
+    picture = rendered(corridor({}, textures=textures, floor=1, ceiling=1, filter=filter, sprites=sprites))
+    assert tuple(picture[32, 18]) == RED
+    assert not picture[32, 44].any()
+    assert not picture[..., 2].any()
 
 
 def test_the_sky_fades_into_the_fog_from_the_horizon():
@@ -162,10 +176,12 @@ def test_the_sky_fades_into_the_fog_from_the_horizon():
 
 def test_anisotropic_is_nearer_than_smooth_to_the_mean_of_many_samples():
     scene = write("slanted.json", {
-        "map": ["###", *["#.#"] * 8, "###"], "textures": [{"pattern": "brick", "size": 256}, {"pattern": "tiles", "size": 256}],
+        "map": ["###", *["#.#"] * 8, "###"],
+        "textures": [{"pattern": "brick", "size": 256}, {"pattern": "tiles", "size": 256}],
         "floor": 2, "ceiling": 2, "player": {"x": 1.5, "y": 1.2, "heading": 90}, "resolution": [320, 240]})
     truth = rendered(scene, "--set", "supersample=12").astype(float)
-    error = {name: np.sqrt(np.mean((rendered(scene, "--set", f"filter={name}") - truth) ** 2)) for name in ("smooth", "anisotropic")}
+    error = {name: np.sqrt(np.mean((rendered(scene, "--set", f"filter={name}") - truth) ** 2))
+             for name in ("smooth", "anisotropic")}
     assert error["anisotropic"] < 0.7 * error["smooth"], error
 
 

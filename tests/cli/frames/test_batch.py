@@ -15,7 +15,8 @@ def lines_of(file):
 
 
 def decoded(source, width, height, **options):
-    command = ["ffmpeg", "-v", "error", "-i", source, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    command = ["ffmpeg", "-v", "error", "-i", source, "-fps_mode", "passthrough", "-f", "rawvideo",
+               "-pix_fmt", "rgb24", "-"]
     raw = subprocess.run(command, capture_output=True, check=True, **options).stdout
     return np.frombuffer(raw, np.uint8).reshape(-1, height, width, 3).astype(int)
 
@@ -26,11 +27,14 @@ def test_folder_pattern_stack_and_single_frames_agree():
     run("path", "room.json", "-o", "100%%/shot_%03d.bmp", "--frames", "1:3")
     run("path", "room.json", "-o", "all.npy", "--threads", 3)
     stack = np.load("all.npy", mmap_mode="r")
-    assert stack.shape == (5, 48, 64, 3) and len(os.listdir("f")) == 5
+    assert stack.shape == (5, 48, 64, 3)
+    assert len(os.listdir("f")) == 5
     assert sorted(os.listdir("100%")) == ["shot_001.bmp", "shot_002.bmp", "shot_003.bmp"]
-    assert same(pixels("100%/shot_002.bmp"), stack[2]) and not same(stack[1], stack[2])
+    assert same(pixels("100%/shot_002.bmp"), stack[2])
+    assert not same(stack[1], stack[2])
     for n in range(5):
-        assert same(pixels(f"f/frame_{n:05}.png"), stack[n]) and same(rendered("room.json", "--frame", n), stack[n])
+        assert same(pixels(f"f/frame_{n:05}.png"), stack[n])
+        assert same(rendered("room.json", "--frame", n), stack[n])
 
 
 @pytest.mark.parametrize("options", [
@@ -46,23 +50,28 @@ def test_bad_outputs_are_refused_before_any_is_written(options):
 
 
 @pytest.mark.parametrize("path, words", [
-    ({"fps": 10, "keyframes": [{"time": 0, "y": 2.5}, {"time": 2, "x": 3.5}]}, ["frame 15", "time 1.5", "wall", "(3, 2)"]),
+    ({"fps": 10, "keyframes": [{"time": 0, "y": 2.5}, {"time": 2, "x": 3.5}]},
+     ["frame 15", "time 1.5", "wall", "(3, 2)"]),
     ({"poses": [{}, {"x": -1}]}, ["frame 1", "off the map", "(-1, 1)"]),
     ({"route": {"via": [[1.5, 1.5], [0.5, 0.5]]}}, ["/via/1", "wall"]),
     ({"route": {"via": [[1.5, 1.5], [1.5, 4.5]]}}, ["/via/1", "(1.5, 4.5)", "unreachable"]),
 ])
 def test_a_path_through_a_wall_is_refused_before_rendering(path, words):
     message = refused("path", scene(map=["#####", "#...#", "#..##", "#####", "#...#"], path=path), "-o", "f")
-    assert all(word in message for word in words) and not Path("f").exists(), message
+    assert all(word in message for word in words), message
+    assert not Path("f").exists(), message
 
 
-@pytest.mark.parametrize("name, size, error", [("a.y4m", (65, 49), 0.6), ("-a b;.mp4", (66, 50), 8), ("a:b.webm", (66, 50), 8), ("a.gif", (65, 49), 3)])
+@pytest.mark.parametrize("name, size, error", [
+    ("a.y4m", (65, 49), 0.6), ("-a b;.mp4", (66, 50), 8), ("a:b.webm", (66, 50), 8), ("a.gif", (65, 49), 3),
+])
 def test_videos_decode_to_the_frames(name, size, error):
     scene(path={**spin(2), "fps": 10}, resolution=[65, 49])
     run("path", "room.json", "-o", "all.npy")
     run("path", "room.json", f"--output={name}")
     frames = decoded(f"file:{name}", *size)
-    assert len(frames) == 11 and abs(frames[:, :49, :65] - np.load("all.npy")).mean() < error
+    assert len(frames) == 11
+    assert abs(frames[:, :49, :65] - np.load("all.npy")).mean() < error
     assert sorted(os.listdir()) == sorted([name, "all.npy", "room.json"])
 
 
@@ -79,7 +88,8 @@ def test_a_missing_or_failing_ffmpeg_is_named_and_leaves_the_old_video():
     assert "need ffmpeg" in refused("path", "room.json", "-o", "a.mp4", env=env)
     write("bin/ffmpeg", "#!/bin/sh\necho no such encoder >&2; exit 3").chmod(0o755)
     assert "status 3: no such encoder" in refused("path", "room.json", "-o", "a.mp4", env=env)
-    assert Path("a.mp4").read_text() == "    ftypisom" and sorted(os.listdir()) == ["a.mp4", "bin", "room.json"]
+    assert Path("a.mp4").read_text() == "    ftypisom"
+    assert sorted(os.listdir()) == ["a.mp4", "bin", "room.json"]
 
 
 def test_a_manifest_replays_to_the_same_files():
@@ -94,13 +104,16 @@ def test_a_manifest_replays_to_the_same_files():
 
 
 def test_a_bad_pose_names_its_line():
-    assert "poses.jsonl: line 3 /heading" in refused("path", scene(), "-o", "f", "--poses", write("poses.jsonl", '{}\n\n{"heading": "east"}'))
+    poses = write("poses.jsonl", '{}\n\n{"heading": "east"}')
+    assert "poses.jsonl: line 3 /heading" in refused("path", scene(), "-o", "f", "--poses", poses)
 
 
 @pytest.mark.parametrize("options", [[], ["--fisheye", "cosine", "--set", "wall_scale=70"], ["--set", "supersample=3"]])
 def test_depth_and_intrinsics_put_pixels_back_on_their_surfaces(options):
-    scene(path={"fps": 1, "keyframes": [{"time": 0, "pitch": 12, "z": 0.3}, {"time": 6, "turn": 300, "x": 2.4, "fov": 100, "pitch": -9}]})
-    run("path", "room.json", "-o", "f", "--depth", "d/%d.npy", "--labels", "labels.npy", "--manifest", "m.jsonl", *options)
+    scene(path={"fps": 1, "keyframes": [{"time": 0, "pitch": 12, "z": 0.3},
+                                        {"time": 6, "turn": 300, "x": 2.4, "fov": 100, "pitch": -9}]})
+    run("path", "room.json", "-o", "f", "--depth", "d/%d.npy", "--labels", "labels.npy",
+        "--manifest", "m.jsonl", *options)
     rows, columns = np.mgrid[0:48, 0:64] + 0.5
     for line, labels in zip(lines_of("m.jsonl"), np.load("labels.npy"), strict=True):
         camera, depth, heading = line["intrinsics"], np.load(f"d/{line['frame']}.npy"), np.radians(line["heading"])
@@ -109,7 +122,8 @@ def test_depth_and_intrinsics_put_pixels_back_on_their_surfaces(options):
         y = line["y"] + depth * np.sin(heading) + right * np.cos(heading)
         z = line["z"] - depth * (rows - camera["cy"]) / camera["fy"]
         assert np.minimum(abs(x - x.round()), abs(y - y.round()))[labels == 3].max() < 1e-6
-        assert np.allclose(z[labels == 1], 0, atol=1e-6) and np.allclose(z[labels == 2], 1, atol=1e-6)
+        assert np.allclose(z[labels == 1], 0, atol=1e-6)
+        assert np.allclose(z[labels == 2], 1, atol=1e-6)
 
 
 def test_no_intrinsics_without_a_pinhole():
@@ -119,7 +133,8 @@ def test_no_intrinsics_without_a_pinhole():
 
 def test_shards_under_gnu_parallel_make_the_frames_of_one_run():
     run("path", scene(path=spin(23)), "-o", "whole")
-    command = [GRIDCAST, "path", "room.json", "-o", "parts", "--resume", "--shard", "{}/4", "--manifest", "m{shard}.jsonl"]
+    command = [GRIDCAST, "path", "room.json", "-o", "parts", "--resume", "--shard", "{}/4",
+               "--manifest", "m{shard}.jsonl"]
     subprocess.run(["parallel", "--will-cite", "-q", "-j4", *command, ":::", "1", "2", "3", "4"], check=True)
     assert contents("parts") == contents("whole")
     assert [line["frame"] for line in lines_of("m2.jsonl")] == [1, 5, 9, 13, 17, 21]
@@ -134,11 +149,14 @@ def test_resume_renders_only_what_is_missing_or_damaged():
     write("f/frame_00003.png", whole["frame_00003.png"][:-1])
     shutil.copy("f/frame_00000.png", "f/frame_00004.png")
     shutil.copy("f/0.npy", "f/5.npy")
-    assert "rendered 5 frames" in run(*words).stderr and contents("f") == whole
+    assert "rendered 5 frames" in run(*words).stderr
+    assert contents("f") == whole
 
 
 @pytest.mark.parametrize("out", ["f", "f/%d.jpg"])
-@pytest.mark.parametrize("change", ["texture", "map", ["--fov", 50], ["--fisheye", "none"], ["--png", "small"], ["--set", "fog.end=5"]])
+@pytest.mark.parametrize("change", [
+    "texture", "map", ["--fov", 50], ["--fisheye", "none"], ["--png", "small"], ["--set", "fog.end=5"],
+])
 def test_resume_keeps_nothing_from_another_scene(out, change):
     scene(path=spin(3), textures=[save("t.png", np.zeros((2, 2, 3)))] * 2, map=str(write("map.txt", "###\n#..2")))
     run("path", "room.json", "-o", out)
@@ -147,16 +165,19 @@ def test_resume_keeps_nothing_from_another_scene(out, change):
         save("t.png", np.ones((2, 2, 3)))
     if change == "map":
         write("map.txt", "###\n#...2")
-    assert "kept 0" in run("path", "room.json", "-o", out, "--resume", *(change if isinstance(change, list) else [])).stderr
+    options = change if isinstance(change, list) else []
+    assert "kept 0" in run("path", "room.json", "-o", out, "--resume", *options).stderr
 
 
 def peak_kilobytes(*words):
-    return int(subprocess.run(["time", "-f", "%M", GRIDCAST, *map(str, words)], capture_output=True, text=True, check=True).stderr.split()[-1])
+    done = subprocess.run(["time", "-f", "%M", GRIDCAST, *map(str, words)], capture_output=True, text=True, check=True)
+    return int(done.stderr.split()[-1])
 
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers hold on to freed memory")
 def test_memory_grows_with_neither_frames_nor_supersampling():
-    few, many = (peak_kilobytes("path", scene(path=spin(n)), "-o", "all.npy", "--manifest", "m.jsonl") for n in (1000, 10000))
+    few, many = (peak_kilobytes("path", scene(path=spin(n)), "-o", "all.npy", "--manifest", "m.jsonl")
+                 for n in (1000, 10000))
     assert many < few + 1500  # The extra frames are 83,000 KB.
     low, high = (peak_kilobytes("render", scene(resolution=[256, 256], supersample=n)) for n in (2, 32))
     assert high < low + 10_000  # The extra samples are 260,000 KB.
@@ -164,9 +185,12 @@ def test_memory_grows_with_neither_frames_nor_supersampling():
 
 def test_a_terminal_gets_a_progress_bar():
     screen, terminal = pty.openpty()
-    subprocess.run([GRIDCAST, "path", scene(path=spin(4)), "-o", "f"], stderr=terminal, check=True, env={**os.environ, "TERM": "xterm"})
+    subprocess.run([GRIDCAST, "path", scene(path=spin(4)), "-o", "f"], stderr=terminal, check=True,
+                   env={**os.environ, "TERM": "xterm"})
     shown = os.read(screen, 10000)
-    assert b"1/4" in shown and b"frames/s" in shown and b"left" in shown
+    assert b"1/4" in shown
+    assert b"frames/s" in shown
+    assert b"left" in shown
 
 
 def test_a_fast_gif_keeps_its_length():

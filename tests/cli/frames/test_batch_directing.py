@@ -10,12 +10,14 @@ import numpy as np
 import pytest
 from support import GRIDCAST, contents, manifest, pixels, refused, rendered, run, same, scene, spin, write
 
-POSES = [{"x": 1.5, "y": 1.5, "data": {"reward": 1}}, {"heading": 80, "fov": 90}, {"turn": 30, "frame": 7, "data": ["<b>", None]}]
+POSES = [{"x": 1.5, "y": 1.5, "data": {"reward": 1}}, {"heading": 80, "fov": 90},
+         {"turn": 30, "frame": 7, "data": ["<b>", None]}]
 LINES = "".join(json.dumps(pose) + "\n" for pose in POSES)
 
 
 def streaming(*options):
-    return subprocess.Popen([GRIDCAST, "path", scene(), "--poses", "-", "--stream", *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+    return subprocess.Popen([GRIDCAST, "path", scene(), "--poses", "-", "--stream", *options], stdin=subprocess.PIPE,
+                            stdout=subprocess.PIPE, bufsize=0)
 
 
 def wait_for(condition):
@@ -26,7 +28,8 @@ def wait_for(condition):
 
 
 def decoded(video):
-    raw = subprocess.run(["ffmpeg", "-v", "error", "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], capture_output=True, check=True).stdout
+    raw = subprocess.run(["ffmpeg", "-v", "error", "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"],
+                         capture_output=True, check=True).stdout
     return np.frombuffer(raw, np.uint8)
 
 
@@ -56,10 +59,14 @@ def test_single_files_grow_as_the_stream_goes_on():
     assert process.returncode == -signal.SIGINT
 
 
-@pytest.mark.parametrize("bad, words", [('{"x": 0.5}', "inside the wall"), ('{"frame": 7}', "above 7"), ("oops", "JSON Lines")])
+@pytest.mark.parametrize("bad, words", [
+    ('{"x": 0.5}', "inside the wall"), ('{"frame": 7}', "above 7"), ("oops", "JSON Lines"),
+])
 def test_a_bad_line_ends_a_stream_and_keeps_its_frames(bad, words):
     message = refused("path", scene(), "--poses", "-", "--stream", "-o", "a.mp4", input=LINES + bad + "\n")
-    assert "line 4" in message and words in message and len(decoded("a.mp4")) == 3 * 64 * 48 * 3
+    assert "line 4" in message
+    assert words in message
+    assert len(decoded("a.mp4")) == 3 * 64 * 48 * 3
     write("old.y4m", "mine")
     refused("path", scene(), "--poses", "-", "--stream", "-o", "old.y4m", input='{"x": 0.5}\n')
     assert Path("old.y4m").read_text() == "mine"
@@ -68,14 +75,16 @@ def test_a_bad_line_ends_a_stream_and_keeps_its_frames(bad, words):
 @pytest.mark.parametrize("ending, closes", [("mp4", False), ("mp4", True), ("gif", False), ("y4m", False)])
 def test_a_signal_ends_a_stream_and_keeps_its_frames(ending, closes):
     command = [GRIDCAST, "path", scene(), "--poses", "-", "--stream", "-o", f"a.{ending}", "--manifest", "-"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                          text=True) as process:
         process.stdin.write(LINES)
         process.stdin.flush()
         assert [json.loads(process.stdout.readline())["frame"] for _ in range(3)] == [0, 1, 7]
         process.terminate()
         if closes:  # As when Ctrl-C also ends the program that makes the poses.
             process.stdin.close()
-        assert process.wait(60) == -signal.SIGTERM and "cannot" not in process.stderr.read()
+        assert process.wait(60) == -signal.SIGTERM
+        assert "cannot" not in process.stderr.read()
     assert len(decoded(f"a.{ending}")) >= 3 * 64 * 48 * 3
 
 
@@ -83,22 +92,27 @@ def test_a_sheet_has_evenly_spaced_frames():
     level = scene(path=spin(23))
     run("path", level, "-o", "all.npy")
     frames = np.load("all.npy")
-    for options, numbers in [(["4x3"], range(0, 23, 2)), (["3x1", "--frames", "4:8"], [4, 6, 8]), (["1x1"], [0]), (["5x5"], range(23))]:
+    for options, numbers in [(["4x3"], range(0, 23, 2)), (["3x1", "--frames", "4:8"], [4, 6, 8]), (["1x1"], [0]),
+                             (["5x5"], range(23))]:
         listed = manifest(level, "-o", "sheet.png", "--sheet", *options)
         columns, rows = map(int, options[0].split("x"))
         tiles = pixels("sheet.png").reshape(rows, 48, columns, 64, 3).swapaxes(1, 2).reshape(-1, 48, 64, 3)
-        assert [line["frame"] for line in listed] == list(numbers) and same(tiles[:len(numbers)], frames[list(numbers)]) and not tiles[len(numbers):].any()
+        assert [line["frame"] for line in listed] == list(numbers)
+        assert same(tiles[:len(numbers)], frames[list(numbers)])
+        assert not tiles[len(numbers):].any()
 
 
 def test_a_manifest_alone_renders_nothing():
     done = run("path", scene(path=spin(5), resolution=[16384, 16384]), "--manifest", "m.jsonl")
-    assert sorted(contents(".")) == ["m.jsonl", "room.json"] and "listed 5 frames" in done.stderr
+    assert sorted(contents(".")) == ["m.jsonl", "room.json"]
+    assert "listed 5 frames" in done.stderr
     assert [json.loads(line)["file"] for line in Path("m.jsonl").read_text().splitlines()] == [None] * 5
 
 
 def test_render_writes_an_array():
     run("render", scene(), "-o", "a.npy")
-    assert same(np.load("a.npy"), rendered(scene())) and np.load("a.npy").dtype == np.uint8
+    assert same(np.load("a.npy"), rendered(scene()))
+    assert np.load("a.npy").dtype == np.uint8
 
 
 def test_quiet_keeps_only_warnings():
@@ -128,7 +142,8 @@ def test_map_options():
     assert [(pixels("map.png")[:26, 32 + 64 * n:][:, 20:44] == 255).any() for n in range(5)] == [True] * 5
     run("map", level, "-o", "narrow.png", "--no-rays", "--fov", 30)
     run("map", level, "-o", "wide.png", "--no-rays", "--fov", 120)
-    assert same(pixels("narrow.png"), pixels("wide.png")) and not same(pixels("wide.png"), plain)
+    assert same(pixels("narrow.png"), pixels("wide.png"))
+    assert not same(pixels("wide.png"), plain)
     run("map", level, "-o", "map.png", "--times")
     assert pixels("map.png")[96, 160].tolist() == [255, 220, 60] != plain[96, 160].tolist()
     for options, shape in [([], (80, 100)), (["--coordinates"], (86, 100))]:
@@ -148,12 +163,17 @@ def test_the_fisheye_diagram_goes_under_the_frames():
 
 
 @pytest.mark.parametrize("options, words", [
-    ([], "--output is required"), (["--depth", "d.npy", "--manifest", "m.jsonl"], "--output is required"), (["--manifest", "room.json"], "also an input"),
-    (["-o", "f", "--stream"], "needs --poses"), (["-o", "a.npy", "--stream", "--poses", "-"], "cannot write"), (["-o", "f", "--stream", "--poses", "-"], "no poses"),
-    (["-o", "f", "--stream", "--poses", "-", "--resume"], "does not go with"), (["-o", "s.png", "--sheet", "4"], "COLUMNSxROWS"),
-    (["-o", "s.mp4", "--sheet", "2x2"], "unknown image format"), (["-o", "s.png", "--sheet", "300x1"], "limit"),
+    ([], "--output is required"), (["--depth", "d.npy", "--manifest", "m.jsonl"], "--output is required"),
+    (["--manifest", "room.json"], "also an input"), (["-o", "f", "--stream"], "needs --poses"),
+    (["-o", "a.npy", "--stream", "--poses", "-"], "cannot write"),
+    (["-o", "f", "--stream", "--poses", "-"], "no poses"),
+    (["-o", "f", "--stream", "--poses", "-", "--resume"], "does not go with"),
+    (["-o", "s.png", "--sheet", "4"], "COLUMNSxROWS"), (["-o", "s.mp4", "--sheet", "2x2"], "unknown image format"),
+    (["-o", "s.png", "--sheet", "300x1"], "limit"),
     (["-o", "s.png", "--sheet", "2x2", "--ids", "i.npy"], "one picture"),
-    (["-o", "a.gif", "--quality", "high"], ".mp4 or .webm"), (["-o", "a.mp4", "--quality", "best"], "lossless"), (["-o", "f%d.npy"], "leave out the number"),
+    (["-o", "a.gif", "--quality", "high"], ".mp4 or .webm"), (["-o", "a.mp4", "--quality", "best"], "lossless"),
+    (["-o", "f%d.npy"], "leave out the number"),
 ])
 def test_odd_options_write_nothing(options, words):
-    assert words in refused("path", scene(path=spin(3)), *options, input="") and list(contents(".")) == ["room.json"]
+    assert words in refused("path", scene(path=spin(3)), *options, input="")
+    assert list(contents(".")) == ["room.json"]

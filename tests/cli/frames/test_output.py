@@ -22,26 +22,32 @@ def test_a_fast_gif_keeps_its_first_frame_and_its_length(fps, poses, frames):
 def test_an_empty_video_replaces_nothing():
     write("bin/ffmpeg", "#!/bin/sh\ncat >/dev/null\n").chmod(0o755)
     write("a.gif", "GIF89a")
-    assert "wrote nothing" in refused("path", scene(path=spin(2)), "-o", "a.gif", env={**os.environ, "PATH": f"bin:{os.environ['PATH']}"})
+    env = {**os.environ, "PATH": f"bin:{os.environ['PATH']}"}
+    assert "wrote nothing" in refused("path", scene(path=spin(2)), "-o", "a.gif", env=env)
     assert Path("a.gif").read_text() == "GIF89a"
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
 def test_a_video_is_tagged_with_its_colours(name):
     run("path", scene(path=spin(2)), "-o", name)
-    (stream,) = json.loads(subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json", name]))["streams"]
-    assert [stream[f"color_{key}"] for key in ("space", "primaries", "transfer", "range")] == ["bt709", "bt709", "iec61966-2-1", "tv"]
+    (stream,) = json.loads(
+        subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json", name]))["streams"]
+    tags = [stream[f"color_{key}"] for key in ("space", "primaries", "transfer", "range")]
+    assert tags == ["bt709", "bt709", "iec61966-2-1", "tv"]
 
 
 def test_a_stamped_bmp_has_its_true_size_in_its_header_and_resumes():
     run("path", scene(path=spin(2)), "-o", "f_%02d.bmp")
     data = Path("f_00.bmp").read_bytes()
-    assert struct.unpack_from("<I", data, 2) == (len(data),) and same(pixels("f_00.bmp"), rendered("room.json"))
+    assert struct.unpack_from("<I", data, 2) == (len(data),)
+    assert same(pixels("f_00.bmp"), rendered("room.json"))
     assert "kept 2" in run("path", "room.json", "-o", "f_%02d.bmp", "--resume").stderr
 
 
 @pytest.mark.parametrize("typed", ["job%2Fmain", "job%%2Fmain", "100%"])
-@pytest.mark.parametrize("name, file", [("frames", "frames/frame_00001.png"), ("all.npy", "all.npy"), ("%d.png", "1.png")])
+@pytest.mark.parametrize("name, file", [
+    ("frames", "frames/frame_00001.png"), ("all.npy", "all.npy"), ("%d.png", "1.png"),
+])
 def test_a_percent_sign_in_a_folders_name(typed, name, file):
     run("path", scene(path=spin(2)), "-o", f"{typed}/{name}")
     assert Path(typed.replace("%%", "%"), file).exists()
@@ -55,7 +61,8 @@ def test_a_folder_that_exists_may_look_like_a_pattern():
 
 @pytest.mark.parametrize("ending", [".webp", ".m4v", ".npz", ".MKV"])
 def test_a_format_that_we_cannot_write_is_named(ending):
-    assert ending.lower() in refused("path", scene(path=spin(2)), "-o", f"walk{ending}") and os.listdir() == ["room.json"]
+    assert ending.lower() in refused("path", scene(path=spin(2)), "-o", f"walk{ending}")
+    assert os.listdir() == ["room.json"]
     run("path", "room.json", "-o", f"walk{ending}/")
 
 
@@ -67,7 +74,8 @@ def test_an_unknown_ending_becomes_a_folder_with_a_warning():
 @pytest.mark.parametrize("command", ["render", "path", "fisheye", "map"])
 def test_dev_stdout_is_standard_output(command):
     scene(path=spin(2))
-    assert run(command, "room.json", "-o", "/dev/stdout", text=False).stdout == run(command, "room.json", "-o", "-", text=False).stdout
+    by_name, by_dash = (run(command, "room.json", "-o", name, text=False).stdout for name in ("/dev/stdout", "-"))
+    assert by_name == by_dash
 
 
 def test_numbers_that_outgrow_their_digits_get_a_warning():
@@ -85,8 +93,9 @@ def test_outputs_with_long_and_nearly_equal_names():
 
 @pytest.mark.parametrize("output", ["t.png", "new/../t.png", "link.png", "here/t.png", "hard.png", "new/../link.png"])
 @pytest.mark.parametrize("words", [
-    ["render", "t.json", "-o"], ["render", "t.json", "-o", "a.png", "--depth"], ["map", "t.json", "-o"], ["fisheye", "t.json", "-o"],
-    ["path", "t.json", "-o", "f", "--manifest"], ["diff", "t.png", "t.png", "-o"], ["import", "t.png", "--force", "-o"],
+    ["render", "t.json", "-o"], ["render", "t.json", "-o", "a.png", "--depth"], ["map", "t.json", "-o"],
+    ["fisheye", "t.json", "-o"], ["path", "t.json", "-o", "f", "--manifest"], ["diff", "t.png", "t.png", "-o"],
+    ["import", "t.png", "--force", "-o"],
 ])
 def test_no_output_of_any_command_may_be_an_input(words, output):
     save("t.png", np.pad([[255]], 1))
@@ -95,7 +104,8 @@ def test_no_output_of_any_command_may_be_an_input(words, output):
     os.symlink(".", "here")
     os.link("t.png", "hard.png")
     before = Path("t.png").read_bytes()
-    assert "also an input" in refused(*words, output) and Path("t.png").read_bytes() == before
+    assert "also an input" in refused(*words, output)
+    assert Path("t.png").read_bytes() == before
 
 
 def test_a_scene_on_standard_input_is_an_input_too():
@@ -112,14 +122,16 @@ def test_a_manifest_does_not_outlive_its_frames():
 
 
 def test_ffmpeg_is_waited_for_though_the_parent_ignores_children():
-    subprocess.run([shutil.which("env"), "--ignore-signal=CHLD", GRIDCAST, "path", scene(path=spin(2)), "-o", "a.mp4"], check=True)
+    subprocess.run([shutil.which("env"), "--ignore-signal=CHLD", GRIDCAST, "path", scene(path=spin(2)), "-o", "a.mp4"],
+                   check=True)
 
 
 @pytest.mark.parametrize("width, height", [(1, 1), (2, 1), (1, 5), (5, 1), (1500, 1100)])
 def test_the_smallest_and_the_least_compressible_frames_are_whole(width, height):
     side = 2 ** width.bit_length()  # No fewer texels than pixels.
     save("noise.png", np.random.default_rng(1).integers(0, 256, (side, side, 3)))
-    scene(textures=["noise.png"] * 2, resolution=[width, height], side_shade=1, player={"x": 1.5, "y": 1.5, "heading": 180})
+    scene(textures=["noise.png"] * 2, resolution=[width, height], side_shade=1,
+          player={"x": 1.5, "y": 1.5, "heading": 180})
     for name in ("a.png", "a.bmp"):
         run("render", "room.json", "-o", name)
     assert same(pixels("a.png"), pixels("a.bmp"))

@@ -24,7 +24,8 @@ def changed(*spots, by=10):
 def test_sizes_differ(width, height):
     files = save("a.png", np.zeros((16, 16, 3))), save("b.png", np.zeros((height, width, 3)))
     text = run("diff", *files, "--max-pixels", "100%", "-o", "d.png", status=1).stdout
-    assert "16 x 16" in text and f"{width} x {height}" in text
+    assert "16 x 16" in text
+    assert f"{width} x {height}" in text
     assert pixels("d.png")[-1, -1].tolist() == [255, 0, 0]
     assert result("diff", *files, status=1)["result"] == "size-mismatch"
 
@@ -60,7 +61,8 @@ def test_the_same_pixels_in_any_encoding():
 
 def test_sixteen_bits_keep_their_low_bytes():
     deep = NOISE.astype(int) * 257
-    assert result("diff", write("a.png", png16(deep)), write("b.png", png16(deep ^ 1)), "-o", "d.png", status=1)["pixels"] == 256
+    files = write("a.png", png16(deep)), write("b.png", png16(deep ^ 1))
+    assert result("diff", *files, "-o", "d.png", status=1)["pixels"] == 256
 
 
 def flipped(data):
@@ -128,7 +130,8 @@ def test_pixelmatch_pairs_give_their_counts():
         found = result("diff", *pair, status=status)
         assert (found["pixels"], found["max_delta"]) == (int(row["exact_pixels"]), int(row["max_delta"]))
         if row["perceptual"]:
-            assert result("diff", *pair, "--perceptual", row["perceptual"], status=status)["pixels"] == int(row["perceptual_pixels"])
+            found = result("diff", *pair, "--perceptual", row["perceptual"], status=status)
+            assert found["pixels"] == int(row["perceptual_pixels"])
 
 
 def test_folders():
@@ -136,7 +139,8 @@ def test_folders():
         save(name, NOISE)
     save("b/deep/changed.png", NOISE + 1)
     found = result("diff", "a", "b", "-o", "d", status=1)
-    assert [(file["name"], file["result"]) for file in found["files"]] == [("deep/changed.png", "different"), ("same.png", "same")]
+    results = [(file["name"], file["result"]) for file in found["files"]]
+    assert results == [("deep/changed.png", "different"), ("same.png", "same")]
     assert (found["only_in_a"], found["only_in_b"]) == (["left.png"], ["right.png"])
     assert [str(file) for file in Path("d").rglob("*.png")] == ["d/deep/changed.png"]
     run("diff", "a", "b", "--tolerance", 1, status=1)
@@ -173,7 +177,9 @@ def test_pictures_cannot_go_into_a_folder_that_is_compared():
     assert "also an input" in refused("diff", Path(save("a/x.png", NOISE)).parent, "a", "-o", "a/d")
 
 
-@pytest.mark.parametrize("text", ["P3\n2 1\n255\n1 2 3\n250 5 6\n", "P3 # by hand\r\n2 1 255\r\n  1   2   3 # one\r\n250 5 6"])
+@pytest.mark.parametrize("text", [
+    "P3\n2 1\n255\n1 2 3\n250 5 6\n", "P3 # by hand\r\n2 1 255\r\n  1   2   3 # one\r\n250 5 6",
+])
 def test_a_ppm_in_text(text):
     run("diff", write("a.ppm", text), save("a.png", [[[1, 2, 3], [250, 5, 6]]]))
     assert "truncated" in refused("diff", write("b.ppm", text.rstrip()[:-2]), "a.png")
@@ -183,7 +189,8 @@ def test_a_ppm_in_text(text):
 def test_a_bad_field_of_a_bmp_is_named():
     data = Path(save("a.bmp", NOISE)).read_bytes()
     message = refused("diff", write("b.bmp", data[:26] + b"\0\1" + data[28:]), "a.bmp")
-    assert "BMP" in message and "planes field is 256" in message
+    assert "BMP" in message
+    assert "planes field is 256" in message
 
 
 def test_trns_means_nothing_beside_an_alpha_channel():
@@ -196,13 +203,16 @@ def test_ssim_is_that_of_scikit_image(shape, noise):
     rng = np.random.default_rng(noise)
     a = rng.integers(0, 130, shape).cumsum(1) % 256
     b = np.clip(a + rng.integers(-noise, noise, shape), 0, 255)
-    expected = structural_similarity(a, b, gaussian_weights=True, sigma=1.5, use_sample_covariance=False, data_range=255, channel_axis=2)
-    assert result("diff", save("a.png", a), save("b.png", b), "--ssim", expected - 1e-7)["ssim"] == pytest.approx(expected, abs=1e-9)
+    expected = structural_similarity(a, b, gaussian_weights=True, sigma=1.5, use_sample_covariance=False,
+                                     data_range=255, channel_axis=2)
+    found = result("diff", save("a.png", a), save("b.png", b), "--ssim", expected - 1e-7)
+    assert found["ssim"] == pytest.approx(expected, abs=1e-9)
     run("diff", "a.png", "b.png", "--ssim", expected + 1e-7, status=1)
 
 
 def test_ssim_passes_nothing_that_it_did_not_measure():
-    assert result("diff", save("a.png", NOISE[:10]), save("b.png", NOISE[:10] + 1), "--ssim", 0.1, status=1)["ssim"] is None
+    too_low = save("a.png", NOISE[:10]), save("b.png", NOISE[:10] + 1)
+    assert result("diff", *too_low, "--ssim", 0.1, status=1)["ssim"] is None
     run("diff", save("a.png", NOISE), "b.png", "--ssim", 0.1, status=1)
     run("diff", "a.png", save("b.png", np.dstack([NOISE, NOISE[..., 0] + 1])), "--ssim", 0.9, status=1)
 
@@ -226,7 +236,9 @@ def test_antialiasing_is_a_slope_between_flat_areas():
 
 
 @pytest.mark.public
-@pytest.mark.parametrize("pair, threshold, count", [(1, 0.05, 143), (1, 0.1, 106), (2, 0.05, 12437), (3, 0.05, 212), (4, 0.05, 36049), (6, 0.05, 51), (7, 0.1, 2448)])
+@pytest.mark.parametrize("pair, threshold, count", [
+    (1, 0.05, 143), (1, 0.1, 106), (2, 0.05, 12437), (3, 0.05, 212), (4, 0.05, 36049), (6, 0.05, 51), (7, 0.1, 2448),
+])
 def test_pixelmatch_pairs_without_antialiasing_give_the_counts_that_pixelmatch_7_publishes(pair, threshold, count):
     files = [public("pixelmatch") / f"{pair}{side}.png" for side in "ab"]
     assert result("diff", *files, "--perceptual", threshold, "--ignore-antialiasing", status=1)["pixels"] == count

@@ -15,6 +15,7 @@ def test_pngcheck_pillow_and_ffmpeg_read_a_frame(kind):
     expected = np.asarray(Image.open("plain.bmp").convert("RGB"))
     subprocess.run(["pngcheck", "-q", "fast.png"], check=True)
     with Image.open("fast.png") as picture:
-        assert picture.mode == "RGB" and np.array_equal(np.asarray(picture), expected)
+        assert picture.mode == "RGB"
+        assert np.array_equal(np.asarray(picture), expected)
     decode = "ffmpeg -v error -xerror -err_detect crccheck+explode -i fast.png -f rawvideo -pix_fmt rgb24 -"
     assert subprocess.run(decode.split(), check=True, capture_output=True).stdout == expected.tobytes()

@@ -6,7 +6,8 @@ from support import contents, imported, pixels, public, refused, rendered, run, 
 
 
 def xpm(name, color):
-    write(name, f'/* XPM */\nstatic char *t[] = {{\n/* "w h" */\n"2 1 2 2",\n"   s left c {color}",\n".. c gray50",\n"  .."}};\n')
+    write(name, '/* XPM */\nstatic char *t[] = {\n/* "w h" */\n"2 1 2 2",\n'
+                f'"   s left c {color}",\n".. c gray50",\n"  .."}};\n')
 
 
 CUB = "C 1, 2,3\n\n  EA  ./t/e.xpm \nNO t/n.xpm\nF 255,0,7\nSO t/s.xpm\nWE t/w.png\n\n 111\n11W1\n 111\n\n"
@@ -28,15 +29,17 @@ def test_cub(text):
     assert scene["player"] == {"x": 2.5, "y": 1.5, "heading": 180}
     # Looking south shows north faces.
     for heading, color in [(90, [255, 0, 0]), (180, [0, 255, 0]), (270, [47, 79, 79]), (0, [9, 9, 9])]:
-        assert rendered("out/scene.json", "--size", "2x1", "--pose", f"2.5,1.5,{heading}").tolist() == [[color, [127] * 3]]
+        picture = rendered("out/scene.json", "--size", "2x1", "--pose", f"2.5,1.5,{heading}")
+        assert picture.tolist() == [[color, [127] * 3]]
 
 
 @pytest.mark.parametrize("old, new, words", [
-    ("F 255", "F 256", "line 5"), ("W1", "01", "start"), ("W1", "WN", "second start"), ("NO t/n", "NO t/gone", "line 4"),
-    ("C 1, 2,3", "", "no C line"), ("11W", "1\tW", "tab"), ("F ", "C ", "second C"),
+    ("F 255", "F 256", "line 5"), ("W1", "01", "start"), ("W1", "WN", "second start"),
+    ("NO t/n", "NO t/gone", "line 4"), ("C 1, 2,3", "", "no C line"), ("11W", "1\tW", "tab"), ("F ", "C ", "second C"),
 ])
 def test_bad_cub(old, new, words):
-    assert words in refused("import", cub(CUB.replace(old, new)), "-o", "out/scene.json") and not Path("out").exists()
+    assert words in refused("import", cub(CUB.replace(old, new)), "-o", "out/scene.json")
+    assert not Path("out").exists()
 
 
 def test_nothing_is_overwritten_without_force():
@@ -56,30 +59,44 @@ def middle(*options):
 def test_the_older_dialect():
     save("t/barrel.png", [[[0, 0, 0]] * 3, [[200, 100, 0]] * 3, [[200, 100, 0]] * 3])
     scene, notes = imported(with_map("11111", "1E021", "11111", settings="R 320  200\nS t/barrel.png\n"))
-    assert scene["resolution"] == [320, 200] and middle() == [200, 100, 0]
-    assert notes.count("warning") == 1 and "black" in notes
+    assert scene["resolution"] == [320, 200]
+    assert middle() == [200, 100, 0]
+    assert notes.count("warning") == 1
+    assert "black" in notes
     assert [0, 0, 0] not in rendered("out/scene.json").reshape(-1, 3).tolist()
     scene, notes = imported(with_map("111", "1E1", "111", settings="R 99999 1\nS gone.xpm\n"))
-    assert "resolution" not in scene and "line 1: left out the resolution" in notes and "left out line 2" in notes
+    assert "resolution" not in scene
+    assert "line 1: left out the resolution" in notes
+    assert "left out line 2" in notes
 
 
 def test_doors():
     save("t/door.png", [[[1, 2, 200]]])
     _, notes = imported(with_map("111111", "1E0D01", "111111", settings="DO t/door.png\n"))
-    assert middle() == [1, 2, 200] and "warning" not in notes
+    assert middle() == [1, 2, 200]
+    assert "warning" not in notes
     scene, notes = imported(with_map("111111", "DE0D01", "111111"))
-    assert "door" in scene["legend"]["D"] and scene["map"][1] == "D..D.#" and "line 10, column 1" in notes and "not closed" not in notes
+    assert "door" in scene["legend"]["D"]
+    assert scene["map"][1] == "D..D.#"
+    assert "line 10, column 1" in notes
+    assert "not closed" not in notes
 
 
 def test_other_symbols_are_marked_until_they_are_explained():
     level = with_map("1111111", "1W.#Ex3", "1111111")
     assert "--symbol" in refused("import", level, "-o", "out/scene.json")
     scene, notes = imported(level, "--symbol", "E=open")
-    assert scene["map"][1] == "#.·§Ex3" and [next(iter(scene["legend"][symbol]), None) for symbol in "·§Ex3"] == ["sprite", "sprite", None, "sprite", "wall"]
-    assert scene["textures"][scene["legend"]["3"]["wall"]]["text"] == "3" and 'line 10, column 7: "3" became a wall' in notes
+    assert scene["map"][1] == "#.·§Ex3"
+    kinds = [next(iter(scene["legend"][symbol]), None) for symbol in "·§Ex3"]
+    assert kinds == ["sprite", "sprite", None, "sprite", "wall"]
+    assert scene["textures"][scene["legend"]["3"]["wall"]]["text"] == "3"
+    assert 'line 10, column 7: "3" became a wall' in notes
     save("mine.png", [[[5, 6, 7]]])
-    _, notes = imported(level, *(f"--symbol={meaning}" for meaning in [".=open", "#=open", "E=open", "x=wall:mine.png", "3=door", "q=open"]))
-    assert middle("--pose", "1.5,1.5,0") == [5, 6, 7] and notes.count("warning") == 1 and 'no "q"' in notes
+    meanings = [".=open", "#=open", "E=open", "x=wall:mine.png", "3=door", "q=open"]
+    _, notes = imported(level, *(f"--symbol={meaning}" for meaning in meanings))
+    assert middle("--pose", "1.5,1.5,0") == [5, 6, 7]
+    assert notes.count("warning") == 1
+    assert 'no "q"' in notes
     for bad in "x", "x=", "1=door", "xy=wall", "x=lava", "x=wall:", "x=open:mine.png":
         assert "--symbol" in refused("import", level, "-o", "other.json", "--symbol", bad)
 
@@ -87,8 +104,9 @@ def test_other_symbols_are_marked_until_they_are_explained():
 @pytest.mark.parametrize("line", ["F t/w.png", "FT t/w.png"])
 def test_a_textured_floor(line):
     imported(cub(CUB.replace("F 255,0,7", line)))
-    # The floor's picture is dark on the left and light on the right, and the camera looks north along the line between.
-    assert rendered("out/scene.json", "--size", "2x40", "--set", "wall_scale=4", "--pose", "2.5,1.5,270")[-1].tolist() == [[9] * 3, [127] * 3]
+    # The floor's picture is dark on the left and light on the right. The camera looks north along the line between.
+    picture = rendered("out/scene.json", "--size", "2x40", "--set", "wall_scale=4", "--pose", "2.5,1.5,270")
+    assert picture[-1].tolist() == [[9] * 3, [127] * 3]
 
 
 @pytest.mark.parametrize("rows, expected", [
@@ -100,12 +118,13 @@ def test_a_textured_floor(line):
 ])
 def test_spacing(rows, expected):
     scene, notes = imported(with_map(*rows))
-    assert scene["map"] == expected and ("warning" in notes) == (len(expected[0]) != len(rows[0]))
+    assert scene["map"] == expected
+    assert ("warning" in notes) == (len(expected[0]) != len(rows[0]))
 
 
 @pytest.mark.parametrize("rows, place", [
-    (["111", "1N0", "111"], "line 10, column 3"), (["1111", "1N01", "11 1"], "line 10, column 3"), (["1 0 1", "1 N 1", "1 1 1"], "line 9, column 3"),
-    ([" 1", "1N1", " 1"], None),
+    (["111", "1N0", "111"], "line 10, column 3"), (["1111", "1N01", "11 1"], "line 10, column 3"),
+    (["1 0 1", "1 N 1", "1 1 1"], "line 9, column 3"), ([" 1", "1N1", " 1"], None),
 ])
 def test_an_unclosed_map(rows, place):
     _, notes = imported(with_map(*rows))
@@ -125,14 +144,16 @@ def test_textures_are_found_above_the_level():
 
 @pytest.mark.skipif(not Path("/usr/share/X11/rgb.txt").exists(), reason="this system has no X11 colour database")
 def test_every_x11_colour_name():
-    lines = [line.split(None, 3) for line in Path("/usr/share/X11/rgb.txt").read_text().splitlines() if not line.startswith("!")]
+    lines = [line.split(None, 3)
+             for line in Path("/usr/share/X11/rgb.txt").read_text().splitlines() if not line.startswith("!")]
     lines = [line for line in lines if line[3] != "DebianRed"]
     assert len(lines) >= 752
     level = cub()
     palette = "".join(f'"{n:03} c {line[3]}",\n' for n, line in enumerate(lines))
     write("t/e.xpm", f'"{len(lines)} 1 {len(lines)} 3",\n{palette}"{"".join(f"{n:03}" for n in range(len(lines)))}"')
     imported(level)
-    assert pixels("out/scene_textures/east.png")[0, :, :3].tolist() == [[int(level) for level in line[:3]] for line in lines]
+    assert pixels("out/scene_textures/east.png")[0, :, :3].tolist() == [
+        [int(level) for level in line[:3]] for line in lines]
     for name in "red5", "gray101", "black1", "red01x":
         xpm("t/e.xpm", name)
         assert "unknown colour" in refused("import", level, "-o", "other.json")

@@ -27,7 +27,8 @@ def packed(gids, compression):
     raw = struct.pack(f"<{len(gids)}I", *gids)
     # A Zstandard frame of one raw block.
     zstd = b"\x28\xb5\x2f\xfd\x00\x00" + (len(raw) << 3 | 1).to_bytes(3, "little") + raw
-    return base64.b64encode({"": raw, "zlib": zlib.compress(raw), "gzip": gzip.compress(raw), "zstd": zstd}[compression]).decode()
+    data = {"": raw, "zlib": zlib.compress(raw), "gzip": gzip.compress(raw), "zstd": zstd}[compression]
+    return base64.b64encode(data).decode()
 
 
 def layer(name="walls", data=WALLS, **members):
@@ -46,7 +47,8 @@ def tmj(*layers, **members):
 
 def tmx(data, infinite=0):
     sheet("sets")
-    write("sets/t.tsx", '<tileset tilewidth="8" tileheight="8" margin="1" spacing="2"><image source="sheet.png"/></tileset>')
+    write("sets/t.tsx",
+          '<tileset tilewidth="8" tileheight="8" margin="1" spacing="2"><image source="sheet.png"/></tileset>')
     return write("level.tmx", f"""<?xml version="1.0" encoding="UTF-8"?>
 <map orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8" infinite="{infinite}">
  <tileset firstgid="1" source="sets/t.tsx"/>
@@ -75,7 +77,8 @@ def test_base64_in_both_formats(compression):
 def test_csv_and_tile_elements(data):
     assert same(seen(tmx(data)), TILES[1])
     text = Path("out/scene.json").read_text()
-    assert '\n    "#..A",\n' in text and json.loads(text)["path"]["route"]["via"] == [[1.5, 1.5], [2.5, 1.5]]
+    assert '\n    "#..A",\n' in text
+    assert json.loads(text)["path"]["route"]["via"] == [[1.5, 1.5], [2.5, 1.5]]
     run("render", Path("out/scene.json").resolve(), "-o", Path("far.png").resolve(), cwd="/")
 
 
@@ -94,32 +97,41 @@ def test_an_image_collection_in_an_external_json_tileset():
 
 
 def test_negative_chunks():
-    chunks = '<chunk x="-2" y="-1" width="2" height="1">1,0</chunk><chunk x="2" y="0" width="2" height="2">0,0,0,2</chunk>'
+    chunks = ('<chunk x="-2" y="-1" width="2" height="1">1,0</chunk>'
+              '<chunk x="2" y="0" width="2" height="2">0,0,0,2</chunk>')
     scene, notes = imported(tmx(f'<data encoding="csv">{chunks}</data>', infinite=1))
-    assert scene["map"] == ["#.....", "......", ".....A"] and "(-2, -1)" in notes
+    assert scene["map"] == ["#.....", "......", ".....A"]
+    assert "(-2, -1)" in notes
     assert (scene["player"]["x"], scene["player"]["y"]) == (4.5, 2.5)
 
 
 def test_floors_ceilings_sprites_and_what_is_left_out():
-    things = objects({**PLAYER, "x": 12, "rotation": -90}, {"gid": 3, "name": "lamp", "x": 2, "y": 16, "width": 4, "height": 8}, {"x": 1, "y": 1})
+    things = objects({**PLAYER, "x": 12, "rotation": -90},
+                     {"gid": 3, "name": "lamp", "x": 2, "y": 16, "width": 4, "height": 8}, {"x": 1, "y": 1})
     group = {"type": "group", "offsetx": 8, "layers": [things]}
-    scene, notes = imported(tmj(layer("Floor", [3] * 12), layer("level"), layer("ceiling", [4] * 12), layer("decals"), group))
+    scene, notes = imported(tmj(layer("Floor", [3] * 12), layer("level"), layer("ceiling", [4] * 12),
+                                layer("decals"), group))
     assert scene["legend"][scene["map"][1][1]] == {"floor": "tile3", "ceiling": "tile4"}
     assert scene["player"] == {"x": 2.5, "y": 1.5, "heading": 270}
     assert scene["sprites"] == [{"texture": "tile3", "x": 1.5, "y": 1.5, "width": 0.5, "height": 1, "name": "lamp"}]
-    assert '"decals"' in notes and "1 object" in notes and '"level" is the walls' in notes
+    assert '"decals"' in notes
+    assert "1 object" in notes
+    assert '"level" is the walls' in notes
 
 
 def test_no_player_and_no_open_cell():
     assert imported(tmj(layer()))[0]["player"]["y"] == 1.5
     run("render", "out/scene.json")
     scene, notes = imported(tmj(layer(data=[1] * 12)))
-    assert "player" not in scene and "no open cell" in notes
+    assert "player" not in scene
+    assert "no open cell" in notes
 
 
 def test_a_route_into_a_wall_is_left_out():
-    scene, notes = imported(tmj(layer(), objects({"name": "path", "x": 12, "y": 12, "polyline": [{"x": 0, "y": 0}, {"x": 16, "y": 0}]})))
-    assert "path" not in scene and "left out the polyline" in notes
+    scene, notes = imported(
+        tmj(layer(), objects({"name": "path", "x": 12, "y": 12, "polyline": [{"x": 0, "y": 0}, {"x": 16, "y": 0}]})))
+    assert "path" not in scene
+    assert "left out the polyline" in notes
 
 
 @pytest.mark.parametrize("make, words", [
@@ -127,12 +139,14 @@ def test_a_route_into_a_wall_is_left_out():
     (lambda: tmj(layer(data=WALLS[1:])), "found 11 tiles"),
     (lambda: tmj(layer(data=[99] * 12)), "outside"),
     (lambda: tmj(layer(), width=4097), "limit of 4096"),
-    (lambda: tmj(layer(data=base64.b64encode(zlib.compress(bytes(50 << 20))).decode(), encoding="base64", compression="zlib")), "exactly 12 tiles"),
+    (lambda: tmj(layer(data=base64.b64encode(zlib.compress(bytes(50 << 20))).decode(), encoding="base64",
+                       compression="zlib")), "exactly 12 tiles"),
     (lambda: tmx("<data>"), "line 4"),
     (lambda: write("level.wad", ""), ".cub"),
 ])
 def test_bad_levels(make, words):
-    assert words in refused("import", make(), "-o", "scene.json") and not Path("scene.json").exists()
+    assert words in refused("import", make(), "-o", "scene.json")
+    assert not Path("scene.json").exists()
 
 
 def test_a_level_is_never_overwritten():
@@ -155,7 +169,8 @@ FULL = [3] * 12
 
 
 @pytest.mark.parametrize("floor, walls", [
-    ("floors", "wall"), ("Ground", "Collision"), ("Tile Layer 1", "Tile Layer 2"), ("floorTiles", "solid_blocks"), ("walls", "other"), ("base", "ground"),
+    ("floors", "wall"), ("Ground", "Collision"), ("Tile Layer 1", "Tile Layer 2"), ("floorTiles", "solid_blocks"),
+    ("walls", "other"), ("base", "ground"),
 ])
 def test_the_usual_layer_names_and_never_a_full_layer(floor, walls):
     scene, _ = imported(tmj(layer(floor, FULL), layer(walls)))
@@ -171,74 +186,89 @@ def test_ceiling_names(name):
 def test_options_choose_layers():
     level = tmj(layer("walls", [4] + [0] * 11), layer("a"), layer("b", [0] * 5 + [4] + [0] * 6), layer("floor", FULL))
     scene, notes = imported(level, "--walls", "a", "--walls", "b", "--ceiling", "floor")
-    assert [cell(scene, x, 1) for x in range(3)] == ["tile1", "tile4", {"ceiling": "tile3"}] and 'left out the tile layer "walls"' in notes
+    assert [cell(scene, x, 1) for x in range(3)] == ["tile1", "tile4", {"ceiling": "tile3"}]
+    assert 'left out the tile layer "walls"' in notes
     assert "only walls, a, b or floor" in refused("import", level, "--floor", "c", "-o", "scene.json")
     assert "only with a .cub" in refused("import", level, "--symbol", "x=wall", "-o", "scene.json")
 
 
 def test_one_layer_for_floor_and_walls():
     scene, notes = imported(tmj(layer("Tile Layer 1", [gid or 3 for gid in WALLS])))
-    assert [cell(scene, x, 1) for x in range(4)] == ["tile1", {"floor": "tile3"}, {"floor": "tile3"}, "tile2"] and "tile 3 is taken for floor" in notes
+    assert [cell(scene, x, 1) for x in range(4)] == ["tile1", {"floor": "tile3"}, {"floor": "tile3"}, "tile2"]
+    assert "tile 3 is taken for floor" in notes
     assert "taken for floor" not in imported(tmj(layer()))[1]
 
 
 def test_offsets_are_taken_from_the_walls():
     inside = {"type": "group", "offsetx": 16, "offsety": 3, "layers": [layer(), objects(PLAYER)]}
-    scene, _ = imported(tmj(inside, layer("floor", [0] * 7 + [3] + [0] * 4, offsety=3), objects({"gid": 3, "x": 24, "y": 19, "width": 8, "height": 8})))
-    assert (scene["player"]["x"], scene["player"]["y"], scene["sprites"][0]["x"], scene["sprites"][0]["y"]) == (2.5, 1.5, 1.5, 1.5)
+    scene, _ = imported(tmj(inside, layer("floor", [0] * 7 + [3] + [0] * 4, offsety=3),
+                            objects({"gid": 3, "x": 24, "y": 19, "width": 8, "height": 8})))
+    assert (scene["player"]["x"], scene["player"]["y"]) == (2.5, 1.5)
+    assert (scene["sprites"][0]["x"], scene["sprites"][0]["y"]) == (1.5, 1.5)
     assert (cell(scene, 1, 1), cell(scene, 2, 1)) == ({"floor": "tile3"}, {})
 
 
 @pytest.mark.parametrize("columns", [1, 3])
 def test_columns_are_counted_from_the_image(columns):
-    assert same(seen(tmj(layer(data=WALLS[:7] + [3] + WALLS[8:]), objects(PLAYER), tilesets=with_tiles(columns=columns))), TILES[2])
+    level = tmj(layer(data=WALLS[:7] + [3] + WALLS[8:]), objects(PLAYER), tilesets=with_tiles(columns=columns))
+    assert same(seen(level), TILES[2])
 
 
 def test_the_format_before_tiled_1_2():
     save("own.png", TILES[2])
-    old = {"firstgid": 1, "tilewidth": 8, "tileheight": 8, "tiles": {"0": {"image": "own.png"}, "1": {"image": "own.png"}}, "tileproperties": {"0": {"height": "0.25"}}}
+    old = {"firstgid": 1, "tilewidth": 8, "tileheight": 8,
+           "tiles": {"0": {"image": "own.png"}, "1": {"image": "own.png"}}, "tileproperties": {"0": {"height": "0.25"}}}
     assert same(seen(tmj(layer(), objects(PLAYER), tilesets=[old])), TILES[2])
     assert cell(imported("level.tmj")[0], 0, 0) == {"wall": "tile1", "height": 0.25}
 
 
 def test_a_tile_object_without_a_size_has_that_of_its_tile():
     save("tree.png", np.zeros((24, 16, 3)))
-    tilesets = with_tiles() + [{"firstgid": 9, "tilewidth": 99, "tileheight": 99, "tiles": [{"id": 0, "image": "tree.png"}]}]
+    tilesets = with_tiles() + [
+        {"firstgid": 9, "tilewidth": 99, "tileheight": 99, "tiles": [{"id": 0, "image": "tree.png"}]}]
     scene, _ = imported(tmj(layer(), objects({"gid": 9, "x": 8, "y": 24}), tilesets=tilesets))
     assert scene["sprites"] == [{"texture": "tile9", "x": 2, "y": 1.5, "width": 2, "height": 3}]
 
 
 @pytest.mark.parametrize("start", [
     {"name": "player", "x": 16, "y": 10, "polygon": [{"x": 0, "y": 0}, {"x": 8, "y": 1}, {"x": 2, "y": 4}]},
-    {"class": "Player", "x": 20, "y": 12}, {"type": "player", "name": "hero", "x": 16, "y": 8, "width": 8, "height": 8}, {"gid": 4, "x": 16, "y": 16},
+    {"class": "Player", "x": 20, "y": 12}, {"type": "player", "name": "hero", "x": 16, "y": 8, "width": 8, "height": 8},
+    {"gid": 4, "x": 16, "y": 16},
 ])
 def test_kinds_of_player(start):
     scene, notes = imported(tmj(layer(), objects(start), tilesets=with_tiles({"id": 3, "type": "player"})))
-    assert scene["player"] == {"x": 2.5, "y": 1.5, "heading": 0} and "warning" not in notes and "sprites" not in scene
+    assert scene["player"] == {"x": 2.5, "y": 1.5, "heading": 0}
+    assert "warning" not in notes
+    assert "sprites" not in scene
 
 
 @pytest.mark.parametrize("listed", [True, False])
 def test_templates(listed):
     level = Path(tmx('<data encoding="csv">1,1,1,1,1,0,0,2,1,1,1,1</data>'))
     write("sets/other.tsx", Path("sets/t.tsx").read_text())
-    write("things/lamp.tx", f"""<template><tileset firstgid="11" source="../sets/{"t" if listed else "other"}.tsx"/><object name="lamp" gid="13" width="4" height="8">
-      <properties><property name="glow" type="bool" value="true"/><property name="z" value="0.1"/></properties></object></template>""")
-    own = '<object template="things/lamp.tx" x="10" y="16" height="4"><properties><property name="z" value="0.5"/></properties></object>'
+    write("things/lamp.tx", f"""<template><tileset firstgid="11" source="../sets/{"t" if listed else "other"}.tsx"/>
+      <object name="lamp" gid="13" width="4" height="8">
+        <properties><property name="glow" type="bool" value="true"/><property name="z" value="0.1"/></properties>
+      </object></template>""")
+    own = ('<object template="things/lamp.tx" x="10" y="16" height="4">'
+           '<properties><property name="z" value="0.5"/></properties></object>')
     level.write_text(level.read_text().replace("</objectgroup>", own + '<object template="gone.tx"/></objectgroup>'))
     scene, notes = imported(level)
     [sprite] = scene["sprites"]
-    assert scene["textures"][sprite.pop("texture")]["crop"] == [1, 11, 8, 8] and "gone.tx is missing" in notes
+    assert scene["textures"][sprite.pop("texture")]["crop"] == [1, 11, 8, 8]
+    assert "gone.tx is missing" in notes
     assert sprite == {"x": 1.5, "y": 1.75, "width": 0.5, "height": 0.5, "name": "lamp", "glow": True, "z": 0.5}
 
 
 def test_an_empty_file_is_not_taken_for_json():
-    assert "empty.tmx: the file is empty; expected XML or JSON" in refused("import", write("empty.tmx", "\n"), "-o", "scene.json")
+    message = refused("import", write("empty.tmx", "\n"), "-o", "scene.json")
+    assert "empty.tmx: the file is empty; expected XML or JSON" in message
 
 
 def test_a_transparent_colour():
     key = "#%02x%02x%02x" % tuple(TILES[2][0, 0])
-    level = tmj(layer(), objects(PLAYER, {"gid": 3, "x": 20, "y": 14, "width": 4, "height": 4, "properties": properties(z=0.25)}),
-                tilesets=with_tiles(transparentcolor=key))
+    sprite = {"gid": 3, "x": 20, "y": 14, "width": 4, "height": 4, "properties": properties(z=0.25)}
+    level = tmj(layer(), objects(PLAYER, sprite), tilesets=with_tiles(transparentcolor=key))
     expected = TILES[2].copy()
     expected[0, 0] = TILES[1][0, 0]
     assert same(seen(level), expected)
@@ -254,10 +284,13 @@ def test_animations_keep_their_durations():
 def test_rectangles_as_walls():
     rectangles = objects({"x": 0, "y": 0, "width": 32, "height": 8}, {"x": 24, "y": 16, "width": 4, "height": 2},
                          {"x": 8, "y": 8, "width": 8, "height": 8, "ellipse": True})
-    turned = {"class": "wall", "x": 8, "y": 8, "width": 16, "height": 8, "rotation": 90, "properties": properties(wall="#ff102030")}
+    turned = {"class": "wall", "x": 8, "y": 8, "width": 16, "height": 8, "rotation": 90,
+              "properties": properties(wall="#ff102030")}
     scene, notes = imported(tmj(layer("Tile Layer 1", FULL), {**rectangles, "name": "Collision"}, objects(turned)))
-    assert [cell(scene, x, 0) for x in range(4)] == ["brick"] * 4 and cell(scene, 0, 1) == cell(scene, 0, 2) == "#102030"
-    assert cell(scene, 1, 1) == {"floor": "tile3"} and cell(scene, 3, 2)["solids"] == [{"box": [0, 0, 0.5, 0.25], "wall": "brick"}]
+    assert [cell(scene, x, 0) for x in range(4)] == ["brick"] * 4
+    assert cell(scene, 0, 1) == cell(scene, 0, 2) == "#102030"
+    assert cell(scene, 1, 1) == {"floor": "tile3"}
+    assert cell(scene, 3, 2)["solids"] == [{"box": [0, 0, 0.5, 0.25], "wall": "brick"}]
     assert "left out 1 object" in notes
 
 
@@ -265,15 +298,21 @@ def test_rectangles_as_walls():
     ({"height": 0.5}, {"wall": "tile2", "height": 0.5}),
     ({"see_through": True}, {"wall": "tile2", "floor": "tile3", "see_through": True}),
     ({"Door": True, "open": "0.25", "frame": 4}, {"floor": "tile3", "door": "tile2", "open": 0.25, "frame": "tile4"}),
-    ({"floor_height": 0.3, "ceiling_height": 0.8}, {"floor": "tile3", "floor_height": 0.3, "ceiling_height": 0.8, "riser": "tile2"}),
-    ({"solids": '[{"circle": [0.5, 0.5, 0.2]}]'}, {"floor": "tile3", "riser": "tile2", "solids": [{"circle": [0.5, 0.5, 0.2]}]}),
-    ({"wall": False, "light": {"radius": 3, "color": "#ff804020"}}, {"floor": "tile3", "light": {"color": "#804020", "radius": 3}}),
+    ({"floor_height": 0.3, "ceiling_height": 0.8},
+     {"floor": "tile3", "floor_height": 0.3, "ceiling_height": 0.8, "riser": "tile2"}),
+    ({"solids": '[{"circle": [0.5, 0.5, 0.2]}]'},
+     {"floor": "tile3", "riser": "tile2", "solids": [{"circle": [0.5, 0.5, 0.2]}]}),
+    ({"wall": False, "light": {"radius": 3, "color": "#ff804020"}},
+     {"floor": "tile3", "light": {"color": "#804020", "radius": 3}}),
     ({"wall": "sheet.png"}, "image1"),
 ])
 def test_properties_set_legend_keys(given, entry):
-    scene, notes = imported(tmj(layer(), layer("floor", FULL), objects(PLAYER), tilesets=with_tiles({"id": 1, "properties": properties(**given, hit_points=3)})))
-    assert cell(scene, 3, 1) == entry and cell(scene, 0, 0) == "tile1"
-    assert notes.count("warning") == 1 and '"hit_points"' in notes
+    scene, notes = imported(tmj(layer(), layer("floor", FULL), objects(PLAYER),
+                                tilesets=with_tiles({"id": 1, "properties": properties(**given, hit_points=3)})))
+    assert cell(scene, 3, 1) == entry
+    assert cell(scene, 0, 0) == "tile1"
+    assert notes.count("warning") == 1
+    assert '"hit_points"' in notes
 
 
 def test_properties_of_layers_and_rectangles():
@@ -284,7 +323,9 @@ def test_properties_of_layers_and_rectangles():
 
 def test_properties_that_mean_something_else_are_left_out():
     scene, notes = imported(tmj(layer(), tilesets=with_tiles({"id": 1, "properties": properties(height="tall")})))
-    assert cell(scene, 3, 1) == "tile2" and "left out all custom properties" in notes and '"tall"' in notes
+    assert cell(scene, 3, 1) == "tile2"
+    assert "left out all custom properties" in notes
+    assert '"tall"' in notes
 
 
 @pytest.mark.public
@@ -315,9 +356,11 @@ def test_a_layer_in_xml_keeps_its_properties():
 
 
 def test_a_property_may_be_a_list_of_classes():
-    item = '<item type="class" propertytype="Solid"><properties><property name="box" value="[0, 0, 1, 0.5]"/></properties></item>'
+    item = ('<item type="class" propertytype="Solid">'
+            '<properties><property name="box" value="[0, 0, 1, 0.5]"/></properties></item>')
     entries, _ = with_layer_properties(f'<property name="solids" type="list">{item}</property>')
-    solids = {"name": "solids", "type": "list", "value": [{"type": "class", "propertytype": "Solid", "value": {"box": "[0, 0, 1, 0.5]"}}]}
+    solids = {"name": "solids", "type": "list",
+              "value": [{"type": "class", "propertytype": "Solid", "value": {"box": "[0, 0, 1, 0.5]"}}]}
     run("import", tmj(layer(properties=[solids]), objects(PLAYER)), "-o", "twin.json")
     entries += json.loads(Path("twin.json").read_text())["legend"].values()
     assert [entry["solids"] for entry in entries] == [[{"box": [0, 0, 1, 0.5]}]] * 4

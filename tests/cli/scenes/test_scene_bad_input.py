@@ -26,7 +26,9 @@ def test_scenes_as_people_save_them(text):
     assert same(rendered(write("mes scènes/pièce 1.json", text)), rendered(scene()))
 
 
-@pytest.mark.parametrize("start, line_end, end", [("\ufeff", "\n", ""), ("", "\r\n", "\r\n \r\n"), ("// A room\n", "\n", "\n\n")])
+@pytest.mark.parametrize("start, line_end, end", [
+    ("\ufeff", "\n", ""), ("", "\r\n", "\r\n \r\n"), ("// A room\n", "\n", "\n\n"),
+])
 def test_maps_and_poses_as_people_save_them(start, line_end, end):
     write("map.txt", start + line_end.join(ROOM["map"]) + end)
     write("poses.jsonl", start + line_end.join(['{"frame": 0.0}', '{"heading": 31} // turn']) + end)
@@ -122,15 +124,17 @@ def test_keys_that_clash_only_after_merging_name_both_places():
     scene("_base.json", textures={"a": {"pattern": "brick"}})
     write("child.json", {"extends": "_base.json", "textures": {"a": {"file": "a.png"}}})
     message = refused("render", "child.json")
-    assert all(words in message for words in ("_base.json: /textures/a/pattern", '"file" comes from child.json', "null"))
+    assert all(words in message
+               for words in ("_base.json: /textures/a/pattern", '"file" comes from child.json', "null"))
     assert "comes from" not in refused("render", scene(textures={"a": {"pattern": "brick", "file": "a.png"}}))
 
 
 @pytest.mark.parametrize("words", [
     [], ["paint"], ["render"], ["render", "room.json", "--fov", "nan"], ["render", "room.json", "--threads", "-1"],
-    ["render", "room.json", "--output=", "x.png"], ["render", "room.json", "-o", "x.gif"], ["render", "room.json", "--simd", "mmx"],
-    ["render", "room.json", "--size", "0x0"], ["render", "room.json", "--set", "resolution.7=1"], ["render", "."],
-    ["probe", "room.json", "--column", "64"], ["path", "room.json", "-o", "frames"], ["test", "--prune"],
+    ["render", "room.json", "--output=", "x.png"], ["render", "room.json", "-o", "x.gif"],
+    ["render", "room.json", "--simd", "mmx"], ["render", "room.json", "--size", "0x0"],
+    ["render", "room.json", "--set", "resolution.7=1"], ["render", "."], ["probe", "room.json", "--column", "64"],
+    ["path", "room.json", "-o", "frames"], ["test", "--prune"],
 ])
 def test_bad_usage_writes_nothing(words):
     scene()
@@ -172,7 +176,8 @@ def sparse_file(size):
 ])
 def test_limits_are_named_before_memory_runs_out(make, named):
     message = refused("render", make(), "-o", "out.png", **CAPPED)
-    assert "limit" in message and named in message, message
+    assert "limit" in message, message
+    assert named in message, message
 
 
 def test_just_within_the_limits():

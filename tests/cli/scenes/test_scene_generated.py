@@ -11,8 +11,11 @@ SIZES = [(3, 3), (4, 4), (3, 12), (5, 5), (9, 9), (16, 11), (20, 20), (31, 17)]
 def test_the_border_is_closed_and_every_open_cell_can_be_reached(kind, size):
     for seed in range(4):
         walls = generated_walls(kind, size, seed)
-        assert walls.shape == size[::-1] and walls[[0, -1]].all() and walls[:, [0, -1]].all()
-        assert not walls[np.ix_([1, -2], [1, -2])].any() and ndimage.label(~walls)[1] == 1
+        assert walls.shape == size[::-1]
+        assert walls[[0, -1]].all()
+        assert walls[:, [0, -1]].all()
+        assert not walls[np.ix_([1, -2], [1, -2])].any()
+        assert ndimage.label(~walls)[1] == 1
 
 
 def test_a_maze_has_one_way_between_any_two_cells():
@@ -24,7 +27,8 @@ def test_a_maze_has_one_way_between_any_two_cells():
 def test_rooms_are_wide_and_have_walls_between_them():
     cells = ~generated_walls("rooms", (31, 31), 1)
     rooms = ndimage.binary_opening(cells, np.ones((3, 3)))
-    assert ndimage.label(rooms)[1] >= 9 and (cells & ~rooms).sum() == ndimage.label(rooms)[1] - 1
+    assert ndimage.label(rooms)[1] >= 9
+    assert (cells & ~rooms).sum() == ndimage.label(rooms)[1] - 1
 
 
 @pytest.mark.parametrize("kind", ["maze", "rooms"])
@@ -34,8 +38,9 @@ def test_the_seed_decides(kind):
 
 
 @pytest.mark.parametrize("given, words", [
-    ({"generate": "cave", "size": [9, 9]}, "maze or rooms"), ({"generate": "maze"}, "/map/size"), ({"generate": "maze", "size": [2, 9]}, "/map/size/0"),
-    ({"generate": "maze", "size": [9, 4097]}, "4096"), ({"size": [9, 9]}, "/map/generate"), ({"generate": "maze", "size": [9, 9], "seed": 1}, "seed"),
+    ({"generate": "cave", "size": [9, 9]}, "maze or rooms"), ({"generate": "maze"}, "/map/size"),
+    ({"generate": "maze", "size": [2, 9]}, "/map/size/0"), ({"generate": "maze", "size": [9, 4097]}, "4096"),
+    ({"size": [9, 9]}, "/map/generate"), ({"generate": "maze", "size": [9, 9], "seed": 1}, "seed"),
 ])
 def test_bad_requests(given, words):
     assert words in refused("check", scene(map=given))
@@ -43,6 +48,7 @@ def test_bad_requests(given, words):
 
 @pytest.mark.parametrize("setting, key", [("seed=2", "seed"), ("map.generate=rooms", "map.generate")])
 def test_a_failure_is_put_down_to_the_setting(setting, key):
-    write("scenes/a.json", {"map": {"generate": "maze", "size": [11, 11]}, "player": {"x": 1.5, "y": 1.5, "heading": 45}, "resolution": [64, 48]})
+    write("scenes/a.json", {"map": {"generate": "maze", "size": [11, 11]},
+                            "player": {"x": 1.5, "y": 1.5, "heading": 45}, "resolution": [64, 48]})
     run("test", "--update")
     assert [cause.get("key") for cause in result("test", "--set", setting, status=1)["cases"][0]["causes"]] == [key]

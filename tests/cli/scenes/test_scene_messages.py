@@ -21,19 +21,23 @@ def test_a_spaced_map_keeps_its_pixels_and_names_import():
     assert "twice as wide" in warnings(map=["# # #", "# . #", "# # #"])
 
 
-@pytest.mark.parametrize("rows", [["#####", "# # #", "#####"], ["1   1", "1   1"], ["1 1", "1 1"], ["111 111", "100 001"]])
+@pytest.mark.parametrize("rows", [
+    ["#####", "# # #", "#####"], ["1   1", "1   1"], ["1 1", "1 1"], ["111 111", "100 001"],
+])
 def test_spaces_as_open_cells_get_no_warning(rows):
     assert warnings(map=rows) == ""
 
 
 @pytest.mark.parametrize("name, content, kind", [
-    ("m.csv", "1,1,1\n1,0,1\n1,1,1\n", "CSV"), ("m.map", "\ufeff1;1;1\r\n1;0;1\r\n1;1;1\r\n", "CSV"), ("m.tsv", "1\t1\t1\n1\t0\t1\n1\t1\t1", "TSV"),
-    ("m.json", "[[1, 1, 1], [1, 0, 1], [1, 1, 1]]", "array"), ("m.png", None, "PNG"), ("m.bmp", None, "BMP"),
+    ("m.csv", "1,1,1\n1,0,1\n1,1,1\n", "CSV"), ("m.map", "\ufeff1;1;1\r\n1;0;1\r\n1;1;1\r\n", "CSV"),
+    ("m.tsv", "1\t1\t1\n1\t0\t1\n1\t1\t1", "TSV"), ("m.json", "[[1, 1, 1], [1, 0, 1], [1, 1, 1]]", "array"),
+    ("m.png", None, "PNG"), ("m.bmp", None, "BMP"),
 ])
 def test_another_kind_of_map_is_named_with_the_command_that_imports_it(name, content, kind):
     write(name, content) if content else save(name, np.pad([[255]], 1))
     message = refused("render", scene(map=name))
-    assert name in message and kind in message
+    assert name in message
+    assert kind in message
     follow(advice(message)[0])
     run("render", advice(message)[0].split()[-1], "-o", "imported.png")
 
@@ -43,14 +47,17 @@ def test_a_text_map_with_a_slip_is_not_called_something_else():
     assert 'line 2: cell (2, 1): found the unknown symbol ","' in refused("render", scene(map="m.txt"))
 
 
-@pytest.mark.parametrize("text", ['{"map": ["."],}', '{"map": [".",]}', '{"map": [".", /* end */\n]}', '{"map": ["."]},'])
+@pytest.mark.parametrize("text", [
+    '{"map": ["."],}', '{"map": [".",]}', '{"map": [".", /* end */\n]}', '{"map": ["."]},',
+])
 def test_a_trailing_comma_is_named(text):
     assert "trailing comma" in refused("check", write("a.json", text))
 
 
 @pytest.mark.parametrize("members, near", [
-    ({"player": {**PLAYER, "lights": []}}, None), ({"shadows": []}, None), ({"player": {**PLAYER, "action": 1}}, None), ({"path": {"route": {"duration": 1}}}, None),
-    ({"resolutoin": 1}, "resolution"), ({"FOV": 1}, "fov"), ({"wallHeight": 1}, "wall_height"), ({"sprite": []}, "sprites"),
+    ({"player": {**PLAYER, "lights": []}}, None), ({"shadows": []}, None), ({"player": {**PLAYER, "action": 1}}, None),
+    ({"path": {"route": {"duration": 1}}}, None), ({"resolutoin": 1}, "resolution"), ({"FOV": 1}, "fov"),
+    ({"wallHeight": 1}, "wall_height"), ({"sprite": []}, "sprites"),
     ({"textures": [{"name": "brick", "color": "#ff0000"}] * 1, "floor": "water"}, None),
     ({"textures": [{"name": "brick", "color": "#ff0000"}] * 1, "floor": "brik"}, "brick"),
 ])
@@ -72,7 +79,8 @@ def test_a_bad_pose_is_found_by_its_line(last):
 
 @pytest.mark.parametrize("members, last, warns", [
     ({}, {}, True), ({}, {"x": 4.4}, False), ({}, {"doors": {"4,1": 1}}, False), ({}, {"doors": {"4,1": 0.2}}, True),
-    ({"legend": {"D": {"door": 2, "open": 0.6}}}, {}, False), ({"legend": {"D": {"door": 2, "height": 0.2}}}, {}, False),
+    ({"legend": {"D": {"door": 2, "open": 0.6}}}, {}, False),
+    ({"legend": {"D": {"door": 2, "height": 0.2}}}, {}, False),
     ({"map": ["###", "#.#", "#.#", "#D#", "#.#"]}, {"x": 1.5, "y": 4.5}, True),
 ])
 def test_a_camera_that_goes_through_a_closed_door(members, last, warns):
@@ -93,7 +101,8 @@ def test_a_route_that_starts_beside_a_closed_door(start, warns):
 
 def test_every_command_gives_a_scenes_warning_once():
     file = scene("scenes/a.json", map=["1 1 1", "1 0 1"], path={"poses": [{}, {}]}, test={"frames": [0, 1]})
-    for words in (["check", file], ["probe", file], ["map", file, "-o", "m.png"], ["fisheye", file], ["path", file, "-o", "f"], ["test", "--update"]):
+    for words in (["check", file], ["probe", file], ["map", file, "-o", "m.png"], ["fisheye", file],
+                  ["path", file, "-o", "f"], ["test", "--update"]):
         assert run(*words).stderr.count("twice as wide") == 1
 
 
@@ -139,12 +148,16 @@ def pushed(*slides):
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_bad_solids_and_lights_are_located(members, place, cause):
     message = refused("check", scene(**members))
-    assert "room.json" in message and f"{place}:" in message and cause in message
+    assert "room.json" in message
+    assert f"{place}:" in message
+    assert cause in message
 
 
 @pytest.mark.parametrize("members, warning", [
-    ({"lights": [{"x": 0.5, "y": 0.5, "radius": 3}]}, "inside something solid"), ({"lights": [{"x": 1, "y": 1.5, "z": 1, "radius": 3}]}, None),
-    ({"sun": {"bearing": 0, "elevation": 9}}, 'no "sky"'), ({"sun": {"bearing": 0, "elevation": 9}, "sky": "#0000ff"}, None),
+    ({"lights": [{"x": 0.5, "y": 0.5, "radius": 3}]}, "inside something solid"),
+    ({"lights": [{"x": 1, "y": 1.5, "z": 1, "radius": 3}]}, None),
+    ({"sun": {"bearing": 0, "elevation": 9}}, 'no "sky"'),
+    ({"sun": {"bearing": 0, "elevation": 9}, "sky": "#0000ff"}, None),
 ])
 def test_a_light_that_cannot_shine_gets_a_warning(members, warning):
     said = run("check", scene(**members)).stderr

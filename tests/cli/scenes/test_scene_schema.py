@@ -18,11 +18,13 @@ OTHERS = [None, True, [], {}, [1], [1, 1], [[1, 1]], [None], {"?": 1}]
 
 # No schema can know these, because they depend on other values or on other files.
 DEPENDENT = re.compile("|".join([
-    r"the name of an entry|no entry of|but the scene has|use a name|a key of \"legend\"|no other (light|sprite) has|no (light|sprite) has the name",
-    r"cannot read|do not divide the atlas|reaches outside|is not above its|no door in cell|would slide into|so it cannot turn",
-    r"(camera at|the point) \(.*\) (is|has) |later than that of|that the pauses take|has no frame|has no \"path\"|since no \"player\"",
+    r"the name of an entry|no entry of|but the scene has|use a name|a key of \"legend\"|no other (light|sprite) has",
+    r"no (light|sprite) has the name|cannot read|do not divide the atlas|reaches outside|is not above its",
+    r"no door in cell|would slide into|so it cannot turn|(camera at|the point) \(.*\) (is|has) |later than that of",
+    r"that the pauses take|has no frame|has no \"path\"|since no \"player\"",
     r"^: /(fog/end|rays|path/walk/step): found [0-9]|/fov: .*angular|/z: .* from (?!-1e\+12)",
-    r"are both frame|no wall in cell|already taken|same as the one before|not convex|no open cell with room|found no way",
+    r"are both frame|no wall in cell|already taken|same as the one before|not convex|no open cell with room",
+    r"found no way",
 ]))
 # Outside a list, a scene that extends this one could still give what is lacking.
 INCOMPLETE = re.compile(r'missing; |expected one of the keys|without "door"|found an object; expected a texture:')
@@ -80,10 +82,13 @@ def mutant(rng, examples):
 
 def pinned_examples():
     examples = {}
-    lines = [line for file in sorted(ROOT.glob("tests/pins/*/scenes.jsonl")) for line in file.read_text("utf-8").splitlines()]
-    limits = {"tolerance": 1, "max_pixels": "1%", "ignore": [[0, 0, 2, 2]], "shift": 1, "perceptual": 0.1, "ignore_antialiasing": True, "ssim": 0.9}
+    lines = [line for file in sorted(ROOT.glob("tests/pins/*/scenes.jsonl"))
+             for line in file.read_text("utf-8").splitlines()]
+    limits = {"tolerance": 1, "max_pixels": "1%", "ignore": [[0, 0, 2, 2]], "shift": 1, "perceptual": 0.1,
+              "ignore_antialiasing": True, "ssim": 0.9}
     scenes = [json.loads(line)["scene"] for line in lines]
-    scenes.append({"map": ["."], "path": {"poses": [{"x": 0.5, "y": 0.5}]}, "test": {**limits, "frames": [0], "variants": {"a": {"fov": 50}}}})
+    scenes.append({"map": ["."], "path": {"poses": [{"x": 0.5, "y": 0.5}]},
+                   "test": {**limits, "frames": [0], "variants": {"a": {"fov": 50}}}})
     for scene in scenes:
         for way in places(scene) if "extends" not in scene else []:
             examples.setdefault(kind_of(way), []).append((scene, way))
@@ -106,7 +111,8 @@ def test_the_schema_and_the_reader_agree():
         elif complaint:
             complaint = jsonschema.exceptions.best_match([complaint])
             disagreements.append(f"{name}: only the schema refuses it: {complaint.json_path}: {complaint.message}")
-        elif not DEPENDENT.search(errors[name]) and (not INCOMPLETE.search(errors[name]) or is_in_a_list(scene, errors[name])):
+        elif not DEPENDENT.search(errors[name]) and (not INCOMPLETE.search(errors[name])
+                                                     or is_in_a_list(scene, errors[name])):
             disagreements.append(f"{name}: only the reader refuses it{errors[name]}")
     assert not disagreements, "\n".join(disagreements)
     assert min(agreed[True], agreed[False]) > len(scenes) / 5

@@ -23,16 +23,19 @@ def random_texture(rng):
 
 
 def random_scene(rng, name):
-    rows = [[rng.choice("112") if min(x, y) == 0 or max(x, y) == 6 or rng.random() < 0.15 else "." for x in range(7)] for y in range(7)]
+    rows = [[rng.choice("112") if min(x, y) == 0 or max(x, y) == 6 or rng.random() < 0.15 else "." for x in range(7)]
+            for y in range(7)]
     rows[3][2:5] = "..."
     save(f"art/{name}.png", random_texture(rng))
     members = {
         # The last row is behind a wall.
         "map": ["".join(row) for row in rows] + ["1111111"],
-        "textures": [f"../art/{name}.png", {"pattern": rng.choice(["stone", "brick", "planks"]), "size": 32}, "#806040"],
+        "textures": [f"../art/{name}.png",
+                     {"pattern": rng.choice(["stone", "brick", "planks"]), "size": 32}, "#806040"],
         "player": {"x": 3.2 + 0.6 * rng.random(), "y": 3.2 + 0.6 * rng.random(), "heading": rng.uniform(0, 360)},
         "sprites": [{"texture": 3, "x": 2.5, "y": 3.5, "height": 0.4}],
-        "resolution": [160, 120], "fov": rng.choice([60, 75, 90]), "filter": rng.choice(["nearest", "nearest", "smooth"]),
+        "resolution": [160, 120], "fov": rng.choice([60, 75, 90]),
+        "filter": rng.choice(["nearest", "nearest", "smooth"]),
     }
     extra = rng.choice([{}, {}, {"fog": {"end": 9}}, {"floor": 2}, {"supersample": 2}, {"ceiling": 1}])
     return {**members, **extra}
@@ -95,16 +98,19 @@ def is_true(finding, name):
         return {"mirrored": "mirrored", "upside_down": "upside down"}.get(kind, "never") in finding
     if finding == "only edges moved, by a pixel":
         return kind not in ONLY_COLOURS
-    golden, actual = (pixels(file).astype(int) for file in (f"golden/{name}.png", f"gridcast-results/{name}.actual.png"))
+    golden, actual = (pixels(file).astype(int)
+                      for file in (f"golden/{name}.png", f"gridcast-results/{name}.actual.png"))
     if finding.startswith("the whole picture"):
         return np.array_equal(actual, np.flip(golden, 0 if "upside down" in finding else 1))
     if finding.startswith("surfaces changed colour"):
         direction = -1 if "darker" in finding else 1 if "lighter" in finding else 0
-        return np.array_equal(plane("before", name, "depth"), plane("scenes", name, "depth")) and direction in (0, np.sign((actual - golden).sum()))
+        has_same_depth = np.array_equal(plane("before", name, "depth"), plane("scenes", name, "depth"))
+        return has_same_depth and direction in (0, np.sign((actual - golden).sum()))
     if finding.startswith("walls are"):
         before, after = (np.isin(plane(folder, name, "labels"), [WALL, DOOR]).sum(0) for folder in ("before", "scenes"))
         claims = re.findall(r"(shorter|taller)\D*(\d+)", finding)
-        return claims and all((after < before if way == "shorter" else after > before).sum() >= int(count) for way, count in claims)
+        return claims and all((after < before if way == "shorter" else after > before).sum() >= int(count)
+                              for way, count in claims)
     if finding.startswith("every change is on a face"):
         return np.isin(plane("scenes", name, "labels")[(golden != actual).any(2)], [WALL, DOOR]).all()
     return False
@@ -128,14 +134,16 @@ def test_nothing_false_is_said_and_a_recipe_names_the_cause(recipes):
 
     failed = [case for case in result("test", status=1)["cases"] if case["status"] == "fail"]
     assert len(failed) > 0.7 * len(scenes)
-    false = [(case["name"], finding) for case in failed for finding in case["findings"] if not is_true(finding, case["name"])]
+    false = [(case["name"], finding) for case in failed
+             for finding in case["findings"] if not is_true(finding, case["name"])]
     said = collections.Counter((case["name"].split("-")[0], topic) for case in failed for topic in case["topics"])
     print(f"{len(failed)} failures, {said.total()} findings, {len(false)} false", *sorted(said.items()), sep="\n")
     assert false == []
     for case in failed:
         found = [{key: value for key, value in cause.items() if key != "from"} for cause in case["causes"]]
         assert found == [causes[case["name"]] if recipes else {"kind": "unknown"}], case["name"]
-    for kind, words in [("mirrored", "mirrored"), ("upside_down", "upside down"), ("shade", "changed colour"), ("scale", "walls are")]:
+    for kind, words in [("mirrored", "mirrored"), ("upside_down", "upside down"), ("shade", "changed colour"),
+                        ("scale", "walls are")]:
         assert any(name == kind and words in topic for name, topic in said), kind
 
 
@@ -146,7 +154,8 @@ def causes(*options):
 def test_two_changes_are_both_named_with_their_values():
     suite("a")
     assert causes("--fov", 50, "--set", "floor=#102030") == [[
-        {"kind": "setting", "key": "floor", "from": "#707070", "to": "#102030"}, {"kind": "setting", "key": "fov", "from": 66, "to": 50}]]
+        {"kind": "setting", "key": "floor", "from": "#707070", "to": "#102030"},
+        {"kind": "setting", "key": "fov", "from": 66, "to": 50}]]
 
 
 def test_a_texture_that_changed_out_of_sight_is_not_named():
@@ -176,13 +185,15 @@ def test_a_recipe_that_cannot_be_read_counts_as_none(text):
     save("golden/a.png", pixels("golden/a.png"), pnginfo=notes)
     before = Path("golden/a.png").read_bytes()
     run("test", "--update")
-    assert Path("golden/a.png").read_bytes() == before and causes("--fov", 50) == [[{"kind": "unknown"}]]
+    assert Path("golden/a.png").read_bytes() == before
+    assert causes("--fov", 50) == [[{"kind": "unknown"}]]
 
 
 def test_two_machines_write_the_same_golden():
     for home in ("one", "two/deeper"):
         art = Path(save(f"{home}/t.png", np.full((4, 4, 3), 90))).resolve()
-        scene(f"{home}/scenes/a.json", textures=[str(art)] * 2, map=str(write(f"{home}/map.txt", "###\n#.2\n###").resolve()))
+        scene(f"{home}/scenes/a.json", textures=[str(art)] * 2,
+              map=str(write(f"{home}/map.txt", "###\n#.2\n###").resolve()))
         run("test", "--update", cwd=home)
     assert Path("one/golden/a.png").read_bytes() == Path("two/deeper/golden/a.png").read_bytes()
 
@@ -194,14 +205,17 @@ def test_a_map_in_a_file_a_large_map_and_a_path():
     suite("path", path=spin(3), test={"frames": [1]})
     rows[250] = rows[250][:253] + "2" + rows[250][254:]
     write("map.txt", "\n".join(rows))
-    scene("scenes/path.json", path={**spin(3), "keyframes": [{"time": 0}, {"time": 2, "turn": 200, "x": 2.5}]}, test={"frames": [1]})
-    assert causes() == [[{"kind": "map", "cells": [[253, 250]]}], [{"kind": "setting", "key": "path.keyframes.1.turn", "from": 300, "to": 200}]]
+    scene("scenes/path.json", path={**spin(3), "keyframes": [{"time": 0}, {"time": 2, "turn": 200, "x": 2.5}]},
+          test={"frames": [1]})
+    assert causes() == [[{"kind": "map", "cells": [[253, 250]]}],
+                        [{"kind": "setting", "key": "path.keyframes.1.turn", "from": 300, "to": 200}]]
 
 
 def test_mirroring_is_found_when_the_other_picture_is_half_a_pixel_off():
     art = random_texture(random.Random(1))
     save("art.png", art[:, ::-1])
-    suite("a", textures=["../art.png"] * 2, resolution=[320, 240], player={"x": 1.5, "y": 1.5, "heading": 30.1, "z": 0.502})
+    suite("a", textures=["../art.png"] * 2, resolution=[320, 240],
+          player={"x": 1.5, "y": 1.5, "heading": 30.1, "z": 0.502})
     unmark("golden/a.png")
     scene("scenes/a.json", textures=["../art.png"] * 2, resolution=[320, 240])
     assert not any("mirrored" in finding for finding in result("test", status=1)["cases"][0]["findings"])

@@ -56,7 +56,8 @@ def test_hdr_beyond_white():
 
 
 def test_pnm_files_with_a_second_picture():
-    assert "frames" in refused("diff", write("a.ppm", b"P6 1 1 255 abcP6 1 1 255 abc"), write("b.ppm", b"P6 1 1 255 abcP6 1 1 255 xyz"))
+    assert "frames" in refused("diff", write("a.ppm", b"P6 1 1 255 abcP6 1 1 255 abc"),
+                               write("b.ppm", b"P6 1 1 255 abcP6 1 1 255 xyz"))
 
 
 @pytest.mark.parametrize("name", ["x.webp", "x.TIF", "x.npy", "x.mp4", "x.pdf"])
@@ -67,7 +68,9 @@ def test_pictures_that_cannot_be_read_pass_only_with_equal_bytes(name):
     assert f"{name}: same: not decoded" in run("diff", "a", "b").stdout
     write(f"b/{name}", "two")
     done = run("diff", "a", "b", status=2)
-    assert name in done.stderr and "1 same" in done.stdout and "1 not compared" in done.stdout
+    assert name in done.stderr
+    assert "1 same" in done.stdout
+    assert "1 not compared" in done.stdout
     os.remove(f"b/{name}")
     assert result("diff", "a", "b", status=1)["only_in_a"] == [name]
 
@@ -78,7 +81,8 @@ def test_folders_compare_pictures_by_any_name_and_say_what_they_pass_over():
     write("a/notes.txt", "mine")
     write("a/._shot.png", b"\0\5\x16\7")
     done = run("diff", "a", "b")
-    assert "notes.txt" in done.stderr and "._" not in done.stderr + done.stdout
+    assert "notes.txt" in done.stderr
+    assert "._" not in done.stderr + done.stdout
     save("b/shot", NOISE + 1, format="png")
     run("diff", "a", "b", status=1)
 
@@ -107,7 +111,8 @@ def test_the_picture_of_a_pair_that_now_matches_is_gone():
 
 
 @pytest.mark.parametrize("blind, seeing", [
-    ("--ignore 0,0,8,8", "--ignore 0,0,8,7"), ("--ignore 0,0,4,99 --ignore 4,0,9,3 --ignore 2,3,6,5", "--ignore 0,0,4,99 --ignore 5,0,9,9"),
+    ("--ignore 0,0,8,8", "--ignore 0,0,8,7"),
+    ("--ignore 0,0,4,99 --ignore 4,0,9,3 --ignore 2,3,6,5", "--ignore 0,0,4,99 --ignore 5,0,9,9"),
     ("--max-pixels 100%", "--max-pixels 63"), ("--ignore 0,0,8,7 --max-pixels 8", "--ignore 0,0,8,7 --max-pixels 7"),
     ("--tolerance 255", "--tolerance 254"),
 ])
@@ -135,7 +140,8 @@ def test_exif_rotation_keeps_the_stored_pixels_and_warns(orientation, warns):
     save("plain.jpg", NOISE)
     save("turned.jpg", NOISE, exif=exif)
     assert ("turned.jpg: its EXIF" in run("diff", "plain.jpg", "turned.jpg").stderr) == warns
-    assert ("turned.jpg: its EXIF" in run("render", scene(textures=["turned.jpg"] * 2), "-o", "turned.png").stderr) == warns
+    said = run("render", scene(textures=["turned.jpg"] * 2), "-o", "turned.png").stderr
+    assert ("turned.jpg: its EXIF" in said) == warns
     run("render", scene(textures=["plain.jpg"] * 2), "-o", "plain.png")
     assert Path("plain.png").read_bytes() == Path("turned.png").read_bytes()
 

@@ -7,7 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, REPORT_NAMES, contents, pixels, refused, result, run, scene, suite, touch_pixel, unmark, write
+from support import (
+    GRIDCAST, REPORT_NAMES, contents, pixels, refused, result, run, scene, suite, touch_pixel, unmark, write,
+)
 
 REPORTS = [Path("j.xml"), *(Path("out", name) for name in REPORT_NAMES)]
 WORDS = ["test", "--junit", "j.xml", "--out=out"]
@@ -19,7 +21,9 @@ def green():
     assert all(report.exists() for report in REPORTS)
 
 
-@pytest.mark.parametrize("words", [["--filter", "typo"], ["--tolerance", "x"], ["--no-such"], ["--prune"], ["nowhere"], ["--shift"], []])
+@pytest.mark.parametrize("words", [
+    ["--filter", "typo"], ["--tolerance", "x"], ["--no-such"], ["--prune"], ["nowhere"], ["--shift"], [],
+])
 def test_a_run_that_stops_early_leaves_no_green_report(words):
     green()
     if not words:
@@ -31,11 +35,13 @@ def test_a_run_that_stops_early_leaves_no_green_report(words):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_nor_does_one_that_is_killed(how):
     green()
-    process = subprocess.Popen([GRIDCAST, *WORDS, "--", "sh", "-c", "touch started; sleep 5", "{out}"], stderr=subprocess.DEVNULL, env={**os.environ, "TMPDIR": "."})
+    process = subprocess.Popen([GRIDCAST, *WORDS, "--", "sh", "-c", "touch started; sleep 5", "{out}"],
+                               stderr=subprocess.DEVNULL, env={**os.environ, "TMPDIR": "."})
     while not Path("started").exists():
         time.sleep(0.001)
     process.send_signal(how)
-    assert process.wait() == -how and not any(report.exists() for report in REPORTS)
+    assert process.wait() == -how
+    assert not any(report.exists() for report in REPORTS)
 
 
 def test_help_leaves_the_reports_and_an_error_leaves_other_peoples():
@@ -50,7 +56,8 @@ def test_help_leaves_the_reports_and_an_error_leaves_other_peoples():
 
 def test_runs_that_share_a_folder_each_give_their_own_verdict():
     suite(*"abcdef")
-    runs = [(fov, subprocess.Popen([GRIDCAST, "test", "--fov", str(fov)], stdout=subprocess.DEVNULL)) for fov in [66, 50, 40] * 6]
+    runs = [(fov, subprocess.Popen([GRIDCAST, "test", "--fov", str(fov)], stdout=subprocess.DEVNULL))
+            for fov in [66, 50, 40] * 6]
     assert [process.wait() for _, process in runs] == [int(fov != 66) for fov, _ in runs]
     failed = '"status": "fail"' in Path("gridcast-results/report.html").read_text()
     assert len(list(Path("gridcast-results").glob("*.png"))) == (24 if failed else 0)
@@ -61,7 +68,8 @@ def test_a_long_name_fails_with_its_pictures():
     suite(*names)
     cases = result("test", "--fov", 50, status=1)["cases"]
     files = {file for case in cases for file in case["pictures"].values()}
-    assert len(files) == 8 and all(pixels(file).size for file in files)
+    assert len(files) == 8
+    assert all(pixels(file).size for file in files)
     run("test")
     assert sorted(contents("gridcast-results")) == REPORT_NAMES
 
@@ -72,7 +80,8 @@ def test_a_file_with_a_pictures_name_stays():
     write("out/a.diff.png", "mine")
     assert pixels(result("test", "--out", "out", status=1)["cases"][0]["pictures"]["diff"]).shape == (48, 64, 3)
     run("test", "--out", "out", "--update")
-    assert sorted(contents("out")) == ["a.diff.png", *REPORT_NAMES] and Path("out/a.diff.png").read_text() == "mine"
+    assert sorted(contents("out")) == ["a.diff.png", *REPORT_NAMES]
+    assert Path("out/a.diff.png").read_text() == "mine"
 
 
 def test_pictures_that_the_results_list_are_cleared_without_their_marks():

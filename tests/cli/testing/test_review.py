@@ -9,7 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import REPORT_NAMES, contents, follow, pixels, refused, result, run, save, scene, statuses, suite, touch_pixel, unmark, write
+from support import (
+    REPORT_NAMES, contents, follow, pixels, refused, result, run, save, scene, statuses, suite, touch_pixel, unmark,
+    write,
+)
 
 NOISE = np.random.default_rng(4).integers(0, 4, (12, 12, 3), np.uint8) * 60
 
@@ -35,12 +38,15 @@ def test_a_run_ends_with_its_groups_and_their_advice_works():
     two_causes(walls=40)
     text = run("test", status=1).stdout
     groups = stored()["groups"]
-    assert [(group["title"], len(group["cases"])) for group in groups] == [("the texture art/wall.png changed", 40), ("fov changed from 66 to 70", 4)]
-    assert text.count("reproduce:") <= 7 and all(group["title"] in "".join(text.splitlines()[-8:]) for group in groups)
+    sizes = [(group["title"], len(group["cases"])) for group in groups]
+    assert sizes == [("the texture art/wall.png changed", 40), ("fov changed from 66 to 70", 4)]
+    assert text.count("reproduce:") <= 7
+    assert all(group["title"] in "".join(text.splitlines()[-8:]) for group in groups)
     assert all(group["id"] in Path("gridcast-results/summary.md").read_text() for group in groups)
     follow(re.findall("gridcast accept .*", text)[0])
     assert {case["name"] for case in stored()["cases"] if case["status"] == "updated"} == set(groups[0]["cases"])
-    assert stored()["groups"] == groups[1:] and result("test", status=1)["groups"] == groups[1:]
+    assert stored()["groups"] == groups[1:]
+    assert result("test", status=1)["groups"] == groups[1:]
 
 
 def test_without_recipes_groups_follow_the_findings():
@@ -69,20 +75,25 @@ def test_accept_writes_what_update_would_from_a_downloaded_folder_and_with_no_sc
     assert run("accept", "down load", "--all").stdout == "0 updated, 12 accepted already\n"
 
 
-@pytest.mark.parametrize("words, cause", [([], "say what to accept"), (["--group", "x"], "no group"), (["--filter", "typo"], "typo"),
-                                          (["--all", "--filter", "wall/1"], "one or the other"),
-                                          (["nowhere", "--all"], "nowhere"), (["--all", "--golden", "art"], "is missing")])
+@pytest.mark.parametrize("words, cause", [
+    ([], "say what to accept"), (["--group", "x"], "no group"), (["--filter", "typo"], "typo"),
+    (["--all", "--filter", "wall/1"], "one or the other"), (["nowhere", "--all"], "nowhere"),
+    (["--all", "--golden", "art"], "is missing"),
+])
 def test_accept_needs_a_choice_that_exists(words, cause):
     two_causes()
     run("test", status=1)
     before = contents(".")
-    assert cause in refused("accept", *words) and contents(".") == before
+    assert cause in refused("accept", *words)
+    assert contents(".") == before
 
 
 @pytest.mark.parametrize("spoil, cause", [
     (lambda: touch_pixel("golden/wall/6.png"), "changed since"), (lambda: os.remove("golden/wall/6.png"), "is missing"),
-    (lambda: save("golden/zz.png", NOISE), "added since"), (lambda: os.remove("gridcast-results/zz.actual.png"), "zz.actual.png"),
-    (lambda: touch_pixel("gridcast-results/zz.actual.png"), "not the picture"), (lambda: os.symlink("../outside.png", "golden/zz.png"), "added since"),
+    (lambda: save("golden/zz.png", NOISE), "added since"),
+    (lambda: os.remove("gridcast-results/zz.actual.png"), "zz.actual.png"),
+    (lambda: touch_pixel("gridcast-results/zz.actual.png"), "not the picture"),
+    (lambda: os.symlink("../outside.png", "golden/zz.png"), "added since"),
 ])
 def test_accept_is_all_or_nothing(spoil, cause):
     two_causes()
@@ -90,12 +101,14 @@ def test_accept_is_all_or_nothing(spoil, cause):
     run("test", status=1)
     spoil()
     before = contents(".")
-    assert cause in refused("accept", "--all") and contents(".") == before
+    assert cause in refused("accept", "--all")
+    assert contents(".") == before
 
 
 @pytest.mark.parametrize("edit", [
-    {"name": "../outside"}, {"name": "a/../../outside"}, {"name": "/outside"}, {"name": "link/outside"}, {"name": "a\0"},
-    {"ending": "/../../outside.png"}, {"ending": ".sh"}, {"actual": "../kept.png"}, {"golden": "elsewhere"}, {"version": 2},
+    {"name": "../outside"}, {"name": "a/../../outside"}, {"name": "/outside"}, {"name": "link/outside"},
+    {"name": "a\0"}, {"ending": "/../../outside.png"}, {"ending": ".sh"}, {"actual": "../kept.png"},
+    {"golden": "elsewhere"}, {"version": 2},
 ], ids=str)
 def test_no_name_in_the_results_leads_out_of_the_golden_folder(edit):
     suite("b")
@@ -170,10 +183,12 @@ def test_merge_refuses_what_is_not_one_whole_run_and_leaves_no_old_report():
     one, two, three = shards(status=0)
     run("test", "--shard", "3/3", "--out", "other", "--tolerance", 9)
     run("test", "--shard", "1/2", "--out", "half")
-    for folders, cause in [([one, three], "shard 2 of 3 is missing"), ([one, two, two, three], "and so is"), ([one, two, "other"], "other cases"),
-                           ([one, two, "half"], "one of 3"), ([one, two, "scenes"], "no results.json")]:
+    for folders, cause in [([one, three], "shard 2 of 3 is missing"), ([one, two, two, three], "and so is"),
+                           ([one, two, "other"], "other cases"), ([one, two, "half"], "one of 3"),
+                           ([one, two, "scenes"], "no results.json")]:
         run("merge", one, two, three, "-o", "merged")
-        assert cause in refused("merge", *folders, "-o", "merged") and contents("merged") == {}
+        assert cause in refused("merge", *folders, "-o", "merged")
+        assert contents("merged") == {}
     before = contents(".")
     assert "input" in refused("merge", one, two, three, "-o", two)
     assert "goldens" in refused("merge", one, two, three, "-o", "golden")
@@ -199,12 +214,15 @@ def test_two_folders_of_screenshots_get_the_same_loop():
     save("b/new.jpg", NOISE)
     text = run("diff", "a", "b", "--out", "out", "--junit", "j.xml", status=1).stdout
     assert {case["name"]: case["status"] for case in stored("out")["cases"]} == {
-        "same": "pass", "deep/changed": "fail", "photo": "fail", "twin.png": "fail", "twin.bmp": "fail", "new": "missing"}
-    assert xml.parse("j.xml").getroot().get("failures") == "6" and pixels("out/photo.diff.png").shape == NOISE.shape
+        "same": "pass", "deep/changed": "fail", "photo": "fail", "twin.png": "fail",
+        "twin.bmp": "fail", "new": "missing"}
+    assert xml.parse("j.xml").getroot().get("failures") == "6"
+    assert pixels("out/photo.diff.png").shape == NOISE.shape
     wanted = contents("b")
     shutil.move("b", "moved")
     for command in re.findall("gridcast accept .*", text):
         follow(command)
     assert contents("a") == wanted
     run("diff", "a", "moved", "--out", "out")
-    assert sorted(contents("out")) == REPORT_NAMES and "input" in refused("diff", "a", "moved", "--out", "a/out")
+    assert sorted(contents("out")) == REPORT_NAMES
+    assert "input" in refused("diff", "a", "moved", "--out", "a/out")

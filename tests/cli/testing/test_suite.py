@@ -7,7 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, REPORT_NAMES, contents, pixels, refused, rendered, result, run, same, save, scene, spin, statuses, suite, touch_pixel, write
+from support import (
+    GRIDCAST, REPORT_NAMES, contents, pixels, refused, rendered, result, run, same, save, scene, spin, statuses, suite,
+    touch_pixel, write,
+)
 
 ODD_NAME = "a#1+<b>'|%,[x]"
 
@@ -15,7 +18,8 @@ ODD_NAME = "a#1+<b>'|%,[x]"
 def test_a_missing_golden_fails_and_is_not_written():
     scene("scenes/a/b.json")
     assert statuses(status=1) == {"a/b": "missing"}
-    assert same(pixels("gridcast-results/a/b.actual.png"), rendered("scenes/a/b.json")) and not Path("golden").exists()
+    assert same(pixels("gridcast-results/a/b.actual.png"), rendered("scenes/a/b.json"))
+    assert not Path("golden").exists()
 
 
 def test_one_level_in_one_pixel_fails():
@@ -42,7 +46,8 @@ def test_update_writes_only_goldens_whose_pixels_changed():
     touch_pixel("golden/b.png")
     before = contents("golden")
     assert statuses("--update") == {"a": "pass", "b": "updated"}
-    assert contents("golden")["a.png"] == before["a.png"] and contents("golden")["b.png"] != before["b.png"]
+    assert contents("golden")["a.png"] == before["a.png"]
+    assert contents("golden")["b.png"] != before["b.png"]
 
 
 def test_orphans_are_reported_and_only_pruned_on_request():
@@ -64,14 +69,16 @@ def test_prune_spares_textures_and_whatever_links_lead_to():
     scene("scenes/a.json", textures=["../" + save("golden/wall.png", np.zeros((1, 1, 3)))] * 2)
     os.symlink("../elsewhere", "golden/link")
     run("test", "--update", "--prune")
-    assert Path("golden/wall.png").exists() and Path("elsewhere/mine.png").exists()
+    assert Path("golden/wall.png").exists()
+    assert Path("elsewhere/mine.png").exists()
 
 
 def test_a_broken_scene_is_only_its_own_error():
     suite("a", "b", "c", test={"variants": {"v": {}}})
     write("scenes/b.json", "{")
     found = result("test", status=2)
-    assert [(case["name"], case["status"]) for case in found["cases"]] == [("a.v", "pass"), ("b", "error"), ("c.v", "pass")]
+    cases = [(case["name"], case["status"]) for case in found["cases"]]
+    assert cases == [("a.v", "pass"), ("b", "error"), ("c.v", "pass")]
     assert found["orphans"] == []
 
 
@@ -131,7 +138,8 @@ def test_names_stay_text_and_the_command_reproduces_the_case():
     text = run("test", "--junit", "junit.xml", "--fov", 50, "--filter", "a*", status=1, env=env).stdout
     assert "title=a#1+<b>'|%25%2C[x]::" in text
     summary = Path("summary.md").read_text()
-    assert summary.startswith("before\n") and "| a&#35;1&#43;&#60;b&#62;&#39;&#124;%,&#91;x&#93; | fail |" in summary
+    assert summary.startswith("before\n")
+    assert "| a&#35;1&#43;&#60;b&#62;&#39;&#124;%,&#91;x&#93; | fail |" in summary
     (junit,) = xml.parse("junit.xml").getroot()
     assert (junit.get("tests"), junit.get("failures"), junit[0].get("name")) == ("1", "1", ODD_NAME)
     assert "<b>" not in Path("gridcast-results/report.html").read_text()
@@ -142,7 +150,8 @@ def test_names_stay_text_and_the_command_reproduces_the_case():
 def findings_after(**members):
     """What is said when the scene has these members, and the golden was made without."""
     base = {"map": ["######", "#....#", "#....#", "#....#", "######"], "resolution": [320, 240], "fov": 100,
-            "player": {"x": 1.5, "y": 2.5}, "textures": [{"pattern": "stone", "size": 16}, {"pattern": "stone", "size": 16, "flip": ["horizontal"]}]}
+            "player": {"x": 1.5, "y": 2.5},
+            "textures": [{"pattern": "stone", "size": 16}, {"pattern": "stone", "size": 16, "flip": ["horizontal"]}]}
     suite("a", **base)
     scene("scenes/a.json", **{**base, **members})
     return result("test", status=1)["cases"][0]
@@ -157,18 +166,23 @@ def test_a_mirrored_face_is_named():
 
 def test_walls_that_are_a_little_short_are_told_from_a_new_shade():
     case = findings_after(wall_scale=133)
-    assert case["nature"] != "colour" and any("shorter than in the golden" in finding for finding in case["findings"])
+    assert case["nature"] != "colour"
+    assert any("shorter than in the golden" in finding for finding in case["findings"])
     case = findings_after(side_shade=0.7)
-    assert case["nature"] == "colour" and "darker" in case["findings"][0] and "north or south" in case["findings"][1]
+    assert case["nature"] == "colour"
+    assert "darker" in case["findings"][0]
+    assert "north or south" in case["findings"][1]
 
 
 def test_changes_know_sprites_doors_and_floors():
-    members = {"map": ["...D#"], "legend": {"D": {"door": 2}}, "player": {"x": 0.5, "y": 0.5}, "sprites": [{"texture": 1, "x": 2, "y": 0.5, "height": 0.2}]}
+    members = {"map": ["...D#"], "legend": {"D": {"door": 2}}, "player": {"x": 0.5, "y": 0.5},
+               "sprites": [{"texture": 1, "x": 2, "y": 0.5, "height": 0.2}]}
     suite("a", **members)
     run("render", "scenes/a.json", "--labels", "labels.npy")
     changes = result("test", "--set", "seed=1", "--set", "floor=#000000", status=1)["cases"][0]["changes"]
     counts = np.bincount(np.load("labels.npy").ravel())
-    assert [(change["kind"], change["pixels"]) for change in changes] == [("floor", counts[1]), ("door", counts[4]), ("sprite", counts[5])]
+    found = [(change["kind"], change["pixels"]) for change in changes]
+    assert found == [("floor", counts[1]), ("door", counts[4]), ("sprite", counts[5])]
 
 
 def test_another_renderer_gets_plain_scenes_and_no_shell():
@@ -181,7 +195,10 @@ def test_another_renderer_gets_plain_scenes_and_no_shell():
     run("test", "--shift", 1, *program, "--set", "player.z=0.51")
 
 
-@pytest.mark.parametrize("script, words", [("sleep 60", "timed out"), ("echo oops; exit 4", "status 4: oops"), ("true", "wrote no picture"), ("kill -9 $$", "signal 9")])
+@pytest.mark.parametrize("script, words", [
+    ("sleep 60", "timed out"), ("echo oops; exit 4", "status 4: oops"), ("true", "wrote no picture"),
+    ("kill -9 $$", "signal 9"),
+])
 def test_a_failing_renderer_is_that_cases_error(script, words):
     suite("a")
     assert words in refused("test", "--timeout", 1, "--", "sh", "-c", script, "{out}")
@@ -192,7 +209,8 @@ def test_colour_only_on_a_terminal_and_not_under_no_color(no_color):
     suite("a")
     assert "\x1b" not in run("test").stdout
     screen, terminal = pty.openpty()
-    subprocess.run([GRIDCAST, "test"], stdout=terminal, check=True, env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
+    subprocess.run([GRIDCAST, "test"], stdout=terminal, check=True,
+                   env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
     assert (b"\x1b" in os.read(screen, 10000)) == (no_color == "")
 
 
@@ -231,7 +249,8 @@ def test_a_scene_is_read_once_for_all_its_cases():
     os.mkfifo("map.txt")
     scene("scenes/a.json", map="../map.txt", path=spin(9), test={"frames": list(range(9))})
     writer = subprocess.Popen(["sh", "-c", "echo '....\n....' > map.txt"])
-    assert list(statuses("--threads", 3, status=1).values()) == ["missing"] * 9 and writer.wait() == 0
+    assert list(statuses("--threads", 3, status=1).values()) == ["missing"] * 9
+    assert writer.wait() == 0
 
 
 def test_every_target_gives_the_same_files():
@@ -241,5 +260,6 @@ def test_every_target_gives_the_same_files():
         run("test", "--fov", 50, "--simd", target, status=1)
         pictures = [data for name, data in sorted(contents("gridcast-results").items()) if name.endswith(".png")]
         video = run("path", "scenes/a.json", "--set", "path.poses=[{}]", "-o", "-", "--simd", target, text=False).stdout
-        found.add((*pictures, video, run("diff", "golden/a.png", "gridcast-results/a.actual.png", "--simd", target, status=1).stdout))
+        found.add((*pictures, video,
+                   run("diff", "golden/a.png", "gridcast-results/a.actual.png", "--simd", target, status=1).stdout))
     assert len(found) == 1

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, ROOT, advice, contents, follow, pixels, refused, result, run, save, scene, spin, statuses, suite, touch_pixel, unmark, write
+from support import (
+    GRIDCAST, ROOT, advice, contents, follow, refused, result, run, save, scene, spin, statuses, suite,
+    touch_pixel, unmark, write,
+)
 
 ART = np.full((8, 8, 3), 99)
 
@@ -21,8 +24,10 @@ def test_in_a_mixed_folder_only_known_goldens_are_pruned(golden):
     mine += [shutil.copy(f"{golden}/room.png", f"{golden}/screenshot.png"), "golden/old.png", "golden/room.png"]
     os.remove("scenes/old.json")
     text = run("test", "--golden", golden, "--update", "--prune").stdout
-    assert "1 passed, 0 failed, 1 pruned" in text and f"spared  {golden}/logo.png" in text
-    assert not Path(golden, "old.png").exists() and all(Path(file).exists() for file in mine)
+    assert "1 passed, 0 failed, 1 pruned" in text
+    assert f"spared  {golden}/logo.png" in text
+    assert not Path(golden, "old.png").exists()
+    assert all(Path(file).exists() for file in mine)
 
 
 def test_a_folder_of_pictures_is_not_taken_for_goldens():
@@ -58,7 +63,8 @@ def test_sidecars_of_macos_are_no_orphans():
     suite("room")
     write("golden/._room.png", b"\0\5\x16\7")
     write("scenes/._room.json", b"\0\5\x16\7")
-    assert result("test", "--update", "--prune")["orphans"] == [] and Path("golden/._room.png").exists()
+    assert result("test", "--update", "--prune")["orphans"] == []
+    assert Path("golden/._room.png").exists()
 
 
 @pytest.mark.parametrize("user, members", [
@@ -118,7 +124,10 @@ def test_a_linked_folder_does_not_let_one_case_replace_the_golden_of_another():
     assert contents("golden") == before
 
 
-@pytest.mark.parametrize("output", ["scenes/_base.json", "scenes/_unused.json", "new/../scenes/a.json", "scenes/_t.png", "golden/b.png", "link", "draw.sh"])
+@pytest.mark.parametrize("output", [
+    "scenes/_base.json", "scenes/_unused.json", "new/../scenes/a.json", "scenes/_t.png", "golden/b.png", "link",
+    "draw.sh",
+])
 def test_no_report_overwrites_an_input(output):
     save("scenes/_t.png", ART)
     scene("scenes/_base.json", textures=["_t.png"] * 2)
@@ -140,7 +149,8 @@ def test_advice_concerns_one_case_and_works_as_written(name):
     for other in ("changed", "new2"):
         touch_pixel(f"golden/{other}.png")
     scene(f"scenes/{name}.json")
-    accept, reproduce = advice("\n".join(run("test", "--fov", 66, status=1).stdout.split("missing ")[1].splitlines()[:3]))
+    accept, reproduce = advice(
+        "\n".join(run("test", "--fov", 66, status=1).stdout.split("missing ")[1].splitlines()[:3]))
     assert "0 passed, 0 failed, 1 missing" in follow(reproduce, status=1).stdout
     follow(accept)
     assert "1 passed, 2 failed;" in run("test", status=1).stdout
@@ -151,7 +161,8 @@ def test_an_orphans_advice_accepts_no_failure():
     touch_pixel("golden/changed.png")
     os.remove("scenes/old one.json")
     follow(next(command for command in advice(run("test", status=1).stdout) if "--prune" in command))
-    assert statuses(status=1) == {"changed": "fail"} and list(contents("golden")) == ["changed.png"]
+    assert statuses(status=1) == {"changed": "fail"}
+    assert list(contents("golden")) == ["changed.png"]
 
 
 def test_a_draft_that_is_no_valid_json_still_protects_its_textures():

@@ -26,20 +26,23 @@ def test_any_spelling_names_the_same_case(spelling):
     os.link("scenes/a/room.json", "hard.json")
     before = contents("golden")
     assert statuses(spelling.format(Path.cwd(), name=Path.cwd().name), "--update") == {"a/room": "updated"}
-    assert contents("golden")["room.png"] == before["room.png"] and statuses() == {"a/room": "pass", "room": "pass"}
+    assert contents("golden")["room.png"] == before["room.png"]
+    assert statuses() == {"a/room": "pass", "room": "pass"}
 
 
 def test_the_working_folder_makes_no_difference():
     suite("room", "a/room")
     os.chdir("scenes/a")
-    assert statuses("room.json", "--golden", "../../golden") == statuses(".", "--golden", "../../golden") == {"a/room": "pass"}
+    for target in ("room.json", "."):
+        assert statuses(target, "--golden", "../../golden") == {"a/room": "pass"}
 
 
 def test_a_scene_behind_a_link_in_the_suite_has_the_links_name():
     suite("room", "more/room")
     os.rename("scenes/more", "elsewhere")
     os.symlink("../elsewhere", "scenes/more")
-    assert statuses("elsewhere/room.json") == statuses("scenes/more/room.json") == statuses("elsewhere") == {"more/room": "pass"}
+    for target in ("elsewhere/room.json", "scenes/more/room.json", "elsewhere"):
+        assert statuses(target) == {"more/room": "pass"}
 
 
 def test_a_suite_with_other_folder_names_is_known_by_its_list():
@@ -58,7 +61,9 @@ def test_a_part_cannot_prune_the_whole_and_the_advice_works(way):
     os.remove("scenes/sub/old.json")
     before = contents("golden")
     message = refused("test", "scenes/sub", "--update", "--prune")
-    assert "--filter" in message and "--golden golden/sub" in message and contents("golden") == before
+    assert "--filter" in message
+    assert "--golden golden/sub" in message
+    assert contents("golden") == before
     assert result("test", "scenes/sub")["orphans"] == ["sub/old.png"]
     assert "1 passed, 0 failed, 1 pruned" in follow(advice(message)[way]).stdout
     assert sorted(contents("golden")) == ["room.png", "sub/a.png"]
@@ -87,7 +92,8 @@ def test_a_subfolder_can_be_a_suite_with_goldens_of_its_own():
 
 def test_the_usual_names_never_get_a_list():
     suite("a", "sub/b")
-    for words in (["scenes/sub"], ["scenes/a.json"], ["--suite", "scenes"], ["scenes/sub", "--suite", "scenes/sub", "--golden", "golden/sub"]):
+    for words in (["scenes/sub"], ["scenes/a.json"], ["--suite", "scenes"],
+                  ["scenes/sub", "--suite", "scenes/sub", "--golden", "golden/sub"]):
         run("test", *words, "--update")
     assert sorted(contents("golden")) == ["a.png", "sub/b.png"]
 
@@ -158,7 +164,8 @@ def test_what_may_be_a_part_of_a_suite_cannot_update_until_the_suite_is_named():
 
 
 @pytest.mark.parametrize("text", [
-    '// "Mine" [\n{"version": 1,\r\n "scenes": [ // "x"\n  "../scenes" // "y"\n ]\n}\n', '\ufeff{"scenes": []}', '{"version": 1}', "{}",
+    '// "Mine" [\n{"version": 1,\r\n "scenes": [ // "x"\n  "../scenes" // "y"\n ]\n}\n', '\ufeff{"scenes": []}',
+    '{"version": 1}', "{}",
 ])
 def test_adding_to_a_list_keeps_its_text(text):
     suite("room")
@@ -172,8 +179,8 @@ def test_adding_to_a_list_keeps_its_text(text):
 
 
 @pytest.mark.parametrize("text, place", [
-    ("{", "line 1"), ('{"version": 2}', "/version"), ('{"scenes": "../a"}', "/scenes"), ('{"scenes": [1]}', "/scenes/0"),
-    ('{"scene": []}', "/scene"), ("[]", "object"),
+    ("{", "line 1"), ('{"version": 2}', "/version"), ('{"scenes": "../a"}', "/scenes"),
+    ('{"scenes": [1]}', "/scenes/0"), ('{"scene": []}', "/scene"), ("[]", "object"),
 ])
 def test_a_bad_list_is_named_and_stays(text, place):
     suite("room")
