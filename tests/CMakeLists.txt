@@ -33,9 +33,16 @@ gridcast_add_golden_tests(SCENES ${PROJECT_SOURCE_DIR}/scenes GOLDEN ${PROJECT_S
 find_package(Python REQUIRED COMPONENTS Interpreter)
 function(gridcast_pytest name)
   add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${ARGN})
-  set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GRIDCAST=$<TARGET_FILE:gridcast_cli>;GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>;GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS};PYTHONPATH=${PROJECT_BINARY_DIR}/python"
-    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped")
+  set(environment
+    GRIDCAST=$<TARGET_FILE:gridcast_cli>
+    GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>
+    "GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
+    # The option and not the target, so that a module that was asked for and is missing fails its tests.
+    GRIDCAST_BUILD_PYTHON=$<IF:$<BOOL:${GRIDCAST_BUILD_PYTHON}>,ON,OFF>
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  # pytest counts errors after skips, and a run with an error must not be reported as skipped.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}"
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped(, [0-9]+ (deselected|warnings?))* in ")
 endfunction()
 
 file(GLOB_RECURSE cli_tests CONFIGURE_DEPENDS cli/test_*.py pins/test_*.py)

@@ -14,6 +14,8 @@ from PIL import Image
 GRIDCAST = os.environ["GRIDCAST"]
 ROOT = Path(__file__).resolve().parents[2]
 SANITIZED = "-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", "")
+# Only the build may declare that there is no module, so that one that failed to build fails its tests.
+WITHOUT_MODULE = os.environ.get("GRIDCAST_BUILD_PYTHON") == "OFF"
 
 REPORT_NAMES = ["report.html", "results.json", "summary.md"]
 

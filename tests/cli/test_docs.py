@@ -1,6 +1,5 @@
 """The manual, the schema, the manual page and the completion are held to the program."""
 
-import importlib.util
 import json
 import os
 import re
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from support import GRIDCAST, ROOM, ROOT, SANITIZED, refused, run, scene, write
+from support import GRIDCAST, ROOM, ROOT, WITHOUT_MODULE, refused, run, scene, write
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCHEMA = json.loads((ROOT / "share/scene.schema.json").read_text())
@@ -63,8 +62,8 @@ def test_the_commands_and_scenes_of_a_page_work(page):
 
     A block with a file name is saved, and any other `json` block holds keys of a scene.
     """
-    if page.name == "python.md" and (SANITIZED or not importlib.util.find_spec("gridcast")):
-        pytest.skip("this build has no Python module")
+    if page.name == "python.md" and WITHOUT_MODULE:
+        pytest.skip("GRIDCAST_BUILD_PYTHON is OFF")
     shutil.copytree(ROOT / "examples", "examples")
     env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"}
     scripts = "".join(script.read_text() for script in ROOT.glob("scripts/*.sh"))

@@ -1,5 +1,6 @@
 """Uses each name of the Python module of release 1.1, by position and by keyword. These calls must keep working."""
 
+import importlib
 import json
 import os
 import pickle
@@ -11,9 +12,9 @@ from corpus import RELEASE_1_1, json_lines
 from PIL import Image
 from stored import enter_project
 
-if "-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", ""):
-    pytest.skip("the interpreter has no sanitizer runtime", allow_module_level=True)
-gridcast = pytest.importorskip("gridcast")
+if os.environ.get("GRIDCAST_BUILD_PYTHON") == "OFF":
+    pytest.skip("GRIDCAST_BUILD_PYTHON is OFF", allow_module_level=True)
+gridcast = importlib.import_module("gridcast")
 
 FILES = {"color": "colour", "depth": "depth", "labels": "labels", "ids": "ids"}
 

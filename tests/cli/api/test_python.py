@@ -1,5 +1,6 @@
 """The Python module, against the command line and against arithmetic."""
 
+import importlib
 import math
 import multiprocessing
 import os
@@ -13,11 +14,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOM, ROOT, SANITIZED, manifest, pixels, refused, rendered, run, same, save, scene, spin, write
+from support import (
+    ROOM, ROOT, WITHOUT_MODULE, manifest, pixels, refused, rendered, run, same, save, scene, spin, write,
+)
 
-if SANITIZED:
-    pytest.skip("the interpreter has no sanitizer runtime", allow_module_level=True)
-gridcast = pytest.importorskip("gridcast")
+if WITHOUT_MODULE:
+    pytest.skip("GRIDCAST_BUILD_PYTHON is OFF", allow_module_level=True)
+gridcast = importlib.import_module("gridcast")
 Scene, Error = gridcast.Scene, gridcast.Error
 
 POSES = np.array([[1.5, 1.5, 0], [2.25, 2.5, 200], [3.5, 1.25, -45]])
