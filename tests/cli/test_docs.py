@@ -49,7 +49,10 @@ def without_comments(text):
 
 def blocks_of(page):
     """The language, the name and the text of each."""
-    return re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", page.read_text(), re.M)
+    text = page.read_text()
+    blocks = re.findall(r"^```(\w+) ?(.*)\n((?s:.*?))^```", text, re.M)
+    assert 2 * len(blocks) == len(re.findall(r"^ *```", text, re.M)), f"{page.name} has a block that would not be run"
+    return blocks
 
 
 def listed_after(words, message):
@@ -93,10 +96,13 @@ def test_the_workflows_of_the_manual_work(tmp_path):
     run("init")
     workflows = [body for page in PAGES for language, _, body in blocks_of(page) if language == "yaml"]
     assert len(workflows) == 2
-    for job in (job for workflow in workflows
-                for job in re.split(r"^  \w+:\n", workflow.split("jobs:\n")[1], flags=re.M)[1:]):
+    jobs = [job for text in workflows for job in re.split(r"^  \w+:\n", text.split("jobs:\n")[1], flags=re.M)[1:]]
+    assert len(jobs) == 3
+    for job in jobs:
+        lines = re.findall(r"- run: '?(.*?)'?$", job, re.M)
+        assert lines, job
         for number in re.findall(r"\d+", "".join(re.findall(r"matrix: (.*)", job))) or [""]:
-            for line in re.findall(r"- run: '?(.*?)'?$", job, re.M):
+            for line in lines:
                 line = line.replace("${{ vars.GRIDCAST_ARCHIVE }}", archive.as_uri())
                 line = line.replace("${{ matrix.number }}", number)
                 subprocess.run(["bash", "-eo", "pipefail", "-c", line],
@@ -115,19 +121,28 @@ def broken_links(folder):
 
     pages = [*folder.glob("*.md"), *folder.glob("docs/*.md")]
     assert len(pages) == len(PAGES)
-    for page in pages:
-        for link, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
-            target = (page.parent / link).resolve() if link else page
-            if not target.exists() or not target.is_relative_to(folder) or anchor and anchor not in anchors(target):
-                yield f"{page.name}: {link}#{anchor}"
+    links = [(page, *link) for page in pages for link in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text())]
+    assert len(links) > len(pages)
+    for page, link, anchor in links:
+        target = (page.parent / link).resolve() if link else page
+        if not target.exists() or not target.is_relative_to(folder) or anchor and anchor not in anchors(target):
+            yield f"{page.name}: {link}#{anchor}"
 
 
-def test_no_link_is_broken_in_the_repository_or_as_installed(tmp_path):
+def test_no_link_is_broken_in_the_repository():
     assert list(broken_links(ROOT)) == []
+
+
+def test_no_link_is_broken_as_installed(tmp_path):
     subprocess.run(["cmake", "--install", Path(GRIDCAST).parent, "--prefix", tmp_path], check=True, capture_output=True)
     assert list(broken_links(tmp_path.resolve() / "share/doc/gridcast")) == []
+
+
+def test_every_picture_is_shown_on_some_page():
     manual = "".join(page.read_text() for page in PAGES)
-    assert [picture.name for picture in ROOT.glob("docs/images/*") if f"images/{picture.name})" not in manual] == []
+    pictures = os.listdir(ROOT / "docs/images")
+    assert pictures
+    assert [name for name in pictures if f"images/{name})" not in manual] == []
 
 
 @pytest.mark.parametrize("kind", [
@@ -148,13 +163,17 @@ def test_schema_has_the_names_and_bounds_of_the_parser():
     for kind, key in [("texture", "gradient"), ("texture", "pattern"), ("test", "tolerance"), ("test", "shift"),
                       ("test", "perceptual"), ("test", "ssim")]:
         places[key] = SCHEMA["$defs"][kind]["properties"][key], PLACES[kind]
+    checked = set()
     for key, (rule, place) in places.items():
         if names := rule.get("anyOf", [{}])[0].get("enum"):
             assert listed_after("expected", refused("check", scene(**place({key: "?"})))) == set(names) - {None}
+            checked.add(key)
         elif "maximum" in rule:
             for value in (rule["minimum"] - 1, rule["maximum"] + 1):
                 assert not validator.is_valid({**ROOM, **place({key: value})})
                 assert key in refused("check", scene(**place({key: value})))
+            checked.add(key)
+    assert checked >= {"fisheye", "supersample", "gradient", "pattern", "tolerance", "shift", "perceptual", "ssim"}
 
 
 def test_every_scene_of_the_project_fits_the_schema():
@@ -168,7 +187,7 @@ def test_every_scene_of_the_project_fits_the_schema():
 def completions(*words):
     script = f'source "$0"; COMP_WORDS=("$@"); COMP_CWORD={len(words)}; _gridcast "$1"; echo "${{COMPREPLY[@]}}"'
     command = ["bash", "-c", script, ROOT / "share/completion.bash", GRIDCAST, *words]
-    return subprocess.run(command, capture_output=True, text=True).stdout.split()
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 
 def test_manual_page_and_completion_know_every_option():
@@ -177,6 +196,12 @@ def test_manual_page_and_completion_know_every_option():
     assert completions("")[2:] == COMMANDS
     for command in COMMANDS:
         options = re.findall(r"^ {2,10}(?:-., *)?(--[a-z-]+)", run(command, "--help").stdout, re.M)
+        assert "--help" in options, command
         assert completions(command, "--") == options
         assert [word for word in [f"\\fB{command}\\fR", *options] if word not in manual_page] == []
     assert completions("render", "--fisheye", "c") == ["cosine", "calibrated"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_ends_with_an_example(command):
+    assert re.search(rf"Example:\n  gridcast {command}.*\s*(gridcast .*\s*)?$", run(command, "--help").stdout)

@@ -54,7 +54,7 @@ def test_a_batch_is_that_of_the_command_line(threads):
             assert batch[name].dtype == expected.dtype, name
 
 
-def test_poses_of_any_type_and_stride():
+def test_poses_may_have_any_type_and_stride():
     room = Scene(ROOM)
     whole = np.array([[1, 1, 0], [2, 2, 100]])
     expected = room.render_batch(whole.astype(float))["color"]
@@ -123,10 +123,13 @@ def test_bad_input_raises_an_error(call, words):
     assert words in str(raised.value)
 
 
-def test_messages_and_warnings_are_those_of_the_command_line():
+def test_messages_are_those_of_the_command_line():
     with pytest.raises(Error) as raised:
         Scene.load(scene(fov=200))
     assert refused("render", "room.json") == f"gridcast: error: {raised.value}\n"
+
+
+def test_a_scenes_warning_is_a_user_warning():
     with pytest.warns(UserWarning, match="before it reaches its goal"):
         Scene({**YARD, "path": {"walk": {"frames": 2, "goal": [5, 5]}}})
 
@@ -181,7 +184,7 @@ def test_ctrl_c_ends_a_long_batch(threads):
     ([1.05, 3, 0], [0, 0, 10], [1.05, 3, 10]),
     ([1.05, 3, 0], [1, 0, 0], [2.05, 3, 0]),
 ])
-def test_move_in_an_empty_room(pose, step, expected):
+def test_a_move_goes_ahead_then_turns_and_slides_along_walls(pose, step, expected):
     tolerance = 0.13 if pose[0] == 1.05 and step[0] else 1e-9
     assert Scene(YARD).move([pose], [step])[0] == pytest.approx(expected, abs=tolerance)
 
@@ -195,7 +198,7 @@ def test_move_in_an_empty_room(pose, step, expected):
     ({"floor_height": 0.3}, 5.5), ({"floor_height": 0.4}, 2.8), ({"floor_height": -1}, 2.8),
     ({"ceiling_height": 0.45}, 2.8),
 ], ids=str)
-def test_what_stops_a_move(entry, stop):
+def test_a_move_stops_only_at_what_is_in_the_bodys_way(entry, stop):
     corridor = Scene({"map": ["#######", "#..?..#", "#######"], "legend": {"?": entry}, "player": {"x": 1.5, "y": 1.5}})
     assert corridor.move([[1.5, 1.5, 0]], [[4, 0, 0]])[0, 0] == pytest.approx(stop)
 
@@ -243,6 +246,7 @@ def test_random_steps_keep_their_distance_and_cross_nothing(radius, cell):
 def test_the_actions_of_a_walk_replay_through_move(file, settings, columns):
     walk = Scene.load(ROOT / f"examples/{file}.json", {**settings, "path": {"walk": {"frames": 500}}})
     poses, steps = walk.poses[:, :columns], np.array([[0.25, 0, 0], [0, 0, -15], [0, 0, 15]])[walk.actions]
+    assert len(steps) == 499
     assert same(walk.move(poses[:-1], steps), poses[1:])
 
 
@@ -252,7 +256,7 @@ def test_actions_are_those_of_the_manifest():
     assert actions + [None] == [line["action"] for line in manifest(file)]
 
 
-def test_compare():
+def test_compare_counts_changed_pixels_and_heeds_its_limits():
     image = Scene(ROOM).render()
     other = image.copy()
     other[3, 5, 1] ^= 2
@@ -261,11 +265,16 @@ def test_compare():
     assert all(gridcast.compare(image[:, ::-1], other[:, ::-1], **limits).same
                for limits in [{"tolerance": 2}, {"max_pixels": 1}, {"ignore": [(58, 3, 1, 1)]}])
     assert not gridcast.compare(image, image[1:]).same
+
+
+def test_a_difference_has_no_truth_value():
+    image = Scene(ROOM).render()
+    found = gridcast.compare(image, image)
     with pytest.raises(TypeError):
         bool(found)
 
 
-def test_assert_matches_golden(monkeypatch):
+def test_assert_matches_golden_writes_a_golden_only_to_update_a_change(monkeypatch):
     image = Scene(ROOM).render()
     with pytest.raises(AssertionError, match="missing"):
         gridcast.assert_matches_golden(image, "golden/room.png")

@@ -48,7 +48,7 @@ def test_a_closed_pipe_or_full_device_is_status_2(words):
         assert "standard output: cannot write" in done.stderr
 
 
-def test_a_read_only_folder():
+def test_a_read_only_folder_is_named_and_keeps_its_files():
     # Root may write anywhere, so another user runs a copy of the program in a folder open to all.
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         os.chdir(folder)
@@ -114,16 +114,20 @@ def test_writers_of_one_file_do_not_mix():
     assert sorted(os.listdir()) == ["room.json", "room.png"]
 
 
-def test_a_file_in_place_of_a_folder():
+def test_a_file_in_place_of_a_folder_is_named():
     assert "Not a directory" in refused("render", scene(), "-o", "room.json/a.png")
 
 
-def test_a_log_behind_dev_stdout_and_a_files_mode_survive():
+def test_a_log_behind_dev_stdout_is_appended_to():
     Path("log").write_text("earlier\n")
     with open("log", "a") as log:
         subprocess.run([GRIDCAST, "path", scene(path=spin(2)), "-o", "f", "--manifest", "/dev/stdout"],
                        stdout=log, check=True)
     assert Path("log").read_text().startswith('earlier\n{"frame": 0')
+
+
+def test_a_replaced_file_keeps_its_mode():
+    run("path", scene(path=spin(2)), "-o", "f")
     os.chmod("f/frame_00000.png", 0o600)
     run("path", "room.json", "-o", "f")
     assert os.stat("f/frame_00000.png").st_mode & 0o777 == 0o600

@@ -167,7 +167,7 @@ def test_a_door_near_the_seam_of_a_loop_does_not_jump():
     [{"x": 2, "y": 2, "pause": 1, "look_at": [3, 2]}, {"x": 2, "y": 2, "pause": 1, "look_at": [2, 3]}],
 ], ids=["bare", "pauses"])
 @pytest.mark.parametrize("keys", [{}, {"loop": True}, {"ease": True}], ids=str)
-def test_a_route_that_goes_nowhere(via, keys):
+def test_a_route_that_goes_nowhere_stands_still_and_turns_gently(via, keys):
     frames = film(fps=10, route={"via": via}, **keys)
     assert (frames[:, 1:3] == 2).all()
     assert np.isfinite(frames).all()
@@ -185,5 +185,5 @@ def test_a_route_that_goes_nowhere(via, keys):
     ({"poses": [{}], "ease": True}, "/path/ease"),
     ({"walk": {"frames": 2}, "loop": True}, "/path/loop"),
 ])
-def test_bad_directions(path, words):
+def test_bad_directions_are_refused_with_their_cause(path, words):
     assert words in refused("check", scene(map=HALL, path=path))

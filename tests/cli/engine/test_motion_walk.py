@@ -60,7 +60,7 @@ def test_a_start_is_never_in_a_pocket():
     assert all(manifest(pockets, "--set", f"seed={seed}")[0]["x"] > 3 for seed in range(25))
 
 
-def test_a_goal_straight_ahead():
+def test_a_goal_straight_ahead_takes_no_turn():
     lines = manifest(write("hall.json", {"map": ["#######", "#.....#", "#######"], "player": {"x": 1.5, "y": 1.5},
                                          "path": {"walk": {"frames": 99, "goal": [5.5, 1.5]}}}))
     assert [line["action"] for line in lines] == ["forward"] * 16 + [None]
@@ -116,5 +116,5 @@ def test_a_manifest_with_actions_replays():
     ({"goal": [50, 1]}, {}, "off the map"), ({"frames": 5}, {"map": ["##"]}, "no open cell"),
     ({"goal": [2.5, 0.5]}, {"map": [".#."], "player": {"x": 0.5, "y": 0.5}}, "found no way"),
 ])
-def test_bad_walks(walk, members, words):
+def test_a_bad_walk_is_refused_with_its_cause(walk, members, words):
     assert words in refused("check", level(walk, **members))

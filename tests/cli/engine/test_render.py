@@ -2,8 +2,6 @@ import io
 import json
 import math
 import os
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +10,6 @@ from support import (
     ROOM, ROOT, interlaced, pixels, png16, public, refused, rendered, result, run, same, save, scene, write,
 )
 
-COMMANDS = "render path test diff probe map fisheye check import init".split()
 STRATEGIES = ["none", "cosine", "perpendicular", "calibrated"]
 FACING = {"map": ["..#"], "player": {"x": 1.5, "y": 0.5}, "fov": 90}  # The wall just fills a square frame.
 TEXELS = np.random.default_rng(1).integers(0, 256, (12, 12, 3), np.uint8)
@@ -22,19 +19,26 @@ def probed(*words):
     return [json.loads(line) for line in run("probe", *words).stdout.splitlines()]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_help_ends_with_an_example(command):
-    assert re.search(rf"Example:\n  gridcast {command}.*\s*(gridcast .*\s*)?$", run(command, "--help").stdout)
-
-
-def test_default_name_streams_and_new_folders():
+def test_the_default_output_is_an_rgb_png_named_for_the_scene():
     run("render", scene("a/room.json"))
     assert Image.open("room.png").mode == "RGB"
+
+
+def test_a_dash_is_standard_input_or_output():
     piped = run("render", "-", "-o", "-", input=json.dumps(ROOM).encode(), text=False).stdout
-    assert same(pixels(io.BytesIO(piped)), pixels("room.png"))
-    run("render", "a/room.json", "-o", "new/deep/small.png", "--png", "small")
-    assert same(pixels("new/deep/small.png"), pixels("room.png"))
-    assert os.path.getsize("new/deep/small.png") < os.path.getsize("room.png")
+    assert same(pixels(io.BytesIO(piped)), rendered(scene()))
+
+
+def test_the_folders_of_an_output_are_made():
+    run("render", scene(), "-o", "new/deep/a.png")
+    assert same(pixels("new/deep/a.png"), rendered("room.json"))
+
+
+def test_a_small_png_has_the_same_pixels_in_fewer_bytes():
+    run("render", scene())
+    run("render", "room.json", "-o", "small.png", "--png", "small")
+    assert same(pixels("small.png"), pixels("room.png"))
+    assert os.path.getsize("small.png") < os.path.getsize("room.png")
 
 
 @pytest.mark.parametrize("ending, kind, error", [("bmp", "BMP", 0), ("TGA", "TGA", 0), ("jpg", "JPEG", 3)])
@@ -95,7 +99,7 @@ def test_a_label_reads_the_right_way_on_every_face(heading):
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 @pytest.mark.public
-def test_public_textures_under_each_strategy(strategy):
+def test_a_public_texture_fills_the_frame_unless_the_fisheye_is_left(strategy):
     file = public("textures/wall2.png")
     scene(**FACING, textures=[str(file)], resolution=[32, 32], fisheye=strategy)
     frame, texture = rendered("room.json"), pixels(file)
@@ -106,7 +110,7 @@ def test_public_textures_under_each_strategy(strategy):
         assert same(frame, texture)
 
 
-def test_extends_then_file_then_command_line():
+def test_a_file_beats_what_it_extends_and_the_command_line_beats_both():
     save("base/wall.png", TEXELS)
     write("base/_base.json",
           {"map": "map.txt", "textures": {"a": "wall.png"}, "legend": {"#": "a"}, "fov": 30, "fog": {"end": 1}})
@@ -128,9 +132,13 @@ def test_integer_rows_equal_strings():
     assert same(rendered(scene("n.json", map=numbers, legend={"12": 2})), rendered(scene()))
 
 
-def test_pose_drops_the_path_and_fov_beats_keyframes():
+def test_the_fov_option_beats_keyframes():
     scene(path={"fps": 1, "keyframes": [{"time": 0}, {"time": 9, "fov": 20}]})
     assert same(rendered("room.json", "--frame", "0008", "--fov", 66), rendered("room.json"))
+
+
+def test_the_pose_option_drops_the_path():
+    scene(path={"fps": 1, "keyframes": [{"time": 0}, {"time": 9, "fov": 20}]})
     assert "no \"path\"" in refused("render", "room.json", "--pose", "1.5,1.5,0", "--frame", 1)
 
 
@@ -176,7 +184,7 @@ def test_fisheye_measures_each_strategy():
     assert same(pixels("sheet.png")[-480:, -640:], rendered("room.json", "--fisheye", "calibrated"))
 
 
-def test_depth_labels_and_ids():
+def test_depth_labels_and_ids_say_what_each_pixel_shows():
     scene(map=["....D#"], legend={"D": {"door": 1}}, player={"x": 0.5, "y": 0.5}, fov=90, sky=2, fisheye="none",
           sprites=[{"texture": 1, "x": 2.5, "y": 0.5, "height": 0.25}], resolution=[64, 64])
     run("render", "room.json", "--depth", "d.npy", "--labels", "l.npy", "--ids", "i.npy")
@@ -189,14 +197,6 @@ def test_depth_labels_and_ids():
     run("render", "room.json", "--depth", "d.png", "--labels", "l.png", "--ids", "i.png")
     assert pixels("d.png")[rows[:3], 32, 0].tolist() == [0, 128, 170]
     assert len(np.unique(pixels("l.png").reshape(-1, 3), axis=0)) == len(np.unique(labels))
-
-
-def test_init_gives_a_passing_suite_and_overwrites_nothing():
-    run("init", "suite")
-    assert "1 passed" in run("test", cwd="suite").stdout
-    write("suite/scenes/room.json", "mine")
-    assert "exists" in refused("init", "suite")
-    assert Path("suite/scenes/room.json").read_text() == "mine"
 
 
 def test_in_a_panorama_each_column_shows_its_nearest_sprite():

@@ -124,10 +124,14 @@ def test_the_eye_and_sprites_stand_on_the_floor_of_their_cell():
     assert same(listed, rendered(corridor({}, legend={".": raised, "?": {**raised, "sprite": {**sprite, "x": 0}}})))
 
 
-def test_probe_and_map_know_solids():
+def test_probe_knows_solids():
     scene = corridor({"solids": [{"box": [0.25, 0.25, 0.75, 0.75], "wall": "#ff0000"}]})
     hit = json.loads(run("probe", scene, "--column", 32).stdout)
     assert (hit["cell"], hit["face"], hit["depth"], hit["kind"]) == ([2, 1], "west", 1.25, "wall")
+
+
+def test_the_map_draws_a_solid_at_its_size():
+    scene = corridor({"solids": [{"box": [0.25, 0.25, 0.75, 0.75], "wall": "#ff0000"}]})
     run("map", scene, "-o", "map.png")
     picture = pixels("map.png")
     rows, columns = np.nonzero((picture == RED).all(axis=2))

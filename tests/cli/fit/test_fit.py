@@ -80,7 +80,7 @@ def test_only_the_faces_in_view_that_are_mirrored_are_named(seed, faces):
 
 @slow
 @pytest.mark.parametrize("change, fault", [(np.fliplr, "mirrored"), (np.flipud, "upside-down")])
-def test_a_whole_picture_that_is_turned_over(change, fault):
+def test_a_whole_picture_that_is_turned_over_is_said_to_be(change, fault):
     (named,) = fitted(CORRECT, status=1, picture=change(CORRECT.draw()))["faults"]
     assert named["id"] == fault
     assert "faces" not in named
@@ -112,7 +112,7 @@ def test_an_integer_distance_that_one_flat_wall_hides_is_said_to_be_unsettled():
 
 
 @slow
-def test_darkening_a_turned_floor_and_a_pose_that_is_off():
+def test_darkening_a_turned_floor_and_a_pose_that_is_off_are_found_together():
     program = replace(
         CORRECT, pose=[1.55, 3.7, 11], darkening="inverse", floor_turns=1, angular=True, whole_heights=False, sample=0.5
     )
@@ -436,7 +436,7 @@ def test_the_keys_of_conventions_draw_what_the_other_program_draws():
         ({"curve": "inverse", "start": 0.5}, 1 / 4),
     ],
 )
-def test_fog_curves_two_ends_away(fog, left):
+def test_each_fog_curve_leaves_its_share_two_ends_away(fog, left):
     picture = rendered(
         scene(textures=["#f0f0f0"] * 2, player={"x": 2, "y": 1.5}, fog={"end": 1, "floors": False, **fog})
     )
@@ -444,9 +444,12 @@ def test_fog_curves_two_ends_away(fog, left):
     assert picture[47, 32, 0] == 0x70
 
 
-def test_a_marching_ray_overshoots_and_texel_columns_round():
+def test_a_marching_ray_overshoots():
     marching = scene(player={"x": 2, "y": 1.5}, ray_step=0.3, wall_scale=21, projection="angular")
     assert json.loads(run("probe", marching, "--column", 32).stdout)["height"] == pytest.approx(10)
+
+
+def test_texel_columns_round_by_their_rule():
     save("ramp.png", [[[n, n, n] for n in range(4)]])
     for rule, columns in [("down", "00112233"), ("nearest", "01122333"), ("from_edge", "00113300")]:
         filling = scene(

@@ -75,7 +75,7 @@ def test_videos_decode_to_the_frames(name, size, error):
     assert sorted(os.listdir()) == sorted([name, "all.npy", "room.json"])
 
 
-def test_y4m_on_standard_output():
+def test_standard_output_gets_y4m():
     stream = run("path", scene(path={**spin(2), "fps": 29.97}), "-o", "-", text=False).stdout
     assert stream.startswith(b"YUV4MPEG2 W64 H48 F2997:100 ")
     assert abs(decoded("-", 64, 48, input=stream)[0] - rendered("room.json")).max() <= 2
@@ -115,6 +115,8 @@ def test_depth_and_intrinsics_put_pixels_back_on_their_surfaces(options):
     run("path", "room.json", "-o", "f", "--depth", "d/%d.npy", "--labels", "labels.npy",
         "--manifest", "m.jsonl", *options)
     rows, columns = np.mgrid[0:48, 0:64] + 0.5
+    assert len(lines_of("m.jsonl")) == 7
+    assert set(np.unique(np.load("labels.npy"))) == {1, 2, 3}  # Floors, ceilings and walls.
     for line, labels in zip(lines_of("m.jsonl"), np.load("labels.npy"), strict=True):
         camera, depth, heading = line["intrinsics"], np.load(f"d/{line['frame']}.npy"), np.radians(line["heading"])
         right = depth * (columns - camera["cx"]) / camera["fx"]
@@ -174,11 +176,18 @@ def peak_kilobytes(*words):
     return int(done.stderr.split()[-1])
 
 
-@pytest.mark.skipif(SANITIZED, reason="the sanitizers hold on to freed memory")
-def test_memory_grows_with_neither_frames_nor_supersampling():
+measures_memory = pytest.mark.skipif(SANITIZED, reason="the sanitizers hold on to freed memory")
+
+
+@measures_memory
+def test_memory_does_not_grow_with_frames():
     few, many = (peak_kilobytes("path", scene(path=spin(n)), "-o", "all.npy", "--manifest", "m.jsonl")
                  for n in (1000, 10000))
     assert many < few + 1500  # The extra frames are 83,000 KB.
+
+
+@measures_memory
+def test_memory_does_not_grow_with_supersampling():
     low, high = (peak_kilobytes("render", scene(resolution=[256, 256], supersample=n)) for n in (2, 32))
     assert high < low + 10_000  # The extra samples are 260,000 KB.
 

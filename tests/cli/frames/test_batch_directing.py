@@ -67,9 +67,14 @@ def test_a_bad_line_ends_a_stream_and_keeps_its_frames(bad, words):
     assert "line 4" in message
     assert words in message
     assert len(decoded("a.mp4")) == 3 * 64 * 48 * 3
-    write("old.y4m", "mine")
-    refused("path", scene(), "--poses", "-", "--stream", "-o", "old.y4m", input='{"x": 0.5}\n')
-    assert Path("old.y4m").read_text() == "mine"
+
+
+def test_a_bad_first_line_leaves_the_old_video():
+    run("path", scene(path=spin(2)), "-o", "old.y4m")
+    before = Path("old.y4m").read_bytes()
+    message = refused("path", scene(), "--poses", "-", "--stream", "-o", "old.y4m", input='{"x": 0.5}\n')
+    assert "inside the wall" in message
+    assert Path("old.y4m").read_bytes() == before
 
 
 @pytest.mark.parametrize("ending, closes", [("mp4", False), ("mp4", True), ("gif", False), ("y4m", False)])
@@ -121,11 +126,16 @@ def test_quiet_keeps_only_warnings():
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
-def test_video_quality(name):
+def test_a_lossless_video_has_the_very_pixels(name):
     level = scene(path=spin(4), floor=2, resolution=[65, 47])
     run("path", level, "-o", "all.npy")
     run("path", level, "-o", name, "--quality", "lossless")
     assert same(decoded(name), np.load("all.npy").ravel())
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
+def test_a_higher_quality_gives_a_larger_video(name):
+    level = scene(path=spin(4), floor=2, resolution=[65, 47])
     sizes = []
     for quality in "low", "normal", "high":
         run("path", level, "-o", name, "--quality", quality)
@@ -133,23 +143,32 @@ def test_video_quality(name):
     assert sizes[0] < sizes[1] < sizes[2]
 
 
-def test_map_options():
-    level = scene(path=spin(3))
-    run("map", level, "-o", "plain.png")
-    plain = pixels("plain.png")
-    run("map", level, "-o", "map.png", "--coordinates")
-    assert same(pixels("map.png")[32:, 32:], plain)
-    assert [(pixels("map.png")[:26, 32 + 64 * n:][:, 20:44] == 255).any() for n in range(5)] == [True] * 5
-    run("map", level, "-o", "narrow.png", "--no-rays", "--fov", 30)
-    run("map", level, "-o", "wide.png", "--no-rays", "--fov", 120)
-    assert same(pixels("narrow.png"), pixels("wide.png"))
-    assert not same(pixels("wide.png"), plain)
-    run("map", level, "-o", "map.png", "--times")
-    assert pixels("map.png")[96, 160].tolist() == [255, 220, 60] != plain[96, 160].tolist()
-    for options, shape in [([], (80, 100)), (["--coordinates"], (86, 100))]:
-        run("map", level, "-o", "map.png", "--map-size", "100x500", *options)
-        assert pixels("map.png").shape[:2] == shape
+def mapped(*options):
+    run("map", scene(path=spin(3)), "-o", "map.png", *options)
+    return pixels("map.png")
+
+
+def test_the_coordinates_of_a_map_go_into_a_margin():
+    picture = mapped("--coordinates")
+    assert same(picture[32:, 32:], mapped())
+    assert [(picture[:26, 32 + 64 * n:][:, 20:44] == 255).any() for n in range(5)] == [True] * 5
+
+
+def test_a_map_without_rays_does_not_depend_on_the_fov():
+    wide = mapped("--no-rays", "--fov", 120)
+    assert same(mapped("--no-rays", "--fov", 30), wide)
+    assert not same(wide, mapped())
+
+
+def test_times_are_marked_on_a_map_and_need_a_path():
+    assert mapped("--times")[96, 160].tolist() == [255, 220, 60]
+    assert mapped()[96, 160].tolist() != [255, 220, 60]
     assert "--times" in refused("map", scene(), "-o", "map.png", "--times")
+
+
+@pytest.mark.parametrize("options, shape", [([], (80, 100)), (["--coordinates"], (86, 100))])
+def test_a_map_fits_into_its_size_with_square_cells(options, shape):
+    assert mapped("--map-size", "100x500", *options).shape[:2] == shape
 
 
 def test_the_fisheye_diagram_goes_under_the_frames():

@@ -48,7 +48,7 @@ def test_a_stamped_bmp_has_its_true_size_in_its_header_and_resumes():
 @pytest.mark.parametrize("name, file", [
     ("frames", "frames/frame_00001.png"), ("all.npy", "all.npy"), ("%d.png", "1.png"),
 ])
-def test_a_percent_sign_in_a_folders_name(typed, name, file):
+def test_a_percent_sign_in_a_folders_name_is_no_pattern(typed, name, file):
     run("path", scene(path=spin(2)), "-o", f"{typed}/{name}")
     assert Path(typed.replace("%%", "%"), file).exists()
 
@@ -68,6 +68,7 @@ def test_a_format_that_we_cannot_write_is_named(ending):
 
 def test_an_unknown_ending_becomes_a_folder_with_a_warning():
     assert ".flc" in run("path", scene(path=spin(2)), "-o", "walk.flc").stderr.split("rendered")[0]
+    assert Path("walk.flc/frame_00001.png").exists()
     assert "warning" not in run("path", "room.json", "-o", "take.12").stderr
 
 
@@ -75,6 +76,7 @@ def test_an_unknown_ending_becomes_a_folder_with_a_warning():
 def test_dev_stdout_is_standard_output(command):
     scene(path=spin(2))
     by_name, by_dash = (run(command, "room.json", "-o", name, text=False).stdout for name in ("/dev/stdout", "-"))
+    assert by_name.startswith(b"YUV4MPEG2" if command == "path" else b"\x89PNG")
     assert by_name == by_dash
 
 
@@ -85,7 +87,7 @@ def test_numbers_that_outgrow_their_digits_get_a_warning():
     assert "warning" not in run("path", "room.json", "-o", "g/%06d.png", "--frames", "99999:100000").stderr
 
 
-def test_outputs_with_long_and_nearly_equal_names():
+def test_outputs_with_long_and_nearly_equal_names_do_not_mix():
     names = ["n" * 245 + f"{number}.npy" for number in range(2)]
     run("path", scene(path=spin(2)), "-o", names[0], "--depth", names[1])
     assert [np.load(name).shape for name in names] == [(2, 48, 64, 3), (2, 48, 64)]

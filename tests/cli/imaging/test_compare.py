@@ -21,7 +21,7 @@ def changed(*spots, by=10):
 
 
 @pytest.mark.parametrize("width, height", [(17, 16), (8, 32)])
-def test_sizes_differ(width, height):
+def test_pictures_of_two_sizes_fail_under_any_limit(width, height):
     files = save("a.png", np.zeros((16, 16, 3))), save("b.png", np.zeros((height, width, 3)))
     text = run("diff", *files, "--max-pixels", "100%", "-o", "d.png", status=1).stdout
     assert "16 x 16" in text
@@ -39,13 +39,13 @@ def test_alpha_counts_but_not_the_colour_under_none(options):
     assert result("diff", clear, dark, *options)["max_delta"] == 0
 
 
-def test_every_pixel_lighter():
+def test_a_lighter_picture_gives_the_figures_of_arithmetic():
     found = result("diff", save("a.png", NOISE), save("b.png", NOISE + 20), status=1)
     assert (found["pixels"], found["max_delta"], found["bounds"]) == (256, 20, [0, 0, 16, 16])
     assert found["psnr"] == pytest.approx(20 * math.log10(255 / 20))
 
 
-def test_the_same_pixels_in_any_encoding():
+def test_the_same_pixels_are_the_same_in_any_encoding():
     save("rgb.png", NOISE)
     save("rgba.png", np.dstack([NOISE, np.full((16, 16), 255)]))
     save("plain.bmp", NOISE)
@@ -134,7 +134,7 @@ def test_pixelmatch_pairs_give_their_counts():
             assert found["pixels"] == int(row["perceptual_pixels"])
 
 
-def test_folders():
+def test_folders_are_compared_file_by_file():
     for name in ("a/same.png", "b/same.png", "a/deep/changed.png", "a/left.png", "b/right.png"):
         save(name, NOISE)
     save("b/deep/changed.png", NOISE + 1)
@@ -159,7 +159,7 @@ def test_empty_folders_do_not_pass():
     bytes([0, 0, 2, *[0] * 9, 32, 0, 2, 0, 32, 8]) + bytes(250),  # TGA rows as long as stb's buffer.
     b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 90 +X 90\n\2\2\0\x5a" + b"\1\7" * 40,
 ])
-def test_short_files_that_stb_would_take_as_whole(data):
+def test_short_files_that_stb_would_take_as_whole_are_errors(data):
     assert "truncated" in refused("diff", write("cut", data), "cut")
 
 
@@ -180,7 +180,7 @@ def test_pictures_cannot_go_into_a_folder_that_is_compared():
 @pytest.mark.parametrize("text", [
     "P3\n2 1\n255\n1 2 3\n250 5 6\n", "P3 # by hand\r\n2 1 255\r\n  1   2   3 # one\r\n250 5 6",
 ])
-def test_a_ppm_in_text(text):
+def test_a_ppm_in_text_is_read_and_checked(text):
     run("diff", write("a.ppm", text), save("a.png", [[[1, 2, 3], [250, 5, 6]]]))
     assert "truncated" in refused("diff", write("b.ppm", text.rstrip()[:-2]), "a.png")
     assert "256" in refused("diff", write("b.ppm", text.replace("250", "256")), "a.png")
@@ -222,6 +222,9 @@ def test_ssim_and_a_budget_of_pixels_must_both_hold():
     run("diff", *files, "--ssim", 0.5, "--max-pixels", 1)
     for limits in ([0.5, "--max-pixels", 0], [1, "--max-pixels", 1], [1, "--tolerance", 10]):
         run("diff", *files, "--ssim", *limits, status=1)
+
+
+def test_a_suite_is_held_to_ssim_as_well_as_to_its_tolerance():
     suite("a")
     assert result("test", "--set", "floor=#717171", "--tolerance", 1, "--ssim", 1, status=1)["cases"][0]["ssim"] < 1
 
@@ -267,8 +270,9 @@ def test_ignoring_all_but_a_rectangle_is_cutting_it_out(limits, width):
     whole = result("diff", save("a.png", a), save("b.png", b), *frame, *limits, status=[0, 1])
     kept = np.s_[7:37, 13:13 + width]
     cut = result("diff", save("a.png", a[kept]), save("b.png", b[kept]), *limits, status=[0, 1])
-    for key in "result", "pixels", "max_delta", "psnr", "ssim":
-        assert whole.get(key) == cut.get(key), key
+    for key in "result", "pixels", "max_delta", "psnr":
+        assert whole[key] == cut[key], key
+    assert whole.get("ssim") == cut.get("ssim")
 
 
 def test_figures_count_the_pixels_that_are_compared():

@@ -51,7 +51,7 @@ def test_a_drawing_survives_the_render_of_the_level_that_it_became():
     drawing = np.zeros((8, 8, 3))
     drawing[1:7, 1:7] = 255
     run("import", save("level.png", drawing), "-o", "levels/level.json")
-    refused("render", "levels/level.json")
+    assert "not marked" in refused("render", "levels/level.json")
     assert same(pixels("level.png"), drawing)
 
 
@@ -59,8 +59,8 @@ def test_a_mark_holds_for_one_name_and_one_purpose(project):
     run("render", "scenes/room.json")
     assert same(pixels("room.png"), rendered("scenes/room.json"))
     shutil.copy("room.png", "hall.png")
-    refused("render", scene("hall.json"))
-    refused("render", "../scenes/room.json", cwd="golden")
+    assert "not marked" in refused("render", scene("hall.json"))
+    assert "not marked" in refused("render", "../scenes/room.json", cwd="golden")
 
 
 NAMED_OUTPUTS = {

@@ -23,7 +23,7 @@ def cub(text=CUB):
 
 
 @pytest.mark.parametrize("text", [CUB, "\ufeff" + CUB.replace("\n", "\r\n")])
-def test_cub(text):
+def test_a_level_keeps_its_map_colours_start_and_faces(text):
     scene, _ = imported(cub(text))
     assert (scene["map"], scene["floor"], scene["ceiling"]) == ([" ###", "##.#", " ###"], "#ff0007", "#010203")
     assert scene["player"] == {"x": 2.5, "y": 1.5, "heading": 180}
@@ -37,7 +37,7 @@ def test_cub(text):
     ("F 255", "F 256", "line 5"), ("W1", "01", "start"), ("W1", "WN", "second start"),
     ("NO t/n", "NO t/gone", "line 4"), ("C 1, 2,3", "", "no C line"), ("11W", "1\tW", "tab"), ("F ", "C ", "second C"),
 ])
-def test_bad_cub(old, new, words):
+def test_a_bad_level_is_refused_with_its_cause(old, new, words):
     assert words in refused("import", cub(CUB.replace(old, new)), "-o", "out/scene.json")
     assert not Path("out").exists()
 
@@ -56,7 +56,7 @@ def middle(*options):
     return rendered("out/scene.json", "--size", "9x9", *options)[4, 4].tolist()
 
 
-def test_the_older_dialect():
+def test_the_older_dialect_gives_a_resolution_and_sprites():
     save("t/barrel.png", [[[0, 0, 0]] * 3, [[200, 100, 0]] * 3, [[200, 100, 0]] * 3])
     scene, notes = imported(with_map("11111", "1E021", "11111", settings="R 320  200\nS t/barrel.png\n"))
     assert scene["resolution"] == [320, 200]
@@ -64,17 +64,23 @@ def test_the_older_dialect():
     assert notes.count("warning") == 1
     assert "black" in notes
     assert [0, 0, 0] not in rendered("out/scene.json").reshape(-1, 3).tolist()
+
+
+def test_unusable_lines_of_the_older_dialect_are_left_out():
     scene, notes = imported(with_map("111", "1E1", "111", settings="R 99999 1\nS gone.xpm\n"))
     assert "resolution" not in scene
     assert "line 1: left out the resolution" in notes
     assert "left out line 2" in notes
 
 
-def test_doors():
+def test_a_door_takes_the_texture_that_the_level_gives():
     save("t/door.png", [[[1, 2, 200]]])
     _, notes = imported(with_map("111111", "1E0D01", "111111", settings="DO t/door.png\n"))
     assert middle() == [1, 2, 200]
     assert "warning" not in notes
+
+
+def test_a_door_in_the_border_is_named_but_closes_the_map():
     scene, notes = imported(with_map("111111", "DE0D01", "111111"))
     assert "door" in scene["legend"]["D"]
     assert scene["map"][1] == "D..D.#"
@@ -102,7 +108,7 @@ def test_other_symbols_are_marked_until_they_are_explained():
 
 
 @pytest.mark.parametrize("line", ["F t/w.png", "FT t/w.png"])
-def test_a_textured_floor(line):
+def test_a_floor_may_be_a_picture(line):
     imported(cub(CUB.replace("F 255,0,7", line)))
     # The floor's picture is dark on the left and light on the right. The camera looks north along the line between.
     picture = rendered("out/scene.json", "--size", "2x40", "--set", "wall_scale=4", "--pose", "2.5,1.5,270")
@@ -116,7 +122,7 @@ def test_a_textured_floor(line):
     (["\t111", "    1N1", "\t111"], ["    ###", "    #.#", "    ###"]),
     (["111 1", "1N1 1", "111 1"], ["### #", "#.# #", "### #"]),
 ])
-def test_spacing(rows, expected):
+def test_spaces_between_cells_are_dropped_with_a_warning_and_others_kept(rows, expected):
     scene, notes = imported(with_map(*rows))
     assert scene["map"] == expected
     assert ("warning" in notes) == (len(expected[0]) != len(rows[0]))
@@ -126,12 +132,12 @@ def test_spacing(rows, expected):
     (["111", "1N0", "111"], "line 10, column 3"), (["1111", "1N01", "11 1"], "line 10, column 3"),
     (["1 0 1", "1 N 1", "1 1 1"], "line 9, column 3"), ([" 1", "1N1", " 1"], None),
 ])
-def test_an_unclosed_map(rows, place):
+def test_an_unclosed_map_is_named_with_its_place(rows, place):
     _, notes = imported(with_map(*rows))
     assert f"{place}: the map is not closed" in notes if place else "not closed" not in notes
 
 
-def test_the_other_meaning_of_north():
+def test_faces_may_be_named_for_the_direction_of_view():
     imported(cub(), "--face-names", "view")
     assert rendered("out/scene.json", "--size", "2x1", "--pose", "2.5,1.5,270")[0, 0].tolist() == [255, 0, 0]
 
@@ -143,7 +149,7 @@ def test_textures_are_found_above_the_level():
 
 
 @pytest.mark.skipif(not Path("/usr/share/X11/rgb.txt").exists(), reason="this system has no X11 colour database")
-def test_every_x11_colour_name():
+def test_every_x11_colour_name_is_known():
     lines = [line.split(None, 3)
              for line in Path("/usr/share/X11/rgb.txt").read_text().splitlines() if not line.startswith("!")]
     lines = [line for line in lines if line[3] != "DebianRed"]
@@ -154,13 +160,17 @@ def test_every_x11_colour_name():
     imported(level)
     assert pixels("out/scene_textures/east.png")[0, :, :3].tolist() == [
         [int(level) for level in line[:3]] for line in lines]
-    for name in "red5", "gray101", "black1", "red01x":
-        xpm("t/e.xpm", name)
-        assert "unknown colour" in refused("import", level, "-o", "other.json")
+
+
+@pytest.mark.parametrize("name", ["red5", "gray101", "black1", "red01x"])
+def test_a_name_that_only_resembles_an_x11_colour_is_refused(name):
+    level = cub()
+    xpm("t/e.xpm", name)
+    assert "unknown colour" in refused("import", level, "-o", "other.json")
 
 
 @pytest.mark.public
-def test_public_cub_maps():
+def test_public_cub_maps_import_and_render():
     levels = sorted(public("cub/maps").glob("*.cub"))
     assert len(levels) == 22
     for level in levels:

@@ -22,7 +22,7 @@ def imported(file):
     "#define W 4\nint map[3][W] = /* walls */\n{\n  {1,1,1,1}, // x=0\n  {2,0,\n   0,12},\n  {1,1,1,1},\n};\n",
     "const map = [\n 1,1,1,1,\n 2,0,0,12,\n 1,1,1,1\n];", "# level\nMAP = ((1, 1, 1, 1), (2, 0, 0, 12), (1, 1, 1, 1))",
 ])
-def test_a_grid_in_any_notation(text):
+def test_a_grid_is_read_in_any_notation(text):
     scene = imported(write("level.txt", text))
     assert scene["map"] == GRID
     assert scene["player"] == {"x": 1.5, "y": 1.5, "heading": 0}

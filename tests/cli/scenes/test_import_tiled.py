@@ -64,7 +64,7 @@ def seen(level):
 
 
 @pytest.mark.parametrize("compression", ["", "zlib", "gzip", "zstd"])
-def test_base64_in_both_formats(compression):
+def test_base64_is_read_in_both_formats(compression):
     data = packed(WALLS, compression)
     assert same(seen(tmj(layer(data=data, encoding="base64", compression=compression), objects(PLAYER))), TILES[1])
     assert same(seen(tmx(f'<data encoding="base64" compression="{compression}">\n  {data}\n</data>')), TILES[1])
@@ -74,7 +74,7 @@ def test_base64_in_both_formats(compression):
     '<data encoding="csv">\r\n1,1,1,1,\r\n1,0,0,2,\r\n1,1,1,1\r\n</data>',
     "<data>" + "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in WALLS) + "</data>",
 ])
-def test_csv_and_tile_elements(data):
+def test_csv_and_tile_elements_are_read(data):
     assert same(seen(tmx(data)), TILES[1])
     text = Path("out/scene.json").read_text()
     assert '\n    "#..A",\n' in text
@@ -83,20 +83,20 @@ def test_csv_and_tile_elements(data):
 
 
 @pytest.mark.parametrize("flags", range(8))
-def test_flip_bits(flags):
+def test_flip_bits_turn_a_tile_over(flags):
     expected = TILES[3].swapaxes(0, 1) if flags & 1 else TILES[3]
     expected = expected[:: -1 if flags & 2 else 1, :: -1 if flags & 4 else 1]
     assert same(seen(tmj(layer(data=WALLS[:7] + [4 | flags << 29] + WALLS[8:]), objects(PLAYER))), expected)
 
 
-def test_an_image_collection_in_an_external_json_tileset():
+def test_an_external_json_tileset_may_be_a_collection_of_images():
     save("sets/own.png", TILES[2])
     write("sets/c.tsj", {"tilewidth": 8, "tileheight": 8, "columns": 0, "tiles": [{"id": 5, "image": "own.png"}]})
     tilesets = [{"firstgid": 1, **TILESET}, {"firstgid": 5, "source": "sets/c.tsj"}]
     assert same(seen(tmj(layer(data=WALLS[:7] + [10] + WALLS[8:]), objects(PLAYER), tilesets=tilesets)), TILES[2])
 
 
-def test_negative_chunks():
+def test_negative_chunks_move_the_origin():
     chunks = ('<chunk x="-2" y="-1" width="2" height="1">1,0</chunk>'
               '<chunk x="2" y="0" width="2" height="2">0,0,0,2</chunk>')
     scene, notes = imported(tmx(f'<data encoding="csv">{chunks}</data>', infinite=1))
@@ -105,7 +105,7 @@ def test_negative_chunks():
     assert (scene["player"]["x"], scene["player"]["y"]) == (4.5, 2.5)
 
 
-def test_floors_ceilings_sprites_and_what_is_left_out():
+def test_floors_ceilings_and_sprites_are_taken_and_the_rest_is_named():
     things = objects({**PLAYER, "x": 12, "rotation": -90},
                      {"gid": 3, "name": "lamp", "x": 2, "y": 16, "width": 4, "height": 8}, {"x": 1, "y": 1})
     group = {"type": "group", "offsetx": 8, "layers": [things]}
@@ -119,9 +119,12 @@ def test_floors_ceilings_sprites_and_what_is_left_out():
     assert '"level" is the walls' in notes
 
 
-def test_no_player_and_no_open_cell():
+def test_a_level_without_a_player_starts_in_an_open_cell():
     assert imported(tmj(layer()))[0]["player"]["y"] == 1.5
     run("render", "out/scene.json")
+
+
+def test_a_level_without_an_open_cell_gets_no_player():
     scene, notes = imported(tmj(layer(data=[1] * 12)))
     assert "player" not in scene
     assert "no open cell" in notes
@@ -144,7 +147,7 @@ def test_a_route_into_a_wall_is_left_out():
     (lambda: tmx("<data>"), "line 4"),
     (lambda: write("level.wad", ""), ".cub"),
 ])
-def test_bad_levels(make, words):
+def test_a_bad_level_is_refused_with_its_cause(make, words):
     assert words in refused("import", make(), "-o", "scene.json")
     assert not Path("scene.json").exists()
 
@@ -172,14 +175,14 @@ FULL = [3] * 12
     ("floors", "wall"), ("Ground", "Collision"), ("Tile Layer 1", "Tile Layer 2"), ("floorTiles", "solid_blocks"),
     ("walls", "other"), ("base", "ground"),
 ])
-def test_the_usual_layer_names_and_never_a_full_layer(floor, walls):
+def test_the_walls_are_the_layer_with_a_usual_name_and_never_a_full_one(floor, walls):
     scene, _ = imported(tmj(layer(floor, FULL), layer(walls)))
     assert (cell(scene, 0, 0), cell(scene, 1, 1)) == ("tile1", {"floor": "tile3"})
     assert cell(imported(tmj(layer(walls), layer(floor, FULL)))[0], 0, 0) == "tile1"
 
 
 @pytest.mark.parametrize("name", ["ceil", "Ceilings", "roof"])
-def test_ceiling_names(name):
+def test_the_ceiling_is_the_layer_with_a_usual_name(name):
     assert cell(imported(tmj(layer(name, FULL), layer("level")))[0], 1, 1) == {"ceiling": "tile3"}
 
 
@@ -192,7 +195,7 @@ def test_options_choose_layers():
     assert "only with a .cub" in refused("import", level, "--symbol", "x=wall", "-o", "scene.json")
 
 
-def test_one_layer_for_floor_and_walls():
+def test_one_layer_may_hold_floor_and_walls():
     scene, notes = imported(tmj(layer("Tile Layer 1", [gid or 3 for gid in WALLS])))
     assert [cell(scene, x, 1) for x in range(4)] == ["tile1", {"floor": "tile3"}, {"floor": "tile3"}, "tile2"]
     assert "tile 3 is taken for floor" in notes
@@ -214,7 +217,7 @@ def test_columns_are_counted_from_the_image(columns):
     assert same(seen(level), TILES[2])
 
 
-def test_the_format_before_tiled_1_2():
+def test_the_format_before_tiled_1_2_is_read():
     save("own.png", TILES[2])
     old = {"firstgid": 1, "tilewidth": 8, "tileheight": 8,
            "tiles": {"0": {"image": "own.png"}, "1": {"image": "own.png"}}, "tileproperties": {"0": {"height": "0.25"}}}
@@ -235,7 +238,7 @@ def test_a_tile_object_without_a_size_has_that_of_its_tile():
     {"class": "Player", "x": 20, "y": 12}, {"type": "player", "name": "hero", "x": 16, "y": 8, "width": 8, "height": 8},
     {"gid": 4, "x": 16, "y": 16},
 ])
-def test_kinds_of_player(start):
+def test_the_player_is_found_by_name_class_or_tile(start):
     scene, notes = imported(tmj(layer(), objects(start), tilesets=with_tiles({"id": 3, "type": "player"})))
     assert scene["player"] == {"x": 2.5, "y": 1.5, "heading": 0}
     assert "warning" not in notes
@@ -243,7 +246,7 @@ def test_kinds_of_player(start):
 
 
 @pytest.mark.parametrize("listed", [True, False])
-def test_templates(listed):
+def test_an_object_takes_from_its_template_what_it_lacks(listed):
     level = Path(tmx('<data encoding="csv">1,1,1,1,1,0,0,2,1,1,1,1</data>'))
     write("sets/other.tsx", Path("sets/t.tsx").read_text())
     write("things/lamp.tx", f"""<template><tileset firstgid="11" source="../sets/{"t" if listed else "other"}.tsx"/>
@@ -265,7 +268,7 @@ def test_an_empty_file_is_not_taken_for_json():
     assert "empty.tmx: the file is empty; expected XML or JSON" in message
 
 
-def test_a_transparent_colour():
+def test_the_transparent_colour_of_a_tileset_is_clear():
     key = "#%02x%02x%02x" % tuple(TILES[2][0, 0])
     sprite = {"gid": 3, "x": 20, "y": 14, "width": 4, "height": 4, "properties": properties(z=0.25)}
     level = tmj(layer(), objects(PLAYER, sprite), tilesets=with_tiles(transparentcolor=key))
@@ -281,7 +284,7 @@ def test_animations_keep_their_durations():
         assert same(rendered("out/scene.json", *FILLING, "--set", f"time={time}"), TILES[tile])
 
 
-def test_rectangles_as_walls():
+def test_rectangles_may_be_walls():
     rectangles = objects({"x": 0, "y": 0, "width": 32, "height": 8}, {"x": 24, "y": 16, "width": 4, "height": 2},
                          {"x": 8, "y": 8, "width": 8, "height": 8, "ellipse": True})
     turned = {"class": "wall", "x": 8, "y": 8, "width": 16, "height": 8, "rotation": 90,
@@ -315,7 +318,7 @@ def test_properties_set_legend_keys(given, entry):
     assert '"hit_points"' in notes
 
 
-def test_properties_of_layers_and_rectangles():
+def test_properties_of_layers_and_rectangles_reach_their_cells():
     pit = {"x": 8, "y": 8, "width": 8, "height": 8, "properties": properties(floor_height=-0.5)}
     scene, _ = imported(tmj(layer(properties=properties(height=2)), objects(PLAYER, pit)))
     assert [cell(scene, x, 1) for x in range(3)] == [{"wall": "tile1", "height": 2}, {"floor_height": -0.5}, {}]
@@ -329,7 +332,7 @@ def test_properties_that_mean_something_else_are_left_out():
 
 
 @pytest.mark.public
-def test_public_tiled_maps():
+def test_public_tiled_maps_import_if_they_are_orthogonal():
     files = [file for file in public("tiled").rglob("*") if file.suffix in (".json", ".tmj")]
     levels = [file for file in files if "layers" in json.loads(file.read_text())]
     assert len(levels) == 13

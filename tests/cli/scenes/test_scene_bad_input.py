@@ -22,14 +22,14 @@ CAPPED = {} if SANITIZED else {"preexec_fn": limit(resource.RLIMIT_AS, 2 << 30)}
     json.dumps({**ROOM, "$schema": "x", "fisheye": "PerPendicular", "floor": "#707070FF"}),
     json.dumps({**ROOM, "map": [row.replace("#", "█") for row in ROOM["map"]], "legend": {"█": 1}}, ensure_ascii=False),
 ])
-def test_scenes_as_people_save_them(text):
+def test_scenes_are_read_as_people_save_them(text):
     assert same(rendered(write("mes scènes/pièce 1.json", text)), rendered(scene()))
 
 
 @pytest.mark.parametrize("start, line_end, end", [
     ("\ufeff", "\n", ""), ("", "\r\n", "\r\n \r\n"), ("// A room\n", "\n", "\n\n"),
 ])
-def test_maps_and_poses_as_people_save_them(start, line_end, end):
+def test_maps_and_poses_are_read_as_people_save_them(start, line_end, end):
     write("map.txt", start + line_end.join(ROOM["map"]) + end)
     write("poses.jsonl", start + line_end.join(['{"frame": 0.0}', '{"heading": 31} // turn']) + end)
     run("path", scene(minimap=True), "--poses", "poses.jsonl", "--set", "map=map.txt", "-o", "all.npy")
@@ -180,7 +180,7 @@ def test_limits_are_named_before_memory_runs_out(make, named):
     assert named in message, message
 
 
-def test_just_within_the_limits():
+def test_a_scene_just_within_the_limits_is_taken():
     run("check", extends_chain(16))
     assert rendered(scene(map=["." * 4096] * 2, resolution=[16384, 1])).shape == (1, 16384, 3)
 
@@ -189,7 +189,7 @@ def test_a_header_cannot_claim_memory_that_its_data_could_not_fill():
     assert "too little image data" in refused("diff", huge_png("a.png", 16384), "a.png", **CAPPED)
 
 
-def test_extends_cycle():
+def test_a_cycle_of_extends_is_named():
     write("a.json", {"extends": "b.json"})
     write("b.json", {"extends": "./a.json"})
     assert "cycle" in refused("check", "a.json")
@@ -221,8 +221,11 @@ def test_messages_cannot_steer_a_terminal():
     assert "\x1b" not in refused("check", scene(**{"\x1b[2J\n": 1}))
 
 
-def test_old_line_ends_and_a_list_of_poses_are_named():
+def test_old_line_ends_are_named():
     assert "CR alone" in refused("check", scene(map=str(write("map.txt", "###\r#.#\r"))))
+
+
+def test_poses_in_a_list_are_told_to_be_json_lines():
     assert "JSON Lines" in refused("path", scene(), "-o", "f", "--poses", write("poses.json", "[\n{}\n]"))
 
 

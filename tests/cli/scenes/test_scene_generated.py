@@ -42,7 +42,7 @@ def test_the_seed_decides(kind):
     ({"generate": "maze", "size": [2, 9]}, "/map/size/0"), ({"generate": "maze", "size": [9, 4097]}, "4096"),
     ({"size": [9, 9]}, "/map/generate"), ({"generate": "maze", "size": [9, 9], "seed": 1}, "seed"),
 ])
-def test_bad_requests(given, words):
+def test_a_bad_request_is_refused_with_its_cause(given, words):
     assert words in refused("check", scene(map=given))
 
 

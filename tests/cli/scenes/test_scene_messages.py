@@ -83,7 +83,7 @@ def test_a_bad_pose_is_found_by_its_line(last):
     ({"legend": {"D": {"door": 2, "height": 0.2}}}, {}, False),
     ({"map": ["###", "#.#", "#.#", "#D#", "#.#"]}, {"x": 1.5, "y": 4.5}, True),
 ])
-def test_a_camera_that_goes_through_a_closed_door(members, last, warns):
+def test_a_camera_that_goes_through_a_closed_door_gets_a_warning(members, last, warns):
     for fps in (1, 8):
         path = {"fps": fps, "keyframes": [{"time": 0}, {"time": 1, "x": 5.5, **last}]}
         assert ("through the closed door" in warnings(**{**HALL, **members}, path=path)) == warns
@@ -95,7 +95,7 @@ def test_poses_far_apart_cross_no_door():
 
 
 @pytest.mark.parametrize("start, warns", [(3.5, True), (2, False)])
-def test_a_route_that_starts_beside_a_closed_door(start, warns):
+def test_a_route_that_starts_beside_a_closed_door_gets_a_warning(start, warns):
     assert ("door in cell (4, 1)" in warnings(**HALL, path={"route": {"via": [[start, 1.5], [5.5, 1.5]]}})) == warns
 
 

@@ -153,6 +153,7 @@ def test_one_odd_file_blocks_no_other_case(screenshots, odd, cause):
     paint("shots/new.png", 7)
     write(f"shots/{odd}", Path("shots/a.png").read_bytes() if cause == "UTF-8" else "<svg/>")
     commands = accept_commands(compared(status=(1, 2)))
+    assert commands
     assert cause in refused("accept", "results", "--all")
     assert Path("golden/a.png").read_bytes() == Path("shots/a.png").read_bytes()
     assert Path("golden/new.png").exists()

@@ -198,7 +198,7 @@ def test_two_machines_write_the_same_golden():
     assert Path("one/golden/a.png").read_bytes() == Path("two/deeper/golden/a.png").read_bytes()
 
 
-def test_a_map_in_a_file_a_large_map_and_a_path():
+def test_a_cause_is_found_in_a_large_map_file_and_in_a_path():
     rows = ["#" * 300] + ["#" + "." * 298 + "#"] * 298 + ["#" * 300]
     write("map.txt", "\n".join(rows))
     suite("large", map="../map.txt", player={"x": 250.5, "y": 250.5})

@@ -41,7 +41,7 @@ def test_animations_are_the_same_only_if_their_bytes_are(ending):
 def test_gifs_of_two_paths_with_one_start_do_not_pass():
     for name, frames in (("a.gif", 3), ("b.gif", 4)):
         run("path", scene(path=spin(frames)), "-o", name)
-    refused("diff", "a.gif", "b.gif")
+    assert "frames of an animation" in refused("diff", "a.gif", "b.gif")
 
 
 def test_an_animated_golden_does_not_pass_on_its_first_frame():
@@ -50,12 +50,12 @@ def test_an_animated_golden_does_not_pass_on_its_first_frame():
     assert "frames of an animation" in refused("test")
 
 
-def test_hdr_beyond_white():
+def test_hdr_pictures_that_differ_beyond_white_do_not_pass():
     assert "HDR" in refused("diff", hdr("a.hdr", 130), hdr("b.hdr", 140))
     run("diff", "a.hdr", hdr("c.hdr", 130))
 
 
-def test_pnm_files_with_a_second_picture():
+def test_pnm_files_that_differ_in_a_second_picture_do_not_pass():
     assert "frames" in refused("diff", write("a.ppm", b"P6 1 1 255 abcP6 1 1 255 abc"),
                                write("b.ppm", b"P6 1 1 255 abcP6 1 1 255 xyz"))
 

@@ -33,21 +33,26 @@ def test_a_run_that_stops_early_leaves_no_green_report(words):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
-def test_nor_does_one_that_is_killed(how):
+def test_a_run_that_is_killed_leaves_no_green_report(how):
     green()
     process = subprocess.Popen([GRIDCAST, *WORDS, "--", "sh", "-c", "touch started; sleep 5", "{out}"],
                                stderr=subprocess.DEVNULL, env={**os.environ, "TMPDIR": "."})
     while not Path("started").exists():
+        assert process.poll() is None
         time.sleep(0.001)
     process.send_signal(how)
     assert process.wait() == -how
     assert not any(report.exists() for report in REPORTS)
 
 
-def test_help_leaves_the_reports_and_an_error_leaves_other_peoples():
+def test_help_leaves_the_reports():
     green()
     run(*WORDS, "--help")
     assert all(report.exists() for report in REPORTS)
+
+
+def test_other_peoples_files_with_the_names_of_reports_stay():
+    green()
     for report in REPORTS:
         write(report, "mine")
     assert "left as it is" in refused(*WORDS)

@@ -189,6 +189,11 @@ def test_merge_refuses_what_is_not_one_whole_run_and_leaves_no_old_report():
         run("merge", one, two, three, "-o", "merged")
         assert cause in refused("merge", *folders, "-o", "merged")
         assert contents("merged") == {}
+
+
+def test_merge_and_diff_write_no_report_over_an_input():
+    suite(*"abcd")
+    one, two, three = shards(status=0)
     before = contents(".")
     assert "input" in refused("merge", one, two, three, "-o", two)
     assert "goldens" in refused("merge", one, two, three, "-o", "golden")

@@ -1,6 +1,7 @@
 import os
 import pty
 import shlex
+import shutil
 import subprocess
 import xml.etree.ElementTree as xml
 from pathlib import Path
@@ -13,6 +14,14 @@ from support import (
 )
 
 ODD_NAME = "a#1+<b>'|%,[x]"
+
+
+def test_init_gives_a_passing_suite_and_overwrites_nothing():
+    run("init", "suite")
+    assert "1 passed" in run("test", cwd="suite").stdout
+    write("suite/scenes/room.json", "mine")
+    assert "exists" in refused("init", "suite")
+    assert Path("suite/scenes/room.json").read_text() == "mine"
 
 
 def test_a_missing_golden_fails_and_is_not_written():
@@ -64,12 +73,20 @@ def test_orphans_are_reported_and_only_pruned_on_request():
     assert sorted(contents("golden")) == ["a.png", "b.png", "notes.txt"]
 
 
-def test_prune_spares_textures_and_whatever_links_lead_to():
-    save("elsewhere/mine.png", np.zeros((1, 1, 3)))
-    scene("scenes/a.json", textures=["../" + save("golden/wall.png", np.zeros((1, 1, 3)))] * 2)
+def test_prune_spares_a_golden_that_became_a_texture():
+    suite("wall", "old")  # Both have the mark, without which no file is pruned.
+    shutil.rmtree("scenes")
+    scene("scenes/a.json", textures=["../golden/wall.png"] * 2)
+    run("test", "--update", "--prune")
+    assert sorted(contents("golden")) == ["a.png", "wall.png"]
+
+
+def test_prune_follows_no_link_out_of_the_golden_folder():
+    suite("a", "link/mine")  # It has the mark for the name that the link gives it.
+    shutil.rmtree("scenes/link")
+    os.rename("golden/link", "elsewhere")
     os.symlink("../elsewhere", "golden/link")
     run("test", "--update", "--prune")
-    assert Path("golden/wall.png").exists()
     assert Path("elsewhere/mine.png").exists()
 
 
@@ -89,11 +106,15 @@ def test_a_damaged_golden_is_an_error_that_update_mends():
     assert statuses("--update") == {"a": "updated"}
 
 
-def test_filters_and_shards():
+def test_filters_and_shards_choose_from_the_cases_in_order():
     names = [f"{folder}/{n}" for folder in "ab" for n in range(5)]
     suite(*names)
     assert list(statuses("--threads", 7)) == names
     assert list(statuses("--filter", "b/*", "--shard", "2/2")) == ["b/1", "b/3"]
+
+
+def test_a_run_without_a_case_is_refused():
+    suite("a")
     assert "no case matches" in refused("test", "--filter", "c*")
     assert "no scenes" in refused("test", "golden")
 
@@ -119,9 +140,12 @@ def test_no_stale_picture_is_left_and_other_files_are_untouched():
 
 def test_the_list_of_pictures_cannot_reach_outside_the_results():
     suite("a")
-    write("mine.diff.png", "mine")
-    write("gridcast-results/.gridcast-pictures", "gridcast pictures v1\0../mine\0")
+    run("test", "--fov", 50, status=1)
+    shutil.copy("gridcast-results/a.diff.png", "mine.diff.png")
+    listed = Path("gridcast-results/.gridcast-pictures")
+    listed.write_bytes(listed.read_bytes() + b"../mine\0")
     run("test")
+    assert sorted(contents("gridcast-results")) == REPORT_NAMES
     assert Path("mine.diff.png").exists()
 
 
@@ -256,10 +280,13 @@ def test_a_scene_is_read_once_for_all_its_cases():
 def test_every_target_gives_the_same_files():
     suite("a")
     found = set()
-    for target in run("--version").stdout.split("targets: ")[1].strip().split(", "):
+    targets = run("--version").stdout.split("targets: ")[1].strip().split(", ")
+    assert {"scalar", "reference"} <= set(targets)
+    for target in targets:
         run("test", "--fov", 50, "--simd", target, status=1)
         pictures = [data for name, data in sorted(contents("gridcast-results").items()) if name.endswith(".png")]
+        assert len(pictures) == 4
         video = run("path", "scenes/a.json", "--set", "path.poses=[{}]", "-o", "-", "--simd", target, text=False).stdout
-        found.add((*pictures, video,
-                   run("diff", "golden/a.png", "gridcast-results/a.actual.png", "--simd", target, status=1).stdout))
+        figures = run("diff", "golden/a.png", "gridcast-results/a.actual.png", "--simd", target, status=1).stdout
+        found.add((*pictures, video, figures))
     assert len(found) == 1

@@ -63,7 +63,8 @@ def test_sidecars_of_macos_are_no_orphans():
     suite("room")
     write("golden/._room.png", b"\0\5\x16\7")
     write("scenes/._room.json", b"\0\5\x16\7")
-    assert result("test", "--update", "--prune")["orphans"] == []
+    found = result("test", "--update", "--prune")
+    assert (found["orphans"], found["spared"]) == ([], [])
     assert Path("golden/._room.png").exists()
 
 
@@ -166,8 +167,9 @@ def test_an_orphans_advice_accepts_no_failure():
 
 
 def test_a_draft_that_is_no_valid_json_still_protects_its_textures():
-    suite("room")
-    save("golden/t.png", ART)
+    suite("room", "t", "old")  # They have the mark, without which no file is pruned.
+    os.remove("scenes/t.json")
+    os.remove("scenes/old.json")
     write("scenes/_draft.json", '{"textures": ["../golden/t.png"],}')
     run("test", "--update", "--prune")
-    assert Path("golden/t.png").exists()
+    assert sorted(contents("golden")) == ["room.png", "t.png"]
