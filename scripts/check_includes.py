@@ -55,7 +55,7 @@ def broken_rules() -> Iterator[str]:
 
 
 def included_folders() -> dict[str, set[str]]:
-    folders = defaultdict(set)
+    folders: dict[str, set[str]] = defaultdict(set)
     for file in LIB.rglob("*.?pp"):
         own = file.parent.relative_to(LIB).as_posix()
         folders[own] |= set(re.findall(r'#include "([\w/]+)/', file.read_text())) - {own, "gridcast"}
@@ -64,7 +64,7 @@ def included_folders() -> dict[str, set[str]]:
 
 def broken_layers() -> Iterator[str]:
     folders = included_folders()
-    groups = defaultdict(set)
+    groups: dict[str, set[str]] = defaultdict(set)
     for folder, others in folders.items():
         group = folder.split("/")[0]
         groups[group] |= {other.split("/")[0] for other in others} - {group}

@@ -24,7 +24,7 @@ class Canvas:
 
     def noise(self, across: int, down: int) -> Field:
         coarse = Image.fromarray(self.random.random((down, across)).astype(np.float32))
-        return np.asarray(coarse.resize(self.x.shape[::-1], Image.BICUBIC)) - 0.5
+        return np.asarray(coarse.resize((self.x.shape[1], self.x.shape[0]), Image.BICUBIC)) - 0.5
 
     def paint(self, alpha: Field | NDArray[np.bool_], color: Rgb, light: Field | float = 1.0) -> None:
         lit = np.clip(np.multiply.outer(np.broadcast_to(light, self.x.shape), color), 0, 255)

@@ -39,9 +39,10 @@ def draw(level: Path) -> Image.Image:
         height = HEIGHT / length
         top, texture, light = (HEIGHT - height) / 2, textures[key], 0.7 if key in ("NO", "SO") else 1
         for row in range(max(0, math.ceil(top)), min(HEIGHT, math.ceil(top + height))):
-            texel = texture.getpixel((int(u * texture.width) % texture.width,
-                                      int((row - top) / height * texture.height) % texture.height))
-            frame.putpixel((column, row), tuple(int(channel * light) for channel in texel))
+            v = (row - top) / height
+            texel = texture.getpixel((int(u * texture.width) % texture.width, int(v * texture.height) % texture.height))
+            red, green, blue = (int(channel * light) for channel in texel)
+            frame.putpixel((column, row), (red, green, blue))
     return frame
 
 
