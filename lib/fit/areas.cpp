@@ -1,7 +1,6 @@
 #include "fit/areas.hpp"
 
 #include <utility>
-#include "engine/render/sampling.hpp"
 #include "fit/samples.hpp"
 
 namespace gridcast::internal::fit {

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include "engine/render/sampling.hpp"
 #include "fit/numerics.hpp"
 #include "scenes/textures/face_style.hpp"
 

@@ -13,17 +13,6 @@ Geometry::Geometry(const World& world, const DoorStates& doors, const Pushes& pu
   if (pushed_->empty()) pushed_.reset();
 }
 
-std::optional<Hit> Geometry::hitIn(const Ray& ray, const Crossing& entry, double exit) const {
-  const Passage passage{ray, entry, exit, tileAt(entry.cell),
-                        tileAt(beyond(entry.cell, entry.face))};
-  switch (passage.tile.structure) {
-    case Structure::Wall: return hitWall(world_, passage);
-    case Structure::Door: return hitDoor(world_, passage, doorOpen(entry.cell));
-    case Structure::Open: break;
-  }
-  return std::nullopt;
-}
-
 void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const {
   const auto& [ray, entry, exit, tile, before] = passage;
   hits.clear();
@@ -33,7 +22,11 @@ void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const
     const auto isFurther = [&](const Hit& other) { return other.steps > hit->steps; };
     hits.insert(std::find_if(hits.begin(), hits.end(), isFurther), *hit);
   };
-  if (tile.structure != Structure::Open) add(hitIn(ray, entry, exit));
+  if (tile.structure != Structure::Open) {
+    const Passage across{ray, entry, exit, tile, tileAt(beyond(entry.cell, entry.face))};
+    add(tile.structure == Structure::Wall ? hitWall(world_, across)
+                                          : hitDoor(world_, across, doorOpen(entry.cell)));
+  }
   if (tile.floorHeight != before.floorHeight)
     add(hitStep(world_, passage, Part::FloorStep, before.floorHeight, tile.floorHeight));
   if (lidOf(tile) != lidOf(before))

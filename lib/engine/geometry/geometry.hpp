@@ -146,8 +146,6 @@ class Geometry {
     }
   }
 
-  [[nodiscard]] std::optional<Hit> hitIn(const Ray& ray, const Crossing& entry, double exit) const;
-
   /// All in one cell, in order. Here `before` is the cell that the ray last touched.
   void collectHits(const Passage& passage, std::vector<Hit>& hits) const;
 

@@ -1,7 +1,5 @@
 #include "engine/geometry/mover.hpp"
 
-#include <cmath>
-
 #include "base/core/trig.hpp"
 #include "engine/geometry/prism.hpp"
 #include "engine/geometry/walker.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <vector>
 
 #include "engine/geometry/prism.hpp"
 #include "engine/world/shot.hpp"

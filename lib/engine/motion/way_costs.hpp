@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/world/world.hpp"
+#include "base/core/raster.hpp"
 
 namespace gridcast::internal {
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "engine/render/camera.hpp"
 #include "engine/render/span.hpp"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "engine/geometry/geometry.hpp"
 #include "engine/motion/camera_path.hpp"
 #include "engine/world/lens.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "base/simd/dispatch.hpp"
 #include "engine/render/reference_painter.hpp"

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "engine/render/reference_painter.hpp"
-#include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
 namespace {

@@ -16,8 +16,6 @@ enum class Mipmaps { No, Yes };
 /// Texels as the painters read them: shaded already, and either opaque or premultiplied.
 class Texture {
  public:
-  static constexpr int kMostLevels = 16;
-
   Texture(Bitmap&& bitmap, Mipmaps mipmaps);
 
   [[nodiscard]] int levels() const { return static_cast<int>(offsets_.size()); }

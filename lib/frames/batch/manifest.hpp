@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "frames/output/output.hpp"
 #include "scenes/scene/scene.hpp"
 

@@ -1,7 +1,5 @@
 #include "frames/batch/path_job.hpp"
 
-#include <fmt/format.h>
-
 #include "base/system/interrupt.hpp"
 #include "frames/batch/frame_stamp.hpp"
 #include "frames/batch/job_checks.hpp"

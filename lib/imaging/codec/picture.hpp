@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "base/core/names.hpp"
 #include "imaging/image/image.hpp"

@@ -1,7 +1,5 @@
 #include "imaging/codec/png_filters.hpp"
 
-#include <array>
-
 #include "base/simd/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE

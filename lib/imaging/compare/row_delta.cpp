@@ -54,6 +54,9 @@ RowDelta measure(PixelFormat format, const std::uint8_t* a, const std::uint8_t* 
 template <std::size_t kChannels>
 void drawAs(const std::uint8_t* HWY_RESTRICT row, const std::uint8_t* HWY_RESTRICT marks,
             std::size_t width, std::uint8_t* HWY_RESTRICT rgb) {
+  // Sixteen greys show enough of the picture, and compress far better than more.
+  constexpr int kDarkestGrey = 190;
+  constexpr int kGreyStep = 4;
   for (std::size_t x = 0; x < width; ++x) {
     const std::uint8_t* pixel = row + kChannels * x;
     const auto grey = static_cast<std::uint8_t>(

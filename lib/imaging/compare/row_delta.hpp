@@ -18,10 +18,6 @@ struct RowDelta {
 RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
                     int limit, std::uint8_t* marks, Simd simd);
 
-/// Sixteen greys show enough of the picture, and compress far better than more.
-constexpr int kDarkestGrey = 190;
-constexpr int kGreyStep = 4;
-
 /// Draws a row as pale grey RGB, and its marked pixels red. The format has 8-bit samples.
 void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks,
                    int width, std::uint8_t* rgb, Simd simd);

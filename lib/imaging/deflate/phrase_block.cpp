@@ -1,6 +1,5 @@
 #include "imaging/deflate/phrase_block.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/simd/dispatch.hpp"

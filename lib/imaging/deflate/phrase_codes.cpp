@@ -1,7 +1,5 @@
 #include "imaging/deflate/phrase_codes.hpp"
 
-#include <algorithm>
-
 namespace gridcast::internal::deflate {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "imaging/deflate/residual_block.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/simd/dispatch.hpp"

@@ -10,6 +10,15 @@
 namespace gridcast::internal {
 namespace {
 
+/// The colour at `position` (0 to 1) among evenly spaced stops.
+Color colorAlong(std::span<const Color> stops, double position) {
+  const double scaled = std::clamp(position, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+  const auto before = static_cast<std::size_t>(scaled);
+  const double part = scaled - static_cast<double>(before);
+  return eachChannel(stops[before], stops[std::min(before + 1, stops.size() - 1)],
+                     [part](double from, double to) { return interpolate(from, to, part) + 0.5; });
+}
+
 /// A vivid colour; `hue` goes round the colour wheel once from 0 to 1.
 Color colorOfHue(double hue) {
   constexpr std::array<Color, 7> kWheel{{{235, 70, 60},
@@ -23,14 +32,6 @@ Color colorOfHue(double hue) {
 }
 
 }  // namespace
-
-Color colorAlong(std::span<const Color> stops, double position) {
-  const double scaled = std::clamp(position, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
-  const auto before = static_cast<std::size_t>(scaled);
-  const double part = scaled - static_cast<double>(before);
-  return eachChannel(stops[before], stops[std::min(before + 1, stops.size() - 1)],
-                     [part](double from, double to) { return interpolate(from, to, part) + 0.5; });
-}
 
 Bitmap drawGradient(Gradient gradient, Size size, std::span<const Color> stops, double angle) {
   const Vec2 direction = unitVector(angle);

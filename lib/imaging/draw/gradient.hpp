@@ -11,9 +11,6 @@ namespace gridcast::internal {
 enum class Gradient { Linear, Radial };
 constexpr Names<2> namesOf(Gradient /*tag*/) { return {"linear", "radial"}; }
 
-/// The colour at `position` (0 to 1) among evenly spaced stops.
-Color colorAlong(std::span<const Color> stops, double position);
-
 /// A linear gradient runs towards `angle`, in degrees clockwise from the right. A radial one runs
 /// from the middle to the circle that touches the edges.
 Bitmap drawGradient(Gradient gradient, Size size, std::span<const Color> stops, double angle);

@@ -1,7 +1,6 @@
 #include "imaging/draw/pattern.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <vector>
 

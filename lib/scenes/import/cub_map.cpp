@@ -1,7 +1,6 @@
 #include "scenes/import/cub_map.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 
 #include "base/core/error.hpp"
 #include "base/core/limits.hpp"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/world/world.hpp"
+#include "base/core/raster.hpp"
 #include "scenes/import/draft.hpp"
 #include "scenes/import/options.hpp"
 

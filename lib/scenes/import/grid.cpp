@@ -10,7 +10,6 @@
 #include "base/core/error.hpp"
 #include "base/core/limits.hpp"
 #include "base/text/text_file.hpp"
-#include "engine/world/world.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/draw/gradient.hpp"
 #include "scenes/import/placeholder.hpp"

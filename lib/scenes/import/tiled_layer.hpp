@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/core/raster.hpp"
 #include "base/json/node.hpp"
-#include "engine/world/world.hpp"
 
 namespace gridcast::internal {
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/core/shell.hpp"
 #include "base/text/number_grid.hpp"
 #include "imaging/codec/file_facts.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/core/hash.hpp"
-#include "engine/world/world.hpp"
 
 namespace gridcast::internal {
 namespace {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/core/trig.hpp"
 #include "support/support.hpp"
 
 namespace gridcast::internal::testing {
