@@ -9,17 +9,8 @@ namespace {
 using Marks = Raster<std::uint8_t>;
 
 Rect grown(Rect box, int by, Size within) {
-  const int x = std::max(0, box.x - by);
-  const int y = std::max(0, box.y - by);
-  return {x, y, std::min(within.width, box.x + box.width + by) - x,
-          std::min(within.height, box.y + box.height + by) - y};
-}
-
-Rect around(Rect a, Rect b) {
-  const int x = std::min(a.x, b.x);
-  const int y = std::min(a.y, b.y);
-  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
-          std::max(a.y + a.height, b.y + b.height) - y};
+  return intersect({box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by},
+                   {0, 0, within.width, within.height});
 }
 
 template <class Visit>
@@ -94,7 +85,7 @@ UnexplainedArea takeCluster(Marks& marks, Cell start) {
   for (std::vector<Cell> open{start}; !open.empty(); ++cluster.pixels) {
     const Rect pixel{open.back().x, open.back().y, 1, 1};
     open.pop_back();
-    cluster.box = around(cluster.box, pixel);
+    cluster.box = enclosing(cluster.box, pixel);
     forEachIn(grown(pixel, 3, marks.size()), [&](int x, int y) {
       if (std::exchange(marks.at(x, y), 0) != 0) open.push_back({x, y});
     });
@@ -106,13 +97,13 @@ UnexplainedArea takeCluster(Marks& marks, Cell start) {
 void addMerged(std::vector<Rect>& boxes, Rect box) {
   constexpr int kWidestGap = 4;
   const auto isNear = [&](Rect other) {
-    const Rect both = around(box, other);
+    const Rect both = enclosing(box, other);
     return both.width <= box.width + other.width + kWidestGap &&
            both.height <= box.height + other.height + kWidestGap;
   };
   for (auto near = boxes.begin();
        (near = std::find_if(boxes.begin(), boxes.end(), isNear)) != boxes.end();) {
-    box = around(box, *near);
+    box = enclosing(box, *near);
     boxes.erase(near);
   }
   boxes.push_back(box);

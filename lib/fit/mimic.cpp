@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include "engine/render/ray_table.hpp"
 #include "engine/render/rounding.hpp"
 #include "engine/render/sampling.hpp"
@@ -75,12 +74,11 @@ Mimic::WallHit Mimic::cast(int x) const {
   if (faults_.bendsFloors && faults_.fix != FisheyeFix::Once)
     floorDepthPerDistance = faults_.fix == FisheyeFix::Never ? 1 : local.x * local.x;
   WallHit seen{.perDepth = direction / floorDepthPerDistance / world_.cellSize};
-  constexpr double kEndless = std::numeric_limits<double>::infinity();
-  geometry_.trace(ray, start_, kEndless, [&](const Hit& hit) {
+  geometry_.trace(ray, start_, kInfinity, [&](const Hit& hit) {
     if (seen.depth > 0) return 0.0;
-    if (hit.entry != Entry::ThroughSide || hit.material.seeThrough) return kEndless;
+    if (hit.entry != Entry::ThroughSide || hit.material.seeThrough) return kInfinity;
     const auto [distance, u] = conventions_.rayStep ? overshoot(hit, ray, *conventions_.rayStep)
-                                                    : Overshoot{hit.steps, hit.u};
+                                                    : SidePoint{hit.steps, hit.u};
     seen = {depthOf(distance, local.x),
             distance,
             isMapTurned_ ? 1 - u : u,
@@ -168,7 +166,7 @@ Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {
 
   const Texture& texture = world_.textures[world_.shownAt(id, observed_.shot.time)];
   const FloorFlips& flips = conventions_.floorFlips;
-  Vec2 place = point - Vec2{1.0 * cell.x, 1.0 * cell.y};
+  Vec2 place = point - toVec2(cell);
   if (flips.horizontal) place.x = 1 - place.x;
   if (flips.vertical) place.y = 1 - place.y;
   if (flips.diagonal) place = transposed(place);

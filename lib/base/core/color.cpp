@@ -1,5 +1,7 @@
 #include "base/core/color.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 
@@ -16,12 +18,8 @@ std::optional<Color> parseColor(std::string_view text) {
 }
 
 std::string toHex(Color color) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text = "#";
-  for (const std::size_t channel : {color.r, color.g, color.b, color.a}) {
-    text += {kDigits[channel / 16], kDigits[channel % 16]};
-  }
-  return color.a == 255 ? text.substr(0, 7) : text;
+  const std::string rgb = fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
+  return color.a == 255 ? rgb : fmt::format("{}{:02x}", rgb, color.a);
 }
 
 }  // namespace gridcast::internal

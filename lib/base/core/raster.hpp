@@ -1,20 +1,35 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <vector>
 
 #include "base/core/color.hpp"
+#include "base/core/vec2.hpp"
 
 namespace gridcast::internal {
 
-/// A column and a row of the map.
+/// A column and a row of the map, or of any other grid.
 struct Cell {
   int x = 0;
   int y = 0;
 
   friend constexpr auto operator<=>(const Cell&, const Cell&) = default;
 };
+
+constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Vec2 toVec2(Cell cell) { return {1.0 * cell.x, 1.0 * cell.y}; }
+constexpr Vec2 centreOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
+
+/// For a point that is measured in cells, and within the range of an int.
+inline Cell cellHolding(Vec2 point) {
+  return {static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
+}
+
+/// East, south, west and north. Stored mazes and walks depend on the order.
+inline constexpr std::array<Cell, 4> kNeighbourSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 struct Size {
   int width = 0;
@@ -37,6 +52,22 @@ struct Rect {
 
   friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
+
+/// Its width or height is not positive if the two share nothing.
+constexpr Rect intersect(Rect a, Rect b) {
+  const int x = std::max(a.x, b.x);
+  const int y = std::max(a.y, b.y);
+  return {x, y, std::min(a.x + a.width, b.x + b.width) - x,
+          std::min(a.y + a.height, b.y + b.height) - y};
+}
+
+/// The least rectangle that holds both.
+constexpr Rect enclosing(Rect a, Rect b) {
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
+          std::max(a.y + a.height, b.y + b.height) - y};
+}
 
 /// The rows from `top` up to, but not including, `bottom`.
 struct Rows {

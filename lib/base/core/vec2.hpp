@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace gridcast::internal {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// A point or direction on the map: x runs east and y south.
 struct Vec2 {
@@ -28,6 +32,17 @@ inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 inline Vec2 normalized(Vec2 a) { return a / length(a); }
 
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+/// A rectangle along the axes.
+struct Box {
+  Vec2 least;
+  Vec2 most;
+
+  constexpr void include(Vec2 point) {
+    least = {std::min(least.x, point.x), std::min(least.y, point.y)};
+    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+  }
+};
 
 /// A point or direction in the world: z runs up.
 struct Vec3 {

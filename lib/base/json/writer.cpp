@@ -19,15 +19,13 @@ Json Json::verbatim(std::string text) {
 }
 
 Json Json::list(const std::vector<Json>& items) {
-  Json json;
-  json.text_ = "[]";
+  Json json = verbatim("[]");
   for (const Json& item : items) json.push(item);
   return json;
 }
 
 Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> members) {
-  Json json;
-  json.text_ = "{}";
+  Json json = verbatim("{}");
   for (const auto& [key, value] : members) json.add(key, value);
   return json;
 }

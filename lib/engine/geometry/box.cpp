@@ -18,11 +18,10 @@ Hit hitSide(const World& world, const Ray& ray, const Crossing& crossing, double
   } else if (face != Face::Top) {
     point.x = line;
   }
-  const Cell outwards = outwardsFrom(face);
   return {.steps = steps,
           .exit = steps,
           .point = point,
-          .normal = {1.0 * outwards.x, 1.0 * outwards.y},
+          .normal = toVec2(outwardsFrom(face)),
           .textureWidth = runsEastWest(face) ? world.cellSize.x : world.cellSize.y,
           .cell = crossing.cell,
           .face = face};
@@ -31,8 +30,7 @@ Hit hitSide(const World& world, const Ray& ray, const Crossing& crossing, double
 Hit hitBorder(const World& world, const Passage& passage) {
   const Crossing& entry = passage.entry;
   const bool isOnFarLine = entry.face == Face::East || entry.face == Face::South;
-  const Vec2 corner =
-      world.cornerOf(isOnFarLine ? Cell{entry.cell.x + 1, entry.cell.y + 1} : entry.cell);
+  const Vec2 corner = world.cornerOf(isOnFarLine ? entry.cell + Cell{1, 1} : entry.cell);
   return hitSide(world, passage.ray, entry, runsEastWest(entry.face) ? corner.y : corner.x);
 }
 

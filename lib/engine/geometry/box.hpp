@@ -24,9 +24,7 @@ constexpr Cell outwardsFrom(Face face) {
   return kByFace[indexOf(face)];
 }
 
-constexpr Cell beyond(Cell cell, Face face) {
-  return {cell.x + outwardsFrom(face).x, cell.y + outwardsFrom(face).y};
-}
+constexpr Cell beyond(Cell cell, Face face) { return cell + outwardsFrom(face); }
 
 Hit hitWall(const World& world, const Passage& passage);
 

@@ -34,7 +34,7 @@ void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const
   forEachPrism(entry.cell, [&](const Prism& prism) { add(prism.hit(passage)); });
 }
 
-std::optional<Geometry::SidePoint> Geometry::meetSideOf(const Hit& hit, const Ray& ray) const {
+std::optional<SidePoint> Geometry::meetSideOf(const Hit& hit, const Ray& ray) const {
   if (hit.part == Part::Structure) {
     const auto steps =
         ray.stepsToLine(hit.face, runsEastWest(hit.face) ? hit.point.y : hit.point.x);
@@ -75,7 +75,7 @@ bool Geometry::allowsStep(Cell cell, Cell step) const {
 std::optional<std::string> Geometry::obstacleAt(Vec2 position, double z) const {
   const Cell cell = world_.cellAt(position);
   if (!world_.contains(cell)) {
-    const Vec2 extent = world_.cornerOf({world_.map.width(), world_.map.height()});
+    const Vec2 extent = world_.extent();
     return fmt::format("is off the map, in cell {}; the map spans 0 <= x < {} and 0 <= y < {}",
                        toString(cell), extent.x, extent.y);
   }

@@ -46,12 +46,8 @@ class Geometry {
     }
   }
 
-  struct SidePoint {
-    double steps;
-    double u;  ///< Not kept within 0 and 1.
-  };
-
-  /// Where another ray meets the side that was hit, taken as an endless plane.
+  /// Where another ray meets the side that was hit, taken as an endless plane. So `u` is not kept
+  /// within 0 and 1.
   [[nodiscard]] std::optional<SidePoint> meetSideOf(const Hit& hit, const Ray& ray) const;
 
   /// Passes `visit` a cell's solids, and any wall that has slid into it.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 
 #include "engine/geometry/ray.hpp"
 
@@ -72,7 +71,7 @@ class GridWalk {
     double size;
     int cell;
     int step;
-    double next = std::numeric_limits<double>::infinity();
+    double next = kInfinity;
   };
 
   enum class Corner { Left, Right, Diagonal };

@@ -29,6 +29,12 @@ enum class Part : std::uint8_t {
   CeilingStep,  ///< The same for the ceiling, and `base`.
 };
 
+/// A place on a ray, and across the texture of a side.
+struct SidePoint {
+  double steps;
+  double u;
+};
+
 /// A ray meeting an upright solid. It says all that those who draw or move need, whatever the
 /// shape.
 struct Hit {

@@ -100,17 +100,11 @@ bool Mover::admits(Cell cell, double ground, double eyeHeight) const {
 
 void Mover::offerContents(Cell cell, double ground, double eyeHeight, Nearest& nearest) const {
   const Tile& tile = world_.tileAt(cell);
-  const Vec2 corner = world_.cornerOf(cell);
   if (!admits(cell, ground, eyeHeight))
-    return nearest.offerBox(corner, world_.cornerOf({cell.x + 1, cell.y + 1}));
+    return nearest.offerBox(world_.cornerOf(cell), world_.cornerOf({cell.x + 1, cell.y + 1}));
 
-  if (tile.structure == Structure::Door && tile.doorOpen < 1) {
-    const auto onPanel = [&](double along) {
-      return corner +
-             (tile.doorRunsEastWest ? Vec2{along, 0.5} : Vec2{0.5, along}) * world_.cellSize;
-    };
-    nearest.offerSegment(onPanel(tile.doorOpen), onPanel(1));
-  }
+  if (tile.structure == Structure::Door && tile.doorOpen < 1)
+    nearest.offerSegment(world_.onDoor(cell, tile.doorOpen), world_.onDoor(cell, 1));
   const double feet = std::max(ground, tile.floorHeight);
   const double head = feet + eyeHeight + browIn(world_);
   for (const Solid& solid : tile.solids) {
@@ -154,7 +148,7 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
   const auto look = [&](Vec2 point) {
     return nearestTo(point, eyeHeight, radius + kLookAround * shorterCellSide());
   };
-  const Vec2 extent = world_.cornerOf({world_.map.width(), world_.map.height()});
+  const Vec2 extent = world_.extent();
 
   Slide slid{from.position};
   double clearance = look(from.position).distance();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/core/trig.hpp"
 
@@ -35,8 +34,7 @@ Face faceOf(Vec2 normal) {
 }
 
 std::optional<Prism::Chord> Prism::chordOfPolygon(const Ray& ray) const {
-  constexpr double kEndless = std::numeric_limits<double>::infinity();
-  Chord chord{-kEndless, kEndless};
+  Chord chord{-kInfinity, kInfinity};
   Vec2 from = toWorld(solid_.outline.corners.back());
   for (const Vec2 corner : solid_.outline.corners) {
     const Vec2 edge = toWorld(corner) - from;
@@ -154,7 +152,7 @@ double Prism::distanceTo(Vec2 point) const {
   if (outline.circle)
     return std::max(0.0, length(at - outline.circle->centre) - outline.circle->radius);
   bool isInside = !outline.isPanel();
-  double nearest = std::numeric_limits<double>::infinity();
+  double nearest = kInfinity;
   Vec2 from = outline.corners.back();
   for (const Vec2 to : outline.corners) {
     isInside = isInside && cross(to - from, at - from) >= 0;

@@ -13,7 +13,7 @@ class Prism {
   Prism(const World& world, const Solid& solid, Cell owner, Vec2 origin)
       : world_(world), solid_(solid), owner_(owner), origin_(origin) {}
   Prism(const World& world, const Solid& solid, Cell owner)
-      : Prism(world, solid, owner, {1.0 * owner.x, 1.0 * owner.y}) {}
+      : Prism(world, solid, owner, toVec2(owner)) {}
 
   [[nodiscard]] const Solid& solid() const { return solid_; }
 

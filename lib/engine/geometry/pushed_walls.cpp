@@ -13,10 +13,9 @@ PushedWalls::PushedWalls(const World& world, const Pushes& pushes) : world_(worl
         tile,
         {Outline::box({0, 0}, {1, 1}), tile.floorHeight, tile.height, tile.seeThrough, sides, sides,
          tile.textureOf(Face::Top), tile.textureOf(Face::Top)},
-        Vec2{1.0 * cell.x, 1.0 * cell.y} + slide};
+        toVec2(cell) + slide};
     wall.vacated.structure = Structure::Open;
-    const Cell first{static_cast<int>(std::floor(wall.origin.x)),
-                     static_cast<int>(std::floor(wall.origin.y))};
+    const Cell first = cellHolding(wall.origin);
     const Cell last{static_cast<int>(std::ceil(wall.origin.x)),
                     static_cast<int>(std::ceil(wall.origin.y))};
     owners_.emplace(first, cell);

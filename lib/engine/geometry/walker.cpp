@@ -2,17 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace gridcast::internal {
-
-namespace {
-
-Cell cellHolding(Vec2 point) {
-  return {static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
-}
-
-}  // namespace
 
 Walker::Walker(const World& world, double eyeHeight)
     : world_(world), geometry_(world), eyeHeight_(eyeHeight), solidSprites_(world) {}
@@ -39,7 +30,7 @@ double Walker::ceilingOver(Vec2 point, double ground) const {
   const Cell cell = cellHolding(point);
   const Tile& tile = world_.tileAt(cell);
   const bool isCovered = tile.ceiling != kNoTexture && tile.ceilingHeight > ground;
-  double ceiling = isCovered ? tile.ceilingHeight : std::numeric_limits<double>::infinity();
+  double ceiling = isCovered ? tile.ceilingHeight : kInfinity;
   geometry_.forEachPrism(cell, [&](const Prism& prism) {
     constexpr double kNear = 0.1;  // So that a thin panel counts too.
     const double base = prism.solid().base;

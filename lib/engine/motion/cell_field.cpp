@@ -24,7 +24,7 @@ std::optional<Cell> CellField::spread() {
   if (spreadCount_ == reached_.size()) return std::nullopt;
   const Cell cell = reached_[spreadCount_++];
   for (const Cell step : kNeighbourSteps) {
-    const Cell next{cell.x + step.x, cell.y + step.y};
+    const Cell next = cell + step;
     if (stepsFrom(next) != kUnreached || !connects(cell, next)) continue;
     steps_.at(next.x, next.y) = stepsFrom(cell) + 1;
     reached_.push_back(next);

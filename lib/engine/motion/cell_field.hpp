@@ -47,6 +47,4 @@ class CellField {
   std::size_t spreadCount_ = 0;
 };
 
-inline constexpr std::array<Cell, 4> kNeighbourSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
 }  // namespace gridcast::internal

@@ -94,7 +94,7 @@ std::vector<Glance> glancesAt(const std::vector<Landmark>& marks, const Track& h
                        std::min(latest, mark.departure() + seconds), ahead + turn});
   }
   // The last frame of a route may come a little after its end.
-  if (marks.back().stop.heading) glances.back().holdsUntil = glances.back().turnsUntil = HUGE_VAL;
+  if (marks.back().stop.heading) glances.back().holdsUntil = glances.back().turnsUntil = kInfinity;
   return glances;
 }
 

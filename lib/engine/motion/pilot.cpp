@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <queue>
 #include <unordered_set>
 
@@ -54,7 +53,7 @@ double Pilot::actionsLeft(const Pose& pose, const Target& target) const {
   const Cell here = world_.cellAt(pose.position);
   const int steps = field_.stepsFrom(here);
   if (steps == 0) return toReach(target.point, 0);
-  double least = std::numeric_limits<double>::infinity();
+  double least = kInfinity;
   for (int dy = -1; dy <= 1; ++dy) {
     for (int dx = -1; dx <= 1; ++dx) {
       const Cell next{here.x + dx, here.y + dy};
@@ -63,7 +62,7 @@ double Pilot::actionsLeft(const Pose& pose, const Target& target) const {
           (further >= steps && steps != CellField::kUnreached) ||
           !field_.connects(here, {next.x, here.y}) || !field_.connects(here, {here.x, next.y}))
         continue;
-      const Vec2 aim = further == 0 ? target.point : world_.cornerOf(next) + world_.cellSize / 2;
+      const Vec2 aim = further == 0 ? target.point : world_.middleOf(next);
       least =
           std::min(least, toReach(aim, further * std::max(world_.cellSize.x, world_.cellSize.y)));
     }

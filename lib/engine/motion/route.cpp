@@ -18,6 +18,7 @@ constexpr double kLookAhead = 1.2;
 constexpr double kLookBehind = 0.2;
 constexpr double kDoorOpenWithin = 0.75;
 constexpr double kDoorMovesWithin = 2;
+constexpr double kSamePlace = 1e-9;
 
 /// Appends a cubic Bezier curve, less its first point.
 void appendCurve(std::vector<Vec2>& line, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
@@ -142,12 +143,10 @@ Route::Route(const World& world, Vec2 start, std::optional<double> eye)
 
 bool Route::continueTo(Vec2 point) {
   const Vec2 goal = point / world_.cellSize;
-  if (!world_.contains(WayFinder::cellAt(goal)) ||
-      !world_.contains(WayFinder::cellAt(corners_.back().point))) {
+  if (!world_.contains(cellHolding(goal)) || !world_.contains(cellHolding(corners_.back().point))) {
     return false;
   }
   const auto add = [this](Vec2 corner, double ground) {
-    constexpr double kSamePlace = 1e-9;
     if (length(corner - corners_.back().point) > kSamePlace)
       corners_.push_back({corner, false, ground});
   };
@@ -244,7 +243,6 @@ std::vector<Vec2> Route::roundedLine(std::vector<std::size_t>& passes) const {
 }
 
 Route::Course Route::walk(const Shot& base, double speed) const {
-  constexpr double kSamePlace = 1e-9;
   std::vector<Station> stations{{corners_.front().point * world_.cellSize, 0}};
   std::vector<std::size_t> passes;
   std::vector<double> times;  // Of each point of the line.

@@ -1,7 +1,6 @@
 #include "engine/motion/trail_finder.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <map>
 #include <queue>
@@ -26,7 +25,7 @@ struct Node {
   Cell place;  ///< In quarters of a cell.
   double ground;
 
-  [[nodiscard]] Vec2 point() const { return Vec2{1.0 * place.x, 1.0 * place.y} / kNodesInCell; }
+  [[nodiscard]] Vec2 point() const { return toVec2(place) / kNodesInCell; }
   friend auto operator<=>(const Node&, const Node&) = default;
 };
 
@@ -39,10 +38,7 @@ struct Lead {
   friend auto operator<=>(const Lead&, const Lead&) = default;
 };
 
-Cell nodeNear(Vec2 point) {
-  return {static_cast<int>(std::floor(point.x * kNodesInCell + 0.5)),
-          static_cast<int>(std::floor(point.y * kNodesInCell + 0.5))};
-}
+Cell nodeNear(Vec2 point) { return cellHolding(point * kNodesInCell + Vec2{0.5, 0.5}); }
 
 /// A*, with every tie broken by position so that the way is the same everywhere.
 class TrailSearch {

@@ -50,18 +50,15 @@ class Rambler {
  private:
   [[nodiscard]] bool hasFramesLeft() const { return std::ssize(walk_.poses) < plan_.frames; }
   [[nodiscard]] Cell here() const { return world_.cellAt(walk_.poses.back().position); }
-  [[nodiscard]] Vec2 middleOf(Cell cell) const {
-    return world_.cornerOf(cell) + world_.cellSize / 2;
-  }
   [[nodiscard]] Pose standingAt(Vec2 point) const {
     return {.position = point, .z = mover_.groundAt(point) + plan_.eyeHeight, .pitch = plan_.pitch};
   }
 
   [[nodiscard]] bool hasRoom(Cell cell) const {
-    const bool isOnPedestal =
-        mover_.groundAt(middleOf(cell)) > world_.tileAt(cell).floorHeight + highestStepIn(world_);
-    return !isOnPedestal &&
-           mover_.clearanceAt(standingAt(middleOf(cell)), plan_.gait.radius) >= plan_.gait.radius;
+    const bool isOnPedestal = mover_.groundAt(world_.middleOf(cell)) >
+                              world_.tileAt(cell).floorHeight + highestStepIn(world_);
+    return !isOnPedestal && mover_.clearanceAt(standingAt(world_.middleOf(cell)),
+                                               plan_.gait.radius) >= plan_.gait.radius;
   }
 
   /// Leaves the field on the largest group of cells that connect, so that no walk starts in a
@@ -92,7 +89,7 @@ class Rambler {
     for (std::size_t i = 0, first = count == 0 ? 0 : dice_.below(static_cast<int>(count));
          i < count; ++i) {
       if (const Cell cell = cells[skipped + (first + i) % count]; hasRoom(cell))
-        return middleOf(cell);
+        return world_.middleOf(cell);
     }
     return std::nullopt;
   }
@@ -145,8 +142,7 @@ class Rambler {
     };
     mark(cell);
     for (const Cell step : kNeighbourSteps) {
-      if (const Cell near{cell.x + step.x, cell.y + step.y}; field_.connects(cell, near))
-        mark(near);
+      if (field_.connects(cell, cell + step)) mark(cell + step);
     }
   }
 
@@ -167,7 +163,7 @@ class Rambler {
       if (!sight) break;
       field_.restart(*sight);
       field_.spreadPast(here(), kDetour);
-      const Pilot::Target target{middleOf(*sight),
+      const Pilot::Target target{world_.middleOf(*sight),
                                  std::max(0.75 * plan_.gait.step, 0.45 * mover_.shorterCellSide())};
       const std::size_t before = walk_.poses.size();
       const bool isReached = approach(target, kMostPosesToSight);

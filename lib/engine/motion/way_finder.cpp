@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <functional>
 #include <queue>
 
@@ -17,8 +16,6 @@ constexpr std::array<Cell, 8> kSteps{
 /// Short cuts stay this far from walls: nearly the half cell of a corridor's centre line.
 constexpr double kShortCutClearance = 0.45;
 
-Vec2 centreOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
-
 struct Candidate {
   int estimate;
   int remaining;
@@ -30,12 +27,8 @@ struct Candidate {
 
 }  // namespace
 
-Cell WayFinder::cellAt(Vec2 point) {
-  return {static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
-}
-
 bool WayFinder::canStep(Cell from, Cell step) const {
-  const Cell to{from.x + step.x, from.y + step.y};
+  const Cell to = from + step;
   const std::array touched{from, to, Cell{to.x, from.y}, Cell{from.x, to.y}};
   return std::all_of(touched.begin(), touched.end(),
                      [&](Cell cell) { return geometry_.allowsStep(cell, step); });
@@ -54,7 +47,7 @@ std::optional<std::vector<Cell>> WayFinder::searchCells(Cell from, Cell to) {
     arrival = static_cast<std::uint8_t>(best.step + 1);
     searched.push_back(best.cell);
     for (std::size_t step = 0; step < kSteps.size(); ++step) {
-      const Cell next{best.cell.x + kSteps[step].x, best.cell.y + kSteps[step].y};
+      const Cell next = best.cell + kSteps[step];
       if (!canStep(best.cell, kSteps[step]) || arrivals_.at(next.x, next.y) != 0) continue;
       const int cost = best.estimate - best.remaining + leastCost(best.cell, next);
       const int remaining = leastCost(next, to);
@@ -84,13 +77,13 @@ bool WayFinder::isClear(Vec2 from, Vec2 to, double clearance) const {
   const auto yAt = [&](double x) {
     return interpolate(from.y, to.y, std::clamp((x - from.x) / (to.x - from.x), 0.0, 1.0));
   };
-  const int lastColumn = cellAt({to.x + clearance, 0}).x;
-  for (int x = cellAt({from.x - clearance, 0}).x; x <= lastColumn; ++x) {
+  const int lastColumn = cellHolding({to.x + clearance, 0}).x;
+  for (int x = cellHolding({from.x - clearance, 0}).x; x <= lastColumn; ++x) {
     // The part of the segment that comes within `clearance` of this column of cells.
     const double first = from.x == to.x ? from.y : yAt(x - clearance);
     const double last = from.x == to.x ? to.y : yAt(x + 1 + clearance);
-    const int lastRow = cellAt({0, std::max(first, last) + clearance}).y;
-    for (int y = cellAt({0, std::min(first, last) - clearance}).y; y <= lastRow; ++y) {
+    const int lastRow = cellHolding({0, std::max(first, last) + clearance}).y;
+    for (int y = cellHolding({0, std::min(first, last) - clearance}).y; y <= lastRow; ++y) {
       if (geometry_.isBlocked({x, y})) return false;
     }
   }
@@ -109,7 +102,7 @@ std::vector<Vec2> WayFinder::pullTaut(const std::vector<Vec2>& points) const {
 }
 
 std::optional<std::vector<Vec2>> WayFinder::find(Vec2 from, Vec2 to) {
-  const auto corners = searchCells(cellAt(from), cellAt(to));
+  const auto corners = searchCells(cellHolding(from), cellHolding(to));
   if (!corners) return std::nullopt;
   std::vector<Vec2> points{from};
   if (corners->size() > 1) {

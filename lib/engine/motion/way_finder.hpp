@@ -19,8 +19,6 @@ class WayFinder {
   /// Whether the segment stays at least `clearance` from every wall and from the map's edge.
   [[nodiscard]] bool isClear(Vec2 from, Vec2 to, double clearance) const;
 
-  static Cell cellAt(Vec2 point);
-
  private:
   [[nodiscard]] bool canStep(Cell from, Cell step) const;
   std::optional<std::vector<Cell>> searchCells(Cell from, Cell to);

@@ -2,14 +2,8 @@
 #include "engine/render/rounding.hpp"
 
 #include <cassert>
-#include <limits>
 
 namespace gridcast::internal {
-namespace {
-
-constexpr double kEndless = std::numeric_limits<double>::infinity();
-
-}  // namespace
 
 void Caster::look(int column) {
   column_ = column;
@@ -18,9 +12,9 @@ void Caster::look(int column) {
   strip_ = strip;
   ray_ = camera_.ray(lensRay());
   hits_.clear();
-  leastClimb_ = -kEndless;
-  mostClimb_ = kEndless;
-  double reach = kEndless;
+  leastClimb_ = -kInfinity;
+  mostClimb_ = kInfinity;
+  double reach = kInfinity;
   geometry_.trace(ray_, start_, reach, [&](const Hit& hit) {
     assert(hits_.empty() || hits_.back().steps <= hit.steps);
     hits_.push_back(hit);
@@ -32,7 +26,7 @@ void Caster::look(int column) {
 /// has climbed `fullRise`, to the highest top in the world, after `fullRise / rise` times as many
 /// steps, and all beyond that lies below it. With walls of one height, that is the first wall.
 double Caster::hidesAllBeyond(const Hit& hit) {
-  if (hit.material.seeThrough) return kEndless;
+  if (hit.material.seeThrough) return kInfinity;
   if (hit.closesBelow && hit.closesAbove) return hit.steps;
   const double eye = camera_.pose().z;
   const double rise = hit.top - eye;
@@ -41,7 +35,7 @@ double Caster::hidesAllBeyond(const Hit& hit) {
     if (hit.closesAbove) mostClimb_ = std::min(mostClimb_, (hit.base - eye) / hit.steps);
     if (leastClimb_ > mostClimb_) return hit.steps;
   }
-  if (!hit.closesBelow || rise <= 0) return kEndless;
+  if (!hit.closesBelow || rise <= 0) return kInfinity;
   const double fullRise = highestTop_ - eye;
   return hit.steps * (fullRise / rise);
 }
@@ -49,7 +43,7 @@ double Caster::hidesAllBeyond(const Hit& hit) {
 Sight Caster::sight(const Hit& hit) const {
   const std::optional<double>& rayStep = camera_.table().lens().rayStep;
   const auto [steps, firstU] =
-      rayStep ? overshoot(hit, ray_, *rayStep / ray_.length) : Overshoot{hit.steps, hit.u};
+      rayStep ? overshoot(hit, ray_, *rayStep / ray_.length) : SidePoint{hit.steps, hit.u};
   const Sight first{camera_.drawnDepthAt(ray_, steps), firstU};
   const double stripStart = lensRay().column;
   if (column_ == stripStart || hit.entry == Entry::AtOrigin) return first;

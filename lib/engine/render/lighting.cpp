@@ -66,8 +66,8 @@ Lighting::Lighting(const Frame& frame, const Shot& shot, const Threads& threads)
 }
 
 /// Notes the sprites that are in view, and returns an area that holds all that is.
-Area Lighting::survey(const Shot& shot) {
-  Area seen{shot.pose.position, shot.pose.position};
+Box Lighting::survey(const Shot& shot) {
+  Box seen{shot.pose.position, shot.pose.position};
   for (int x = 0; x < frame_.size().width; ++x) {
     for (const auto spans : {frame_.opaqueSpans(x), frame_.blendedSpans(x)}) {
       for (const Span& span : spans) {
@@ -83,9 +83,9 @@ Area Lighting::survey(const Shot& shot) {
   return seen;
 }
 
-void Lighting::addLamps(const Shot& shot, const Area& seen, const Threads& threads) {
+void Lighting::addLamps(const Shot& shot, const Box& seen, const Threads& threads) {
   const Geometry geometry(world_, shot);
-  std::vector<std::pair<Source, Area>> sources;
+  std::vector<std::pair<Source, Box>> sources;
   if (const auto& sun = world_.illumination.sun; sun && world_.hasSky()) {
     const Vec2 rise = unitVector(sun->elevation);
     const Vec3 direction{unitVector(sun->heading) * rise.x, rise.y};
@@ -99,8 +99,8 @@ void Lighting::addLamps(const Shot& shot, const Area& seen, const Threads& threa
     const LightState state = shot.stateOf(index, light);
     const Vec3 position = state.position.value_or(Vec3{shot.pose.position, shot.pose.z});
     const auto [x, y] = position.map;
-    Area area{{std::max(seen.least.x, x - light.radius), std::max(seen.least.y, y - light.radius)},
-              {std::min(seen.most.x, x + light.radius), std::min(seen.most.y, y + light.radius)}};
+    Box area{{std::max(seen.least.x, x - light.radius), std::max(seen.least.y, y - light.radius)},
+             {std::min(seen.most.x, x + light.radius), std::min(seen.most.y, y + light.radius)}};
     if (state.intensity == 0 || area.least.x > area.most.x || area.least.y > area.most.y) continue;
     const auto place = geometry.shiningPlace(position);
     if (!place) continue;

@@ -72,8 +72,8 @@ class Lighting {
   [[nodiscard]] float horizonRow() const;
 
  private:
-  [[nodiscard]] Area survey(const Shot& shot);
-  void addLamps(const Shot& shot, const Area& seen, const Threads& threads);
+  [[nodiscard]] Box survey(const Shot& shot);
+  void addLamps(const Shot& shot, const Box& seen, const Threads& threads);
   [[nodiscard]] double tAt(const Span& level, int row) const;
   [[nodiscard]] double farthestT(const Span& level) const;
   [[nodiscard]] Gain gainAt(Vec3 point) const;

@@ -25,7 +25,7 @@ Vec2 endOf(const Caster& caster, const World& world, double eye) {
   for (const Hit& hit : caster.hits()) {
     if (!hit.material.seeThrough && hit.top > eye && hit.base <= eye) return hit.point;
   }
-  return caster.ray().at(length(world.cornerOf({world.map.width(), world.map.height()})));
+  return caster.ray().at(length(world.extent()));
 }
 
 }  // namespace

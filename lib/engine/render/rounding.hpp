@@ -10,13 +10,8 @@ namespace gridcast::internal {
 
 // Ways in which other raycasters round, and which a lens can copy.
 
-struct Overshoot {
-  double steps;
-  double u;
-};
-
 /// Where a ray that marches `stride` of its steps at a time first finds itself past a side.
-inline Overshoot overshoot(const Hit& hit, const Ray& ray, double stride) {
+inline SidePoint overshoot(const Hit& hit, const Ray& ray, double stride) {
   const double steps = std::ceil(hit.steps / stride) * stride;
   const double u =
       hit.u + cross(ray.direction, hit.normal) * (steps - hit.steps) / hit.textureWidth;

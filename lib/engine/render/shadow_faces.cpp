@@ -65,7 +65,7 @@ void ShadowFaces::addBorder(Cell cell, Face face) const {
 
   if (isFull(next)) {
     const Relief relief = world_.relief.value_or(Relief{0, world_.wallHeight});
-    if (dot(source_.seenFrom({from}).map, {1.0 * (next.x - cell.x), 1.0 * (next.y - cell.y)}) < 0)
+    if (dot(source_.seenFrom({from}).map, toVec2(outwardsFrom(face))) < 0)
       addUpright(from, to, relief.lowestFloor - world_.wallHeight,
                  relief.highestCeiling + world_.wallHeight);
     return;
@@ -77,11 +77,8 @@ void ShadowFaces::addBorder(Cell cell, Face face) const {
 void ShadowFaces::addDoor(Cell cell) const {
   const Tile& tile = geometry_.tileAt(cell);
   const double open = geometry_.doorOpen(cell);
-  const auto pointAt = [&](double along) {
-    return world_.cornerOf(cell) +
-           (tile.doorRunsEastWest ? Vec2{along, 0.5} : Vec2{0.5, along}) * world_.cellSize;
-  };
-  if (open < 1) addUpright(pointAt(open), pointAt(1), tile.floorHeight, tile.height);
+  if (open < 1)
+    addUpright(world_.onDoor(cell, open), world_.onDoor(cell, 1), tile.floorHeight, tile.height);
 }
 
 void ShadowFaces::addPolygon(const Prism& prism, const Tile& tile) {

@@ -1,7 +1,6 @@
 #include "engine/render/shadow_map.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "engine/render/shadow_faces.hpp"
 
@@ -37,7 +36,7 @@ Vec2 longestShadowBackwards(const Geometry& geometry, Vec3 towardsSun) {
 }
 
 /// The cells of an area that are on the map, or next to it.
-Rect cellsOf(const World& world, const Area& area) {
+Rect cellsOf(const World& world, const Box& area) {
   const auto nearest = [&](Vec2 point) {
     const Cell cell = world.cellAt(point);
     return Cell{std::clamp(cell.x, -1, world.map.width()),
@@ -70,7 +69,7 @@ Raster<std::uint8_t> cellsReached(const ShadowFaces& faces, Rect cells, Cell lig
 }  // namespace
 
 ShadowMap::ShadowMap(const Geometry& geometry, const LightSpace& space, const Source& source,
-                     Area area)
+                     Box area)
     : world_(geometry.world()), space_(space), source_(source) {
   if (source.isSun) {
     sunwards_ = longestShadowBackwards(geometry, source.place);
@@ -172,7 +171,7 @@ std::span<const ShadowMap::Shadow> ShadowMap::shadowsIn(const Hull& hull, int y)
   if (first == end) return {};
   const double top = y - hull.margin.y;
   const double bottom = y + 1 + hull.margin.y;
-  double left = std::numeric_limits<double>::infinity();
+  double left = kInfinity;
   double right = -left;
   for (std::size_t i = 0; i < hull.corners.size(); ++i) {
     Vec2 from = hull.corners[i];

@@ -8,17 +8,6 @@
 
 namespace gridcast::internal {
 
-/// A rectangle of the map, in world units.
-struct Area {
-  Vec2 least;
-  Vec2 most;
-
-  void include(Vec2 point) {
-    least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
-  }
-};
-
 /// Where light comes from: a point of the world, or for the sun a direction of unit length.
 struct Source {
   Vec3 place;
@@ -33,7 +22,7 @@ struct Source {
 class ShadowMap {
  public:
   /// It finds the shadows that fall on `area`, which for a point light must hold the light.
-  ShadowMap(const Geometry& geometry, const LightSpace& space, const Source& source, Area area);
+  ShadowMap(const Geometry& geometry, const LightSpace& space, const Source& source, Box area);
 
   /// Walls keep the light within all of these.
   [[nodiscard]] std::span<const HalfSpace> bounds() const { return bounds_; }

@@ -2,19 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "engine/render/light_space.hpp"
 #include "engine/render/rounding.hpp"
 #include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
-
-namespace {
-
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-}  // namespace
 
 SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera)
     : world_(geometry.world()),

@@ -1,6 +1,5 @@
 #include "engine/render/survey.hpp"
 
-#include <limits>
 #include <optional>
 
 #include "engine/render/reference_painter.hpp"
@@ -86,7 +85,7 @@ class Surveyor {
   [[nodiscard]] double depthAt(const Span& span, int y) const {
     if (!span.isLevel()) return span.depth;
     const double below = camera_.belowHorizon(subsample(y));
-    return below == 0 ? std::numeric_limits<double>::infinity() : std::abs(dropTo(span) / below);
+    return below == 0 ? kInfinity : std::abs(dropTo(span) / below);
   }
 
   /// A point on a grid line goes to the same cell as the span's edges give it to.

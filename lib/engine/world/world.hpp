@@ -140,6 +140,13 @@ struct World {
     return {cell.x * cellSize.x, cell.y * cellSize.y};
   }
 
+  [[nodiscard]] Vec2 middleOf(Cell cell) const { return cornerOf(cell) + cellSize / 2; }
+  [[nodiscard]] Vec2 extent() const { return cornerOf({map.width(), map.height()}); }
+  /// The point that lies a share `along` of the way across a cell, in the plane of its door.
+  [[nodiscard]] Vec2 onDoor(Cell cell, double along) const {
+    const bool eastWest = tileAt(cell).doorRunsEastWest;
+    return cornerOf(cell) + (eastWest ? Vec2{along, 0.5} : Vec2{0.5, along}) * cellSize;
+  }
   /// Any point far off the map gives some cell off the map.
   [[nodiscard]] Cell cellAt(Vec2 point) const;
 };

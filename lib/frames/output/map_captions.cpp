@@ -34,7 +34,7 @@ void drawTimes(Bitmap& picture, const Overhead& overhead, const CameraPath& path
   const double interval =
       roundInterval(std::abs(path.timeOf(path.size() - 1) - path.timeOf(0)) / kMostMarks, kFinest);
   std::vector<std::pair<Rect, std::string>> captions;
-  double next = -HUGE_VAL;
+  double next = -kInfinity;
   for (int index = 0; index < path.size(); ++index) {
     const double time = path.timeOf(index);
     if (time < next - 1e-6) continue;

@@ -17,9 +17,8 @@ namespace {
 void extendBounds(std::optional<Rect>& bounds, std::string_view marks, int y) {
   const auto left = static_cast<int>(marks.find('\1'));
   const auto right = static_cast<int>(marks.rfind('\1')) + 1;
-  const Rect before = bounds.value_or(Rect{left, y, 0, 0});
-  const int x = std::min(before.x, left);
-  bounds = {x, before.y, std::max(before.x + before.width, right) - x, y + 1 - before.y};
+  const Rect row{left, y, right - left, 1};
+  bounds = enclosing(bounds.value_or(row), row);
 }
 
 void applySsim(const Image& a, const Image& b, const Region& compared, const CompareLimits& limits,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <limits>
 #include <optional>
 
 #include "base/core/names.hpp"
@@ -27,7 +26,7 @@ struct Comparison {
   Raster<std::uint8_t> marks;
 
   int maxDelta = 0;  ///< Of 255, rounded up, and whatever the limits; as is the next.
-  double psnr = std::numeric_limits<double>::infinity();
+  double psnr = kInfinity;
   std::optional<double> ssim;  ///< If the limits ask for it, and one of its windows fits.
 
   /// With an `ssim`: how many of `pixels` lie in none of its windows.

@@ -36,13 +36,6 @@ Triple seenOver(double background, const std::array<int, 4>& sample) {
   return {seen(sample[0]), seen(sample[1]), seen(sample[2])};
 }
 
-Rect overlap(Rect a, Rect b) {
-  const int x = std::max(a.x, b.x);
-  const int y = std::max(a.y, b.y);
-  return {x, y, std::min(a.x + a.width, b.x + b.width) - x,
-          std::min(a.y + a.height, b.y + b.height) - y};
-}
-
 Rect areaOf(const Image& image) { return {0, 0, image.size().width, image.size().height}; }
 Rect areaOfBlock(int x, int y) { return {x * kBlockSide, y * kBlockSide, kBlockSide, kBlockSide}; }
 
@@ -106,7 +99,7 @@ const PixelMatch::Bounds& PixelMatch::boundsOf(Haystack& haystack, int blockX, i
       high[i] = std::max(high[i], point[i]);
     }
   };
-  const Rect area = overlap(areaOfBlock(blockX, blockY), areaOf(image));
+  const Rect area = intersect(areaOfBlock(blockX, blockY), areaOf(image));
   const Sample first = sampleAt(image, area.x, area.y);
   Bounds found{first, first, lookOf(first), lookOf(first)};
   for (int y = area.y; y < area.y + area.height; ++y) {
@@ -148,7 +141,7 @@ bool PixelMatch::isInBlocks(Haystack& haystack, const Sample& sample, Rect area)
   for (int y = area.y / kBlockSide; y * kBlockSide < area.y + area.height; ++y) {
     for (int x = area.x / kBlockSide; x * kBlockSide < area.x + area.width; ++x) {
       if (mayHold(boundsOf(haystack, x, y), sample, look) &&
-          isIn(haystack.image, sample, overlap(area, areaOfBlock(x, y))))
+          isIn(haystack.image, sample, intersect(area, areaOfBlock(x, y))))
         return true;
     }
   }
@@ -157,7 +150,7 @@ bool PixelMatch::isInBlocks(Haystack& haystack, const Sample& sample, Rect area)
 
 bool PixelMatch::isNear(Haystack& haystack, const Sample& sample, int x, int y) const {
   const auto squareOf = [&](int reach) {
-    return overlap({x - reach, y - reach, 2 * reach + 1, 2 * reach + 1}, areaOf(haystack.image));
+    return intersect({x - reach, y - reach, 2 * reach + 1, 2 * reach + 1}, areaOf(haystack.image));
   };
   constexpr int kCloseBy = 2;
   if (shift_ <= kCloseBy) return isIn(haystack.image, sample, squareOf(shift_));
@@ -165,7 +158,8 @@ bool PixelMatch::isNear(Haystack& haystack, const Sample& sample, int x, int y) 
   Rect area = squareOf(shift_);
   const auto& miss = haystack.lastMiss;
   if (miss && miss->sample == sample && miss->y == y && miss->x == x - 1) {
-    area = overlap(area, {x + shift_, area.y, 1, area.height});  // The rest has just been searched.
+    area =
+        intersect(area, {x + shift_, area.y, 1, area.height});  // The rest has just been searched.
   } else if (isIn(haystack.image, sample, squareOf(1))) {
     return true;
   }

@@ -11,11 +11,6 @@
 namespace gridcast::internal {
 namespace {
 
-struct Box {
-  Vec2 first;
-  Vec2 last;
-};
-
 /// The rectangles that make up the letters.
 std::vector<Box> strokesOf(std::string_view label) {
   std::string text(label);  // stb wants it writable.
@@ -48,10 +43,10 @@ void drawLabel(Bitmap& picture, Rect area, std::string_view text) {
   if (strokes.empty()) return;
   Box all = strokes.front();
   for (const Box& stroke : strokes) {
-    all.first = {std::min(all.first.x, stroke.first.x), std::min(all.first.y, stroke.first.y)};
-    all.last = {std::max(all.last.x, stroke.last.x), std::max(all.last.y, stroke.last.y)};
+    all.include(stroke.least);
+    all.include(stroke.most);
   }
-  const Vec2 extent = all.last - all.first;
+  const Vec2 extent = all.most - all.least;
   const Vec2 room{1.0 * area.width, 1.0 * area.height};
   const double scale =
       std::max(1.0, std::floor(std::min(0.85 * room.x / extent.x, 0.6 * room.y / extent.y)));
@@ -59,8 +54,8 @@ void drawLabel(Bitmap& picture, Rect area, std::string_view text) {
   const Vec2 origin{area.x + std::floor(margin.x), area.y + std::floor(margin.y)};
   const auto fill = [&](double grow, Color color) {
     for (const Box& stroke : strokes) {
-      forEachPixel(picture, origin + (stroke.first - all.first) * scale - Vec2{grow, grow},
-                   origin + (stroke.last - all.first) * scale + Vec2{grow, grow},
+      forEachPixel(picture, origin + (stroke.least - all.least) * scale - Vec2{grow, grow},
+                   origin + (stroke.most - all.least) * scale + Vec2{grow, grow},
                    [color](Vec2 /*centre*/, Color& pixel) { pixel = color; });
     }
   };

@@ -9,15 +9,11 @@
 namespace gridcast::internal {
 namespace {
 
-Lattice::Corner cornerBefore(Vec2 scaled) {
-  return {static_cast<int>(std::floor(scaled.x)), static_cast<int>(std::floor(scaled.y))};
-}
-
 double ease(double t) { return t * t * (3 - 2 * t); }
 
 }  // namespace
 
-double Lattice::valueAt(Corner corner, int salt) const {
+double Lattice::valueAt(Cell corner, int salt) const {
   return randomAt(seed + salt, (corner.x % across + across) % across,
                   (corner.y % down + down) % down);
 }
@@ -32,7 +28,7 @@ FractalNoise::FractalNoise(std::uint64_t seed, int across, int down, int octaves
 
 double FractalNoise::Octave::at(Vec2 point) {
   const Vec2 scaled{point.x * lattice.across, point.y * lattice.down};
-  const Lattice::Corner first = cornerBefore(scaled);
+  const Cell first = cellHolding(scaled);
   if (std::exchange(cell, first) != first) {
     for (int i = 0; i < 4; ++i) corners[i] = lattice.valueAt({first.x + i % 2, first.y + i / 2});
   }
@@ -93,7 +89,7 @@ Pebbles::Pebbles(std::uint64_t seed, int count)
 void Pebbles::placeSitesAround(int cellRow) {
   for (int column = 0; column < std::ssize(sites_); ++column) {
     for (int row = 0; row < 3; ++row) {
-      const Lattice::Corner corner{column - 1, cellRow + row - 1};
+      const Cell corner{column - 1, cellRow + row - 1};
       sites_[column][row] = {{corner.x + 0.15 + 0.7 * lattice_.valueAt(corner, 0),
                               corner.y + 0.15 + 0.7 * lattice_.valueAt(corner, 1)},
                              lattice_.valueAt(corner, 2)};
@@ -103,7 +99,7 @@ void Pebbles::placeSitesAround(int cellRow) {
 
 Pebble Pebbles::at(Vec2 point) {
   const Vec2 scaled{point.x * lattice_.across, point.y * lattice_.down};
-  const Lattice::Corner middle{static_cast<int>(scaled.x), static_cast<int>(scaled.y)};
+  const Cell middle{static_cast<int>(scaled.x), static_cast<int>(scaled.y)};
   if (std::exchange(cellRow_, middle.y) != middle.y) placeSitesAround(middle.y);
   const auto siteOf = [&](int i) -> const Site& { return sites_[middle.x + i % 3][i / 3]; };
   std::array<Vec2, 9> towards;

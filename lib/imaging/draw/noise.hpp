@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/core/raster.hpp"
 #include "base/core/vec2.hpp"
 
 // Noise that repeats every unit in x and y, so that textures made from it tile. Each kind keeps
@@ -17,17 +18,11 @@ constexpr double middleOf(int index, int count) { return (index + 0.5) / count; 
 
 /// Random values at the corners of `across` by `down` cells.
 struct Lattice {
-  struct Corner {
-    int x = 0;
-    int y = 0;
-    bool operator==(const Corner&) const = default;
-  };
-
   std::uint64_t seed = 0;
   int across = 1;
   int down = 1;
 
-  [[nodiscard]] double valueAt(Corner corner, int salt = 0) const;
+  [[nodiscard]] double valueAt(Cell corner, int salt = 0) const;
 };
 
 /// Smooth noise in [0, 1] with `across` by `down` bumps, and finer octaves at half the strength
@@ -42,7 +37,7 @@ class FractalNoise {
   struct Octave {
     Lattice lattice;
     double strength;
-    std::optional<Lattice::Corner> cell{};
+    std::optional<Cell> cell{};
     std::array<double, 4> corners{};
 
     double at(Vec2 point);

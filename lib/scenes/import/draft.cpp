@@ -64,4 +64,12 @@ std::string Draft::text() const {
   return block("{}", members, "") + '\n';
 }
 
+int headingOfLongestView(Cell from, const std::function<bool(Cell)>& isOpen) {
+  std::array<int, kNeighbourSteps.size()> lengths{};
+  for (std::size_t way = 0; way < lengths.size(); ++way) {
+    for (Cell cell = from; isOpen(cell); cell = cell + kNeighbourSteps[way]) ++lengths[way];
+  }
+  return 90 * static_cast<int>(std::max_element(lengths.begin(), lengths.end()) - lengths.begin());
+}
+
 }  // namespace gridcast::internal

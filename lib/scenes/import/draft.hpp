@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "base/core/raster.hpp"
 #include "base/json/writer.hpp"
 #include "base/system/file.hpp"
 #include "base/text/number_grid.hpp"
@@ -44,5 +46,8 @@ struct Draft {
   /// Plain JSON, with one map row, legend entry, texture or sprite a line.
   [[nodiscard]] std::string text() const;
 };
+
+/// The heading along the grid with the most open cells in a row. The least wins a tie.
+int headingOfLongestView(Cell from, const std::function<bool(Cell)>& isOpen);
 
 }  // namespace gridcast::internal

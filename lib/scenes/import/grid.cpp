@@ -41,16 +41,6 @@ std::optional<Cell> mostCentralOpenCell(const NumberGrid& grid) {
   return best;
 }
 
-int headingOfLongestView(const NumberGrid& grid, Cell from) {
-  constexpr std::array<Cell, 4> kSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-  std::array<int, 4> lengths{};
-  for (std::size_t way = 0; way < kSteps.size(); ++way) {
-    const auto [dx, dy] = kSteps[way];
-    for (Cell cell = from; isOpen(grid, cell); cell = {cell.x + dx, cell.y + dy}) ++lengths[way];
-  }
-  return 90 * static_cast<int>(std::max_element(lengths.begin(), lengths.end()) - lengths.begin());
-}
-
 void refuseManyKinds(std::size_t kinds, const fs::path& level) {
   if (kinds <= kMostWallKinds) return;
   throw Error({level},
@@ -60,10 +50,9 @@ void refuseManyKinds(std::size_t kinds, const fs::path& level) {
 void finish(NumberGrid grid, const fs::path& level, Draft& draft) {
   const auto start = mostCentralOpenCell(grid);
   if (!start) throw Error({level}, "every cell is a wall; expected an open one for the camera");
-  draft.settings.emplace_back("player",
-                              Json::object({{"x", start->x + 0.5},
-                                            {"y", start->y + 0.5},
-                                            {"heading", headingOfLongestView(grid, *start)}}));
+  const int heading = headingOfLongestView(*start, [&](Cell cell) { return isOpen(grid, cell); });
+  draft.settings.emplace_back(
+      "player", Json::object({{"x", start->x + 0.5}, {"y", start->y + 0.5}, {"heading", heading}}));
   const auto isShort = [&](const auto& row) { return row.size() != grid.front().size(); };
   if (std::any_of(grid.begin(), grid.end(), isShort))
     draft.note("the rows differ in length; the shorter ones end in open cells");

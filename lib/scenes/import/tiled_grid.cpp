@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/core/trig.hpp"
-
 namespace gridcast::internal {
 namespace {
 
@@ -189,13 +187,8 @@ std::optional<TiledObjects::Player> TiledGrid::findStart() const {
     }
   }
   if (!start) return start;
-  int longest = 0;
-  for (const double heading : {0, 90, 180, 270}) {
-    int free = 0;
-    while (isOpen(start->position + unitVector(heading) * free)) ++free;
-    if (free > longest) start->heading = heading;
-    longest = std::max(longest, free);
-  }
+  const auto isOpenCell = [this](Cell cell) { return isOpen(centreOf(cell)); };
+  start->heading = headingOfLongestView(cellAt(start->position), isOpenCell);
   return start;
 }
 

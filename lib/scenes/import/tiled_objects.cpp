@@ -1,7 +1,6 @@
 #include "scenes/import/tiled_objects.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 
 #include "base/core/trig.hpp"
 #include "scenes/document/scene_keys.hpp"
@@ -21,15 +20,10 @@ std::vector<Vec2> cornersOf(const Node& shape) {
   return points;
 }
 
-/// The least and the greatest corner of the box round some points.
-std::pair<Vec2, Vec2> boxRound(const std::vector<Vec2>& points) {
-  Vec2 least = points.empty() ? Vec2{} : points.front();
-  Vec2 most = least;
-  for (const Vec2 point : points) {
-    least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
-  }
-  return {least, most};
+Box boxRound(const std::vector<Vec2>& points) {
+  Box box = points.empty() ? Box{} : Box{points.front(), points.front()};
+  for (const Vec2 point : points) box.include(point);
+  return box;
 }
 
 }  // namespace

@@ -20,15 +20,14 @@ class Lattice {
 
   /// A depth-first search, so that there is exactly one way between any two cells.
   void carveMaze() {
-    constexpr std::array<Cell, 4> kWays{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     std::vector<Cell> trail{{dice_.below(nodes_.width), dice_.below(nodes_.height)}};
     join(trail.back(), trail.back());
     while (!trail.empty()) {
       const Cell here = trail.back();
       std::array<Cell, 4> fresh;
       int count = 0;
-      for (const Cell way : kWays) {
-        const Cell next{here.x + way.x, here.y + way.y};
+      for (const Cell way : kNeighbourSteps) {
+        const Cell next = here + way;
         if (nodes_.contains(next.x, next.y) && rows_[2 * next.y + 1][2 * next.x + 1] == kWallSymbol)
           fresh[count++] = next;
       }

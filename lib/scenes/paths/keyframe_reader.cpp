@@ -100,7 +100,7 @@ class KeyframeTracks {
         if (isGazing()) gazes.back().until = time;
         return;
       }
-      if (!isGazing()) gazes.push_back({time, HUGE_VAL});
+      if (!isGazing()) gazes.push_back({time, kInfinity});
       gazes.back().x.add(time, keyframe["track"].point().x);
       gazes.back().y.add(time, keyframe["track"].point().y);
     };
@@ -115,7 +115,7 @@ class KeyframeTracks {
     std::vector<Gaze>& gazes = tracks_.gazes;
     for (Gaze& gaze : gazes) {
       for (Track* track : {&gaze.x, &gaze.y}) {
-        track->smooth(HUGE_VAL);
+        track->smooth(kInfinity);
         if (!seam_) continue;
         // The point comes round with the camera, or else it rests at the seam.
         if (gazes.size() == 1) track->joinEnds();

@@ -14,11 +14,16 @@ FaceStyle readFaceStyle(const Node& scene) {
   for (const Face face : kSides) style.sideGains[indexOf(face)] = gainOf(nameOf(face));
   style.floorGain = gainOf("floor");
   style.ceilingGain = gainOf("ceiling");
-  if (const Node flips = scene["floor_flip"]) {
-    for (const Node& flip : flips.items("a list of up to three flips", 0, 3))
-      style.floorFlips.push_back(flip.name<Flip>());
-  }
+  style.floorFlips = readFlips(scene["floor_flip"]);
   return style;
+}
+
+std::vector<Flip> readFlips(const Node& list) {
+  if (!list) return {};
+  std::vector<Flip> flips;
+  for (const Node& flip : list.items("a list of up to three flips", 0, 3))
+    flips.push_back(flip.name<Flip>());
+  return flips;
 }
 
 }  // namespace gridcast::internal

@@ -30,4 +30,7 @@ struct FaceStyle {
 
 FaceStyle readFaceStyle(const Node& scene);
 
+/// None if the list is missing.
+std::vector<Flip> readFlips(const Node& list);
+
 }  // namespace gridcast::internal

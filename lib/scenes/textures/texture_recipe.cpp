@@ -10,6 +10,7 @@
 #include "imaging/draw/pattern.hpp"
 #include "imaging/draw/tone.hpp"
 #include "scenes/document/scene_keys.hpp"
+#include "scenes/textures/face_style.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -142,10 +143,7 @@ TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed) {
   recipe.location = entry.location();
   if (entry["name"]) recipe.name = entry["name"].text();
   if (entry["color_key"]) recipe.key = opaque(entry["color_key"].color());
-  if (const Node flips = entry["flip"]) {
-    for (const Node& flip : flips.items("a list of up to three flips", 0, 3))
-      recipe.flips.push_back(flip.name<Flip>());
-  }
+  recipe.flips = readFlips(entry["flip"]);
   if (const Node label = entry["text"]) {
     recipe.label = label.text();
     if (!canLetter(recipe.label)) {
