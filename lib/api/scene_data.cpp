@@ -61,16 +61,16 @@ internal::Planes planesOfFrame(const Planes& planes, internal::Size size, std::s
 
 /// A renderer for one thread. It never waits for the lock: after a fork, the thread that held it
 /// is gone.
-class Scene::Data::Loan {
+class Scene::Data::BorrowedRenderer {
  public:
-  explicit Loan(const Data& data) : data_(data) {
+  explicit BorrowedRenderer(const Data& data) : data_(data) {
     if (const std::unique_lock lock(data.mutex_, std::try_to_lock); lock && !data.idle_.empty())
       mine_.splice(mine_.begin(), data.idle_, data.idle_.begin());
     if (mine_.empty()) mine_.emplace_front(data.scene.world, data.scene.lens, internal::bestSimd());
   }
-  Loan(const Loan&) = delete;
-  Loan& operator=(const Loan&) = delete;
-  ~Loan() {
+  BorrowedRenderer(const BorrowedRenderer&) = delete;
+  BorrowedRenderer& operator=(const BorrowedRenderer&) = delete;
+  ~BorrowedRenderer() {
     if (const std::unique_lock lock(data_.mutex_, std::try_to_lock); lock)
       data_.idle_.splice(data_.idle_.begin(), mine_);
   }
@@ -111,7 +111,7 @@ void Scene::Data::place(const FullPose& pose, internal::Shot& shot) const {
 
 void Scene::Data::render(const internal::Shot& shot, const Planes& planes) const {
   refuseBadPlanes(planes, scene.lens.resolution, 1);
-  Loan(*this)->render(shot, planesOfFrame(planes, scene.lens.resolution, 0));
+  BorrowedRenderer(*this)->render(shot, planesOfFrame(planes, scene.lens.resolution, 0));
 }
 
 Image Scene::Data::render(const internal::Shot& shot) const {
@@ -142,7 +142,7 @@ bool Scene::Data::renderRows(std::size_t rows, const Aim& aim, const Planes& pla
   std::atomic<bool> isStopped{false};
   threads.forEach(static_cast<int>(std::min<std::size_t>(rows, threads.count())),
                   [&](int /*item*/, int worker) {
-                    Loan renderer(*this);
+                    BorrowedRenderer renderer(*this);
                     internal::Shot shot = still;
                     for (std::size_t row = 0; !isStopped && (row = next++) < rows;) {
                       aim(row, shot);

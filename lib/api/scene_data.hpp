@@ -31,7 +31,7 @@ struct Scene::Data {
   const internal::Mover mover;
 
  private:
-  class Loan;
+  class BorrowedRenderer;
 
   mutable std::mutex mutex_;
   mutable std::list<internal::Renderer> idle_;

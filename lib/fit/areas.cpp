@@ -6,7 +6,7 @@
 namespace gridcast::internal::fit {
 namespace {
 
-using Marks = Raster<std::uint8_t>;
+using PixelMask = Raster<std::uint8_t>;
 
 Rect grown(Rect box, int by, Size within) {
   return intersect({box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by},
@@ -20,15 +20,15 @@ void forEachIn(Rect box, Visit visit) {
   }
 }
 
-std::int64_t countIn(const Marks& marks, Rect box) {
+std::int64_t countIn(const PixelMask& marks, Rect box) {
   std::int64_t count = 0;
   forEachIn(box, [&](int x, int y) { count += marks.at(x, y); });
   return count;
 }
 
 /// The marks that belong to a full square of 3 x 3.
-Marks solidPartOf(const Marks& marks) {
-  Marks solid(marks.size());
+PixelMask solidPartOf(const PixelMask& marks) {
+  PixelMask solid(marks.size());
   forEachIn({0, 0, marks.width() - 2, marks.height() - 2}, [&](int left, int top) {
     const Rect square{left, top, 3, 3};
     if (marks.at(left, top) != 0 && countIn(marks, square) == 9)
@@ -79,7 +79,7 @@ void dropSeenNearby(std::vector<Cell>& pixels, const Observation& observed, cons
 
 /// Clears the marks that are joined to `start` by gaps of at most two pixels, which a dotted line
 /// has. Returns their bounds and their number.
-UnexplainedArea takeCluster(Marks& marks, Cell start) {
+UnexplainedArea takeCluster(PixelMask& marks, Cell start) {
   UnexplainedArea cluster{{start.x, start.y, 1, 1}};
   marks.at(start.x, start.y) = 0;
   for (std::vector<Cell> open{start}; !open.empty(); ++cluster.pixels) {
@@ -111,18 +111,18 @@ void addMerged(std::vector<Rect>& boxes, Rect box) {
 
 }  // namespace
 
-Marks findOutliers(const Observation& observed, const Guess& guess, const Scorer& scorer,
-                   const Bitmap& drawn, const Marks& excused) {
+PixelMask findOutliers(const Observation& observed, const Guess& guess, const Scorer& scorer,
+                       const Bitmap& drawn, const PixelMask& excused) {
   const Size size = observed.size();
   // A camera that is a little off moves an edge by more pixels in a larger picture.
   const int reach = std::max(2, std::max(size.width, size.height) / 320);
-  Marks misses = scorer.score(drawn, {.shift = reach}).misses;
+  PixelMask misses = scorer.score(drawn, {.shift = reach}).misses;
   for (std::size_t i = 0; i < size.area(); ++i) {
     if (excused.values()[i] != 0) misses.values()[i] = 0;
   }
   // A fringe is thin, so whatever is solid counts, however faint. What is thin must also have a
   // colour that is clearly not there, since neighbouring texels differ by a few levels.
-  Marks outliers = solidPartOf(misses);
+  PixelMask outliers = solidPartOf(misses);
   const int tolerance = scorer.tolerance() + 8;
   std::vector<Cell> thin;
   forEachIn({0, 0, size.width, size.height}, [&](int x, int y) {
@@ -138,10 +138,10 @@ Marks findOutliers(const Observation& observed, const Guess& guess, const Scorer
   return outliers;
 }
 
-void addDensePatches(const Marks& misses, Marks& outliers) {
+void addDensePatches(const PixelMask& misses, PixelMask& outliers) {
   constexpr int kSide = 12;
   constexpr int kStride = 3;
-  Marks dense(misses.size());
+  PixelMask dense(misses.size());
   for (int top = 0; top + kSide <= misses.height(); top += kStride) {
     for (int left = 0; left + kSide <= misses.width(); left += kStride) {
       const Rect square{left, top, kSide, kSide};
@@ -154,11 +154,11 @@ void addDensePatches(const Marks& misses, Marks& outliers) {
   for (std::size_t i = 0; i < misses.size().area(); ++i) outliers.values()[i] |= dense.values()[i];
 }
 
-std::vector<UnexplainedArea> findAreas(const Marks& outliers, const Marks& misses) {
+std::vector<UnexplainedArea> findAreas(const PixelMask& outliers, const PixelMask& misses) {
   constexpr int kFewestPixels = 9;
   // The rim of an area may pass for the fringe of an edge.
   constexpr int kMargin = 2;
-  Marks left = outliers;
+  PixelMask left = outliers;
   std::vector<Rect> boxes;
   forEachIn({0, 0, left.width(), left.height()}, [&](int x, int y) {
     if (left.at(x, y) == 0) return;
@@ -173,7 +173,7 @@ std::vector<UnexplainedArea> findAreas(const Marks& outliers, const Marks& misse
   return areas;
 }
 
-std::int64_t countOutside(const Marks& marks, const std::vector<UnexplainedArea>& areas) {
+std::int64_t countOutside(const PixelMask& marks, const std::vector<UnexplainedArea>& areas) {
   std::int64_t count = std::count(marks.values().begin(), marks.values().end(), 1);
   for (const UnexplainedArea& area : areas) count -= countIn(marks, area.box);
   return count;

@@ -60,12 +60,12 @@ Observation observationOf(const Request& request, const Node& root, const Scene&
   return observed;
 }
 
-struct Rendering {
+struct LabelledPicture {
   Bitmap picture;
   Raster<SurfaceKind> labels;
 };
 
-Rendering renderingOf(const Scene& scene, Simd simd) {
+LabelledPicture renderLabelled(const Scene& scene, Simd simd) {
   Image image(scene.lens.resolution, PixelFormat::Rgb8);
   Raster<SurfaceKind> labels(scene.lens.resolution);
   Renderer(scene.world, scene.lens, simd)
@@ -74,7 +74,7 @@ Rendering renderingOf(const Scene& scene, Simd simd) {
 }
 
 /// The real rendering, but for the pixels that the faults change.
-Bitmap withFaults(Rendering right, const Observation& observed, const Guess& guess) {
+Bitmap withFaults(LabelledPicture right, const Observation& observed, const Guess& guess) {
   if (guess.faults.count() == 0) return std::move(right.picture);
   const Guess faultless{guess.conventions};
   const Mimic mimic(observed, faultless);
@@ -250,7 +250,7 @@ FitResult fitScene(const Request& request, ImageCache& cache, const Threads& thr
   const Selection selection = selectGuess(search.run(threads), search, scorer, threads);
   const ByFacet<std::int64_t> shown = countFacets(observed, selection.guess);
   Document fitted = with(sized, settingsOf(selection.guess, shown, observed, sized.root()));
-  const Rendering right = renderingOf(read(fitted), simd);
+  const LabelledPicture right = renderLabelled(read(fitted), simd);
   const Bitmap drawn = withFaults(right, observed, selection.guess);
 
   result.tolerance = leastTolerance(scorer, drawn, request.mostTolerance, result.pixels);
@@ -268,7 +268,7 @@ FitResult fitScene(const Request& request, ImageCache& cache, const Threads& thr
     result.areas.push_back(area);
   }
   result.pixelsBefore = Scorer(observed, limits, simd)
-                            .score(renderingOf(stated, simd).picture, {result.tolerance})
+                            .score(renderLabelled(stated, simd).picture, {result.tolerance})
                             .missed;
   result.pixelsAfter = residual.missed;
   if (isRestExplained) {

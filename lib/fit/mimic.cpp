@@ -110,7 +110,7 @@ Mimic::Slice Mimic::slice(int x) const {
   slice.texelColumn = texelIndex(
       roundedAs(conventions_.texelColumns, faults_.mirrors[side] ? 1 - seen.u : seen.u, width),
       width);
-  slice.fog = fogWeight(conventions_.fog, seen.depth, Stance::Upright);
+  slice.fog = fogWeight(conventions_.fog, seen.depth, Orientation::Upright);
 
   const double eye = observed_.shot.pose.z;
   const double height = observed_.size().height;
@@ -180,9 +180,9 @@ Color Mimic::colorOf(const Slice& slice, const Texel& texel) const {
   const double gain = conventions_.gains[texel.facet];
   const Color color = gain == 1 ? texel.color : shaded(texel.color, gain, conventions_.rounding);
   if (!conventions_.fog || texel.facet == Facet::Other) return color;
-  return mix(
-      color, conventions_.fog->color,
-      isWall(texel.facet) ? slice.fog : fogWeight(conventions_.fog, texel.depth, Stance::Level));
+  return mix(color, conventions_.fog->color,
+             isWall(texel.facet) ? slice.fog
+                                 : fogWeight(conventions_.fog, texel.depth, Orientation::Level));
 }
 
 Bitmap Mimic::draw() const {

@@ -82,15 +82,15 @@ bool Scorer::isTooPlain(const Guess& guess) const {
 }
 
 bool Scorer::hasFineDetail(const Bitmap& picture) const {
-  constexpr int kSlip = 3;
-  const Size size{picture.width() - kSlip, picture.height() - kSlip};
+  constexpr int kOffset = 3;
+  const Size size{picture.width() - kOffset, picture.height() - kOffset};
   const Image inPlace = toImage(cropped(picture, {0, 0, size.width, size.height}));
   const CompareLimits limits{.tolerance = limits_.tolerance, .shift = limits_.shift};
-  const auto shows = [&](Cell slip) {
-    const Image moved = toImage(cropped(picture, {slip.x, slip.y, size.width, size.height}));
+  const auto shows = [&](Cell offset) {
+    const Image moved = toImage(cropped(picture, {offset.x, offset.y, size.width, size.height}));
     return std::cmp_greater(8 * compare(inPlace, moved, limits, simd_).pixels, size.area());
   };
-  return shows({kSlip, 0}) && shows({0, kSlip});
+  return shows({kOffset, 0}) && shows({0, kOffset});
 }
 
 Raster<std::uint8_t> Scorer::findNearMisses(const Residual& residual, const Guess& guess) const {

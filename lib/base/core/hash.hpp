@@ -24,22 +24,22 @@ constexpr double randomAt(std::uint64_t seed, std::int64_t x, std::int64_t y) {
 }
 
 /// One number after another from a seed.
-class Dice {
+class RandomSequence {
  public:
   /// Each has numbers of its own. They are rows above the map, whose cells draw on `hashAt` too.
   enum class Use { Map = -1, Walk = -2 };
 
-  constexpr Dice(std::uint64_t seed, Use use) : seed_(seed), use_(use) {}
+  constexpr RandomSequence(std::uint64_t seed, Use use) : seed_(seed), use_(use) {}
 
   constexpr int below(int count) {
-    return static_cast<int>(hashAt(seed_, rolls_++, static_cast<int>(use_)) %
+    return static_cast<int>(hashAt(seed_, drawn_++, static_cast<int>(use_)) %
                             static_cast<std::uint64_t>(count));
   }
 
  private:
   std::uint64_t seed_;
   Use use_;
-  std::int64_t rolls_ = 0;
+  std::int64_t drawn_ = 0;
 };
 
 }  // namespace gridcast::internal

@@ -15,35 +15,35 @@ namespace {
 using nlohmann::json;
 
 /// A syntax error, between the text that the parser took and the rest.
-struct Slip {
+struct SyntaxError {
   std::string_view before;
   std::string_view from;
   std::string closers;  ///< The brackets that would end all that is open, innermost first.
 
   /// Whether the text would be valid if `filler` came here and ended it.
-  [[nodiscard]] bool isMendedBy(std::string_view filler) const {
+  [[nodiscard]] bool isValidWith(std::string_view filler) const {
     return json::accept(std::string(before).append(filler).append(closers),
                         /*ignore_comments=*/true);
   }
 };
 
 /// The cause in the user's terms.
-std::string explain(const Slip& slip, const json::exception& error) {
+std::string explain(const SyntaxError& syntax, const json::exception& error) {
   constexpr int kNumberOverflow = 406;
-  const auto& [before, from, closers] = slip;
+  const auto& [before, from, closers] = syntax;
   if (trimmed(before).empty() && from.empty()) return "the file is empty; expected a JSON object";
   if (error.id == kNumberOverflow) return "found a number too large to hold; expected a finite one";
   const bool isInObject = closers.starts_with('}');
   if (!closers.empty() && from.starts_with(closers.front()) &&
-      slip.isMendedBy(isInObject ? R"("":0)" : " 0"))
+      syntax.isValidWith(isInObject ? R"("":0)" : " 0"))
     return "found a trailing comma before this bracket; JSON allows none after the last item";
-  if (from.starts_with(',') && closers.empty() && slip.isMendedBy(""))
+  if (from.starts_with(',') && closers.empty() && syntax.isValidWith(""))
     return "found a trailing comma after the last bracket; remove it";
   constexpr std::string_view kDigits = "0123456789";
   const std::string_view beforeDigits = before.substr(0, before.find_last_not_of(kDigits) + 1);
   if (isInObject && from.find_first_of(kDigits) == 0 && beforeDigits.ends_with(','))
     return "found a decimal comma; write numbers with a point, as in 1.5";
-  if (from.starts_with('\t') && slip.isMendedBy("\""))
+  if (from.starts_with('\t') && syntax.isValidWith("\""))
     return "found a tab inside a string; in a map, use one space or \".\" for each open cell";
   if (before.ends_with('\\')) return "found a lone backslash in a string; write paths with \"/\"";
   if (from.starts_with('\'') || from.starts_with("“") || from.starts_with("”")) {
@@ -92,14 +92,14 @@ class TreeBuilder final : public json::json_sax_t {
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const json::exception& error) override {
     const std::size_t offset = std::min(position == 0 ? 0 : position - 1, text_.size());
-    Slip slip{text_.substr(0, offset), text_.substr(offset)};
-    for (const Level& level : open_)
-      slip.closers.insert(slip.closers.begin(), level.value->is_object() ? '}' : ']');
-    throw Error({file_, placeIn(text_, offset, firstLine_)}, explain(slip, error));
+    SyntaxError syntax{text_.substr(0, offset), text_.substr(offset)};
+    for (const OpenValue& level : open_)
+      syntax.closers.insert(syntax.closers.begin(), level.value->is_object() ? '}' : ']');
+    throw Error({file_, placeIn(text_, offset, firstLine_)}, explain(syntax, error));
   }
 
  private:
-  struct Level {
+  struct OpenValue {
     json* value;
     bool inMap;
     std::string key;
@@ -107,7 +107,7 @@ class TreeBuilder final : public json::json_sax_t {
 
   json& place(json&& value) {
     if (open_.empty()) return root_ = std::move(value);
-    const Level& level = open_.back();
+    const OpenValue& level = open_.back();
     if (level.value->is_object()) return (*level.value)[level.key] = std::move(value);
     if (level.inMap && level.value->size() == limits::kMapSide) {
       fail(open_.size() - 1, limits::mapTooLarge());
@@ -152,7 +152,7 @@ class TreeBuilder final : public json::json_sax_t {
   std::string_view text_;
   const std::string& file_;
   int firstLine_;
-  std::vector<Level> open_;
+  std::vector<OpenValue> open_;
 };
 
 }  // namespace

@@ -43,10 +43,10 @@ Descriptor openToRead(const fs::path& path) {
 
 void awaitInput(const Descriptor& file) {
   // A signal that came just before the wait began would not end it, so it ends now and then.
-  constexpr int kPatienceInMs = 100;
-  pollfd wish{file.get(), POLLIN, 0};
+  constexpr int kTimeoutInMs = 100;
+  pollfd request{file.get(), POLLIN, 0};
   for (bool isReady = false; !isReady; stopIfInterrupted())
-    isReady = poll(&wish, 1, kPatienceInMs) != 0;
+    isReady = poll(&request, 1, kTimeoutInMs) != 0;
 }
 
 std::size_t readAvailable(const Descriptor& file, std::span<std::uint8_t> bytes,

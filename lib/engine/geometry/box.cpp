@@ -42,7 +42,7 @@ double alongSide(const World& world, Cell cell, Face face, Vec2 point) {
   return runsEastWest(face) ? offset.x / world.cellSize.x : offset.y / world.cellSize.y;
 }
 
-void dressAsStructure(Hit& hit, const World& world, const Tile& tile, double slide) {
+void describeStructure(Hit& hit, const World& world, const Tile& tile, double slide) {
   hit.closesBelow = true;
   hit.closesAbove = !world.hasSky() && tile.height >= tile.ceilingHeight;
   hit.base = hit.textureBase = tile.floorHeight;
@@ -56,7 +56,7 @@ void dressAsStructure(Hit& hit, const World& world, const Tile& tile, double sli
 
 Hit hitWall(const World& world, const Passage& passage) {
   Hit hit = hitBorder(world, passage);
-  dressAsStructure(hit, world, passage.tile, 0);
+  describeStructure(hit, world, passage.tile, 0);
   hit.exit = passage.exit;
   const Tile& before = passage.before;
   if (hit.face == Face::Top) {
@@ -86,7 +86,7 @@ std::optional<Hit> hitDoor(const World& world, const Passage& passage, double op
   const double along = eastWest ? inCell.x : inCell.y;
   if (open >= 1 || (open > 0 && along < open)) return std::nullopt;
   Hit hit = hitSide(world, ray, {entry.cell, face, *steps}, line);
-  dressAsStructure(hit, world, tile, open);
+  describeStructure(hit, world, tile, open);
   return hit;
 }
 

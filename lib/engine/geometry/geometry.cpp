@@ -29,8 +29,8 @@ void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const
   }
   if (tile.floorHeight != before.floorHeight)
     add(hitStep(world_, passage, Part::FloorStep, before.floorHeight, tile.floorHeight));
-  if (lidOf(tile) != lidOf(before))
-    add(hitStep(world_, passage, Part::CeilingStep, lidOf(before), lidOf(tile)));
+  if (roofOf(tile) != roofOf(before))
+    add(hitStep(world_, passage, Part::CeilingStep, roofOf(before), roofOf(tile)));
   forEachPrism(entry.cell, [&](const Prism& prism) { add(prism.hit(passage)); });
 }
 
@@ -99,7 +99,7 @@ std::optional<std::string> Geometry::obstacleAt(Vec2 position, double z) const {
   return obstacle;
 }
 
-std::optional<Vec3> Geometry::shiningPlace(Vec3 position) const {
+std::optional<Vec3> Geometry::lightPlaceFor(Vec3 position) const {
   constexpr double kNudge = 1e-3;
   for (const double up : {0.0, -kNudge, kNudge}) {
     // East and south come first, since a point on a grid line belongs to the cell there.
@@ -107,33 +107,33 @@ std::optional<Vec3> Geometry::shiningPlace(Vec3 position) const {
       for (const double east : {0.0, kNudge, -kNudge}) {
         const Vec3 place =
             position + Vec3{Vec2{east, south} * world_.cellSize, up * world_.wallHeight};
-        if (!isBuried(place, kNudge / 2)) return place;
+        if (!isInOpaque(place, kNudge / 2)) return place;
       }
     }
   }
   return std::nullopt;
 }
 
-bool Geometry::isBuried(Vec3 point, double margin) const {
+bool Geometry::isInOpaque(Vec3 point, double margin) const {
   const double rise = margin * world_.wallHeight;
-  bool buried = false;
+  bool inside = false;
   for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
     const Cell cell = world_.cellAt(point.map + corner * world_.cellSize * margin);
     const Tile& tile = tileAt(cell);
-    buried = buried || point.z < groundOf(tile) + rise ||
+    inside = inside || point.z < groundOf(tile) + rise ||
              (!world_.hasSky() && point.z > tile.ceilingHeight - rise);
-    if (tile.ceiling != kNoTexture) buried = buried || std::abs(point.z - lidOf(tile)) < rise;
+    if (tile.ceiling != kNoTexture) inside = inside || std::abs(point.z - roofOf(tile)) < rise;
     if (tile.structure == Structure::Door) {
       const Vec2 inCell = (point.map - world_.cornerOf(cell)) / world_.cellSize;
-      buried = buried || std::abs((tile.doorRunsEastWest ? inCell.y : inCell.x) - 0.5) < margin;
+      inside = inside || std::abs((tile.doorRunsEastWest ? inCell.y : inCell.x) - 0.5) < margin;
     }
     forEachPrism(cell, [&](const Prism& prism) {
       const Solid& solid = prism.solid();
-      buried = buried || (!solid.seeThrough && point.z > solid.base - rise &&
+      inside = inside || (!solid.seeThrough && point.z > solid.base - rise &&
                           point.z < solid.top + rise && prism.distanceTo(point.map) < margin);
     });
   }
-  return buried;
+  return inside;
 }
 
 }  // namespace gridcast::internal

@@ -42,7 +42,7 @@ class Geometry {
     if (isPlain()) {
       tracePlain(ray, start, reach, visit);
     } else {
-      traceSculpted(ray, start, reach, visit);
+      traceWithRelief(ray, start, reach, visit);
     }
   }
 
@@ -59,7 +59,7 @@ class Geometry {
   }
 
   /// Without a sky, all above this is solid. With one, it is the top of the cell's roof, if any.
-  [[nodiscard]] double lidOf(const Tile& tile) const {
+  [[nodiscard]] double roofOf(const Tile& tile) const {
     return world_.hasSky() && world_.relief ? world_.relief->highestCeiling : tile.ceilingHeight;
   }
 
@@ -87,11 +87,11 @@ class Geometry {
 
   /// Where a light shines from. One on a surface is moved just off it; one inside a solid gives
   /// none.
-  [[nodiscard]] std::optional<Vec3> shiningPlace(Vec3 position) const;
+  [[nodiscard]] std::optional<Vec3> lightPlaceFor(Vec3 position) const;
 
  private:
   /// Whether a point is inside something opaque, or so near as `margin` cells to its surface.
-  [[nodiscard]] bool isBuried(Vec3 point, double margin) const;
+  [[nodiscard]] bool isInOpaque(Vec3 point, double margin) const;
 
   template <class Visit>
   void tracePlain(const Ray& ray, Cell start, double reach, Visit visit) const {
@@ -122,7 +122,7 @@ class Geometry {
   }
 
   template <class Visit>
-  void traceSculpted(const Ray& ray, Cell start, double reach, Visit visit) const {
+  void traceWithRelief(const Ray& ray, Cell start, double reach, Visit visit) const {
     GridWalk walk(ray, start, world_.cellSize);
     std::vector<Hit> hits;
     const Tile* before = &tileAt(start);

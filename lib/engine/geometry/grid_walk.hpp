@@ -74,7 +74,7 @@ class GridWalk {
     double next = kInfinity;
   };
 
-  enum class Corner { Left, Right, Diagonal };
+  enum class CornerPhase { Left, Right, Diagonal };
 
   [[nodiscard]] Face verticalFace() const { return x_.step > 0 ? Face::West : Face::East; }
   [[nodiscard]] Face horizontalFace() const { return y_.step > 0 ? Face::North : Face::South; }
@@ -86,9 +86,9 @@ class GridWalk {
     const Crossing& left = x_.step == y_.step ? sideways : lengthways;
     const Crossing& right = x_.step == y_.step ? lengthways : sideways;
     switch (corner_) {
-      case Corner::Left: corner_ = Corner::Right; return left;
-      case Corner::Right: corner_ = Corner::Diagonal; return right;
-      case Corner::Diagonal: corner_ = Corner::Left; break;
+      case CornerPhase::Left: corner_ = CornerPhase::Right; return left;
+      case CornerPhase::Right: corner_ = CornerPhase::Diagonal; return right;
+      case CornerPhase::Diagonal: corner_ = CornerPhase::Left; break;
     }
     x_.advance();
     y_.advance();
@@ -97,7 +97,7 @@ class GridWalk {
 
   Axis x_;
   Axis y_;
-  Corner corner_ = Corner::Left;
+  CornerPhase corner_ = CornerPhase::Left;
 };
 
 }  // namespace gridcast::internal

@@ -10,7 +10,7 @@ namespace {
 // In cells. Stored walks depend on these.
 constexpr double kThinnestBody = 1e-3;
 constexpr double kLookAround = 0.5;
-constexpr double kLongestTread = 0.125;
+constexpr double kLongestStrideInRelief = 0.125;
 constexpr int kMostPushes = 4;
 constexpr int kCornersOfEllipse = 32;
 
@@ -106,7 +106,7 @@ void Mover::offerContents(Cell cell, double ground, double eyeHeight, Nearest& n
   if (tile.structure == Structure::Door && tile.doorOpen < 1)
     nearest.offerSegment(world_.onDoor(cell, tile.doorOpen), world_.onDoor(cell, 1));
   const double feet = std::max(ground, tile.floorHeight);
-  const double head = feet + eyeHeight + browIn(world_);
+  const double head = feet + eyeHeight + headroomIn(world_);
   for (const Solid& solid : tile.solids) {
     const bool isStep = canBeStoodOn(solid, tile, world_) &&
                         solid.top <= ground + highestStepIn(world_) &&
@@ -155,7 +155,7 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
   for (double left = std::min(length(shift), extent.x + extent.y); left > 0;) {
     const double safe = std::max(clearance - radius, std::max(clearance, radius * 1e-3) / 2);
     const double stride =
-        std::min({left, safe, world_.relief ? kLongestTread * shorterCellSide() : left});
+        std::min({left, safe, world_.relief ? kLongestStrideInRelief * shorterCellSide() : left});
     left -= stride;
     Vec2 next = slid.position + normalized(shift) * stride;
     Nearest nearest = look(next);

@@ -105,13 +105,13 @@ std::optional<Hit> Prism::hit(const Passage& passage) const {
           .top = solid_.top,
           .textureBase = textureBaseUnder(world_, solid_.base),
           .cell = owner_};
-  dress(hit);
+  setMaterial(hit);
   if (hit.closesBelow) hit.material.underside = kNoTexture;
   if (hit.closesAbove) hit.material.top = kNoTexture;
   return hit;
 }
 
-void Prism::dress(Hit& hit) const {
+void Prism::setMaterial(Hit& hit) const {
   hit.face = faceOf(hit.normal);
   const auto side = indexOf(hit.face);
   const bool isAlongGrid = hit.normal.x == 0 || hit.normal.y == 0;

@@ -37,7 +37,7 @@ class Prism {
   [[nodiscard]] std::optional<Chord> chordOfPolygon(const Ray& ray) const;
   [[nodiscard]] std::optional<Chord> chordOfPanel(const Ray& ray) const;
   [[nodiscard]] std::optional<Chord> chordOfCircle(const Ray& ray, const Circle& circle) const;
-  void dress(Hit& hit) const;
+  void setMaterial(Hit& hit) const;
 
   const World& world_;
   const Solid& solid_;

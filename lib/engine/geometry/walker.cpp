@@ -42,7 +42,7 @@ double Walker::ceilingOver(Vec2 point, double ground) const {
 
 bool Walker::isInTheWay(Cell cell, Vec2 point, double ground, double clearance) const {
   const double knee = ground + highestStep();
-  const double head = ground + eyeHeight_ + brow();
+  const double head = ground + eyeHeight_ + headroom();
   const Tile& tile = world_.tileAt(cell);
   const Vec2 nearest{std::clamp(point.x, 1.0 * cell.x, cell.x + 1.0),
                      std::clamp(point.y, 1.0 * cell.y, cell.y + 1.0)};

@@ -10,7 +10,7 @@ namespace gridcast::internal {
 inline double highestStepIn(const World& world) { return world.wallHeight / 3 * (1 + 1e-9); }
 
 /// What must be free above the eye.
-inline double browIn(const World& world) { return world.wallHeight / 50; }
+inline double headroomIn(const World& world) { return world.wallHeight / 50; }
 
 /// Someone on foot in a world with steps and solids. Points and clearances are in cells, and
 /// heights in world units. Doors open for a walker, and walls of any height are never climbed.
@@ -36,7 +36,7 @@ class Walker {
 
   [[nodiscard]] double eyeHeight() const { return eyeHeight_; }
   [[nodiscard]] double highestStep() const { return highestStepIn(world_); }
-  [[nodiscard]] double brow() const { return browIn(world_); }
+  [[nodiscard]] double headroom() const { return headroomIn(world_); }
 
  private:
   [[nodiscard]] bool isInTheWay(Cell cell, Vec2 point, double ground, double clearance) const;

@@ -9,7 +9,7 @@ namespace gridcast::internal {
 namespace {
 
 /// Stored scenes depend on it.
-constexpr std::size_t kGlide = kFootfallsInCell / 2;
+constexpr std::size_t kSmoothingReach = kSamplesInCell / 2;
 
 /// `combine` of the values within `reach` of each. The window narrows at the ends, which so stay.
 template <class Combine>
@@ -25,7 +25,7 @@ std::vector<double> overWindows(const std::vector<double>& values, std::size_t r
 
 /// Two means in a row leave no jump in speed. Each is taken from the middle, so level ground stays
 /// exact.
-std::vector<double> glided(const std::vector<double>& values, std::size_t reach) {
+std::vector<double> smoothed(const std::vector<double>& values, std::size_t reach) {
   const auto mean = [](std::span<const double> window) {
     const double middle = window[window.size() / 2];
     const auto addRise = [middle](double sum, double value) { return sum + (value - middle); };
@@ -37,28 +37,29 @@ std::vector<double> glided(const std::vector<double>& values, std::size_t reach)
 
 }  // namespace
 
-Track eyeLine(const Walker& walker, std::span<const Footfall> footfalls) {
+Track eyeLine(const Walker& walker, std::span<const RouteSample> samples) {
   std::vector<double> eyes;
-  for (const Footfall& footfall : footfalls)
-    eyes.push_back(footfall.foothold.ground + walker.eyeHeight());
-  eyes = glided(eyes, kGlide);
+  for (const RouteSample& sample : samples)
+    eyes.push_back(sample.place.ground + walker.eyeHeight());
+  eyes = smoothed(eyes, kSmoothingReach);
 
   // How far each eye is too high. Spreading that before it is smoothed keeps all of it.
   std::vector<double> excess;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
-    const auto [point, ground] = footfalls[i].foothold;
-    excess.push_back(std::max(0.0, eyes[i] + walker.brow() - walker.ceilingOver(point, ground)));
+    const auto [point, ground] = samples[i].place;
+    excess.push_back(
+        std::max(0.0, eyes[i] + walker.headroom() - walker.ceilingOver(point, ground)));
   }
   const auto most = [](std::span<const double> window) {
     return *std::max_element(window.begin(), window.end());
   };
-  const std::vector<double> stoops = glided(overWindows(excess, kGlide, most), kGlide / 2);
+  const std::vector<double> dips =
+      smoothed(overWindows(excess, kSmoothingReach, most), kSmoothingReach / 2);
 
   Track track;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
-    const double lowest =
-        footfalls[i].foothold.ground + std::min(walker.brow(), walker.eyeHeight());
-    track.add(footfalls[i].time, std::max(eyes[i] - std::max(stoops[i], excess[i]), lowest));
+    const double lowest = samples[i].place.ground + std::min(walker.headroom(), walker.eyeHeight());
+    track.add(samples[i].time, std::max(eyes[i] - std::max(dips[i], excess[i]), lowest));
   }
   return track;
 }

@@ -8,14 +8,14 @@
 namespace gridcast::internal {
 
 /// A place on a route, in cells, and when the camera is there.
-struct Footfall {
-  Foothold foothold;
+struct RouteSample {
+  GroundPoint place;
   double time = 0;
 };
 
 /// The height of an eye that glides over steps and stoops under what is low. The footfalls must be
-/// evenly spaced, kFootfallsInCell to a cell.
-Track eyeLine(const Walker& walker, std::span<const Footfall> footfalls);
-constexpr int kFootfallsInCell = 32;
+/// evenly spaced, kSamplesInCell to a cell.
+Track eyeLine(const Walker& walker, std::span<const RouteSample> samples);
+constexpr int kSamplesInCell = 32;
 
 }  // namespace gridcast::internal

@@ -30,30 +30,30 @@ void appendCurve(std::vector<Vec2>& line, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
   line.push_back(d);
 }
 
-struct Station {
+struct TimedPoint {
   Vec2 position;  ///< In world units.
   double time;
 };
 
 /// The camera looks in the mean direction of travel over a window that lies mostly ahead of it.
-Track lookAhead(const std::vector<Station>& stations, double secondsPerCell) {
+Track lookAhead(const std::vector<TimedPoint>& points, double secondsPerCell) {
   const double ahead = kLookAhead * secondsPerCell;
   const double behind = kLookBehind * secondsPerCell;
-  const double end = stations.back().time;
+  const double end = points.back().time;
 
   // The integral of the direction, carried on straight beyond both ends, is piecewise linear.
   Track integral;
-  double direction = angleOf(stations[1].position - stations[0].position);
+  double direction = angleOf(points[1].position - points[0].position);
   double sum = 0;
   integral.add(-behind, -behind * direction);
   integral.add(0, 0);
   std::vector<double> bends{0, end};
-  for (std::size_t i = 1; i < stations.size(); ++i) {
-    direction += shorterTurn(direction, angleOf(stations[i].position - stations[i - 1].position));
-    sum += direction * (stations[i].time - stations[i - 1].time);
-    integral.add(stations[i].time, sum);
-    bends.push_back(std::max(0.0, stations[i].time - ahead));
-    bends.push_back(std::min(end, stations[i].time + behind));
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    direction += shorterTurn(direction, angleOf(points[i].position - points[i - 1].position));
+    sum += direction * (points[i].time - points[i - 1].time);
+    integral.add(points[i].time, sum);
+    bends.push_back(std::max(0.0, points[i].time - ahead));
+    bends.push_back(std::min(end, points[i].time + behind));
   }
   integral.add(end + ahead, sum + ahead * direction);
 
@@ -68,11 +68,11 @@ Track lookAhead(const std::vector<Station>& stations, double secondsPerCell) {
 
 /// When the camera is in each door's cell, a quarter of a cell apart.
 std::map<Cell, std::vector<double>> doorVisits(const World& world,
-                                               const std::vector<Station>& stations) {
+                                               const std::vector<TimedPoint>& points) {
   std::map<Cell, std::vector<double>> visits;
-  for (std::size_t i = 1; i < stations.size(); ++i) {
-    const Station& from = stations[i - 1];
-    const Station& to = stations[i];
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const TimedPoint& from = points[i - 1];
+    const TimedPoint& to = points[i];
     const int steps =
         1 + static_cast<int>(4 * length((to.position - from.position) / world.cellSize));
     for (int step = 0; step <= steps; ++step) {
@@ -86,7 +86,7 @@ std::map<Cell, std::vector<double>> doorVisits(const World& world,
 }
 
 /// A door slides open as the camera comes, and back once it has gone.
-Track swingDoor(const std::vector<double>& visits, double restingOpen, double secondsPerCell) {
+Track doorTrack(const std::vector<double>& visits, double restingOpen, double secondsPerCell) {
   const double open = kDoorOpenWithin * secondsPerCell;
   const double moving = kDoorMovesWithin * secondsPerCell;
   Track track;
@@ -103,26 +103,26 @@ Track swingDoor(const std::vector<double>& visits, double restingOpen, double se
   return track;
 }
 
-std::vector<Footfall> footfallsAlong(const std::vector<Station>& stations, const World& world,
-                                     const Walker& walker, double ground) {
-  std::vector<Footfall> footfalls;
-  const auto tread = [&](Vec2 position, double time) {
+std::vector<RouteSample> samplesAlong(const std::vector<TimedPoint>& points, const World& world,
+                                      const Walker& walker, double ground) {
+  std::vector<RouteSample> samples;
+  const auto addSample = [&](Vec2 position, double time) {
     const Vec2 point = position / world.cellSize;
     ground = walker.groundUnder(point, ground + walker.highestStep());
-    footfalls.push_back({{point, ground}, time});
+    samples.push_back({{point, ground}, time});
   };
   double next = 0;  // In cells, from the start of the leg.
-  for (std::size_t i = 1; i < stations.size(); ++i) {
-    const Station& from = stations[i - 1];
-    const Station& to = stations[i];
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const TimedPoint& from = points[i - 1];
+    const TimedPoint& to = points[i];
     const double cells = length((to.position - from.position) / world.cellSize);
-    for (; next < cells; next += 1.0 / kFootfallsInCell)
-      tread(interpolate(from.position, to.position, next / cells),
-            interpolate(from.time, to.time, next / cells));
+    for (; next < cells; next += 1.0 / kSamplesInCell)
+      addSample(interpolate(from.position, to.position, next / cells),
+                interpolate(from.time, to.time, next / cells));
     next -= cells;
   }
-  tread(stations.back().position, stations.back().time);
-  return footfalls;
+  addSample(points.back().position, points.back().time);
+  return samples;
 }
 
 }  // namespace
@@ -133,11 +133,11 @@ Route::Route(const World& world, Vec2 start, std::optional<double> eye)
     finder_.emplace(world);
     return;
   }
-  const Walker scout(world, 0);
+  const Walker probe(world, 0);
   Corner& first = corners_.front();
-  first.ground = scout.groundUnder(
+  first.ground = probe.groundUnder(
       first.point,
-      eye.value_or(world.tileAt(world.cellAt(start)).floorHeight + scout.highestStep()));
+      eye.value_or(world.tileAt(world.cellAt(start)).floorHeight + probe.highestStep()));
   walker_.emplace(world, eye ? *eye - first.ground : world.wallHeight / 2);
 }
 
@@ -243,41 +243,40 @@ std::vector<Vec2> Route::roundedLine(std::vector<std::size_t>& passes) const {
 }
 
 Route::Course Route::walk(const Shot& base, double speed) const {
-  std::vector<Station> stations{{corners_.front().point * world_.cellSize, 0}};
+  std::vector<TimedPoint> points{{corners_.front().point * world_.cellSize, 0}};
   std::vector<std::size_t> passes;
   std::vector<double> times;  // Of each point of the line.
   for (const Vec2 point : roundedLine(passes)) {
     const Vec2 position = point * world_.cellSize;
-    const Vec2 step = position - stations.back().position;
+    const Vec2 step = position - points.back().position;
     if (length(step / world_.cellSize) > kSamePlace)
-      stations.push_back({position, stations.back().time + length(step) / speed});
-    times.push_back(stations.back().time);
+      points.push_back({position, points.back().time + length(step) / speed});
+    times.push_back(points.back().time);
   }
 
   Course result{.start = times[passes[first_]],
                 .end = last_ ? times[passes[*last_]] : times.back()};
   for (const std::size_t corner : arrivals_) result.arrivals.push_back(times[passes[corner]]);
   Tracks& tracks = result.tracks;
-  for (const Station& station : stations) {
-    tracks.x.add(station.time, station.position.x);
-    tracks.y.add(station.time, station.position.y);
+  for (const TimedPoint& timed : points) {
+    tracks.x.add(timed.time, timed.position.x);
+    tracks.y.add(timed.time, timed.position.y);
   }
   if (walker_) {
-    tracks.z =
-        eyeLine(*walker_, footfallsAlong(stations, world_, *walker_, corners_.front().ground));
+    tracks.z = eyeLine(*walker_, samplesAlong(points, world_, *walker_, corners_.front().ground));
   } else {
     tracks.z.add(0, base.pose.z);
   }
   tracks.pitch.add(0, base.pose.pitch);
   tracks.fov.add(0, base.fov);
   const double secondsPerCell = std::min(world_.cellSize.x, world_.cellSize.y) / speed;
-  if (stations.size() > 1) {
-    tracks.heading = lookAhead(stations, secondsPerCell);
+  if (points.size() > 1) {
+    tracks.heading = lookAhead(points, secondsPerCell);
   } else {
     tracks.heading.add(0, base.pose.heading);
   }
-  for (const auto& [cell, visits] : doorVisits(world_, stations)) {
-    tracks.doors[cell] = swingDoor(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
+  for (const auto& [cell, visits] : doorVisits(world_, points)) {
+    tracks.doors[cell] = doorTrack(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
   }
   return result;
 }

@@ -21,21 +21,21 @@ constexpr int kCrampedCost = 8;
 constexpr std::size_t kMostNodes = 1'000'000;
 
 /// A bridge and the floor under it are different nodes.
-struct Node {
+struct TrailNode {
   Cell place;  ///< In quarters of a cell.
   double ground;
 
   [[nodiscard]] Vec2 point() const { return toVec2(place) / kNodesInCell; }
-  friend auto operator<=>(const Node&, const Node&) = default;
+  friend auto operator<=>(const TrailNode&, const TrailNode&) = default;
 };
 
-struct Lead {
+struct OpenNode {
   int estimate;
   int remaining;
-  Node node;
-  std::optional<Node> before;
+  TrailNode node;
+  std::optional<TrailNode> before;
 
-  friend auto operator<=>(const Lead&, const Lead&) = default;
+  friend auto operator<=>(const OpenNode&, const OpenNode&) = default;
 };
 
 Cell nodeNear(Vec2 point) { return cellHolding(point * kNodesInCell + Vec2{0.5, 0.5}); }
@@ -47,29 +47,29 @@ class TrailSearch {
       : walker_(walker), goal_(goal), nearGoal_(nodeNear(goal)) {}
 
   /// The points where the way turns.
-  std::optional<std::vector<Foothold>> from(Foothold start) {
+  std::optional<std::vector<GroundPoint>> from(GroundPoint start) {
     forEachNeighbour(nodeNear(start.point), [&](Cell place) {
       const auto ground =
-          walker_.walk(start.point, Node{place}.point(), start.ground, kClearanceAtEnds);
+          walker_.walk(start.point, TrailNode{place}.point(), start.ground, kClearanceAtEnds);
       if (ground)
         offer({place, *ground}, std::nullopt,
               static_cast<int>(kStraightCost * kNodesInCell *
-                               length(Node{place}.point() - start.point)));
+                               length(TrailNode{place}.point() - start.point)));
     });
     while (!open_.empty()) {
-      const Lead lead = open_.top();
+      const OpenNode best = open_.top();
       open_.pop();
-      if (!before_.try_emplace(lead.node, lead.before).second) continue;
+      if (!before_.try_emplace(best.node, best.before).second) continue;
       if (before_.size() > kMostNodes)
         throw Error(
             "the search for a way to it passed the limit of 1,000,000 places; name points in "
             "between");
-      if (lead.remaining <= kDiagonalCost) {
+      if (best.remaining <= kDiagonalCost) {
         if (const auto ground =
-                walker_.walk(lead.node.point(), goal_, lead.node.ground, kClearanceAtEnds))
-          return turnsOf(start, lead.node, {goal_, *ground});
+                walker_.walk(best.node.point(), goal_, best.node.ground, kClearanceAtEnds))
+          return turnsOf(start, best.node, {goal_, *ground});
       }
-      forEachNeighbour(lead.node.place, [&](Cell place) { stepTo(place, lead); });
+      forEachNeighbour(best.node.place, [&](Cell place) { stepTo(place, best); });
     }
     return std::nullopt;
   }
@@ -80,25 +80,26 @@ class TrailSearch {
     for (int i = 0; i < 9; ++i) visit(Cell{place.x + i % 3 - 1, place.y + i / 3 - 1});
   }
 
-  void stepTo(Cell place, const Lead& lead) {
-    const Node& node = lead.node;
+  void stepTo(Cell place, const OpenNode& best) {
+    const TrailNode& node = best.node;
     if (before_.contains({place, node.ground})) return;
     if (const auto ground =
-            walker_.walk(node.point(), Node{place}.point(), node.ground, kLeastClearance))
-      offer({place, *ground}, node, lead.estimate - lead.remaining + leastCost(node.place, place));
+            walker_.walk(node.point(), TrailNode{place}.point(), node.ground, kLeastClearance))
+      offer({place, *ground}, node, best.estimate - best.remaining + leastCost(node.place, place));
   }
 
-  void offer(Node node, std::optional<Node> before, int cost) {
+  void offer(TrailNode node, std::optional<TrailNode> before, int cost) {
     if (!walker_.stand(node.point(), node.ground, kLeastClearance)) return;
     if (!walker_.stand(node.point(), node.ground, kEasyClearance)) cost += kCrampedCost;
     const int remaining = leastCost(node.place, nearGoal_);
     open_.push({cost + remaining, remaining, node, before});
   }
 
-  [[nodiscard]] std::vector<Foothold> turnsOf(Foothold start, Node last, Foothold end) const {
-    std::vector<Foothold> turns{end};
-    for (std::optional<Node> node = last; node; node = before_.at(*node)) {
-      const std::optional<Node>& before = before_.at(*node);
+  [[nodiscard]] std::vector<GroundPoint> turnsOf(GroundPoint start, TrailNode last,
+                                                 GroundPoint end) const {
+    std::vector<GroundPoint> turns{end};
+    for (std::optional<TrailNode> node = last; node; node = before_.at(*node)) {
+      const std::optional<TrailNode>& before = before_.at(*node);
       const Vec2 onwards = turns.back().point - node->point();
       if (!before || cross(node->point() - before->point(), onwards) != 0)
         turns.push_back({node->point(), node->ground});
@@ -111,13 +112,13 @@ class TrailSearch {
   const Walker& walker_;
   Vec2 goal_;
   Cell nearGoal_;
-  std::priority_queue<Lead, std::vector<Lead>, std::greater<>> open_;
-  std::map<Node, std::optional<Node>> before_;
+  std::priority_queue<OpenNode, std::vector<OpenNode>, std::greater<>> open_;
+  std::map<TrailNode, std::optional<TrailNode>> before_;
 };
 
-std::vector<Foothold> straightened(const Walker& walker, const std::vector<Foothold>& turns,
-                                   double clearance) {
-  std::vector<Foothold> kept{turns.front()};
+std::vector<GroundPoint> straightened(const Walker& walker, const std::vector<GroundPoint>& turns,
+                                      double clearance) {
+  std::vector<GroundPoint> kept{turns.front()};
   for (std::size_t at = 0; at + 1 < turns.size();) {
     std::size_t next = std::min(turns.size() - 1, at + 1 + kMostCornersSkipped);
     while (next > at + 1 && walker.walk(turns[at].point, turns[next].point, turns[at].ground,
@@ -131,8 +132,8 @@ std::vector<Foothold> straightened(const Walker& walker, const std::vector<Footh
 
 }  // namespace
 
-std::optional<std::vector<Foothold>> findTrail(const Walker& walker, const Foothold& from,
-                                               Vec2 to) {
+std::optional<std::vector<GroundPoint>> findTrail(const Walker& walker, const GroundPoint& from,
+                                                  Vec2 to) {
   const auto turns = TrailSearch(walker, to).from(from);
   if (!turns) return std::nullopt;
   // Roomy short cuts go first, so that tight ones are left only for where the way is tight anyway.

@@ -8,13 +8,14 @@
 namespace gridcast::internal {
 
 /// A point in cells, and the height of the ground there.
-struct Foothold {
+struct GroundPoint {
   Vec2 point;
   double ground = 0;
 };
 
 /// Straight legs that a walker can take from `from` to `to`, both included, or nothing if there are
 /// none. Unlike WayFinder, it looks within cells. Throws an Error if the search passes its limit.
-std::optional<std::vector<Foothold>> findTrail(const Walker& walker, const Foothold& from, Vec2 to);
+std::optional<std::vector<GroundPoint>> findTrail(const Walker& walker, const GroundPoint& from,
+                                                  Vec2 to);
 
 }  // namespace gridcast::internal

@@ -11,21 +11,21 @@ namespace {
 
 // Stored walks depend on all of these.
 constexpr std::size_t kMostPosesToGoal = 2'000'000;
-constexpr std::size_t kMostPosesToSight = 100'000;
-constexpr std::size_t kSightsToChooseFrom = 3;
+constexpr std::size_t kMostPosesToWaypoint = 100'000;
+constexpr std::size_t kWaypointsToChooseFrom = 3;
 constexpr int kDetour = 6;
 
-enum class Acquaintance : std::uint8_t { None, Seen, OutOfReach };
+enum class CellState : std::uint8_t { Unvisited, Visited, Unreachable };
 
-class Rambler {
+class WalkBuilder {
  public:
-  Rambler(const World& world, const WalkPlan& plan)
+  WalkBuilder(const World& world, const WalkPlan& plan)
       : world_(world),
         plan_(plan),
-        dice_(plan.seed, Dice::Use::Walk),
+        random_(plan.seed, RandomSequence::Use::Walk),
         mover_(world),
         field_(world, mover_, plan.eyeHeight, plan.gait.radius),
-        pilot_(world, mover_, field_, plan.gait) {}
+        planner_(world, mover_, field_, plan.gait) {}
 
   Walk walk() && {
     if (plan_.goal) {
@@ -34,13 +34,13 @@ class Rambler {
       }
     }
     const std::optional<Vec2> start = plan_.start ? plan_.start : chooseStart();
-    if (!start) return {.outcome = Walk::Outcome::NowhereToStand};
+    if (!start) return {.ending = Walk::Ending::NowhereToStand};
     walk_.poses.push_back(standingAt(*start));
     const int headings = static_cast<int>(360 / plan_.gait.turn);
     walk_.poses.back().heading =
-        plan_.heading ? *plan_.heading : wrapDegrees(dice_.below(headings) * plan_.gait.turn);
+        plan_.heading ? *plan_.heading : wrapDegrees(random_.below(headings) * plan_.gait.turn);
     if (plan_.goal) {
-      walk_.outcome = goTo(*plan_.goal);
+      walk_.ending = goTo(*plan_.goal);
     } else {
       explore();
     }
@@ -55,10 +55,10 @@ class Rambler {
   }
 
   [[nodiscard]] bool hasRoom(Cell cell) const {
-    const bool isOnPedestal = mover_.groundAt(world_.middleOf(cell)) >
-                              world_.tileAt(cell).floorHeight + highestStepIn(world_);
-    return !isOnPedestal && mover_.clearanceAt(standingAt(world_.middleOf(cell)),
-                                               plan_.gait.radius) >= plan_.gait.radius;
+    const bool isRaised = mover_.groundAt(world_.middleOf(cell)) >
+                          world_.tileAt(cell).floorHeight + highestStepIn(world_);
+    return !isRaised && mover_.clearanceAt(standingAt(world_.middleOf(cell)), plan_.gait.radius) >=
+                            plan_.gait.radius;
   }
 
   /// Leaves the field on the largest group of cells that connect, so that no walk starts in a
@@ -86,7 +86,7 @@ class Rambler {
     const std::vector<Cell>& cells = field_.reached();
     const std::size_t skipped = plan_.goal && cells.size() > 1 ? 1 : 0;  // The goal's own cell.
     const std::size_t count = cells.size() - skipped;
-    for (std::size_t i = 0, first = count == 0 ? 0 : dice_.below(static_cast<int>(count));
+    for (std::size_t i = 0, first = count == 0 ? 0 : random_.below(static_cast<int>(count));
          i < count; ++i) {
       if (const Cell cell = cells[skipped + (first + i) % count]; hasRoom(cell))
         return world_.middleOf(cell);
@@ -102,43 +102,44 @@ class Rambler {
   }
 
   /// Returns false if it finds no way.
-  bool approach(const Pilot::Target& target, std::size_t mostPoses) {
-    while (hasFramesLeft() && !Pilot::hasArrived(walk_.poses.back(), target)) {
-      const auto actions = pilot_.leg(walk_.poses.back(), target, mostPoses);
+  bool approach(const ActionPlanner::Target& target, std::size_t mostPoses) {
+    while (hasFramesLeft() && !ActionPlanner::hasArrived(walk_.poses.back(), target)) {
+      const auto actions = planner_.leg(walk_.poses.back(), target, mostPoses);
       if (!actions) return false;
       for (const Action action : *actions) take(action);
     }
     return true;
   }
 
-  Walk::Outcome goTo(Vec2 goal) {
+  Walk::Ending goTo(Vec2 goal) {
     const double radius = plan_.gait.radius;
-    const Pilot::Target target{
+    const ActionPlanner::Target target{
         goal, 0.75 * plan_.gait.step + radius - mover_.clearanceAt(standingAt(goal), radius)};
     // The cell of a closed door is on no way, but one may start in it.
     const bool isCutOff =
         field_.stepsFrom(here()) == CellField::kUnreached && field_.isWalkable(here());
-    if (isCutOff || !approach(target, kMostPosesToGoal)) return Walk::Outcome::NoWayToGoal;
-    return Pilot::hasArrived(walk_.poses.back(), target) ? Walk::Outcome::Done
-                                                         : Walk::Outcome::OutOfFrames;
+    if (isCutOff || !approach(target, kMostPosesToGoal)) return Walk::Ending::NoWayToGoal;
+    return ActionPlanner::hasArrived(walk_.poses.back(), target) ? Walk::Ending::Done
+                                                                 : Walk::Ending::OutOfFrames;
   }
 
   /// One of the nearest cells that the walk has not come by.
-  std::optional<Cell> chooseSight(const Raster<Acquaintance>& known) {
-    std::vector<Cell> sights;
+  std::optional<Cell> chooseWaypoint(const Raster<CellState>& known) {
+    std::vector<Cell> nearest;
     for (field_.restart(here()); const std::optional<Cell> cell = field_.spread();) {
-      if (!sights.empty() && field_.stepsFrom(*cell) > field_.stepsFrom(sights.front()) + 2) break;
-      if (known.at(cell->x, cell->y) == Acquaintance::None && hasRoom(*cell))
-        sights.push_back(*cell);
-      if (sights.size() == kSightsToChooseFrom) break;
+      if (!nearest.empty() && field_.stepsFrom(*cell) > field_.stepsFrom(nearest.front()) + 2)
+        break;
+      if (known.at(cell->x, cell->y) == CellState::Unvisited && hasRoom(*cell))
+        nearest.push_back(*cell);
+      if (nearest.size() == kWaypointsToChooseFrom) break;
     }
-    if (sights.empty()) return std::nullopt;
-    return sights[dice_.below(static_cast<int>(sights.size()))];
+    if (nearest.empty()) return std::nullopt;
+    return nearest[random_.below(static_cast<int>(nearest.size()))];
   }
 
-  void markSeen(Cell cell, Raster<Acquaintance>& known) const {
+  void markVisited(Cell cell, Raster<CellState>& known) const {
     const auto mark = [&](Cell near) {
-      known.at(near.x, near.y) = std::max(known.at(near.x, near.y), Acquaintance::Seen);
+      known.at(near.x, near.y) = std::max(known.at(near.x, near.y), CellState::Visited);
     };
     mark(cell);
     for (const Cell step : kNeighbourSteps) {
@@ -148,26 +149,27 @@ class Rambler {
 
   /// Once it has seen all, it forgets all. With nowhere to go even then, it turns on the spot.
   void explore() {
-    Raster<Acquaintance> known(world_.map.size());
+    Raster<CellState> known(world_.map.size());
     for (std::size_t marked = 0; hasFramesLeft();) {
       for (; marked < walk_.poses.size(); ++marked)
-        markSeen(world_.cellAt(walk_.poses[marked].position), known);
-      std::optional<Cell> sight = chooseSight(known);
-      if (!sight) {
+        markVisited(world_.cellAt(walk_.poses[marked].position), known);
+      std::optional<Cell> waypoint = chooseWaypoint(known);
+      if (!waypoint) {
         for (const Cell cell : field_.reached()) {
-          if (known.at(cell.x, cell.y) == Acquaintance::Seen && cell != here())
-            known.at(cell.x, cell.y) = Acquaintance::None;
+          if (known.at(cell.x, cell.y) == CellState::Visited && cell != here())
+            known.at(cell.x, cell.y) = CellState::Unvisited;
         }
-        sight = chooseSight(known);
+        waypoint = chooseWaypoint(known);
       }
-      if (!sight) break;
-      field_.restart(*sight);
+      if (!waypoint) break;
+      field_.restart(*waypoint);
       field_.spreadPast(here(), kDetour);
-      const Pilot::Target target{world_.middleOf(*sight),
-                                 std::max(0.75 * plan_.gait.step, 0.45 * mover_.shorterCellSide())};
+      const ActionPlanner::Target target{
+          world_.middleOf(*waypoint),
+          std::max(0.75 * plan_.gait.step, 0.45 * mover_.shorterCellSide())};
       const std::size_t before = walk_.poses.size();
-      const bool isReached = approach(target, kMostPosesToSight);
-      known.at(sight->x, sight->y) = isReached ? Acquaintance::Seen : Acquaintance::OutOfReach;
+      const bool isReached = approach(target, kMostPosesToWaypoint);
+      known.at(waypoint->x, waypoint->y) = isReached ? CellState::Visited : CellState::Unreachable;
       if (walk_.poses.size() == before) take(Action::Right);
     }
     while (hasFramesLeft()) take(Action::Right);
@@ -175,15 +177,15 @@ class Rambler {
 
   const World& world_;
   const WalkPlan& plan_;
-  Dice dice_;
+  RandomSequence random_;
   Mover mover_;
   CellField field_;
-  Pilot pilot_;
+  ActionPlanner planner_;
   Walk walk_;
 };
 
 }  // namespace
 
-Walk takeWalk(const World& world, const WalkPlan& plan) { return Rambler(world, plan).walk(); }
+Walk takeWalk(const World& world, const WalkPlan& plan) { return WalkBuilder(world, plan).walk(); }
 
 }  // namespace gridcast::internal

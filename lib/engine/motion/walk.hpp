@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/motion/pilot.hpp"
+#include "engine/motion/action_planner.hpp"
 
 namespace gridcast::internal {
 
@@ -20,11 +20,11 @@ struct WalkPlan {
 };
 
 struct Walk {
-  enum class Outcome { Done, OutOfFrames, NoWayToGoal, NowhereToStand };
+  enum class Ending { Done, OutOfFrames, NoWayToGoal, NowhereToStand };
 
   std::vector<Pose> poses;
   std::vector<Action> actions;  ///< Each leads from the pose of its index to the next.
-  Outcome outcome = Outcome::Done;
+  Ending ending = Ending::Done;
 };
 
 /// Walks to the goal, or else explores. More frames make the same walk longer.

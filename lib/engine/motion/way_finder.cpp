@@ -90,15 +90,15 @@ bool WayFinder::isClear(Vec2 from, Vec2 to, double clearance) const {
   return true;
 }
 
-std::vector<Vec2> WayFinder::pullTaut(const std::vector<Vec2>& points) const {
-  std::vector<Vec2> taut{points.front()};
+std::vector<Vec2> WayFinder::withShortCuts(const std::vector<Vec2>& points) const {
+  std::vector<Vec2> kept{points.front()};
   for (std::size_t at = 0; at + 1 < points.size();) {
     std::size_t next = std::min(points.size() - 1, at + 1 + kMostCornersSkipped);
     while (next > at + 1 && !isClear(points[at], points[next], kShortCutClearance)) --next;
-    if (points[next] != taut.back()) taut.push_back(points[next]);
+    if (points[next] != kept.back()) kept.push_back(points[next]);
     at = next;
   }
-  return taut;
+  return kept;
 }
 
 std::optional<std::vector<Vec2>> WayFinder::find(Vec2 from, Vec2 to) {
@@ -113,7 +113,7 @@ std::optional<std::vector<Vec2>> WayFinder::find(Vec2 from, Vec2 to) {
     if (isClear(points[points.size() - 2], to, kEndClearance)) points.pop_back();
   }
   points.push_back(to);
-  return pullTaut(points);
+  return withShortCuts(points);
 }
 
 }  // namespace gridcast::internal

@@ -22,7 +22,7 @@ class WayFinder {
  private:
   [[nodiscard]] bool canStep(Cell from, Cell step) const;
   std::optional<std::vector<Cell>> searchCells(Cell from, Cell to);
-  [[nodiscard]] std::vector<Vec2> pullTaut(const std::vector<Vec2>& points) const;
+  [[nodiscard]] std::vector<Vec2> withShortCuts(const std::vector<Vec2>& points) const;
 
   Geometry geometry_;
   Raster<std::uint8_t> arrivals_;  ///< For each cell searched, 1 + the step that reached it.

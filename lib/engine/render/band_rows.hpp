@@ -13,7 +13,7 @@ namespace gridcast::internal {
 /// What all columns have in common in each row of a band, worked out once.
 class BandRows {
  public:
-  struct Level {
+  struct LevelValues {
     float depth;
     float stretch;
     int fog;
@@ -21,7 +21,7 @@ class BandRows {
   };
 
   /// A beam that reaches a stripe, and its mask there.
-  struct Shining {
+  struct ActiveBeam {
     const Beam* beam;
     const std::uint32_t* mask;
   };
@@ -35,21 +35,21 @@ class BandRows {
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] const Lighting* lighting() const { return lighting_; }
-  [[nodiscard]] std::vector<Shining>& shiningScratch() { return shining_; }
+  [[nodiscard]] std::vector<ActiveBeam>& beamScratch() { return activeBeams_; }
   [[nodiscard]] const LevelOrigin& origin() const { return origin_; }
   [[nodiscard]] const float* belowHorizon(Rows rows) const {
     return &belowHorizon_[rows.top - top_];
   }
 
   /// For some rows of a level surface at `height`. Valid until the next call.
-  const Level* level(double height, Rows rows) {
+  const LevelValues* level(double height, Rows rows) {
     Recent& recent = recentAt(height);
     const std::uint64_t wanted = ((std::uint64_t{1} << rows.count()) - 1) << (rows.top - top_);
     for (std::uint64_t missing = wanted & ~recent.known; missing != 0; missing &= missing - 1) {
       const int i = std::countr_zero(missing);
       const LevelRow row(frame_.camera(), height, top_ + i);
       recent.rows[i] = {toFloat(row.depth), row.stretch(),
-                        fogWeight(frame_.world().fog, row.depth, Stance::Level),
+                        fogWeight(frame_.world().fog, row.depth, Orientation::Level),
                         lighting_ != nullptr ? lighting_->levelT(row.depth) : 0};
     }
     recent.known |= wanted;
@@ -60,7 +60,7 @@ class BandRows {
   struct Recent {
     double height = 0;
     std::uint64_t known = 0;  ///< A bit for each row.
-    std::array<Level, kBandRows> rows;
+    std::array<LevelValues, kBandRows> rows;
   };
 
   Recent& recentAt(double height) {
@@ -75,7 +75,7 @@ class BandRows {
 
   const Frame& frame_;
   const Lighting* lighting_;
-  std::vector<Shining> shining_;
+  std::vector<ActiveBeam> activeBeams_;
   int top_;
   LevelOrigin origin_;
   std::array<float, kBandRows> belowHorizon_{};

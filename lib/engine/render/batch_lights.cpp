@@ -59,13 +59,13 @@ class Lines {
         speed_(hn::Load(kFloat, &lanes.speed[lane])),
         lanes_(lanes),
         lane_(lane),
-        isLevel_(batch.stance == Stance::Level),
+        isLevel_(batch.orientation == Orientation::Level),
         drop_(lighting.dropTo(batch.height)),
         horizonRow_(lighting.horizonRow()) {}
 
   /// Fills in these lanes of the beam, and returns the rows that it reaches if nothing is in the
   /// way.
-  HWY_INLINE Run stand(const Lamp& lamp, Beam& beam) const {
+  HWY_INLINE Run aimBeam(const Lamp& lamp, Beam& beam) const {
     Run run{hn::Load(kFloat, &lanes_.first[lane_]), hn::Load(kFloat, &lanes_.last[lane_])};
     Floats3 gap = splat3(lamp.place);
     Floats along = splat(0.0F);
@@ -146,7 +146,7 @@ HWY_INLINE void mark(const Run& run, int firstBand, RowMasks* masks, int lane) {
 /// Returns false if the lamp shines on none of these lanes.
 HWY_FLATTEN bool shine(const Lines& lines, const Lamp& lamp, const Sector& sector, Beam& beam,
                        BatchLights& out, int lane) {
-  Run lit = lines.stand(lamp, beam);
+  Run lit = lines.aimBeam(lamp, beam);
   if (lit.isEmpty()) return false;
   out.masks.resize(beam.firstMask + beam.bands.count());
   RowMasks* const masks = &out.masks[beam.firstMask];

@@ -23,8 +23,9 @@ constexpr std::size_t kMostUnsorted = kGroupWidth * kSearchLength / 2;
 constexpr int kWidestGap = 4;
 
 bool belongsIn(const Batch& batch, const Span& span) {
-  return batch.texture == span.texture && batch.kind == span.kind && batch.stance == span.stance &&
-         batch.height == span.height && intersect(batch.rows, span.rows).count() >= -kWidestGap;
+  return batch.texture == span.texture && batch.kind == span.kind &&
+         batch.orientation == span.orientation && batch.height == span.height &&
+         intersect(batch.rows, span.rows).count() >= -kWidestGap;
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ class Batches::Grouper {
   }
 
  private:
-  struct Placed {
+  struct LaneSpan {
     int top;
     int lane;
     const Span* span;
@@ -57,13 +58,13 @@ class Batches::Grouper {
       return forEachOpaque([&](const Span& span, int lane) { place(span, lane, first); });
 
     // Taken from the top down, a span finds its neighbours among the newest batches.
-    placed_.clear();
+    sorted_.clear();
     forEachOpaque([&](const Span& span, int lane) {
-      placed_.push_back({span.rows.top, lane, &span});
+      sorted_.push_back({span.rows.top, lane, &span});
     });
-    std::stable_sort(placed_.begin(), placed_.end(),
-                     [](const Placed& a, const Placed& b) { return a.top < b.top; });
-    for (const auto& [top, lane, span] : placed_) place(*span, lane, first);
+    std::stable_sort(sorted_.begin(), sorted_.end(),
+                     [](const LaneSpan& a, const LaneSpan& b) { return a.top < b.top; });
+    for (const auto& [top, lane, span] : sorted_) place(*span, lane, first);
   }
 
   template <class Visit>
@@ -103,8 +104,8 @@ class Batches::Grouper {
     if (!span.isLevel()) out_.uprights_.emplace_back();
     out_.covers_.emplace_back();
     if (isLit_) out_.spans_.emplace_back();
-    out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.stance, pass,
-                             static_cast<std::uint32_t>(mapping), span.height});
+    out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.orientation,
+                             pass, static_cast<std::uint32_t>(mapping), span.height});
     return count() - 1;
   }
 
@@ -143,7 +144,8 @@ class Batches::Grouper {
     lanes.vAtTop[lane] = span.mapping.vAtTop;
     lanes.footprint[lane] = span.mapping.footprint;
     lanes.uPerColumn[lane] = span.mapping.uPerColumn;
-    lanes.fog[lane] = static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.stance));
+    lanes.fog[lane] =
+        static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.orientation));
   }
 
   const Frame& frame_;
@@ -151,7 +153,7 @@ class Batches::Grouper {
   Batches& out_;
   bool isLit_ = needsLighting(world_);
   Columns group_;
-  std::vector<Placed> placed_;
+  std::vector<LaneSpan> sorted_;
   std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.
 };
 

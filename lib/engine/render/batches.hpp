@@ -16,7 +16,7 @@ struct Batch {
   Rows rows;  ///< All that any of its spans cover.
   TextureId texture = kNoTexture;
   SurfaceKind kind = SurfaceKind::Sky;
-  Stance stance = Stance::Upright;
+  Orientation orientation = Orientation::Upright;
   Pass pass = Pass::Opaque;
   std::uint32_t mapping = 0;  ///< Which of the upright or the level lanes are its own.
   double height = 0;

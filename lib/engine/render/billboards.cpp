@@ -31,49 +31,50 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
     const double distance = dot(offset, normal);
     if (distance <= 0) continue;
     const Vec2 half = rightOf(normal) * (sprite.width / 2);
-    seen_.push_back({{index, offset, normal, distance, placement.z, sprite.width,
-                      viewOf(sprite, placement, offset)},
-                     angleTo(offset - half),
-                     angleTo(offset + half)});
+    inView_.push_back({{index, offset, normal, distance, placement.z, sprite.width,
+                        viewOf(sprite, placement, offset)},
+                       angleTo(offset - half),
+                       angleTo(offset + half)});
   }
-  std::stable_sort(seen_.begin(), seen_.end(), [](const Seen& a, const Seen& b) {
+  std::stable_sort(inView_.begin(), inView_.end(), [](const InView& a, const InView& b) {
     return a.billboard.distance > b.billboard.distance;
   });
 }
 
-std::span<const Meeting> Billboards::meet(int column, const Ray& ray) {
-  if (seen_.empty()) return {};
+std::span<const BillboardHit> Billboards::hitsOn(int column, const Ray& ray) {
+  if (inView_.empty()) return {};
   if (column >= groupEnd_) gatherGroup(column);
-  meetings_.clear();
+  hits_.clear();
   for (const Billboard& billboard : group_) {
     const double speed = dot(ray.direction, billboard.normal);
     if (speed <= 0) continue;
     const double steps = billboard.distance / speed;
     const Vec2 fromMiddle = ray.direction * steps - billboard.offset;
     const double u = dot(fromMiddle, rightOf(billboard.normal)) / billboard.width + 0.5;
-    if (u >= 0 && u < 1) meetings_.push_back({&billboard, steps, u});
+    if (u >= 0 && u < 1) hits_.push_back({&billboard, steps, u});
   }
   if (table_.isCylinder()) {
     // Sprites that face the camera are not parallel, so their order changes from ray to ray.
-    std::stable_sort(meetings_.begin(), meetings_.end(),
-                     [](const Meeting& a, const Meeting& b) { return a.steps > b.steps; });
+    std::stable_sort(hits_.begin(), hits_.end(), [](const BillboardHit& a, const BillboardHit& b) {
+      return a.steps > b.steps;
+    });
   }
-  return meetings_;
+  return hits_;
 }
 
 void Billboards::gatherGroup(int column) {
   constexpr int kColumnsInGroup = 16;
-  constexpr double kMargin = 1e-6;  // Degrees. This only narrows the search; `meet` decides.
+  constexpr double kMargin = 1e-6;  // Degrees. This only narrows the search; `hitsOn` decides.
   groupEnd_ = std::min(column + kColumnsInGroup, table_.size().width);
   const double left = table_.column(column).angle - kMargin;
   const double right = table_.column(groupEnd_ - 1).angle + kMargin;
   group_.clear();
-  for (const Seen& seen : seen_) {
-    const bool beginsBefore = seen.left <= right;
-    const bool endsAfter = seen.right >= left;
-    const bool straddlesSeam = seen.left > seen.right;  // Straight behind, in a panorama.
+  for (const InView& one : inView_) {
+    const bool beginsBefore = one.left <= right;
+    const bool endsAfter = one.right >= left;
+    const bool straddlesSeam = one.left > one.right;  // Straight behind, in a panorama.
     if (straddlesSeam ? beginsBefore || endsAfter : beginsBefore && endsAfter) {
-      group_.push_back(seen.billboard);
+      group_.push_back(one.billboard);
     }
   }
 }

@@ -19,7 +19,7 @@ struct Billboard {
 };
 
 /// A ray meeting a sprite.
-struct Meeting {
+struct BillboardHit {
   const Billboard* billboard;
   double steps;
   double u;
@@ -31,10 +31,10 @@ class Billboards {
   Billboards(const World& world, const Shot& shot, const Camera& camera);
 
   /// Those on a column's ray, from far to near. Columns must be asked for from left to right.
-  std::span<const Meeting> meet(int column, const Ray& ray);
+  std::span<const BillboardHit> hitsOn(int column, const Ray& ray);
 
  private:
-  struct Seen {
+  struct InView {
     Billboard billboard;
     double left;  ///< Degrees from the heading.
     double right;
@@ -43,10 +43,10 @@ class Billboards {
   void gatherGroup(int column);
 
   const RayTable& table_;
-  std::vector<Seen> seen_;
+  std::vector<InView> inView_;
   std::vector<Billboard> group_;
   int groupEnd_ = 0;
-  std::vector<Meeting> meetings_;
+  std::vector<BillboardHit> hits_;
 };
 
 }  // namespace gridcast::internal

@@ -75,7 +75,7 @@ class Camera {
 
   /// The edge of the frame from which a level surface begins, if it passes under or over the eye.
   /// Seen edge on, it has no rows.
-  [[nodiscard]] int rowUnderfoot(double height) const {
+  [[nodiscard]] int nearestRowOf(double height) const {
     if (height == pose_.z) return rowAt(horizon_);
     return height < pose_.z ? table_->size().height : 0;
   }

@@ -18,14 +18,14 @@ void Caster::look(int column) {
   geometry_.trace(ray_, start_, reach, [&](const Hit& hit) {
     assert(hits_.empty() || hits_.back().steps <= hit.steps);
     hits_.push_back(hit);
-    return reach = std::min(reach, hidesAllBeyond(hit));
+    return reach = std::min(reach, reachAfter(hit));
   });
 }
 
 /// The line of sight over a solid's top edge climbs `rise` in `hit.steps`. By similar triangles it
 /// has climbed `fullRise`, to the highest top in the world, after `fullRise / rise` times as many
 /// steps, and all beyond that lies below it. With walls of one height, that is the first wall.
-double Caster::hidesAllBeyond(const Hit& hit) {
+double Caster::reachAfter(const Hit& hit) {
   if (hit.material.seeThrough) return kInfinity;
   if (hit.closesBelow && hit.closesAbove) return hit.steps;
   const double eye = camera_.pose().z;
@@ -40,11 +40,11 @@ double Caster::hidesAllBeyond(const Hit& hit) {
   return hit.steps * (fullRise / rise);
 }
 
-Sight Caster::sight(const Hit& hit) const {
+DrawnHit Caster::drawn(const Hit& hit) const {
   const std::optional<double>& rayStep = camera_.table().lens().rayStep;
   const auto [steps, firstU] =
       rayStep ? overshoot(hit, ray_, *rayStep / ray_.length) : SidePoint{hit.steps, hit.u};
-  const Sight first{camera_.drawnDepthAt(ray_, steps), firstU};
+  const DrawnHit first{camera_.drawnDepthAt(ray_, steps), firstU};
   const double stripStart = lensRay().column;
   if (column_ == stripStart || hit.entry == Entry::AtOrigin) return first;
 

@@ -9,7 +9,7 @@
 namespace gridcast::internal {
 
 /// A hit as one column draws it. That differs from the hit only in strips wider than a column.
-struct Sight {
+struct DrawnHit {
   double depth = 0;
   double u = 0;
 };
@@ -31,10 +31,10 @@ class Caster {
 
   /// Near to far, as far as anything can be seen.
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
-  [[nodiscard]] Sight sight(const Hit& hit) const;
+  [[nodiscard]] DrawnHit drawn(const Hit& hit) const;
 
  private:
-  double hidesAllBeyond(const Hit& hit);
+  double reachAfter(const Hit& hit);
 
   Geometry geometry_;
   const Camera& camera_;

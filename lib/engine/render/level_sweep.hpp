@@ -20,7 +20,7 @@ class LevelSweep {
         start_(world_.cellAt(camera.pose().position)),
         startTexture_(textureOf(world_.tileAt(start_))),
         startHeight_(kind == SurfaceKind::Floor ? world_.tileAt(start_).floorHeight
-                                                : geometry.lidOf(world_.tileAt(start_))),
+                                                : geometry.roofOf(world_.tileAt(start_))),
         horizonRow_(camera.rowAt(camera.horizon())),
         varies_(std::any_of(world_.tiles.begin(), world_.tiles.end(), [this](const Tile& tile) {
           return textureOf(tile) != textureOf(world_.outside);
@@ -28,7 +28,7 @@ class LevelSweep {
 
   void begin(const Ray& ray, double depthPerStep) {
     height_ = startHeight_;
-    edge_ = camera_.rowUnderfoot(height_);
+    edge_ = camera_.nearestRowOf(height_);
     depthPerStep_ = depthPerStep;
     texture_ = startTexture_;
     if (varies_) walk_.emplace(ray, start_, world_.cellSize);
@@ -73,7 +73,7 @@ class LevelSweep {
     if (texture_ == kNoTexture) return;
     claim(Span{.rows = rows,
                .kind = kind_,
-               .stance = Stance::Level,
+               .orientation = Orientation::Level,
                .texture = texture_,
                .height = height_});
   }

@@ -56,7 +56,7 @@ Lighting::Lighting(const Frame& frame, const Shot& shot, const Threads& threads)
       camera_(frame.camera()),
       space_(world_, shot.pose),
       ambient_(gainOf(world_.illumination.ambient, 1)) {
-  addLamps(shot, survey(shot), threads);
+  addLamps(shot, findVisibleArea(shot), threads);
   for (auto& [index, gain] : sprites_) {
     const Sprite& sprite = world_.sprites[index];
     gain = sprite.glows
@@ -66,7 +66,7 @@ Lighting::Lighting(const Frame& frame, const Shot& shot, const Threads& threads)
 }
 
 /// Notes the sprites that are in view, and returns an area that holds all that is.
-Box Lighting::survey(const Shot& shot) {
+Box Lighting::findVisibleArea(const Shot& shot) {
   Box seen{shot.pose.position, shot.pose.position};
   for (int x = 0; x < frame_.size().width; ++x) {
     for (const auto spans : {frame_.opaqueSpans(x), frame_.blendedSpans(x)}) {
@@ -85,13 +85,13 @@ Box Lighting::survey(const Shot& shot) {
 
 void Lighting::addLamps(const Shot& shot, const Box& seen, const Threads& threads) {
   const Geometry geometry(world_, shot);
-  std::vector<std::pair<Source, Box>> sources;
+  std::vector<std::pair<LightSource, Box>> sources;
   if (const auto& sun = world_.illumination.sun; sun && world_.hasSky()) {
     const Vec2 rise = unitVector(sun->elevation);
     const Vec3 direction{unitVector(sun->heading) * rise.x, rise.y};
     lamps_.push_back(
         {.isSun = true, .place = toFloats(direction), .gain = gainOf(sun->color, sun->intensity)});
-    sources.emplace_back(Source{direction, true}, seen);
+    sources.emplace_back(LightSource{direction, true}, seen);
   }
   const std::vector<Light>& lights = world_.illumination.lights;
   for (int index = 0; index < std::ssize(lights); ++index) {
@@ -102,13 +102,13 @@ void Lighting::addLamps(const Shot& shot, const Box& seen, const Threads& thread
     Box area{{std::max(seen.least.x, x - light.radius), std::max(seen.least.y, y - light.radius)},
              {std::min(seen.most.x, x + light.radius), std::min(seen.most.y, y + light.radius)}};
     if (state.intensity == 0 || area.least.x > area.most.x || area.least.y > area.most.y) continue;
-    const auto place = geometry.shiningPlace(position);
+    const auto place = geometry.lightPlaceFor(position);
     if (!place) continue;
     area.include(place->map);
     const float radius = std::max(LightSpace::bounded(light.radius / space_.unit()), 1e-6F);
     lamps_.push_back({false, toFloats(space_.fromWorld(*place)), radius * radius,
                       1 / (radius * radius), gainOf(light.color, state.intensity)});
-    sources.emplace_back(Source{*place}, area);
+    sources.emplace_back(LightSource{*place}, area);
   }
   threads.forEach(static_cast<int>(lamps_.size()), [&](int i, int /*worker*/) {
     lamps_[i].shadows.emplace(geometry, space_, sources[i].first, sources[i].second);

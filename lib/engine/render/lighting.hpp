@@ -72,7 +72,7 @@ class Lighting {
   [[nodiscard]] float horizonRow() const;
 
  private:
-  [[nodiscard]] Box survey(const Shot& shot);
+  [[nodiscard]] Box findVisibleArea(const Shot& shot);
   void addLamps(const Shot& shot, const Box& seen, const Threads& threads);
   [[nodiscard]] double tAt(const Span& level, int row) const;
   [[nodiscard]] double farthestT(const Span& level) const;

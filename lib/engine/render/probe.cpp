@@ -18,15 +18,15 @@ std::vector<ProbeHit> wallsOf(const Caster& caster, const Camera& camera) {
   std::vector<ProbeHit> walls;
   for (const Hit& hit : caster.hits()) {
     if (hit.entry != Entry::ThroughSide) continue;
-    const Sight sight = caster.sight(hit);
+    const DrawnHit drawn = caster.drawn(hit);
     ProbeHit& wall = walls.emplace_back(hitAt(camera, caster.ray(), hit.steps));
     wall.kind = hit.material.kind;
     wall.cell = hit.cell;
     wall.face = hit.face;
     wall.seeThrough = hit.material.seeThrough;
     wall.point = hit.point;
-    wall.u = sight.u;
-    wall.height = (hit.top - hit.base) * camera.scale() / sight.depth;
+    wall.u = drawn.u;
+    wall.height = (hit.top - hit.base) * camera.scale() / drawn.depth;
   }
   return walls;
 }
@@ -36,15 +36,15 @@ std::vector<ProbeHit> spritesOf(const Frame& frame, Billboards& billboards, int 
   const ViewRay ray = camera.ray(camera.table().column(x));
   const auto spans = frame.blendedSpans(x);
   std::vector<ProbeHit> sprites;
-  auto meeting = billboards.meet(x, ray).rbegin();
+  auto crossed = billboards.hitsOn(x, ray).rbegin();
   for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
     if (span->kind != SurfaceKind::Sprite) continue;
     if (!sprites.empty() && sprites.back().sprite == span->id) continue;
-    while (meeting->billboard->index != span->id) ++meeting;  // Both lists are in order of depth.
-    ProbeHit& sprite = sprites.emplace_back(hitAt(camera, ray, meeting->steps));
+    while (crossed->billboard->index != span->id) ++crossed;  // Both lists are in order of depth.
+    ProbeHit& sprite = sprites.emplace_back(hitAt(camera, ray, crossed->steps));
     sprite.kind = SurfaceKind::Sprite;
     sprite.sprite = span->id;
-    sprite.u = meeting->u;
+    sprite.u = crossed->u;
     sprite.height = frame.world().sprites[span->id].height * camera.scale() / span->depth;
   }
   return sprites;

@@ -60,8 +60,8 @@ class Run {
 };
 
 /// How a lamp stands to a span's line. The square of its distance is (speed * t - along)^2 + aside.
-struct Stand {
-  Stand(const Lamp& lamp, const SpanLine& line) {
+struct LampTerms {
+  LampTerms(const Lamp& lamp, const SpanLine& line) {
     if (lamp.isSun) {
       facing = dot(line.normal, lamp.place) * line.shade * kRootScale;
       return;
@@ -98,15 +98,15 @@ std::array<Gain, kBandRows> lightOn(const Frame& frame, const Lighting& lighting
   if (!Lighting::takesLamps(span.kind)) return gains;
   const SpanLine line = lighting.lineOf(span);
   for (const Lamp& lamp : lighting.lamps()) {
-    const Stand stand(lamp, line);
+    const LampTerms terms(lamp, line);
     const auto sector = lamp.reach(lighting.sectorOf(span));
-    if (!sector || !(stand.facing > 0)) continue;
+    if (!sector || !(terms.facing > 0)) continue;
 
     Run reached(lighting, span, line);
     if (!lamp.isSun) {
-      const float half = std::sqrt(std::max(lamp.squareRadius - stand.aside, 0.0F));
-      reached.keep(half - stand.along, stand.speed);
-      reached.keep(half + stand.along, 0 - stand.speed);
+      const float half = std::sqrt(std::max(lamp.squareRadius - terms.aside, 0.0F));
+      reached.keep(half - terms.along, terms.speed);
+      reached.keep(half + terms.along, 0 - terms.speed);
     }
     reached.keep(lamp.shadows->bounds());
     std::array<bool, kBandRows> isShadowed{};
@@ -123,7 +123,7 @@ std::array<Gain, kBandRows> lightOn(const Frame& frame, const Lighting& lighting
       const float t = span.isLevel()
                           ? lighting.levelT(LevelRow(frame.camera(), span.height, row).depth)
                           : toFloat(frame.camera().belowHorizon(row));
-      const float strength = stand.strengthAt(t, lamp);
+      const float strength = terms.strengthAt(t, lamp);
       for (std::size_t c = 0; c < lamp.gain.size(); ++c) gains[i][c] += lamp.gain[c] * strength;
     }
   }

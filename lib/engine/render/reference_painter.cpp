@@ -129,13 +129,13 @@ Sample sampleOf(const Frame& frame, const Span& span, int x, int row) {
 Color filtered(const World& world, const Span& span, const Sample& sample) {
   const Texture& texture = world.textures[span.texture];
   if (world.filter == Filter::Nearest) return nearest(texture, sample);
-  const Edges edges = edgesOf(span.kind, span.stance);
+  const Edges edges = edgesOf(span.kind, span.orientation);
   return world.filter == Filter::Smooth ? smooth(texture, sample, edges)
                                         : anisotropic(texture, sample, edges);
 }
 
 Color fogged(Color color, const Fog& fog, const Span& span, const Sample& sample) {
-  int weight = fogWeight(fog, sample.depth, span.stance);
+  int weight = fogWeight(fog, sample.depth, span.orientation);
   if (span.kind == SurfaceKind::Sky && fog.skyShare > 0) {
     const float share = std::max(1 - (1 - sample.v) * toFloat(1 / fog.skyShare), 0.0F);
     weight = static_cast<int>(std::floor(share * kFullWeight + 0.5F));

@@ -5,7 +5,7 @@
 
 #include "engine/render/overhead.hpp"
 #include "engine/render/reference_painter.hpp"
-#include "engine/render/survey.hpp"
+#include "engine/render/surface_planes.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -66,7 +66,8 @@ void Renderer::fill(Rows rows, const Planes& planes, Buffer& scratch) const {
     }
     paintMinimap(rows, planes.color);
   }
-  if (planes.depth || planes.labels || planes.ids || planes.faces) survey(*frame_, rows, planes);
+  if (planes.depth || planes.labels || planes.ids || planes.faces)
+    fillSurfacePlanes(*frame_, rows, planes);
 }
 
 void Renderer::paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const {

@@ -25,14 +25,15 @@ struct Edges {
   Edge down;
 };
 
-constexpr Edges edgesOf(SurfaceKind kind, Stance stance) {
-  if (stance == Stance::Level) return {Edge::Wrap, Edge::Wrap};
+constexpr Edges edgesOf(SurfaceKind kind, Orientation orientation) {
+  if (orientation == Orientation::Level) return {Edge::Wrap, Edge::Wrap};
   return {kind == SurfaceKind::Sky ? Edge::Wrap : Edge::Clamp, Edge::Clamp};
 }
 
 /// The share of fog at a depth, from 0 to kFullWeight. The sky, infinitely far, has none.
-inline int fogWeight(const std::optional<Fog>& fog, double depth, Stance stance) {
-  if (!fog || std::isinf(depth) || (stance == Stance::Level && !fog->coversLevels)) return 0;
+inline int fogWeight(const std::optional<Fog>& fog, double depth, Orientation orientation) {
+  if (!fog || std::isinf(depth) || (orientation == Orientation::Level && !fog->coversLevels))
+    return 0;
   const double share = fog->shareAt(depth);
   const auto halfSteps = static_cast<int>(share * (2 * kFullWeight) + 1);
   return halfSteps / 2;  // Rounded to the nearest step, with halves going up.

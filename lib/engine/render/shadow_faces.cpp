@@ -14,8 +14,8 @@ bool hasTop(const World& world, const Solid& solid, const Tile& tile) {
 
 }  // namespace
 
-ShadowFaces::ShadowFaces(const Geometry& geometry, const Source& source, Take take)
-    : geometry_(geometry), world_(geometry.world()), source_(source), take_(std::move(take)) {}
+ShadowFaces::ShadowFaces(const Geometry& geometry, const LightSource& source, OnFace onFace)
+    : geometry_(geometry), world_(geometry.world()), source_(source), onFace_(std::move(onFace)) {}
 
 bool ShadowFaces::isFull(Cell cell) const {
   const Tile& tile = geometry_.tileAt(cell);
@@ -30,7 +30,7 @@ void ShadowFaces::findIn(Cell cell) {
     const auto [x, y] = cell;
     addFlat(std::array{world_.cornerOf(cell), world_.cornerOf({x + 1, y}),
                        world_.cornerOf({x + 1, y + 1}), world_.cornerOf({x, y + 1})},
-            geometry_.lidOf(tile));
+            geometry_.roofOf(tile));
   }
   geometry_.forEachPrism(cell, [&](const Prism& prism) {
     const Solid& solid = prism.solid();
@@ -44,13 +44,13 @@ void ShadowFaces::findIn(Cell cell) {
 }
 
 void ShadowFaces::addUpright(Vec2 from, Vec2 to, double base, double top) const {
-  if (top > base) take_(std::array<Vec3, 4>{{{from, base}, {from, top}, {to, top}, {to, base}}});
+  if (top > base) onFace_(std::array<Vec3, 4>{{{from, base}, {from, top}, {to, top}, {to, base}}});
 }
 
 void ShadowFaces::addFlat(std::span<const Vec2> outline, double height) {
   corners_.clear();
   for (const Vec2 corner : outline) corners_.push_back({corner, height});
-  take_(corners_);
+  onFace_(corners_);
 }
 
 void ShadowFaces::addBorder(Cell cell, Face face) const {
@@ -71,7 +71,7 @@ void ShadowFaces::addBorder(Cell cell, Face face) const {
     return;
   }
   addUpright(from, to, Geometry::groundOf(neighbour), Geometry::groundOf(tile));
-  addUpright(from, to, geometry_.lidOf(tile), geometry_.lidOf(neighbour));
+  addUpright(from, to, geometry_.roofOf(tile), geometry_.roofOf(neighbour));
 }
 
 void ShadowFaces::addDoor(Cell cell) const {

@@ -13,9 +13,9 @@ namespace gridcast::internal {
 class ShadowFaces {
  public:
   /// Takes the corners of a flat, convex face, in order round it.
-  using Take = std::function<void(std::span<const Vec3> corners)>;
+  using OnFace = std::function<void(std::span<const Vec3> corners)>;
 
-  ShadowFaces(const Geometry& geometry, const Source& source, Take take);
+  ShadowFaces(const Geometry& geometry, const LightSource& source, OnFace onFace);
 
   /// Whether a cell is solid from top to bottom. Its neighbours have the faces for it.
   [[nodiscard]] bool isFull(Cell cell) const;
@@ -31,8 +31,8 @@ class ShadowFaces {
 
   const Geometry& geometry_;
   const World& world_;
-  Source source_;
-  Take take_;
+  LightSource source_;
+  OnFace onFace_;
   std::vector<Vec2> outline_;
   std::vector<Vec3> corners_;
 };

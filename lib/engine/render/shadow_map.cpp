@@ -68,7 +68,7 @@ Raster<std::uint8_t> cellsReached(const ShadowFaces& faces, Rect cells, Cell lig
 
 }  // namespace
 
-ShadowMap::ShadowMap(const Geometry& geometry, const LightSpace& space, const Source& source,
+ShadowMap::ShadowMap(const Geometry& geometry, const LightSpace& space, const LightSource& source,
                      Box area)
     : world_(geometry.world()), space_(space), source_(source) {
   if (source.isSun) {
@@ -114,8 +114,8 @@ void ShadowMap::addBounds(const Raster<std::uint8_t>& reached) {
 }
 
 void ShadowMap::addShadow(std::span<const Vec3> corners, int column) {
-  const Source light{source_.isSun ? source_.place : space_.fromWorld(source_.place),
-                     source_.isSun};
+  const LightSource light{source_.isSun ? source_.place : space_.fromWorld(source_.place),
+                          source_.isSun};
   Vec3 middle;
   Vec3 normal;
   for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -9,7 +9,7 @@
 namespace gridcast::internal {
 
 /// Where light comes from: a point of the world, or for the sun a direction of unit length.
-struct Source {
+struct LightSource {
   Vec3 place;
   bool isSun = false;
 
@@ -22,7 +22,7 @@ struct Source {
 class ShadowMap {
  public:
   /// It finds the shadows that fall on `area`, which for a point light must hold the light.
-  ShadowMap(const Geometry& geometry, const LightSpace& space, const Source& source, Box area);
+  ShadowMap(const Geometry& geometry, const LightSpace& space, const LightSource& source, Box area);
 
   /// Walls keep the light within all of these.
   [[nodiscard]] std::span<const HalfSpace> bounds() const { return bounds_; }
@@ -60,7 +60,7 @@ class ShadowMap {
 
   const World& world_;
   LightSpace space_;
-  Source source_;
+  LightSource source_;
   Vec2 sunwards_;  ///< The longest shadow that the sun can cast, backwards and in cells.
   Rect cells_;
   std::vector<HalfSpace> bounds_;

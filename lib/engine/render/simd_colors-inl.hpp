@@ -29,15 +29,15 @@ constexpr int kLanes = static_cast<int>(hn::MaxLanes(kInt));
 using Floats = decltype(hn::Zero(kFloat));
 using Ints = decltype(hn::Zero(kInt));
 using Words = decltype(hn::Zero(kWord));  ///< Colours, or weights to apply to them.
-using Choice = decltype(hn::FirstN(kInt, 0));
+using LaneMask = decltype(hn::FirstN(kInt, 0));
 
 HWY_INLINE Floats splat(float value) { return hn::Set(kFloat, value); }
 HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(kInt, value); }
 HWY_INLINE Words splat(std::uint32_t value) { return hn::Set(kWord, value); }
 HWY_INLINE Words splat(Color color) { return splat(std::bit_cast<std::uint32_t>(color)); }
 
-HWY_INLINE Words choose(Choice choice, Words yes, Words no) {
-  return hn::IfThenElse(hn::RebindMask(kWord, choice), yes, no);
+HWY_INLINE Words choose(LaneMask mask, Words yes, Words no) {
+  return hn::IfThenElse(hn::RebindMask(kWord, mask), yes, no);
 }
 
 HWY_INLINE Floats fractionOf(Floats value) { return value - hn::Floor(value); }

@@ -24,7 +24,7 @@ struct NoLight {
 class StripeLight {
  public:
   StripeLight(const BatchLights& lights, const BatchLight& light, int lane, int band,
-              std::vector<BandRows::Shining>& scratch)
+              std::vector<BandRows::ActiveBeam>& scratch)
       : light_(light), lane_(lane) {
     scratch.clear();
     for (const Beam& beam : lights.beamsOf(light)) {
@@ -32,7 +32,7 @@ class StripeLight {
       if (!hn::AllTrue(kWord, hn::Load(kWord, mask) == hn::Zero(kWord)))
         scratch.push_back({&beam, mask});
     }
-    shining_ = scratch;
+    activeBeams_ = scratch;
   }
 
   [[nodiscard]] HWY_INLINE Words apply(Words colors, int row, float t) const {
@@ -40,7 +40,7 @@ class StripeLight {
     Floats green = load(light_.base[1]);
     Floats blue = load(light_.base[2]);
     const Words bit = splat(1U << row % kBandRows);
-    for (const auto& [beam, mask] : shining_) {
+    for (const auto& [beam, mask] : activeBeams_) {
       const auto shines = hn::RebindMask(kFloat, hn::TestBit(hn::Load(kWord, mask), bit));
       const Floats strength = hn::IfThenElseZero(shines, strengthAt(splat(t), *beam));
       red += splat(beam->gain[0]) * strength;
@@ -76,7 +76,7 @@ class StripeLight {
   }
 
   const BatchLight& light_;
-  std::span<const BandRows::Shining> shining_;
+  std::span<const BandRows::ActiveBeam> activeBeams_;
   int lane_;
 };
 

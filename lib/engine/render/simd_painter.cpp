@@ -45,7 +45,7 @@ class Stripe {
 
   /// Writes the next row, in the lanes whose spans cover it.
   HWY_INLINE void write(int row, Words colors) {
-    const Choice covered = hn::AndNot(splat(row) < top_, splat(row) < bottom_);
+    const LaneMask covered = hn::AndNot(splat(row) < top_, splat(row) < bottom_);
     hn::Store(choose(covered, colors, behind()), kWord, pixels_);
     pixels_ += stride_;
   }
@@ -82,7 +82,7 @@ HWY_FLATTEN void paintUpright(Stripe stripe, const Batch& batch, const UprightLa
   const bool foggy = skyFade > 0 || !hn::AllTrue(kWord, stripe.load(lanes.fog) == hn::Zero(kWord));
   const bool blended = batch.pass == Pass::Blended;
   Weight fogWeight(stripe.load(lanes.fog));
-  Sampler sampler(world.textures[batch.texture], edgesOf(batch.kind, batch.stance).across,
+  Sampler sampler(world.textures[batch.texture], edgesOf(batch.kind, batch.orientation).across,
                   uprightsOf(stripe, lanes));
 
   const float* belowHorizon = shared.belowHorizon(stripe.rows());
@@ -107,7 +107,7 @@ template <class Sampler, class Light>
 HWY_FLATTEN void paintLevel(Stripe stripe, const Batch& batch, const LevelLanes& lanes,
                             BandRows& shared, Light light) {
   const World& world = shared.frame().world();
-  const BandRows::Level* level = shared.level(batch.height, stripe.rows());
+  const BandRows::LevelValues* level = shared.level(batch.height, stripe.rows());
   const Floats originU = splat(shared.origin().u);
   const Floats originV = splat(shared.origin().v);
   const Floats uPerDepth = stripe.load(lanes.uPerDepth);
@@ -137,7 +137,7 @@ HWY_INLINE void paintStripe(const Stripe& stripe, const Batches& batches, const 
   const World& world = shared.frame().world();
   const Texture& texture = world.textures[batch.texture];
   const bool isFlat = texture.size().area() == 1;
-  if (batch.stance == Stance::Level) {
+  if (batch.orientation == Orientation::Level) {
     const LevelLanes& lanes = batches.level(batch);
     if (isFlat) return paintLevel<FlatSampler>(stripe, batch, lanes, shared, light);
     if (world.filter == Filter::Nearest)
@@ -169,7 +169,7 @@ void paint(const Section& section, BandRows& shared, const Band& band) {
       } else {
         paintStripe(stripe, batches, batch, shared,
                     StripeLight(section.lights, *light, lane, band.rows.top / kBandRows,
-                                shared.shiningScratch()));
+                                shared.beamScratch()));
       }
     }
   }

@@ -66,26 +66,26 @@ class FlatSampler {
 };
 
 /// Going down a magnified wall, each lane stays on one row of texels for a while and then moves to
-/// the next. A ladder keeps the `kRungs` rows that each lane needs and one more, so it must fetch
+/// the next. A ladder keeps the `kRows` rows that each lane needs and one more, so it must fetch
 /// only once in each such while, however the lanes are staggered.
-template <std::size_t kRungs>
-class Ladder {
+template <std::size_t kRows>
+class TexelRowCache {
  public:
-  explicit Ladder(Floats texelsPerRow) : pays_(hn::AllTrue(kFloat, texelsPerRow < splat(0.75F))) {
-    rungs_.fill(hn::Zero(kWord));
+  explicit TexelRowCache(Floats texelsPerRow)
+      : isUsed_(hn::AllTrue(kFloat, texelsPerRow < splat(0.75F))) {
+    rows_.fill(hn::Zero(kWord));
   }
 
   /// The results of `fetch` for `row` and the rows after it.
   template <class Fetch>
-  HWY_INLINE std::array<Words, kRungs> at(Ints row, const Fetch& fetch) {
-    std::array<Words, kRungs> found{};
-    if (!pays_) {
-      for (std::size_t i = 0; i < kRungs; ++i) found[i] = fetch(row + splat(static_cast<int>(i)));
+  HWY_INLINE std::array<Words, kRows> at(Ints row, const Fetch& fetch) {
+    std::array<Words, kRows> found{};
+    if (!isUsed_) {
+      for (std::size_t i = 0; i < kRows; ++i) found[i] = fetch(row + splat(static_cast<int>(i)));
       return found;
     }
-    if (!isWithin(row, 1)) climbTo(row, fetch);
-    for (std::size_t i = 0; i < kRungs; ++i)
-      found[i] = choose(row == top_, rungs_[i], rungs_[i + 1]);
+    if (!isWithin(row, 1)) advanceTo(row, fetch);
+    for (std::size_t i = 0; i < kRows; ++i) found[i] = choose(row == top_, rows_[i], rows_[i + 1]);
     return found;
   }
 
@@ -95,22 +95,22 @@ class Ladder {
   }
 
   template <class Fetch>
-  HWY_INLINE void climbTo(Ints row, const Fetch& fetch) {
+  HWY_INLINE void advanceTo(Ints row, const Fetch& fetch) {
     if (isWithin(row, 2)) {
-      const Choice stays = row == top_;
-      for (std::size_t i = 0; i < kRungs; ++i) rungs_[i] = choose(stays, rungs_[i], rungs_[i + 1]);
+      const LaneMask stays = row == top_;
+      for (std::size_t i = 0; i < kRows; ++i) rows_[i] = choose(stays, rows_[i], rows_[i + 1]);
       top_ = hn::IfThenElse(stays, top_, top_ + splat(1));
     } else {
       top_ = row;
-      for (std::size_t i = 0; i < kRungs; ++i) rungs_[i] = fetch(top_ + splat(static_cast<int>(i)));
+      for (std::size_t i = 0; i < kRows; ++i) rows_[i] = fetch(top_ + splat(static_cast<int>(i)));
     }
-    rungs_[kRungs] = fetch(top_ + splat(static_cast<int>(kRungs)));
+    rows_[kRows] = fetch(top_ + splat(static_cast<int>(kRows)));
   }
 
   // Braces, because the constructor of an array is not compiled for the vector target.
-  std::array<Words, kRungs + 1> rungs_{};
+  std::array<Words, kRows + 1> rows_{};
   Ints top_ = splat(-100);  ///< The row on the first rung. It begins far above any texture.
-  bool pays_;
+  bool isUsed_;
 };
 
 /// The texel that a coordinate from 0 to 1 falls in.
@@ -153,12 +153,12 @@ class NearestUpright {
   NearestUpright(const Texture& texture, Edge /*across*/, const Uprights& columns)
       : x_(NearestAxis(texture.size().width)(columns.u)),
         y_(texture.size().height),
-        ladder_(columns.vPerRow * splat(static_cast<float>(texture.size().height))),
+        cache_(columns.vPerRow * splat(static_cast<float>(texture.size().height))),
         size_(texture.size()),
         texels_(wordsOf(texture.texels().data())) {}
 
   HWY_INLINE Words at(Floats v) {
-    return ladder_.at(y_(v), [this](Ints y) HWY_ATTR {
+    return cache_.at(y_(v), [this](Ints y) HWY_ATTR {
       const Ints index = hn::Min(y, splat(size_.height - 1)) * splat(size_.width) + x_;
       prefetchAhead(texels_, index, splat(size_.width));
       return hn::GatherIndex(kWord, texels_, index);
@@ -168,7 +168,7 @@ class NearestUpright {
  private:
   Ints x_;
   NearestAxis y_;
-  Ladder<1> ladder_;
+  TexelRowCache<1> cache_;
   Size size_;
   const std::uint32_t* texels_;
 };
@@ -321,11 +321,11 @@ class SmoothUpright {
     Bilinear(const Mipmap& mipmap, Edge across, const Uprights& columns)
         : mipmap_(mipmap),
           x_(Between(columns.u, mipmap.width), mipmap.width, across),
-          ladder_(columns.vPerRow * hn::ConvertTo(kFloat, mipmap.height)) {}
+          cache_(columns.vPerRow * hn::ConvertTo(kFloat, mipmap.height)) {}
 
     HWY_INLINE Spread at(Floats v) {
       const Between y(v, mipmap_.height);
-      const auto [upper, lower] = ladder_.at(y.second - splat(1), [this](Ints row) HWY_ATTR {
+      const auto [upper, lower] = cache_.at(y.second - splat(1), [this](Ints row) HWY_ATTR {
         row = hn::Min(hn::Max(row, splat(0)), mipmap_.height - splat(1));
         prefetchAhead(mipmap_.texels, mipmap_.offset + row * mipmap_.width + x_.first,
                       mipmap_.width);
@@ -337,7 +337,7 @@ class SmoothUpright {
    private:
     Mipmap mipmap_;
     Neighbours x_;
-    Ladder<2> ladder_;
+    TexelRowCache<2> cache_;
   };
 
   MipChoice choice_;

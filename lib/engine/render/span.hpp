@@ -7,7 +7,7 @@
 namespace gridcast::internal {
 
 /// Floors, ceilings and the tops of walls are level. Walls, doors, sprites and the sky are upright.
-enum class Stance : std::uint8_t { Upright, Level };
+enum class Orientation : std::uint8_t { Upright, Level };
 
 /// How a texture lies on an upright surface: u is fixed, and v is linear in the row.
 struct UprightMapping {
@@ -36,7 +36,7 @@ struct Span {
   Rows rows;
   SurfaceKind kind = SurfaceKind::Sky;
   Face face = Face::Top;  ///< Of walls and doors.
-  Stance stance = Stance::Upright;
+  Orientation orientation = Orientation::Upright;
   TextureId texture = kNoTexture;
   std::int32_t id = -1;  ///< The cell of a wall or door, or the index of a sprite.
   UprightMapping mapping;
@@ -44,7 +44,7 @@ struct Span {
   double depth = 0;   ///< Of an upright surface.
   double height = 0;  ///< Of a level one.
 
-  [[nodiscard]] bool isLevel() const { return stance == Stance::Level; }
+  [[nodiscard]] bool isLevel() const { return orientation == Orientation::Level; }
 };
 
 }  // namespace gridcast::internal

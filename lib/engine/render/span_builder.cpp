@@ -81,7 +81,7 @@ bool SpanBuilder::extendEarlier(const Span& level, Rows rows) {
 
 void SpanBuilder::addOpaque(int x) {
   rows_.reset({0, table_.size().height});
-  lids_.clear();
+  caps_.clear();
   floor_.begin(ray_, depthPerStep_);
   ceiling_.begin(ray_, depthPerStep_);
   for (const Hit& hit : caster_.hits()) {
@@ -103,26 +103,26 @@ void SpanBuilder::addOpaque(int x) {
 /// Flattened, so that spans are made in place. Copying one that was just written stalls the
 /// processor.
 [[gnu::flatten]] void SpanBuilder::addHit(const Hit& hit) {
-  const Sight sight = caster_.sight(hit);
+  const DrawnHit drawn = caster_.drawn(hit);
   // Levels are lit along the ray that found the hit, and no further, even if a strip draws them so.
   if (isLit_) {
     const double perDepth = 1 / std::max(camera_.depthAt(caster_.ray(), 1), 1e-12);
     const double trueShare =
-        std::min(1.0, camera_.drawnDepthAt(caster_.ray(), hit.steps) / sight.depth);
+        std::min(1.0, camera_.drawnDepthAt(caster_.ray(), hit.steps) / drawn.depth);
     levelExposure_ = exposureAlong(caster_.ray().direction * (perDepth * trueShare));
   }
   // A strip may draw a side further off than it is. The tops that lead up to it must still meet it.
-  for (Lid& lid : lids_) {
-    if (lid.exitSteps >= hit.steps) lid.exitDepth = std::max(lid.exitDepth, sight.depth);
+  for (Cap& cap : caps_) {
+    if (cap.exitSteps >= hit.steps) cap.exitDepth = std::max(cap.exitDepth, drawn.depth);
   }
-  advanceTo(sight.depth);
-  if (hit.entry != Entry::AtOrigin) claim(sideSpan(hit, sight));
-  if (hit.part == Part::FloorStep) floor_.stepTo(hit.top, sight.depth);
-  if (hit.part == Part::CeilingStep) ceiling_.stepTo(hit.base, sight.depth);
-  if (hit.exit > hit.steps) openLid(hit, sight.depth);
+  advanceTo(drawn.depth);
+  if (hit.entry != Entry::AtOrigin) claim(sideSpan(hit, drawn));
+  if (hit.part == Part::FloorStep) floor_.stepTo(hit.top, drawn.depth);
+  if (hit.part == Part::CeilingStep) ceiling_.stepTo(hit.base, drawn.depth);
+  if (hit.exit > hit.steps) openCap(hit, drawn.depth);
 }
 
-void SpanBuilder::openLid(const Hit& hit, double depth) {
+void SpanBuilder::openCap(const Hit& hit, double depth) {
   const double eye = camera_.pose().z;
   const bool showsTop = hit.top < eye;
   const Material& material = hit.material;
@@ -132,36 +132,36 @@ void SpanBuilder::openLid(const Hit& hit, double depth) {
   if (texture == kNoTexture) return;
   const double height = showsTop ? hit.top : hit.base;
   const SurfaceKind kind = showsTop ? SurfaceKind::Wall : material.undersideKind;
-  Lid lid{
+  Cap cap{
       {.kind = kind,
-       .stance = Stance::Level,
+       .orientation = Orientation::Level,
        .texture = texture,
        .id = kind == SurfaceKind::Wall ? world_.idOf(hit.cell) : -1,
        .height = height},
-      hit.entry == Entry::AtOrigin ? camera_.rowUnderfoot(height) : camera_.rowAt(height, depth),
+      hit.entry == Entry::AtOrigin ? camera_.nearestRowOf(height) : camera_.rowAt(height, depth),
       hit.exit,
       camera_.drawnDepthAt(caster_.ray(), hit.exit)};
   if (isPlain_) {
     // Nothing but a roof can come between the eye and this top, so it need not wait.
-    ceiling_.advanceTo(lid.exitDepth, rows_, [this](const Span& span) { claim(span); });
-    lid.span.rows = {camera_.rowAt(height, lid.exitDepth), lid.edge};
-    return claim(lid.span);
+    ceiling_.advanceTo(cap.exitDepth, rows_, [this](const Span& span) { claim(span); });
+    cap.span.rows = {camera_.rowAt(height, cap.exitDepth), cap.edge};
+    return claim(cap.span);
   }
-  const auto isFurther = [&](const Lid& other) {
+  const auto isFurther = [&](const Cap& other) {
     return std::abs(other.span.height - eye) > std::abs(height - eye);
   };
-  lids_.insert(std::find_if(lids_.begin(), lids_.end(), isFurther), lid);
+  caps_.insert(std::find_if(caps_.begin(), caps_.end(), isFurther), cap);
 }
 
 void SpanBuilder::advanceTo(double depth) {
-  while (!lids_.empty()) {
+  while (!caps_.empty()) {
     const double exit =
-        std::min_element(lids_.begin(), lids_.end(), [](const Lid& a, const Lid& b) {
+        std::min_element(caps_.begin(), caps_.end(), [](const Cap& a, const Cap& b) {
           return a.exitDepth < b.exitDepth;
         })->exitDepth;
     if (exit > depth) break;
     followLevelsTo(exit);
-    std::erase_if(lids_, [exit](const Lid& lid) { return lid.exitDepth == exit; });
+    std::erase_if(caps_, [exit](const Cap& cap) { return cap.exitDepth == exit; });
   }
   followLevelsTo(depth);
 }
@@ -170,15 +170,15 @@ void SpanBuilder::advanceTo(double depth) {
 void SpanBuilder::followLevelsTo(double depth) {
   const auto claimLevel = [this](const Span& span) { claim(span); };
   const double eye = camera_.pose().z;
-  for (Lid& lid : lids_) {
-    const double height = lid.span.height;
+  for (Cap& cap : caps_) {
+    const double height = cap.span.height;
     if (std::abs(height - eye) > std::abs(ceiling_.height() - eye))
       ceiling_.advanceTo(depth, rows_, claimLevel);
     const int row = camera_.rowAt(height, depth);
-    lid.span.rows = camera_.rowsOutwards(height, lid.edge, row);
-    if (lid.span.rows.empty()) continue;
-    lid.edge = row;
-    claim(lid.span);
+    cap.span.rows = camera_.rowsOutwards(height, cap.edge, row);
+    if (cap.span.rows.empty()) continue;
+    cap.edge = row;
+    claim(cap.span);
   }
   ceiling_.advanceTo(depth, rows_, claimLevel);
   floor_.advanceTo(depth, rows_, claimLevel);
@@ -190,15 +190,15 @@ void SpanBuilder::addBlended(int x) {
   const auto addWallsBeyond = [&](double depth) {
     for (; wall != hits.rend(); ++wall) {
       if (!wall->material.seeThrough || wall->entry != Entry::ThroughSide) continue;
-      const Sight sight = caster_.sight(*wall);
-      if (sight.depth < depth) return;
-      addWhereInFront(sideSpan(*wall, sight));
+      const DrawnHit drawn = caster_.drawn(*wall);
+      if (drawn.depth < depth) return;
+      addWhereInFront(sideSpan(*wall, drawn));
     }
   };
-  for (const Meeting& meeting : billboards_.meet(x, ray_)) {
-    const double depth = camera_.drawnDepthAt(ray_, meeting.steps);
+  for (const BillboardHit& crossed : billboards_.hitsOn(x, ray_)) {
+    const double depth = camera_.drawnDepthAt(ray_, crossed.steps);
     addWallsBeyond(depth);
-    addWhereInFront(spriteSpan(*meeting.billboard, meeting.u, depth));
+    addWhereInFront(spriteSpan(*crossed.billboard, crossed.u, depth));
   }
   addWallsBeyond(0);
 }
@@ -231,7 +231,8 @@ Span SpanBuilder::upright(double depth, double base, double top, double textureB
 }
 
 /// Sets the texture, and its footprint on a surface that is `width` wide and faces `normal`.
-void SpanBuilder::dress(Span& span, TextureId texture, double u, Vec2 normal, double width) const {
+void SpanBuilder::setTexture(Span& span, TextureId texture, double u, Vec2 normal,
+                             double width) const {
   span.texture = world_.shownAt(texture, time_);
   span.mapping.u = toFloat(u);
   if (world_.filter == Filter::Nearest) return;
@@ -253,21 +254,21 @@ void SpanBuilder::setFootprint(Span& span, double uPerColumn) const {
   }
 }
 
-Span SpanBuilder::sideSpan(const Hit& hit, const Sight& sight) const {
-  Span span = upright(sight.depth, hit.base, hit.top, hit.textureBase, world_.wallHeight);
+Span SpanBuilder::sideSpan(const Hit& hit, const DrawnHit& drawn) const {
+  Span span = upright(drawn.depth, hit.base, hit.top, hit.textureBase, world_.wallHeight);
   if (table_.lens().wallHeights == WallHeights::Whole) {
     const RowMapping whole =
         onWholeRows({1 - (camera_.pose().z - hit.textureBase) / world_.wallHeight,
-                     sight.depth / (camera_.scale() * world_.wallHeight)});
+                     drawn.depth / (camera_.scale() * world_.wallHeight)});
     span.mapping.vAtHorizon = toFloat(whole.vAtHorizon);
     span.mapping.vPerRow = toFloat(whole.vPerRow);
   }
   span.kind = hit.material.kind;
   span.face = hit.face;
   span.id = world_.idOf(hit.cell);
-  dress(span, hit.material.side, sight.u, hit.normal, hit.textureWidth);
+  setTexture(span, hit.material.side, drawn.u, hit.normal, hit.textureWidth);
   if (const TexelColumns rule = table_.lens().texelColumns; rule != TexelColumns::Down)
-    span.mapping.u = toFloat(roundedAs(rule, sight.u, world_.textures[span.texture].size().width));
+    span.mapping.u = toFloat(roundedAs(rule, drawn.u, world_.textures[span.texture].size().width));
   if (isLit_) {
     span.exposure =
         exposureAlong((hit.point - camera_.pose().position) / LightSpace::unitOf(world_));
@@ -284,7 +285,7 @@ Span SpanBuilder::spriteSpan(const Billboard& billboard, double u, double depth)
   span.kind = SurfaceKind::Sprite;
   span.id = billboard.index;
   span.mapping.vAtTop = 0;
-  dress(span, billboard.texture, u, billboard.normal, sprite.width);
+  setTexture(span, billboard.texture, u, billboard.normal, sprite.width);
   return span;
 }
 

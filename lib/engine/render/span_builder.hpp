@@ -21,7 +21,7 @@ class SpanBuilder {
 
  private:
   /// The top or the underside of a solid that the ray is passing over or under.
-  struct Lid {
+  struct Cap {
     Span span;
     int edge;  ///< The row that it has been followed to.
     double exitSteps;
@@ -36,7 +36,7 @@ class SpanBuilder {
 
   void addOpaque(int x);
   void addHit(const Hit& hit);
-  void openLid(const Hit& hit, double depth);
+  void openCap(const Hit& hit, double depth);
   void advanceTo(double depth);
   void followLevelsTo(double depth);
   void addBlended(int x);
@@ -44,9 +44,9 @@ class SpanBuilder {
 
   [[nodiscard]] Span upright(double depth, double base, double top, double textureBase,
                              double textureHeight) const;
-  void dress(Span& span, TextureId texture, double u, Vec2 normal, double width) const;
+  void setTexture(Span& span, TextureId texture, double u, Vec2 normal, double width) const;
   void setFootprint(Span& span, double uPerColumn) const;
-  [[nodiscard]] Span sideSpan(const Hit& hit, const Sight& sight) const;
+  [[nodiscard]] Span sideSpan(const Hit& hit, const DrawnHit& drawn) const;
   [[nodiscard]] Span spriteSpan(const Billboard& billboard, double u, double depth) const;
   [[nodiscard]] Span skySpan(int x) const;
 
@@ -67,7 +67,7 @@ class SpanBuilder {
   ViewRay ray_;
   double depthPerStep_ = 1;
   RowSet rows_;
-  std::vector<Lid> lids_;  ///< Those nearest to the height of the eye come first.
+  std::vector<Cap> caps_;  ///< Those nearest to the height of the eye come first.
   Exposure levelExposure_;
 };
 

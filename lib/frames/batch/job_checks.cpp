@@ -10,15 +10,15 @@ namespace gridcast::internal {
 namespace {
 
 /// Two patterns can meet at some numbers only, as %d and %02d do from 10 on.
-void refuseMeetingPatterns(const Scene& scene, const PathJob& job) {
+void refuseOverlappingPatterns(const Scene& scene, const PathJob& job) {
   const int last = scene.path ? scene.path->numberOf(scene.path->size() - 1) : limits::kFrames - 1;
   for (const Output& output : job.outputs) {
     for (const Output& other : job.outputs) {
       if (!output.pattern || !other.pattern || &other == &output) continue;
       for (const int number : {0, last}) {
-        const auto twin = other.pattern->numberOf(output.fileOf(number));
-        if (twin && *twin <= last)
-          refuseSharedOutputs(std::array{output.fileOf(number), other.fileOf(*twin)});
+        const auto same = other.pattern->numberOf(output.fileOf(number));
+        if (same && *same <= last)
+          refuseSharedOutputs(std::array{output.fileOf(number), other.fileOf(*same)});
       }
     }
   }
@@ -69,7 +69,7 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job, std::span<const
     }
   }
   refuseSharedOutputs(files);
-  refuseMeetingPatterns(scene, job);
+  refuseOverlappingPatterns(scene, job);
 }
 
 int removeFramesPast(int last, const Output& output, const Ownership& ownership) {

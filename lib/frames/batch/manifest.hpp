@@ -16,7 +16,7 @@ class Manifest {
   void publish() { file_.publish(); }
 
   /// Deletes the manifest of an earlier run, which is untrue once one of its frames is replaced.
-  void withdrawEarlier() const { file_.removeEarlier(); }
+  void removeEarlier() const { file_.removeEarlier(); }
 
   void finish() { file_.commit(); }
 

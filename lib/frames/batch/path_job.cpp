@@ -12,7 +12,7 @@ namespace gridcast::internal {
 namespace {
 
 /// One frame on its way.
-struct Slot {
+struct FrameSlot {
   std::vector<std::string> contents;
   bool kept = false;
 };
@@ -34,8 +34,8 @@ class JobFiles {
   }
 
   /// `encoder` is made, for so many threads, at its first use.
-  void fill(Slot& slot, const CameraPath& path, int index, std::optional<FrameEncoder>& encoder,
-            Threads threads) const {
+  void fill(FrameSlot& slot, const CameraPath& path, int index,
+            std::optional<FrameEncoder>& encoder, Threads threads) const {
     stopIfInterrupted();
     if (job_.outputs.empty()) return;
     const Shot shot = path.shotOf(index);
@@ -49,11 +49,11 @@ class JobFiles {
     if (stamp_) stamp_->apply(shot, slot.contents);
   }
 
-  void write(const Slot& slot, const CameraPath& path, int index, PathProgress& progress) {
+  void write(const FrameSlot& slot, const CameraPath& path, int index, PathProgress& progress) {
     // The colour goes last: whoever sees a frame can count on its other files.
     for (std::size_t i = sinks_.size(); !slot.kept && i-- > 0;)
       sinks_[i]->write(path.numberOf(index), slot.contents[i]);
-    if (manifest_ && stamp_ && !slot.kept && progress.rendered == 0) manifest_->withdrawEarlier();
+    if (manifest_ && stamp_ && !slot.kept && progress.rendered == 0) manifest_->removeEarlier();
     if (manifest_) manifest_->add(path, index);
     int& count = slot.kept ? progress.kept : progress.rendered;
     ++count;
@@ -98,7 +98,7 @@ PathProgress renderPath(const Scene& scene, const PathJob& job,
   PathProgress progress{.total = static_cast<int>(indices.size())};
   JobFiles files(scene, job, {scene.lens.resolution, progress.total, path.fps()}, ownership);
   const Threads threads = job.outputs.empty() ? Threads(1) : job.threads;
-  std::vector<Slot> slots(threads.slots());
+  std::vector<FrameSlot> slots(threads.slots());
   std::vector<std::optional<FrameEncoder>> encoders(threads.count());
   threads.stream(
       progress.total,
@@ -129,7 +129,7 @@ PathProgress streamPath(const Scene& scene, const fs::path& poses, const PathJob
   PoseStream stream(poses, scene);
   JobFiles files(scene, job, {scene.lens.resolution, std::nullopt, scene.pathStart.fps}, ownership);
   PathProgress progress;
-  Slot slot;
+  FrameSlot slot;
   std::optional<FrameEncoder> encoder;
   const auto nextFrame = [&]() -> std::optional<CameraPath> {
     try {

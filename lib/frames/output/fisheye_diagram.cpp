@@ -14,12 +14,12 @@ constexpr Color kWallColor{230, 230, 230};
 constexpr Color kLengthColor{255, 110, 90};
 constexpr Color kDepthColor{110, 220, 130};
 
-enum class Measure { Length, Depth };
+enum class Distance { Length, Depth };
 
-void drawHalf(Bitmap& picture, Rect area, int caption, double fov, Measure measure) {
+void drawHalf(Bitmap& picture, Rect area, int caption, double fov, Distance measure) {
   constexpr int kRaysASide = 4;
   constexpr int kCurvePieces = 64;
-  const Color color = measure == Measure::Length ? kLengthColor : kDepthColor;
+  const Color color = measure == Distance::Length ? kLengthColor : kDepthColor;
   const double reach = tanDegrees(fov / 2);
   const double room = area.height - 2.5 * caption;
   const double scale = std::min(0.45 * area.width / reach, room / length({reach, 1}));
@@ -29,15 +29,15 @@ void drawHalf(Bitmap& picture, Rect area, int caption, double fov, Measure measu
     return eye + Vec2{aside * reach, -ahead} * scale;
   };
   const auto measured = [&](double aside) {
-    return measure == Measure::Length ? length({aside * reach, 1}) : 1;
+    return measure == Distance::Length ? length({aside * reach, 1}) : 1;
   };
 
   drawLine(picture, at(-1.05, 0), at(1.05, 0), 1, kRayColor);
   for (int ray = -kRaysASide; ray <= kRaysASide; ++ray) {
     const double aside = 1.0 * ray / kRaysASide;
-    drawLine(picture, eye, at(aside, 1), 1.5, measure == Measure::Length ? color : kRayColor);
-    drawLine(picture, at(aside, measure == Measure::Length ? 1 : 0), at(aside, measured(aside)),
-             measure == Measure::Length ? 0.7 : 1.5, color);
+    drawLine(picture, eye, at(aside, 1), 1.5, measure == Distance::Length ? color : kRayColor);
+    drawLine(picture, at(aside, measure == Distance::Length ? 1 : 0), at(aside, measured(aside)),
+             measure == Distance::Length ? 0.7 : 1.5, color);
   }
   drawLine(picture, at(-1.05, 1), at(1.05, 1), 6, kWallColor);
   for (int piece = 0; piece < kCurvePieces; ++piece) {
@@ -47,11 +47,11 @@ void drawHalf(Bitmap& picture, Rect area, int caption, double fov, Measure measu
   }
   drawDisc(picture, eye, 5, kWhite);
   drawLabel(picture, {area.x, area.y, area.width, caption},
-            measure == Measure::Length ? "from above: outer rays are longer"
-                                       : "from above: all depths are equal");
+            measure == Distance::Length ? "from above: outer rays are longer"
+                                        : "from above: all depths are equal");
   drawLabel(
       picture, {area.x, area.y + area.height - caption, area.width, caption},
-      measure == Measure::Length ? "so the wall seems to bend away" : "so the wall stays flat");
+      measure == Distance::Length ? "so the wall seems to bend away" : "so the wall stays flat");
 }
 
 }  // namespace
@@ -60,8 +60,8 @@ Bitmap drawFisheyeDiagram(int width, double fov) {
   const int half = width / 2;
   const int caption = std::max(22, half / 20);
   Bitmap picture({width, half / 2 + 2 * caption}, {24, 26, 32});
-  drawHalf(picture, {0, 0, half, picture.height()}, caption, fov, Measure::Length);
-  drawHalf(picture, {width - half, 0, half, picture.height()}, caption, fov, Measure::Depth);
+  drawHalf(picture, {0, 0, half, picture.height()}, caption, fov, Distance::Length);
+  drawHalf(picture, {width - half, 0, half, picture.height()}, caption, fov, Distance::Depth);
   return picture;
 }
 

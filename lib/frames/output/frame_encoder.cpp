@@ -38,7 +38,7 @@ FrameEncoder::FrameEncoder(const World& world, const Lens& lens, Simd simd, Thre
 
 void FrameEncoder::aim(const Shot& shot) {
   renderer_.aim(shot, threads_);
-  surveyed_ = false;
+  hasSurfaces_ = false;
 }
 
 void FrameEncoder::encode(const Output& output, std::string& out) {
@@ -100,7 +100,7 @@ void FrameEncoder::encodeColor(const Output& output, std::string& out) {
 void FrameEncoder::encodeSurfaces(const Output& output, std::string& out) {
   const Size size = renderer_.size();
   if (surfaces_.depth.size() != size) surfaces_ = Surfaces(size);
-  if (!std::exchange(surveyed_, true))
+  if (!std::exchange(hasSurfaces_, true))
     renderer_.fill({0, size.height}, surfaces_.planes(), scratch_);
   const Channel channel = output.channel;
   if (output.container == Container::Picture) {

@@ -35,7 +35,7 @@ class FrameEncoder {
   Buffer scratch_;
   Image image_;
   Surfaces surfaces_;
-  bool surveyed_ = false;
+  bool hasSurfaces_ = false;
 };
 
 }  // namespace gridcast::internal

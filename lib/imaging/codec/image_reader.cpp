@@ -16,7 +16,7 @@ namespace gridcast::internal {
 namespace {
 
 /// Names the two ways in which git leaves something other than the picture in a checkout.
-void refuseGitAccidents(std::string_view bytes) {
+void refuseGitDamage(std::string_view bytes) {
   if (bytes.starts_with("version https://git-lfs")) {
     throw Error("this is a Git LFS pointer, not an image; run \"git lfs pull\" to fetch the file");
   }
@@ -89,7 +89,7 @@ Image decodePng(std::string_view bytes, const png::File& file, Simd simd) {
 
 Picture decodePicture(std::string_view bytes, Simd simd) {
   if (bytes.empty()) throw Error("the file is empty");
-  refuseGitAccidents(bytes);
+  refuseGitDamage(bytes);
   if (isPnm(bytes)) return decodePnm(bytes);
   if (!bytes.starts_with(png::kSignature)) {
     return {decodeWithStb(bytes), omissionIn(bytes), hasSpareByte(bytes),
@@ -111,7 +111,7 @@ Size readImageSize(const fs::path& path) {
   const std::size_t count = readSome(openToRead(path), start, path);
   const std::string_view bytes = memoryOf(start).substr(0, count);
   return blame({path}, [&] {
-    refuseGitAccidents(bytes);
+    refuseGitDamage(bytes);
     if (isPnm(bytes)) return sizeOfPnm(bytes);
     return bytes.starts_with(png::kSignature) ? png::readHeader(bytes).size : sizeWithStb(path);
   });

@@ -31,7 +31,7 @@ std::uint32_t joinAdler(std::uint64_t first, std::uint64_t second, std::uint64_t
 }  // namespace
 
 void PngEncoder::encodePiece(int width, Rows rows, const Paint& paint, Worker& worker,
-                             Piece& piece) {
+                             EncodedPiece& piece) {
   Scanlines lines{nullptr, std::size_t{3} * width, rows.count()};
   worker.rows.reset(lines.size());
   lines.first = worker.rows.data();
@@ -60,7 +60,7 @@ void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, c
     encodePiece(size.width, rows, paint, workers_[worker], pieces_[slot]);
   };
   used.stream(count, produce, [&](int /*i*/, int slot) {
-    const Piece& piece = pieces_[slot];
+    const EncodedPiece& piece = pieces_[slot];
     adler = joinAdler(adler, piece.adler, piece.rawBytes);
     write(piece.chunk);
   });

@@ -32,16 +32,17 @@ class PngEncoder {
     Buffer scratch;
     Buffer rows;
   };
-  struct Piece {
+  struct EncodedPiece {
     std::string chunk;
     std::uint32_t adler = 1;
     std::size_t rawBytes = 0;
   };
-  static void encodePiece(int width, Rows rows, const Paint& paint, Worker& worker, Piece& piece);
+  static void encodePiece(int width, Rows rows, const Paint& paint, Worker& worker,
+                          EncodedPiece& piece);
 
   Simd simd_;
   std::vector<Worker> workers_;
-  std::vector<Piece> pieces_;
+  std::vector<EncodedPiece> pieces_;
 };
 
 /// The same for a picture that is whole already. It must be RGB.

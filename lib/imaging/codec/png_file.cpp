@@ -62,24 +62,24 @@ bool hasValidDepth(const Header& header) {
 }  // namespace
 
 std::size_t Header::filteredBytes() const {
-  struct Pass {
+  struct InterlacePass {
     int left, top, across, down;
   };
-  const auto bytesOfPass = [this](Pass pass) -> std::size_t {
+  const auto bytesOfPass = [this](InterlacePass pass) -> std::size_t {
     const std::size_t width = (size.width - pass.left + pass.across - 1) / pass.across;
     const std::size_t height = (size.height - pass.top + pass.down - 1) / pass.down;
     return width == 0 ? 0 : height * (1 + (width * channelsOf(colorType) * bitDepth + 7) / 8);
   };
   if (!interlaced) return bytesOfPass({0, 0, 1, 1});
-  constexpr std::array<Pass, 7> kAdam7{{{0, 0, 8, 8},
-                                        {4, 0, 8, 8},
-                                        {0, 4, 4, 8},
-                                        {2, 0, 4, 4},
-                                        {0, 2, 2, 4},
-                                        {1, 0, 2, 2},
-                                        {0, 1, 1, 2}}};
+  constexpr std::array<InterlacePass, 7> kAdam7{{{0, 0, 8, 8},
+                                                 {4, 0, 8, 8},
+                                                 {0, 4, 4, 8},
+                                                 {2, 0, 4, 4},
+                                                 {0, 2, 2, 4},
+                                                 {1, 0, 2, 2},
+                                                 {0, 1, 1, 2}}};
   std::size_t total = 0;
-  for (const Pass pass : kAdam7) total += bytesOfPass(pass);
+  for (const InterlacePass pass : kAdam7) total += bytesOfPass(pass);
   return total;
 }
 

@@ -55,7 +55,7 @@ bool PixelMatch::matches(int x, int y) {
   return isNear(b_, sampleAt(a_.image, x, y), x, y) && isNear(a_, sampleAt(b_.image, x, y), x, y);
 }
 
-PixelMatch::Sample PixelMatch::sampleAt(const Image& image, int x, int y) {
+PixelMatch::Channels PixelMatch::sampleAt(const Image& image, int x, int y) {
   if (image.format() != PixelFormat::Rgba16) {
     const Color color = image.colorAt(x, y);
     return {color.r * kWidening, color.g * kWidening, color.b * kWidening, color.a * kWidening};
@@ -65,7 +65,7 @@ PixelMatch::Sample PixelMatch::sampleAt(const Image& image, int x, int y) {
   return {samples[0], samples[1], samples[2], samples[3]};
 }
 
-bool PixelMatch::alike(const Sample& p, const Sample& q) const {
+bool PixelMatch::alike(const Channels& p, const Channels& q) const {
   int delta = 0;
   for (std::size_t i = 0; i < p.size(); ++i) delta = std::max(delta, std::abs(p[i] - q[i]));
   if (delta <= tolerance_ || (p[kAlpha] == 0 && q[kAlpha] == 0)) return true;
@@ -79,19 +79,19 @@ bool PixelMatch::alike(const Sample& p, const Sample& q) const {
   return farthest_ && looksAlikeOver(0) && looksAlikeOver(255);
 }
 
-PixelMatch::Look PixelMatch::lookOf(const Sample& sample) {
+PixelMatch::Look PixelMatch::lookOf(const Channels& sample) {
   const Triple dark = std::apply(yiqOf, seenOver(0, sample));
   const Triple light = std::apply(yiqOf, seenOver(255, sample));
   return {dark[0], dark[1], dark[2], light[0], light[1], light[2]};
 }
 
-const PixelMatch::Bounds& PixelMatch::boundsOf(Haystack& haystack, int blockX, int blockY) {
-  const Image& image = haystack.image;
-  if (haystack.blocks.values().empty()) {
-    haystack.blocks = Raster<std::optional<Bounds>>(
+const PixelMatch::Bounds& PixelMatch::boundsOf(SearchedImage& searched, int blockX, int blockY) {
+  const Image& image = searched.image;
+  if (searched.blocks.values().empty()) {
+    searched.blocks = Raster<std::optional<Bounds>>(
         {image.size().width / kBlockSide + 1, image.size().height / kBlockSide + 1});
   }
-  std::optional<Bounds>& bounds = haystack.blocks.at(blockX, blockY);
+  std::optional<Bounds>& bounds = searched.blocks.at(blockX, blockY);
   if (bounds) return *bounds;
   const auto widen = [](auto& low, auto& high, const auto& point) {
     for (std::size_t i = 0; i < point.size(); ++i) {
@@ -100,11 +100,11 @@ const PixelMatch::Bounds& PixelMatch::boundsOf(Haystack& haystack, int blockX, i
     }
   };
   const Rect area = intersect(areaOfBlock(blockX, blockY), areaOf(image));
-  const Sample first = sampleAt(image, area.x, area.y);
+  const Channels first = sampleAt(image, area.x, area.y);
   Bounds found{first, first, lookOf(first), lookOf(first)};
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) {
-      const Sample sample = sampleAt(image, x, y);
+      const Channels sample = sampleAt(image, x, y);
       widen(found.least, found.most, sample);
       widen(found.lowest, found.highest, lookOf(sample));
     }
@@ -112,7 +112,7 @@ const PixelMatch::Bounds& PixelMatch::boundsOf(Haystack& haystack, int blockX, i
   return bounds.emplace(found);
 }
 
-bool PixelMatch::mayHold(const Bounds& bounds, const Sample& sample, const Look& look) const {
+bool PixelMatch::mayHold(const Bounds& bounds, const Channels& sample, const Look& look) const {
   int delta = 0;
   for (std::size_t i = 0; i < sample.size(); ++i)
     delta = std::max({delta, bounds.least[i] - sample[i], sample[i] - bounds.most[i]});
@@ -127,7 +127,7 @@ bool PixelMatch::mayHold(const Bounds& bounds, const Sample& sample, const Look&
   return farthest_ && isWithinReach(0) && isWithinReach(3);
 }
 
-bool PixelMatch::isIn(const Image& image, const Sample& sample, Rect area) const {
+bool PixelMatch::isIn(const Image& image, const Channels& sample, Rect area) const {
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) {
       if (alike(sample, sampleAt(image, x, y)) && compared_.contains(x, y)) return true;
@@ -136,35 +136,35 @@ bool PixelMatch::isIn(const Image& image, const Sample& sample, Rect area) const
   return false;
 }
 
-bool PixelMatch::isInBlocks(Haystack& haystack, const Sample& sample, Rect area) const {
+bool PixelMatch::isInBlocks(SearchedImage& searched, const Channels& sample, Rect area) const {
   const Look look = lookOf(sample);
   for (int y = area.y / kBlockSide; y * kBlockSide < area.y + area.height; ++y) {
     for (int x = area.x / kBlockSide; x * kBlockSide < area.x + area.width; ++x) {
-      if (mayHold(boundsOf(haystack, x, y), sample, look) &&
-          isIn(haystack.image, sample, intersect(area, areaOfBlock(x, y))))
+      if (mayHold(boundsOf(searched, x, y), sample, look) &&
+          isIn(searched.image, sample, intersect(area, areaOfBlock(x, y))))
         return true;
     }
   }
   return false;
 }
 
-bool PixelMatch::isNear(Haystack& haystack, const Sample& sample, int x, int y) const {
+bool PixelMatch::isNear(SearchedImage& searched, const Channels& sample, int x, int y) const {
   const auto squareOf = [&](int reach) {
-    return intersect({x - reach, y - reach, 2 * reach + 1, 2 * reach + 1}, areaOf(haystack.image));
+    return intersect({x - reach, y - reach, 2 * reach + 1, 2 * reach + 1}, areaOf(searched.image));
   };
   constexpr int kCloseBy = 2;
-  if (shift_ <= kCloseBy) return isIn(haystack.image, sample, squareOf(shift_));
+  if (shift_ <= kCloseBy) return isIn(searched.image, sample, squareOf(shift_));
 
   Rect area = squareOf(shift_);
-  const auto& miss = haystack.lastMiss;
+  const auto& miss = searched.lastMiss;
   if (miss && miss->sample == sample && miss->y == y && miss->x == x - 1) {
     area =
         intersect(area, {x + shift_, area.y, 1, area.height});  // The rest has just been searched.
-  } else if (isIn(haystack.image, sample, squareOf(1))) {
+  } else if (isIn(searched.image, sample, squareOf(1))) {
     return true;
   }
-  if (area.width > 0 && isInBlocks(haystack, sample, area)) return true;
-  haystack.lastMiss = {sample, x, y};
+  if (area.width > 0 && isInBlocks(searched, sample, area)) return true;
+  searched.lastMiss = {sample, x, y};
   return false;
 }
 

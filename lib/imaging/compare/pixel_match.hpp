@@ -21,39 +21,39 @@ class PixelMatch {
 
  private:
   /// Red, green, blue and alpha, with 16 bits each.
-  using Sample = std::array<int, 4>;
+  using Channels = std::array<int, 4>;
 
   /// A sample over black and over white, in a space where distance is what `perceptual` limits.
   using Look = std::array<double, 6>;
 
   /// What all the samples in a square block lie between. A search can pass over most blocks by it.
   struct Bounds {
-    Sample least, most;
+    Channels least, most;
     Look lowest, highest;
   };
 
   /// An image in which samples of the other are sought.
-  struct Haystack {
+  struct SearchedImage {
     const Image& image;
     Raster<std::optional<Bounds>> blocks;  ///< Each is filled in when it is first needed.
     struct Miss {
-      Sample sample;
+      Channels sample;
       int x, y;
     };
     std::optional<Miss> lastMiss;
   };
 
-  static Sample sampleAt(const Image& image, int x, int y);
-  static Look lookOf(const Sample& sample);
-  static const Bounds& boundsOf(Haystack& haystack, int blockX, int blockY);
-  [[nodiscard]] bool alike(const Sample& p, const Sample& q) const;
-  [[nodiscard]] bool mayHold(const Bounds& bounds, const Sample& sample, const Look& look) const;
-  [[nodiscard]] bool isIn(const Image& image, const Sample& sample, Rect area) const;
-  [[nodiscard]] bool isInBlocks(Haystack& haystack, const Sample& sample, Rect area) const;
-  [[nodiscard]] bool isNear(Haystack& haystack, const Sample& sample, int x, int y) const;
+  static Channels sampleAt(const Image& image, int x, int y);
+  static Look lookOf(const Channels& sample);
+  static const Bounds& boundsOf(SearchedImage& searched, int blockX, int blockY);
+  [[nodiscard]] bool alike(const Channels& p, const Channels& q) const;
+  [[nodiscard]] bool mayHold(const Bounds& bounds, const Channels& sample, const Look& look) const;
+  [[nodiscard]] bool isIn(const Image& image, const Channels& sample, Rect area) const;
+  [[nodiscard]] bool isInBlocks(SearchedImage& searched, const Channels& sample, Rect area) const;
+  [[nodiscard]] bool isNear(SearchedImage& searched, const Channels& sample, int x, int y) const;
 
-  Haystack a_;
-  Haystack b_;
+  SearchedImage a_;
+  SearchedImage b_;
   const Region& compared_;
   int tolerance_;
   int shift_;

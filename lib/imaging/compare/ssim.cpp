@@ -11,11 +11,11 @@ namespace {
 
 constexpr int kWindow = 11;
 using Weights = std::array<double, kWindow>;
-using Row = std::vector<double>;
+using RowValues = std::vector<double>;
 
 /// The quantities whose local means SSIM is made of.
 enum Moment { A, B, SquaresOfBoth, Product, MomentCount };
-using Moments = std::array<Row, MomentCount>;
+using Moments = std::array<RowValues, MomentCount>;
 
 Weights gaussianWeights() {
   constexpr double kSigma = 1.5;
@@ -29,7 +29,7 @@ Weights gaussianWeights() {
 }
 
 /// On the scale 0 to 255.
-void readChannel(const Image& image, int y, int channel, Row& row) {
+void readChannel(const Image& image, int y, int channel, RowValues& row) {
   const std::size_t pixelBytes = bytesPerPixel(image.format());
   for (std::size_t x = 0; x < row.size(); ++x) {
     const std::uint8_t* pixel = image.row(y) + x * pixelBytes;
@@ -40,7 +40,7 @@ void readChannel(const Image& image, int y, int channel, Row& row) {
   }
 }
 
-void addScaled(Row& sum, const double* values, double weight) {
+void addScaled(RowValues& sum, const double* values, double weight) {
   for (std::size_t x = 0; x < sum.size(); ++x) sum[x] += weight * values[x];
 }
 
@@ -66,7 +66,7 @@ double ssimOfChannel(const Image& a, const Image& b, int channel, const Region& 
   const int across = width - kWindow + 1;
   const Weights weights = gaussianWeights();
   Moments row;
-  row.fill(Row(width));
+  row.fill(RowValues(width));
   std::array<Moments, kWindow> blurred;
   Moments means;
   double sum = 0;
@@ -78,7 +78,7 @@ double ssimOfChannel(const Image& a, const Image& b, int channel, const Region& 
       row[Product][x] = row[A][x] * row[B][x];
     }
     for (int moment = 0; moment < MomentCount; ++moment) {
-      Row& latest = blurred[y % kWindow][moment];
+      RowValues& latest = blurred[y % kWindow][moment];
       latest.assign(across, 0);
       for (int i = 0; i < kWindow; ++i) addScaled(latest, &row[moment][i], weights[i]);
       means[moment].assign(across, 0);

@@ -16,7 +16,7 @@ constexpr Bits sizeOfStoredBlock(std::size_t bytes) {
 }
 
 /// The header spells out the code lengths in a third alphabet: 0 to 15, and three kinds of repeat.
-class Spelling {
+class CodeLengthEncoder {
  public:
   void add(std::span<const std::uint8_t> lengths) {
     for (std::size_t i = 0, same = 0; i < lengths.size(); i += same) {
@@ -35,14 +35,14 @@ class Spelling {
     assignCodes(lengths, codes);
     out.put({kSymbols - 4, 4});
     for (const std::size_t symbol : kOrder) out.put({lengths[symbol], 3});
-    for (const Word& word : std::span(words_).first(size_))
-      out.put(codes[word.symbol].then({word.place, word.placeBits}));
+    for (const Token& token : std::span(tokens_).first(size_))
+      out.put(codes[token.symbol].then({token.place, token.placeBits}));
   }
 
  private:
   static constexpr std::size_t kSymbols = 19;
 
-  struct Word {
+  struct Token {
     std::uint8_t symbol;
     std::uint8_t place;
     std::uint8_t placeBits;
@@ -56,9 +56,9 @@ class Spelling {
   static constexpr Repeat kFewZeros{17, 3, 3};
   static constexpr Repeat kManyZeros{18, 11, 7};
 
-  void addWord(Word word) {
-    words_[size_++] = word;
-    ++counts_[word.symbol];
+  void addToken(Token token) {
+    tokens_[size_++] = token;
+    ++counts_[token.symbol];
   }
 
   /// Returns how many of `count` are left over.
@@ -66,7 +66,7 @@ class Spelling {
     while (count >= repeat.least) {
       const std::size_t place =
           std::min(count - repeat.least, (std::size_t{1} << repeat.placeBits) - 1);
-      addWord({repeat.symbol, static_cast<std::uint8_t>(place), repeat.placeBits});
+      addToken({repeat.symbol, static_cast<std::uint8_t>(place), repeat.placeBits});
       count -= repeat.least + place;
     }
     return count;
@@ -76,13 +76,13 @@ class Spelling {
     if (length == 0) {
       count = addRepeats(kFewZeros, addRepeats(kManyZeros, count));
     } else {
-      addWord({length});
+      addToken({length});
       count = addRepeats(kPrevious, count - 1);
     }
-    for (; count > 0; --count) addWord({length});
+    for (; count > 0; --count) addToken({length});
   }
 
-  std::array<Word, kMostSymbols + kDistanceSymbols> words_{};
+  std::array<Token, kMostSymbols + kDistanceSymbols> tokens_{};
   std::size_t size_ = 0;
   std::array<std::uint32_t, kSymbols> counts_{};
 };
@@ -93,10 +93,10 @@ BlockCodes::BlockCodes(const BySymbol<std::uint8_t>& lengths, BitWriter& out) {
   assignCodes(lengths.main, codes_.main);
   assignCodes(lengths.distance, codes_.distance);
   out.put(kBlockWithOwnCodes.then({kMostSymbols - 257, 5}).then({kDistanceSymbols - 1, 5}));
-  Spelling spelling;
-  spelling.add(lengths.main);
-  spelling.add(lengths.distance);
-  spelling.write(out);
+  CodeLengthEncoder encoder;
+  encoder.add(lengths.main);
+  encoder.add(lengths.distance);
+  encoder.write(out);
 }
 
 Bits BlockCodes::length(std::uint32_t bytes) const {

@@ -66,7 +66,7 @@ void NoiseRows::traceEdge(const Lattice& lattice, int y, std::span<double> value
 
 std::span<const double> NoiseRows::at(double y) {
   std::fill(values_.begin(), values_.end(), 0);
-  for (Octave& octave : octaves_) {
+  for (RowOctave& octave : octaves_) {
     const double scaled = y * octave.lattice.down;
     const auto row = static_cast<int>(std::floor(scaled));
     if (const std::optional<int> before = std::exchange(octave.cellRow, row); before != row) {
@@ -83,10 +83,10 @@ std::span<const double> NoiseRows::at(double y) {
   return values_;
 }
 
-Pebbles::Pebbles(std::uint64_t seed, int count)
+CellularNoise::CellularNoise(std::uint64_t seed, int count)
     : lattice_{scramble(seed), count, count}, sites_(count + 2) {}
 
-void Pebbles::placeSitesAround(int cellRow) {
+void CellularNoise::placeSitesAround(int cellRow) {
   for (int column = 0; column < std::ssize(sites_); ++column) {
     for (int row = 0; row < 3; ++row) {
       const Cell corner{column - 1, cellRow + row - 1};
@@ -97,7 +97,7 @@ void Pebbles::placeSitesAround(int cellRow) {
   }
 }
 
-Pebble Pebbles::at(Vec2 point) {
+CellularPoint CellularNoise::at(Vec2 point) {
   const Vec2 scaled{point.x * lattice_.across, point.y * lattice_.down};
   const Cell middle{static_cast<int>(scaled.x), static_cast<int>(scaled.y)};
   if (std::exchange(cellRow_, middle.y) != middle.y) placeSitesAround(middle.y);
@@ -110,19 +110,19 @@ Pebble Pebbles::at(Vec2 point) {
     squares[i] = dot(towards[i], towards[i]);
     if (squares[i] < squares[own]) own = i;
   }
-  Pebble pebble{.random = siteOf(own).random, .border = 1};
+  CellularPoint found{.random = siteOf(own).random, .border = 1};
   for (int i = 0; i < 9; ++i) {
     // The border with this site is lead / |apart| away. Most are clearly too far to need the root.
     constexpr double kRounding = 1e-9;
     const Vec2 apart = towards[i] - towards[own];
     const double lead = (squares[i] - squares[own]) / 2;
-    if (i == own || lead * lead > pebble.border * pebble.border * dot(apart, apart) + kRounding)
+    if (i == own || lead * lead > found.border * found.border * dot(apart, apart) + kRounding)
       continue;
     const Vec2 outward = normalized(apart);
     const double border = dot((towards[own] + towards[i]) / 2, outward);
-    if (border < pebble.border) pebble = {pebble.random, border, outward};
+    if (border < found.border) found = {found.random, border, outward};
   }
-  return pebble;
+  return found;
 }
 
 }  // namespace gridcast::internal

@@ -56,7 +56,7 @@ class NoiseRows {
   std::span<const double> at(double y);
 
  private:
-  struct Octave {
+  struct RowOctave {
     Lattice lattice;
     double strength;
     std::optional<int> cellRow;
@@ -65,25 +65,25 @@ class NoiseRows {
   };
   static void traceEdge(const Lattice& lattice, int y, std::span<double> values);
 
-  std::vector<Octave> octaves_;
+  std::vector<RowOctave> octaves_;
   double totalStrength_;
   std::vector<double> values_;
 };
 
 /// A point's place among irregular cells.
-struct Pebble {
+struct CellularPoint {
   double random = 0;  ///< In [0, 1), the same throughout one cell.
   double border = 0;  ///< The distance to the cell's border, in cell widths.
   Vec2 outward;       ///< The direction of that border.
 };
 
 /// `count` by `count` irregular cells.
-class Pebbles {
+class CellularNoise {
  public:
-  Pebbles(std::uint64_t seed, int count);
+  CellularNoise(std::uint64_t seed, int count);
 
   /// Both coordinates are in [0, 1).
-  Pebble at(Vec2 point);
+  CellularPoint at(Vec2 point);
 
  private:
   struct Site {

@@ -60,7 +60,7 @@ Bitmap fillWithGrain(const PatternStyle& style, ColorAt colorAt) {
 template <class PieceAt>
 Bitmap masonry(const PatternStyle& style, double joint, PieceAt pieceAt) {
   return fillWithGrain(style, [&](Vec2 at, double rough) {
-    const Pebble piece = pieceAt(at);
+    const CellularPoint piece = pieceAt(at);
     const double border = piece.border + joint * 1.5 * rough;
     const double bevel = 1 - ramp(joint, 3 * joint, border);
     const double light = 0.84 + 0.3 * piece.random + 0.55 * rough +
@@ -71,7 +71,7 @@ Bitmap masonry(const PatternStyle& style, double joint, PieceAt pieceAt) {
 }
 
 /// The piece at a point in courses of blocks, every other course moved along by `stagger`.
-Pebble blockAt(const PatternStyle& style, Vec2 at, int courses, double stagger) {
+CellularPoint blockAt(const PatternStyle& style, Vec2 at, int courses, double stagger) {
   const int course = static_cast<int>(at.y * courses);
   const double along = at.x * style.count + stagger * (course % 2);
   const double aspect = static_cast<double>(courses) / style.count;
@@ -93,7 +93,7 @@ Bitmap tiles(const PatternStyle& style) {
 }
 
 Bitmap stone(const PatternStyle& style) {
-  Pebbles stones(style.seed, style.count);
+  CellularNoise stones(style.seed, style.count);
   return masonry(style, 0.04, [&](Vec2 at) { return stones.at(at); });
 }
 
@@ -120,11 +120,11 @@ Bitmap planks(const PatternStyle& style) {
 }
 
 Bitmap leaves(const PatternStyle& style) {
-  Pebbles foliage(style.seed, style.count);
+  CellularNoise foliage(style.seed, style.count);
   NoiseRows clumps({style.seed + 1, 4, 4, 2}, style.size.width);
   return fillRows(style, [&](double y) {
     return [&, clump = clumps.at(y)](int x, Vec2 at) {
-      const Pebble leaf = foliage.at(at);
+      const CellularPoint leaf = foliage.at(at);
       const double lit = 0.15 + 0.6 * leaf.random + 0.7 * (clump[x] - 0.5) +
                          0.12 * dot(leaf.outward, kTowardsLight) + 0.5 * leaf.border;
       return blend(style.colors[1], style.colors[0],

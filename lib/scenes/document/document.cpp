@@ -14,7 +14,7 @@ namespace {
 using nlohmann::json;
 
 /// Keys of which an object can have only one.
-std::span<const std::string_view> rivalsIn(std::string_view pointer) {
+std::span<const std::string_view> exclusiveKeysIn(std::string_view pointer) {
   static constexpr auto kAims = keyList("heading", "bearing", "look_at");
   static constexpr auto kPathKinds = keyList("keyframes", "poses", "route", "walk");
   static constexpr auto kPaces = keyList("speed", "duration");
@@ -25,11 +25,11 @@ std::span<const std::string_view> rivalsIn(std::string_view pointer) {
 }
 
 /// Giving one of those takes back the others.
-void dropRivals(json& object, const std::string& pointer, std::string_view key) {
-  const std::span<const std::string_view> rivals = rivalsIn(pointer);
-  if (std::find(rivals.begin(), rivals.end(), key) == rivals.end()) return;
-  for (const std::string_view rival : rivals) {
-    if (rival != key) object.erase(std::string(rival));
+void dropExcluded(json& object, const std::string& pointer, std::string_view key) {
+  const std::span<const std::string_view> exclusive = exclusiveKeysIn(pointer);
+  if (std::find(exclusive.begin(), exclusive.end(), key) == exclusive.end()) return;
+  for (const std::string_view other : exclusive) {
+    if (other != key) object.erase(std::string(other));
   }
 }
 
@@ -114,7 +114,7 @@ void Document::merge(json& target, json&& patch, const std::string& pointer, con
   origins_[pointer] = origin;
   auto& members = patch.get_ref<json::object_t&>();
   for (const auto& [key, value] : members) {
-    if (!value.is_null()) dropRivals(target, pointer, key);
+    if (!value.is_null()) dropExcluded(target, pointer, key);
   }
   for (auto& [key, value] : members) {
     if (value.is_null()) {
@@ -179,7 +179,7 @@ void Document::set(std::string_view dottedKey, std::string_view value, const std
       replaceOrigin(pointer, origin);
     }
     if (removing) return static_cast<void>(target->erase(step));
-    dropRivals(*target, pointer, step);
+    dropExcluded(*target, pointer, step);
     target = &(*target)[step];
     pointer = pointerTo(pointer, step);
   }

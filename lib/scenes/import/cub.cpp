@@ -73,7 +73,7 @@ class CubReader {
   }
 
   /// Returns the name.
-  std::string addTexture(std::string_view name, const CubFile::Setting& setting) {
+  std::string addTexture(std::string_view name, const CubFile::Field& setting) {
     const std::optional<fs::path> image = findImage(setting.value);
     if (!image) {
       throw Error(setting.location, fmt::format("the texture {} is not beside the level, in a "
@@ -81,11 +81,11 @@ class CubReader {
                                                 inQuotes(setting.value)));
     }
     const TextureFile texture =
-        blame(setting.location, [&] { return adoptTextureFile(*image, name, draft_); });
+        blame(setting.location, [&] { return importTextureFile(*image, name, draft_); });
     return draft_.textures.emplace_back(name, texture.reference).first;
   }
 
-  Json colorOrTexture(std::string_view name, const CubFile::Setting& setting) {
+  Json colorOrTexture(std::string_view name, const CubFile::Field& setting) {
     if (const auto channels = parseNumbers<std::uint8_t>(setting.value, ',', 3))
       return toHex({(*channels)[0], (*channels)[1], (*channels)[2]});
     if (setting.value.find(',') == std::string_view::npos && pathOf(setting.value).has_extension())
@@ -157,7 +157,7 @@ class CubReader {
   }
 
   Json textureFrom(const fs::path& image, std::string_view name, SymbolKind kind) {
-    const TextureFile texture = adoptTextureFile(image, name, draft_);
+    const TextureFile texture = importTextureFile(image, name, draft_);
     if (kind != SymbolKind::Sprite || !hasBlackBackground(texture.bitmap)) return texture.reference;
     draft_.note(fmt::format("took the black of the sprite {} for clear", textOf(image)));
     return Json::object({{"file", texture.reference}, {"color_key", toHex(kBlack)}});

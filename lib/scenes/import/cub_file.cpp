@@ -60,19 +60,19 @@ CubFile::CubFile(std::string_view text, std::string name, Draft& draft) : name_(
   }
 }
 
-std::optional<CubFile::Setting> CubFile::take(std::initializer_list<std::string_view> keys) {
+std::optional<CubFile::Field> CubFile::take(std::initializer_list<std::string_view> keys) {
   for (const std::string_view key : keys) {
     const auto found = unused_.find(key);
     if (found == unused_.end()) continue;
     const CubLine line = found->second;
     unused_.erase(found);
-    return Setting{trimmed(line.text.substr(key.size())),
-                   {name_, fmt::format("line {}", line.number)}};
+    return Field{trimmed(line.text.substr(key.size())),
+                 {name_, fmt::format("line {}", line.number)}};
   }
   return std::nullopt;
 }
 
-CubFile::Setting CubFile::require(std::initializer_list<std::string_view> keys) {
+CubFile::Field CubFile::require(std::initializer_list<std::string_view> keys) {
   if (const auto setting = take(keys)) return *setting;
   throw Error({name_}, fmt::format("there is no {} line; a level needs NO, SO, WE, EA, F and C",
                                    *keys.begin()));

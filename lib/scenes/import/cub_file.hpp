@@ -11,7 +11,7 @@ namespace gridcast::internal {
 /// The lines of a .cub file, sorted into settings and rows of the map. It refers to the text.
 class CubFile {
  public:
-  struct Setting {
+  struct Field {
     std::string_view value;
     Location location;
   };
@@ -21,10 +21,10 @@ class CubFile {
   [[nodiscard]] const std::vector<CubLine>& rows() const { return rows_; }
 
   /// The first of these settings that the file has, which then counts as used.
-  std::optional<Setting> take(std::initializer_list<std::string_view> keys);
+  std::optional<Field> take(std::initializer_list<std::string_view> keys);
 
   /// The same, but an error if it has none. The first key is the one that the exercise names.
-  Setting require(std::initializer_list<std::string_view> keys);
+  Field require(std::initializer_list<std::string_view> keys);
 
   /// Adds a note for each setting that was never taken.
   void noteUnused(Draft& draft) const;

@@ -54,7 +54,7 @@ void CubMap::readRows(const std::vector<CubLine>& lines, Draft& draft) {
     draft.note("took the spaces between the map's symbols for separators, not for cells");
   for (const auto& [number, text] : lines) {
     if (rows_.size() == limits::kMapSide) fail(number, limits::mapTooLarge());
-    Row& row = rows_.emplace_back(Row{number});
+    CellRow& row = rows_.emplace_back(CellRow{number});
     const std::size_t indent = text.find_first_not_of(kBlanks);
     for (std::size_t at = 0, end = text.find_last_not_of(kBlanks) + 1; at < end; ++at) {
       const bool isBlank = kBlanks.find(text[at]) != std::string_view::npos;
@@ -71,7 +71,7 @@ void CubMap::readRows(const std::vector<CubLine>& lines, Draft& draft) {
   }
 }
 
-void CubMap::addTab(Row& row, std::size_t at, std::size_t indent, Draft& draft) const {
+void CubMap::addTab(CellRow& row, std::size_t at, std::size_t indent, Draft& draft) const {
   if (at > indent) {
     fail(row.line, fmt::format("found a tab in column {}, and cannot tell how many cells it "
                                "stands for; use spaces",
@@ -90,7 +90,7 @@ void CubMap::addExtra(char symbol, Cell cell) {
 void CubMap::readSymbols(const std::map<char, SymbolMeaning>& meanings) {
   bool hasStart = false;
   for (int y = 0; y < std::ssize(rows_); ++y) {
-    Row& row = rows_[y];
+    CellRow& row = rows_[y];
     for (int x = 0; x < std::ssize(row.cells); ++x) {
       const char symbol = row.cells[x];
       if (symbol == ' ' || symbol == '0' || symbol == '1') continue;

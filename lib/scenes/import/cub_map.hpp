@@ -41,14 +41,14 @@ class CubMap {
   static std::string sceneSymbol(char symbol);
 
  private:
-  struct Row {
+  struct CellRow {
     int line = 0;
     std::string cells;
     std::vector<int> columns;  ///< Of each cell in its line, from 1.
   };
 
   void readRows(const std::vector<CubLine>& lines, Draft& draft);
-  void addTab(Row& row, std::size_t at, std::size_t indent, Draft& draft) const;
+  void addTab(CellRow& row, std::size_t at, std::size_t indent, Draft& draft) const;
   void addExtra(char symbol, Cell cell);
   void readSymbols(const std::map<char, SymbolMeaning>& meanings);
   [[nodiscard]] bool isOnRim(Cell cell) const;
@@ -56,7 +56,7 @@ class CubMap {
   [[noreturn]] void fail(int line, std::string_view cause) const;
 
   std::string file_;
-  std::vector<Row> rows_;
+  std::vector<CellRow> rows_;
   std::map<char, Extra> extras_;
   Json player_;
 };

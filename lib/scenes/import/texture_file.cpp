@@ -9,7 +9,7 @@
 
 namespace gridcast::internal {
 
-TextureFile adoptTextureFile(const fs::path& image, std::string_view name, Draft& draft) {
+TextureFile importTextureFile(const fs::path& image, std::string_view name, Draft& draft) {
   draft.inputs.push_back(image);
   if (extensionOf(image) != ".xpm")
     return {draft.referenceTo(image), toBitmap(readPicture(image, bestSimd()).image)};

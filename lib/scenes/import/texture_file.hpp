@@ -12,6 +12,6 @@ struct TextureFile {
 
 /// Reads an image for the scene to use. Scenes cannot read XPM, so such a file becomes a PNG beside
 /// the scene. That is called `name`, so that nothing in a level decides where a file is written.
-TextureFile adoptTextureFile(const fs::path& image, std::string_view name, Draft& draft);
+TextureFile importTextureFile(const fs::path& image, std::string_view name, Draft& draft);
 
 }  // namespace gridcast::internal

@@ -111,16 +111,16 @@ void placePlayer(const TiledObjects& objects, const TiledGrid& grid, Draft& draf
   draft.settings.emplace_back("player", withProperties(pose, player->properties));
 }
 
-void placeFiguresAndRoute(const TiledObjects& objects, Vec2 origin, Draft& draft) {
-  for (const TiledObjects::Figure& figure : objects.figures()) {
-    const Vec2 position = figure.position - origin;
-    Json sprite = Json::object({{"texture", figure.texture},
+void placeSpritesAndRoute(const TiledObjects& objects, Vec2 origin, Draft& draft) {
+  for (const TiledObjects::TileObject& object : objects.tileObjects()) {
+    const Vec2 position = object.position - origin;
+    Json sprite = Json::object({{"texture", object.texture},
                                 {"x", position.x},
                                 {"y", position.y},
-                                {"width", figure.size.x},
-                                {"height", figure.size.y}});
-    if (!figure.name.empty()) sprite.add("name", figure.name);
-    draft.sprites.push_back(withProperties(sprite, figure.properties));
+                                {"width", object.size.x},
+                                {"height", object.size.y}});
+    if (!object.name.empty()) sprite.add("name", object.name);
+    draft.sprites.push_back(withProperties(sprite, object.properties));
   }
   if (objects.route().empty()) return;
   Json via = Json::list();
@@ -153,7 +153,7 @@ void importTiled(std::string_view bytes, const fs::path& level, const ImportOpti
   TiledObjects objects(tileSize, tilesets, draft);
   for (const PlacedLayer& layer : layers.objects)
     objects.addLayer(layer.node, layer.offset - base, holdsWalls(layer, options));
-  if (roles.front().empty() && objects.regions().empty())
+  if (roles.front().empty() && objects.rectangles().empty())
     draft.note("no tile layer is left to be the walls, so there are none");
 
   TiledGrid grid(map, extent, roles, objects);
@@ -163,7 +163,7 @@ void importTiled(std::string_view bytes, const fs::path& level, const ImportOpti
   TiledLegend legend(propertiesOf(roles), tilesets, draft);
   grid.describe(objects, legend, draft);
   placePlayer(objects, grid, draft);
-  placeFiguresAndRoute(objects, origin, draft);
+  placeSpritesAndRoute(objects, origin, draft);
 }
 
 }  // namespace gridcast::internal

@@ -16,14 +16,14 @@ Cell cellAt(Vec2 point) {
 }
 
 /// The cell that a region's greatest corner closes.
-Cell lastCellOf(const TiledObjects::Region& region) {
-  return cellAt({std::ceil(region.most.x) - 1, std::ceil(region.most.y) - 1});
+Cell lastCellOf(const TiledObjects::Rectangle& rectangle) {
+  return cellAt({std::ceil(rectangle.most.x) - 1, std::ceil(rectangle.most.y) - 1});
 }
 
 struct ReadLayer {
   const PlacedLayer* source;
   LayerRole role;
-  std::vector<Chunk> chunks;
+  std::vector<TileChunk> chunks;
 };
 
 /// The least rectangle round the tiles, the walls, the player and the route of an infinite map.
@@ -33,9 +33,9 @@ Rect boundsOf(const Node& map, const std::vector<ReadLayer>& layers, const Tiled
     forEachTile(layer.chunks, [&](Cell cell, Gid /*gid*/) { bounds.include(cell); });
   for (const Vec2 point : objects.route()) bounds.include(cellAt(point));
   if (const auto& player = objects.player()) bounds.include(cellAt(player->position));
-  for (const TiledObjects::Region& region : objects.regions()) {
-    bounds.include(cellAt(region.least));
-    bounds.include(lastCellOf(region));
+  for (const TiledObjects::Rectangle& rectangle : objects.rectangles()) {
+    bounds.include(cellAt(rectangle.least));
+    bounds.include(lastCellOf(rectangle));
   }
   const Rect area = bounds.area();
   if (std::max(area.width, area.height) > limits::kMapSide) {
@@ -61,7 +61,7 @@ TiledGrid::TiledGrid(const Node& map, std::optional<Size> extent,
   for (const LayerRole role : kRoles) {
     for (const PlacedLayer& layer : layers[indexOfRole(role)]) {
       const Cell shift = cellAt(layer.offset + Vec2{0.5, 0.5});
-      for (Chunk& chunk :
+      for (TileChunk& chunk :
            read.emplace_back(ReadLayer{&layer, role, readTileLayer(layer.node)}).chunks) {
         chunk.area.x += shift.x;
         chunk.area.y += shift.y;
@@ -94,9 +94,9 @@ std::optional<Gid> TiledGrid::floorAmongWalls(const TiledObjects& objects) const
       if (x == 0 || y == 0 || x == area_.width - 1 || y == area_.height - 1) ++onBorder[gid];
     }
   }
-  const auto isWall = [](const TiledObjects::Region& region) { return region.isWall; };
+  const auto isWall = [](const TiledObjects::Rectangle& rectangle) { return rectangle.isWall; };
   const bool hasOtherWalls =
-      std::any_of(objects.regions().begin(), objects.regions().end(), isWall);
+      std::any_of(objects.rectangles().begin(), objects.rectangles().end(), isWall);
   if (hasOtherWalls) return kNoTile;
   const Cell start =
       objects.player() ? cellAt(objects.player()->position - origin()) : Cell{-1, -1};
@@ -125,12 +125,12 @@ void TiledGrid::openFullLayer(const TiledObjects& objects, Draft& draft) {
   }
 }
 
-void TiledGrid::layRegions(const TiledObjects& objects, TiledLegend& legend) {
+void TiledGrid::layRectangles(const TiledObjects& objects, TiledLegend& legend) {
   constexpr std::int64_t kMostCovered = std::int64_t{4} * limits::kMapSide * limits::kMapSide;
   std::int64_t covered = 0;
-  for (const TiledObjects::Region& region : objects.regions()) {
-    const Vec2 least = region.least - origin();
-    const Vec2 most = region.most - origin();
+  for (const TiledObjects::Rectangle& rectangle : objects.rectangles()) {
+    const Vec2 least = rectangle.least - origin();
+    const Vec2 most = rectangle.most - origin();
     const Cell first = cellAt(least);
     const Cell last = cellAt({std::min(std::ceil(most.x), 1.0 * area_.width) - 1,
                               std::min(std::ceil(most.y), 1.0 * area_.height) - 1});
@@ -140,7 +140,7 @@ void TiledGrid::layRegions(const TiledObjects& objects, TiledLegend& legend) {
           throw Error(fmt::format("the rectangles cover more than the limit of {} cells in all",
                                   withCommas(kMostCovered)));
         std::uint32_t& cover = stacks_.at(x, y).cover;
-        cover = legend.covered(cover, region,
+        cover = legend.covered(cover, rectangle,
                                {std::max(least.x - x, 0.0), std::max(least.y - y, 0.0),
                                 std::min(most.x - x, 1.0), std::min(most.y - y, 1.0)});
       }
@@ -150,7 +150,7 @@ void TiledGrid::layRegions(const TiledObjects& objects, TiledLegend& legend) {
 
 void TiledGrid::describe(const TiledObjects& objects, TiledLegend& legend, Draft& draft) {
   openFullLayer(objects, draft);
-  blame(location_, [&] { layRegions(objects, legend); });
+  blame(location_, [&] { layRectangles(objects, legend); });
   for (int y = 0; y < area_.height; ++y) {
     std::string& row = draft.rows.emplace_back();
     int x = 0;

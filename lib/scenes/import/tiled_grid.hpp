@@ -28,7 +28,7 @@ class TiledGrid {
  private:
   [[nodiscard]] std::optional<Gid> floorAmongWalls(const TiledObjects& objects) const;
   void openFullLayer(const TiledObjects& objects, Draft& draft);
-  void layRegions(const TiledObjects& objects, TiledLegend& legend);
+  void layRectangles(const TiledObjects& objects, TiledLegend& legend);
 
   Location location_;
   Rect area_;

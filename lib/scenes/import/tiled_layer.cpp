@@ -73,7 +73,7 @@ Rect areaOf(const Node& holder) {
 
 }  // namespace
 
-std::vector<Chunk> readTileLayer(const Node& layer) {
+std::vector<TileChunk> readTileLayer(const Node& layer) {
   const Node data = layer["data"];
   const bool isBlank =
       !data || (data.isText() ? trimmed(data.text()).empty() : data.length("tile data") == 0);
@@ -81,7 +81,7 @@ std::vector<Chunk> readTileLayer(const Node& layer) {
                                     : isBlank       ? std::vector<Node>{}
                                                     : std::vector{layer};
   const bool isBase64 = layer["encoding"] && layer["encoding"].text() == "base64";
-  std::vector<Chunk> chunks;
+  std::vector<TileChunk> chunks;
   std::size_t total = 0;
   for (const Node& holder : holders) {
     const Rect area = areaOf(holder);

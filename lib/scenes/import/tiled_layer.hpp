@@ -14,17 +14,17 @@ using Gid = std::uint32_t;
 constexpr Gid kNoTile = 0;
 constexpr Gid kGidFlags = 0xf0000000;
 
-struct Chunk {
+struct TileChunk {
   Rect area;  ///< In tiles; it may lie at negative coordinates.
   std::vector<Gid> gids;
 };
 
 /// The tiles of a layer, in any of Tiled's encodings. A finite layer is one chunk.
-std::vector<Chunk> readTileLayer(const Node& layer);
+std::vector<TileChunk> readTileLayer(const Node& layer);
 
 /// Calls `visit(Cell, Gid)` for each cell that has a tile.
 template <class Visit>
-void forEachTile(const std::vector<Chunk>& chunks, Visit visit) {
+void forEachTile(const std::vector<TileChunk>& chunks, Visit visit) {
   for (const auto& [area, gids] : chunks) {
     for (int i = 0; i < std::ssize(gids); ++i) {
       if ((gids[i] & ~kGidFlags) != 0)

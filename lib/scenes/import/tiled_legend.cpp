@@ -39,9 +39,9 @@ std::string SymbolPool::next(bool isWall) {
   return symbol;
 }
 
-std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Region& region,
+std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
                                    std::array<double, 4> box) {
-  const bool isPlain = region.properties.empty();
+  const bool isPlain = rectangle.properties.empty();
   const bool holdsMiddle = box[0] <= 0.5 && box[1] <= 0.5 && box[2] > 0.5 && box[3] > 0.5;
   // Properties go to whole cells, so only a plain wall can be a part of one.
   if (!isPlain && !holdsMiddle) return under;
@@ -49,14 +49,14 @@ std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Regi
   if (isPlain && covers_[under].isWall) return under;
 
   const auto [id, isNew] =
-      coverIds_.try_emplace({under, isPlain ? nullptr : &region, box}, covers_.size());
+      coverIds_.try_emplace({under, isPlain ? nullptr : &rectangle, box}, covers_.size());
   if (!isNew) return id->second;
   if (covers_.size() >= limits::kTextures) refuseManyCellKinds();
   Cover cover = covers_[under];
-  cover.properties = overlaid(cover.properties, region.properties);
+  cover.properties = overlaid(cover.properties, rectangle.properties);
   if (box != kWholeCell) {
     cover.boxes.push_back(box);
-  } else if (region.isWall) {
+  } else if (rectangle.isWall) {
     cover.isWall = true;
     cover.boxes.clear();
   }
@@ -96,12 +96,12 @@ Json TiledLegend::textureFrom(const Node& value) {
   if (isNew)
     draft_.textures.emplace_back(
         name->second,
-        Json::object({{"file", adoptTextureFile(value.path(), name->second, draft_).reference}}));
+        Json::object({{"file", importTextureFile(value.path(), name->second, draft_).reference}}));
   return name->second;
 }
 
 void TiledLegend::apply(const Properties& properties, const std::optional<Json>& ownTexture,
-                        Entry& entry) {
+                        LegendEntry& entry) {
   for (const auto& [key, value] : properties) {
     const Json plain = sceneValue(value);
     const bool wantsTexture = std::find(kTextureProperties.begin(), kTextureProperties.end(),
@@ -118,10 +118,10 @@ void TiledLegend::apply(const Properties& properties, const std::optional<Json>&
   }
 }
 
-TiledLegend::Entry TiledLegend::entryFor(const TileStack& stack) {
+TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack) {
   constexpr ByRole<const char*> kKeyOfRole{"wall", "floor", "ceiling"};
   const Cover& cover = covers_[stack.cover];
-  Entry entry;
+  LegendEntry entry;
   std::optional<Json> texture;
   Properties all;
   for (const LayerRole role : {LayerRole::Ceiling, LayerRole::Floor, LayerRole::Walls}) {
@@ -161,7 +161,7 @@ const TiledLegend::Kind& TiledLegend::kindOf(TileStack stack) {
   if (const auto known = kinds_.find(stack); known != kinds_.end()) return known->second;
   if (kinds_.size() + 1 >= limits::kTextures) refuseManyCellKinds();
 
-  const Entry entry = entryFor(stack);
+  const LegendEntry entry = entryFor(stack);
   Json written = Json::object();
   for (const std::string_view key : keys::kLegendEntry) {
     if (const auto found = entry.find(std::string(key)); found != entry.end())

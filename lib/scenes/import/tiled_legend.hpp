@@ -41,7 +41,7 @@ class TiledLegend {
       : ofLayers_(std::move(ofLayers)), tilesets_(tilesets), draft_(draft) {}
 
   /// The cover `under`, with a region laid on it. `box` is its part of the cell: x0, y0, x1, y1.
-  std::uint32_t covered(std::uint32_t under, const TiledObjects::Region& region,
+  std::uint32_t covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
                         std::array<double, 4> box);
 
   const Kind& kindOf(TileStack stack);
@@ -52,12 +52,13 @@ class TiledLegend {
     std::vector<std::array<double, 4>> boxes;
     Properties properties;
   };
-  using Entry = std::map<std::string, Json>;
+  using LegendEntry = std::map<std::string, Json>;
 
   Properties propertiesOf(const TileStack& stack, LayerRole role);
   bool isPlainWall(const TileStack& stack);
-  Entry entryFor(const TileStack& stack);
-  void apply(const Properties& properties, const std::optional<Json>& ownTexture, Entry& entry);
+  LegendEntry entryFor(const TileStack& stack);
+  void apply(const Properties& properties, const std::optional<Json>& ownTexture,
+             LegendEntry& entry);
   Json textureFrom(const Node& value);
   Json madeUpWall();
 
@@ -65,7 +66,7 @@ class TiledLegend {
   Tilesets& tilesets_;
   Draft& draft_;
   std::vector<Cover> covers_{1};
-  std::map<std::tuple<std::uint32_t, const TiledObjects::Region*, std::array<double, 4>>,
+  std::map<std::tuple<std::uint32_t, const TiledObjects::Rectangle*, std::array<double, 4>>,
            std::uint32_t>
       coverIds_;
   std::map<Gid, bool> isPlainWall_;

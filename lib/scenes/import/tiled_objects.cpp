@@ -126,18 +126,20 @@ bool TiledObjects::add(const Object& object, bool isInWallLayer) {
     return true;
   }
   if (object.gid == kNoTile) {
-    return addRegion(object, isInWallLayer || suggestedRole(object.className) == LayerRole::Walls ||
-                                 name == "wall");
+    return addRectangle(object, isInWallLayer ||
+                                    suggestedRole(object.className) == LayerRole::Walls ||
+                                    name == "wall");
   }
   if (!readFlag(object["visible"], true)) return false;
   const bool canBeName = !parseNumber<int>(object.name) && names_.insert(object.name).second;
-  figures_.push_back({blame(object.own.location(), [&] { return tilesets_.textureOf(object.gid); }),
-                      canBeName ? object.name : "", middleOf(object), object.size / tileSize_,
-                      keepKnown(object.properties, kSpriteProperties, draft_)});
+  tileObjects_.push_back(
+      {blame(object.own.location(), [&] { return tilesets_.textureOf(object.gid); }),
+       canBeName ? object.name : "", middleOf(object), object.size / tileSize_,
+       keepKnown(object.properties, kSpriteProperties, draft_)});
   return true;
 }
 
-bool TiledObjects::addRegion(const Object& object, bool isWall) {
+bool TiledObjects::addRectangle(const Object& object, bool isWall) {
   const bool isOtherShape = object["polygon"] || object["polyline"] || object["text"] ||
                             readFlag(object["ellipse"], false) ||
                             readFlag(object["capsule"], false) || readFlag(object["point"], false);
@@ -148,7 +150,7 @@ bool TiledObjects::addRegion(const Object& object, bool isWall) {
   if (!isWall && properties.empty()) return false;
   const auto [least, most] =
       boxRound({object.origin / tileSize_, object.place(object.size) / tileSize_});
-  regions_.push_back({least, most, isWall, std::move(properties)});
+  rectangles_.push_back({least, most, isWall, std::move(properties)});
   return true;
 }
 

@@ -15,7 +15,7 @@ class TiledObjects {
     double heading = 0;
     Properties properties;
   };
-  struct Figure {
+  struct TileObject {
     std::string texture;
     std::string name;  ///< Empty unless it can serve as a sprite's.
     Vec2 position;
@@ -24,7 +24,7 @@ class TiledObjects {
   };
 
   /// A rectangle that is a wall, or that gives its properties to the cells under it.
-  struct Region {
+  struct Rectangle {
     Vec2 least;
     Vec2 most;
     bool isWall = false;
@@ -40,8 +40,8 @@ class TiledObjects {
   [[nodiscard]] const std::optional<Player>& player() const {
     return namedPlayer_ ? namedPlayer_ : playerByClass_;
   }
-  [[nodiscard]] const std::vector<Figure>& figures() const { return figures_; }
-  [[nodiscard]] const std::vector<Region>& regions() const { return regions_; }
+  [[nodiscard]] const std::vector<TileObject>& tileObjects() const { return tileObjects_; }
+  [[nodiscard]] const std::vector<Rectangle>& rectangles() const { return rectangles_; }
   [[nodiscard]] const std::vector<Vec2>& route() const { return route_; }
 
  private:
@@ -51,7 +51,7 @@ class TiledObjects {
   Node templateOf(const Node& node);
   Vec2 middleOf(const Object& object);
   [[nodiscard]] bool add(const Object& object, bool isInWallLayer);
-  [[nodiscard]] bool addRegion(const Object& object, bool isWall);
+  [[nodiscard]] bool addRectangle(const Object& object, bool isWall);
 
   Vec2 tileSize_;
   Tilesets& tilesets_;
@@ -59,8 +59,8 @@ class TiledObjects {
   std::map<fs::path, TiledFile> templates_;
   std::optional<Player> namedPlayer_;
   std::optional<Player> playerByClass_;
-  std::vector<Figure> figures_;
-  std::vector<Region> regions_;
+  std::vector<TileObject> tileObjects_;
+  std::vector<Rectangle> rectangles_;
   std::vector<Vec2> route_;
   std::set<std::string> names_;
 };

@@ -134,7 +134,7 @@ void warnOfDarkLights(const Node& scene, const World& world, Warnings& warnings)
   const std::size_t listed = scene["lights"] ? scene["lights"].length("") : 0;
   for (std::size_t i = 0; i < lights.size(); ++i) {
     const auto& position = lights[i].state.position;
-    if (!position || Geometry(world).shiningPlace(*position)) continue;
+    if (!position || Geometry(world).lightPlaceFor(*position)) continue;
     warnings.push_back(messageAt((i < listed ? scene["lights"].at(i) : scene["legend"]).location(),
                                  fmt::format("the light at ({}, {}) and z = {} is inside something "
                                              "solid in cell {}, and lights nothing from there",

@@ -42,7 +42,7 @@ void refuseDoorKeysWithoutDoor(const Node& entry) {
   }
 }
 
-TextureLibrary::Sides allSides(TextureLibrary::Picture picture) {
+TextureLibrary::Sides allSides(TextureLibrary::PictureId picture) {
   return {picture, picture, picture, picture};
 }
 
@@ -93,11 +93,11 @@ const Fixtures* Legend::fixturesFor(const std::string& symbol) const {
 std::vector<Tile> Legend::tilesFor(const std::string& symbol) {
   if (const auto found = entries_.find(symbol); found != entries_.end()) return found->second;
   if (isOpenByDefault(symbol)) return {world_.outside};
-  return dress(blankWall(), builtInWalls(symbol), outside_);
+  return tilesWith(blankWall(), builtInWalls(symbol), outside_);
 }
 
 std::vector<Legend::Sides> Legend::builtInWalls(const std::string& symbol) const {
-  std::vector<Picture> pictures = randomWalls_;
+  std::vector<PictureId> pictures = randomWalls_;
   if (const auto number = parseNumber<std::int64_t>(symbol); number || symbol == "#") {
     pictures = {textures_.numbered(number.value_or(1))};
   } else if (symbol == "\t") {
@@ -112,7 +112,7 @@ std::vector<Legend::Sides> Legend::builtInWalls(const std::string& symbol) const
   }
   std::vector<Sides> choices;
   choices.reserve(pictures.size());
-  for (const Picture picture : pictures) choices.push_back(allSides(picture));
+  for (const PictureId picture : pictures) choices.push_back(allSides(picture));
   return choices;
 }
 
@@ -123,8 +123,8 @@ Tile Legend::blankWall() const {
   return tile;
 }
 
-std::vector<Tile> Legend::dress(const Tile& blank, const std::vector<Sides>& choices,
-                                const Levels& levels) {
+std::vector<Tile> Legend::tilesWith(const Tile& blank, const std::vector<Sides>& choices,
+                                    const Levels& levels) {
   const Alpha alpha = blank.seeThrough ? Alpha::Blend : Alpha::Ignore;
   std::vector<Tile> tiles;
   for (const Sides& sides : choices) {
@@ -201,7 +201,7 @@ void Legend::readFixtures(const std::string& symbol, const Node& entry, const Ti
 
 std::vector<Tile> Legend::readEntry(const std::string& symbol, const Node& entry) {
   if (!entry.isObject() || entry["frames"])
-    return dress(blankWall(), readWalls(symbol, entry), outside_);
+    return tilesWith(blankWall(), readWalls(symbol, entry), outside_);
   entry.allowKeys(keys::kLegendEntry);
   refuseDoorKeysWithoutDoor(entry);
 
@@ -222,7 +222,7 @@ std::vector<Tile> Legend::readEntry(const std::string& symbol, const Node& entry
     return {tile};
   }
 
-  std::vector<Tile> tiles = dress(tile, walls, levels);
+  std::vector<Tile> tiles = tilesWith(tile, walls, levels);
   if (entry["floor"] && tile.isOpaqueWall()) {
     // A solid wall lifts its floor to its top.
     for (Tile& wall : tiles) {

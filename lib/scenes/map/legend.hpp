@@ -32,13 +32,13 @@ class Legend {
   [[nodiscard]] const Fixtures* fixturesFor(const std::string& symbol) const;
 
  private:
-  using Picture = TextureLibrary::Picture;
+  using PictureId = TextureLibrary::PictureId;
   using Sides = TextureLibrary::Sides;
 
   /// The pictures of a cell's floor and ceiling, and the entry's `riser` if it has one.
   struct Levels {
-    Picture floor;
-    Picture ceiling;
+    PictureId floor;
+    PictureId ceiling;
     std::optional<Sides> riser;
   };
 
@@ -50,14 +50,14 @@ class Legend {
   std::vector<Sides> readWalls(const std::string& symbol, const Node& entry);
   [[nodiscard]] std::vector<Sides> builtInWalls(const std::string& symbol) const;
   [[nodiscard]] Tile blankWall() const;
-  std::vector<Tile> dress(const Tile& blank, const std::vector<Sides>& choices,
-                          const Levels& levels);
+  std::vector<Tile> tilesWith(const Tile& blank, const std::vector<Sides>& choices,
+                              const Levels& levels);
   void addRisers(Tile& tile, const Levels& levels, const std::optional<Sides>& wall);
 
   World& world_;
   TextureLibrary& textures_;
   Levels outside_{};
-  std::vector<Picture> randomWalls_;
+  std::vector<PictureId> randomWalls_;
   std::map<std::string, std::vector<Tile>> entries_;
   std::map<std::string, Fixtures> fixtures_;
 };

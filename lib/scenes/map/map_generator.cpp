@@ -11,16 +11,16 @@ constexpr char kWallSymbol = 'x';
 constexpr char kOpenSymbol = '.';
 
 /// A map of odd sides. The cells with two odd coordinates are its nodes, and are always open.
-class Lattice {
+class MapCarver {
  public:
-  Lattice(Size nodes, std::uint64_t seed)
+  MapCarver(Size nodes, std::uint64_t seed)
       : nodes_(nodes),
-        dice_(seed, Dice::Use::Map),
+        random_(seed, RandomSequence::Use::Map),
         rows_(2 * nodes.height + 1, std::string(2 * nodes.width + 1, kWallSymbol)) {}
 
   /// A depth-first search, so that there is exactly one way between any two cells.
   void carveMaze() {
-    std::vector<Cell> trail{{dice_.below(nodes_.width), dice_.below(nodes_.height)}};
+    std::vector<Cell> trail{{random_.below(nodes_.width), random_.below(nodes_.height)}};
     join(trail.back(), trail.back());
     while (!trail.empty()) {
       const Cell here = trail.back();
@@ -34,7 +34,7 @@ class Lattice {
       if (count == 0) {
         trail.pop_back();
       } else {
-        join(here, trail.emplace_back(fresh[dice_.below(count)]));
+        join(here, trail.emplace_back(fresh[random_.below(count)]));
       }
     }
   }
@@ -48,12 +48,12 @@ class Lattice {
       parts.pop_back();
       const bool isWide = part.width >= part.height;
       const int longer = std::max(part.width, part.height);
-      if (longer < 2 * kNarrowestRoom + dice_.below(2)) {
+      if (longer < 2 * kNarrowestRoom + random_.below(2)) {
         join({part.x, part.y}, {part.x + part.width - 1, part.y + part.height - 1});
         continue;
       }
-      const int cut = kNarrowestRoom + dice_.below(longer - 2 * kNarrowestRoom + 1);
-      const int doorway = dice_.below(std::min(part.width, part.height));
+      const int cut = kNarrowestRoom + random_.below(longer - 2 * kNarrowestRoom + 1);
+      const int doorway = random_.below(std::min(part.width, part.height));
       if (isWide) {
         join({part.x + cut - 1, part.y + doorway}, {part.x + cut, part.y + doorway});
         parts.push_back({part.x, part.y, cut, part.height});
@@ -73,8 +73,8 @@ class Lattice {
       for (std::string& row : rows_) row.insert(doubled(size.width), 1, row[doubled(size.width)]);
     }
     if (size.height % 2 == 0) {
-      std::string twin = rows_[doubled(size.height)];
-      rows_.insert(rows_.begin() + doubled(size.height), std::move(twin));
+      std::string copy = rows_[doubled(size.height)];
+      rows_.insert(rows_.begin() + doubled(size.height), std::move(copy));
     }
     return std::move(rows_);
   }
@@ -87,20 +87,20 @@ class Lattice {
   }
 
   Size nodes_;
-  Dice dice_;
+  RandomSequence random_;
   std::vector<std::string> rows_;
 };
 
 }  // namespace
 
 std::vector<std::string> generateMap(MapKind kind, Size size, std::uint64_t seed) {
-  Lattice lattice({(size.width - 1) / 2, (size.height - 1) / 2}, seed);
+  MapCarver carver({(size.width - 1) / 2, (size.height - 1) / 2}, seed);
   if (kind == MapKind::Maze) {
-    lattice.carveMaze();
+    carver.carveMaze();
   } else {
-    lattice.carveRooms();
+    carver.carveRooms();
   }
-  return std::move(lattice).stretchedTo(size);
+  return std::move(carver).stretchedTo(size);
 }
 
 }  // namespace gridcast::internal

@@ -15,7 +15,7 @@
 namespace gridcast::internal {
 namespace {
 
-struct Row {
+struct MapRow {
   Location location;
   std::string_view symbols;  ///< Valid UTF-8.
   std::optional<Node> numbers;
@@ -26,8 +26,9 @@ struct Row {
   }
 };
 
-std::vector<Row> rowsOfFile(std::string_view text, const std::string& file, const Legend& legend) {
-  std::vector<Row> rows;
+std::vector<MapRow> rowsOfFile(std::string_view text, const std::string& file,
+                               const Legend& legend) {
+  std::vector<MapRow> rows;
   text =
       text.substr(0, text.find('\n', text.find_last_not_of(" \t\r\n") + 1));  // Blank last lines.
   for (int number = 1; !text.empty(); ++number) {
@@ -39,13 +40,14 @@ std::vector<Row> rowsOfFile(std::string_view text, const std::string& file, cons
   return rows;
 }
 
-std::vector<Row> rowsOfList(const Node& map) {
-  std::vector<Row> rows;
+std::vector<MapRow> rowsOfList(const Node& map) {
+  std::vector<MapRow> rows;
   const std::string what = fmt::format(
       R"(a list of 1 to {} rows, the name of a text file, or an object with "generate")",
       limits::kMapSide);
   for (const Node& row : map.items(what, 1, limits::kMapSide)) {
-    rows.push_back(row.isText() ? Row{row.location(), row.text()} : Row{row.location(), "", row});
+    rows.push_back(row.isText() ? MapRow{row.location(), row.text()}
+                                : MapRow{row.location(), "", row});
   }
   return rows;
 }
@@ -58,7 +60,7 @@ class Tiler {
     world.tiles = {world.outside};  // For the ends of short rows.
   }
 
-  void layRow(const Row& row, int y) {
+  void layRow(const MapRow& row, int y) {
     const std::vector<std::int64_t> numbers =
         row.numbers ? row.numbers->integers("a row") : std::vector<std::int64_t>{};
     int x = 0;
@@ -81,7 +83,7 @@ class Tiler {
 
   /// A door runs between whichever two opposite neighbours are more solid; north to south on a tie.
   /// The edge of the map counts as a wall.
-  void hangDoors() {
+  void orientDoors() {
     const auto solidity = [this](int x, int y) {
       const Structure structure =
           world_.contains({x, y}) ? world_.tileAt({x, y}).structure : Structure::Wall;
@@ -160,9 +162,9 @@ class Tiler {
   std::vector<Door> doors_;
 };
 
-void layRows(const std::vector<Row>& rows, const Node& map, Tiler& tiler, World& world) {
+void layRows(const std::vector<MapRow>& rows, const Node& map, Tiler& tiler, World& world) {
   std::size_t width = 0;
-  for (const Row& row : rows) {
+  for (const MapRow& row : rows) {
     width = std::max(width, row.width());
     if (width > limits::kMapSide) throw Error(row.location, limits::mapTooLarge());
   }
@@ -170,13 +172,13 @@ void layRows(const std::vector<Row>& rows, const Node& map, Tiler& tiler, World&
 
   world.map = Raster<TileId>({static_cast<int>(width), static_cast<int>(rows.size())});
   for (int y = 0; y < world.map.height(); ++y) tiler.layRow(rows[y], y);
-  tiler.hangDoors();
+  tiler.orientDoors();
 }
 
-bool isSpacedOut(const std::vector<Row>& rows, const Legend& legend) {
+bool isSpacedOut(const std::vector<MapRow>& rows, const Legend& legend) {
   std::vector<std::string_view> texts(rows.size());
   std::transform(rows.begin(), rows.end(), texts.begin(),
-                 [](const Row& row) { return row.symbols; });
+                 [](const MapRow& row) { return row.symbols; });
   return !legend.defines(" ") && looksSpacedOut(texts);
 }
 
@@ -188,7 +190,7 @@ void layGeneratedMap(const Node& map, Legend& legend, std::uint64_t seed, Scene&
     return side.integer(kSmallestGeneratedMap, limits::kMapSide);
   };
   scene.mapTextRows = generateMap(kind, {sideOf(sides[0]), sideOf(sides[1])}, seed);
-  std::vector<Row> rows;
+  std::vector<MapRow> rows;
   for (const std::string& row : scene.mapTextRows) rows.push_back({map.location(), row});
   Tiler tiler(legend, seed, scene.world);
   layRows(rows, map, tiler, scene.world);
@@ -203,7 +205,7 @@ void readMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) 
   const Buffer bytes =
       file.empty() ? Buffer()
                    : blame(map.location(), [&] { return readFile(file, limits::kSceneBytes); });
-  std::vector<Row> rows;
+  std::vector<MapRow> rows;
   try {
     rows = file.empty() ? rowsOfList(map)
                         : rowsOfFile(plainText(bytes.view(), textOf(file)), textOf(file), legend);
@@ -214,7 +216,7 @@ void readMap(const Node& map, Legend& legend, std::uint64_t seed, Scene& scene) 
     throw;
   }
   if (!file.empty()) {
-    for (const Row& row : rows) scene.mapTextRows.emplace_back(row.symbols);
+    for (const MapRow& row : rows) scene.mapTextRows.emplace_back(row.symbols);
   }
   if (!isSpacedOut(rows, legend)) return;
   scene.warnings.push_back(messageAt(file.empty() ? map.location() : Location{file},

@@ -127,7 +127,7 @@ std::vector<Solid> readSolids(const Node& list, const Tile& tile, const World& w
         node["wall"] || !usualSides ? textures.findSides(node["wall"]) : *usualSides;
     const auto alpha =
         solid.seeThrough ? TextureLibrary::Alpha::Blend : TextureLibrary::Alpha::Ignore;
-    const auto plain = [&](TextureLibrary::Picture picture) {
+    const auto plain = [&](TextureLibrary::PictureId picture) {
       return textures.use(picture, alpha);
     };
     solid.sides = textures.useSides(sides, alpha);

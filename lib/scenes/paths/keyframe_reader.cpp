@@ -202,23 +202,22 @@ Track easingClock(const Tracks& tracks, const std::vector<double>& times, double
 
 }  // namespace
 
-CameraPath readKeyframes(const Node& list, const Direction& direction, const PathContext& context,
+CameraPath readKeyframes(const Node& list, const PathStyle& style, const PathContext& context,
                          Warnings& warnings) {
   const std::vector<Keyframe> keyframes = listKeyframes(list);
-  const auto seam =
-      direction.loops ? std::optional(seamOf(keyframes, list, context)) : std::nullopt;
-  KeyframeTracks made(keyframes, direction.interpolation, seam, context);
+  const auto seam = style.loops ? std::optional(seamOf(keyframes, list, context)) : std::nullopt;
+  KeyframeTracks made(keyframes, style.interpolation, seam, context);
   made.warnOfJumps(list, warnings);
 
   const double start = keyframes.front().time;
   const double end = seam.value_or(keyframes.back().time);
   const double steps = (end - start) * context.fps;
-  const int frames = frameCount(
-      seam ? std::max(1.0, std::round(steps)) - 1 : steps + kRoundingSlack, direction.path);
+  const int frames =
+      frameCount(seam ? std::max(1.0, std::round(steps)) - 1 : steps + kRoundingSlack, style.path);
   // A loop lasts a whole number of frames.
   const double stretch = seam ? frames / steps : 1;
   Tracks& tracks = made.tracks();
-  if (direction.eases) {
+  if (style.eases) {
     tracks.clock = easingClock(tracks, cameraTimesOf(keyframes, end), stretch);
   } else if (stretch != 1) {
     tracks.clock.add(start, start);

@@ -5,7 +5,7 @@
 namespace gridcast::internal {
 
 /// The keys of `path` that hold for keyframes and routes alike.
-struct Direction {
+struct PathStyle {
   Interpolation interpolation = Interpolation::Linear;
   bool eases = false;
   bool loops = false;
@@ -13,9 +13,9 @@ struct Direction {
 };
 
 // Each takes the member of `path` that it is named for.
-CameraPath readKeyframes(const Node& list, const Direction& direction, const PathContext& context,
+CameraPath readKeyframes(const Node& list, const PathStyle& style, const PathContext& context,
                          Warnings& warnings);
-CameraPath readRoute(const Node& plan, const Direction& direction, const PathContext& context);
+CameraPath readRoute(const Node& plan, const PathStyle& style, const PathContext& context);
 CameraPath readWalk(const Node& node, const PathContext& context, Warnings& warnings);
 
 }  // namespace gridcast::internal

@@ -11,21 +11,20 @@ namespace gridcast::internal {
 CameraPath readPath(const Node& path, const PathContext& context, Warnings& warnings) {
   const std::string_view kind = path.oneOf({"keyframes", "poses", "route", "walk"});
   if (kind.empty()) path.expected("one of the keys keyframes, poses, route or walk in it");
-  const Direction direction{path["interpolation"].name<Interpolation>(Interpolation::Linear),
-                            path["ease"].boolean(false), path["loop"].boolean(false),
-                            path.location()};
-  if ((kind == "poses" || kind == "walk") && (direction.eases || direction.loops)) {
-    path[direction.eases ? "ease" : "loop"].fail(
+  const PathStyle style{path["interpolation"].name<Interpolation>(Interpolation::Linear),
+                        path["ease"].boolean(false), path["loop"].boolean(false), path.location()};
+  if ((kind == "poses" || kind == "walk") && (style.eases || style.loops)) {
+    path[style.eases ? "ease" : "loop"].fail(
         fmt::format(R"(this goes only with "keyframes" or "route", not with "{}")", kind));
   }
   if (kind == "poses") return readPoses(path[kind], context, warnings);
 
   CameraPath frames = kind == "walk"    ? readWalk(path[kind], context, warnings)
-                      : kind == "route" ? readRoute(path[kind], direction, context)
-                                        : readKeyframes(path[kind], direction, context, warnings);
+                      : kind == "route" ? readRoute(path[kind], style, context)
+                                        : readKeyframes(path[kind], style, context, warnings);
   const auto locate = [&](int /*index*/) { return path[kind].location(); };
   refuseObstacles(frames, context.world, locate);
-  if (kind == "route" && !direction.loops)
+  if (kind == "route" && !style.loops)
     warnOfOpenDoor(frames, context.world, path[kind].location(), warnings);
   if (kind == "keyframes")
     warnOfClosedDoors(frames, context.world, limits::kLongestLength, locate, warnings);

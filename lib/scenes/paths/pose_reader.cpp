@@ -36,14 +36,14 @@ class PoseList {
     if (frames_.empty()) throw Error(where, "found no poses; expected at least one");
     std::stable_sort(frames_.begin(), frames_.end(),
                      [](const auto& a, const auto& b) { return a.number < b.number; });
-    const auto twin =
+    const auto repeated =
         std::adjacent_find(frames_.begin(), frames_.end(),
                            [](const auto& a, const auto& b) { return a.number == b.number; });
-    if (twin != frames_.end()) {
+    if (repeated != frames_.end()) {
       throw Error(
-          locatePose(twin[1].key),
+          locatePose(repeated[1].key),
           fmt::format("this pose and that at {} are both frame {}; each frame can have only one",
-                      locatePose(twin[0].key).place, twin->number));
+                      locatePose(repeated[0].key).place, repeated->number));
     }
     CameraPath path = pathThrough(std::move(reader_.tracks()));
     const auto locate = [&](int index) { return locatePose(frames_[index].key); };

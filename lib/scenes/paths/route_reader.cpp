@@ -63,16 +63,16 @@ Route::Course courseThrough(const std::vector<Node>& vias, double speed, bool lo
 
 }  // namespace
 
-CameraPath readRoute(const Node& plan, const Direction& direction, const PathContext& context) {
+CameraPath readRoute(const Node& plan, const PathStyle& style, const PathContext& context) {
   plan.allowKeys(keys::kRoute);
   const bool hasDuration = plan.oneOf({"speed", "duration"}) == "duration";
   const double speed = plan["speed"].number(kLength, 1.5 * context.world.cellSize.x);
   const std::vector<Node> vias = plan["via"].items("a list of at least two points [x, y]", 2);
-  Route::Course course = courseThrough(vias, speed, direction.loops, context);
+  Route::Course course = courseThrough(vias, speed, style.loops, context);
 
-  Pacing pacing{.eases = direction.eases, .loops = direction.loops};
+  Pacing pacing{.eases = style.eases, .loops = style.loops};
   double pauses = 0;
-  bool isPaced = hasDuration || direction.eases || direction.loops;
+  bool isPaced = hasDuration || style.eases || style.loops;
   for (const Node& via : vias) {
     pauses += pacing.stops.emplace_back(stopOfVia(via)).pause;
     isPaced = isPaced || via["pause"] || via["look_at"];
@@ -84,12 +84,12 @@ CameraPath readRoute(const Node& plan, const Direction& direction, const PathCon
 
   // The last step is cut short, so that the last frame is on the last point.
   double steps = std::max(0.0, std::ceil(duration * context.fps - kRoundingSlack));
-  if (direction.loops) {
+  if (style.loops) {
     // A loop lasts a whole number of frames, and its end is the frame after the last.
     steps = std::max(steps, 1.0);
     duration = steps-- / context.fps;
   }
-  const int frames = frameCount(steps, direction.path);
+  const int frames = frameCount(steps, style.path);
   pacing.moving = std::max(duration - pauses, limits::kShortestLength);
   if (isPaced) pace(course, pacing);
   return {std::move(course.tracks), context.fps, 0, frames};

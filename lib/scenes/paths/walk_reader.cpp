@@ -41,21 +41,21 @@ WalkPlan readWalkPlan(const Node& node, const PathContext& context) {
 CameraPath readWalk(const Node& node, const PathContext& context, Warnings& warnings) {
   const WalkPlan plan = readWalkPlan(node, context);
   Walk walk = takeWalk(context.world, plan);
-  switch (walk.outcome) {
-    case Walk::Outcome::NowhereToStand:
+  switch (walk.ending) {
+    case Walk::Ending::NowhereToStand:
       node.fail("the map has no open cell with room for a walk to start in");
-    case Walk::Outcome::NoWayToGoal:
+    case Walk::Ending::NoWayToGoal:
       node["goal"].fail(
           fmt::format("found no way there from ({:g}, {:g}) with steps of {:g} and turns of {:g} "
                       "degrees; a walk opens no doors, and keeps {:g} from all that is solid",
                       walk.poses.front().position.x, walk.poses.front().position.y, plan.gait.step,
                       plan.gait.turn, plan.gait.radius));
-    case Walk::Outcome::OutOfFrames:
+    case Walk::Ending::OutOfFrames:
       warnings.push_back(messageAt(node["frames"].location(),
                                    fmt::format("the walk ends after {}, before it reaches its goal",
                                                counted(plan.frames, "frame"))));
       break;
-    case Walk::Outcome::Done: break;
+    case Walk::Ending::Done: break;
   }
 
   Tracks tracks;

@@ -5,7 +5,7 @@
 
 namespace gridcast::internal {
 
-ImageCache::Entry ImageCache::load(const fs::path& file) {
+ImageCache::SharedImage ImageCache::load(const fs::path& file) {
   return find(files_, textOf(file), [&] {
     const Picture picture = readPicture(file, simd_);
     SourceImage image{toBitmap(picture.image)};
@@ -16,15 +16,16 @@ ImageCache::Entry ImageCache::load(const fs::path& file) {
   });
 }
 
-ImageCache::Entry ImageCache::draw(const std::string& key, const std::function<Bitmap()>& make) {
+ImageCache::SharedImage ImageCache::draw(const std::string& key,
+                                         const std::function<Bitmap()>& make) {
   return find(drawings_, key, [&] { return SourceImage{make()}; });
 }
 
-ImageCache::Entry ImageCache::find(Shelf& shelf, const std::string& key,
-                                   const std::function<SourceImage()>& make) {
+ImageCache::SharedImage ImageCache::find(Store& store, const std::string& key,
+                                         const std::function<SourceImage()>& make) {
   {
     const std::lock_guard lock(mutex_);
-    if (const auto found = shelf.entries.find(key); found != shelf.entries.end())
+    if (const auto found = store.entries.find(key); found != store.entries.end())
       return found->second;
   }
   auto image = std::make_shared<SourceImage>(make());
@@ -32,10 +33,10 @@ ImageCache::Entry ImageCache::find(Shelf& shelf, const std::string& key,
       digestOf(digestOf(memoryOf(image->bitmap.values())) + std::to_string(image->bitmap.width()));
 
   const std::lock_guard lock(mutex_);
-  if (shelf.texels > shelf.mostTexels) shelf = {shelf.mostTexels};
+  if (store.texels > store.mostTexels) store = {store.mostTexels};
   constexpr std::size_t kEntryOverhead = 64;
-  shelf.texels += image->bitmap.size().area() + kEntryOverhead;
-  return shelf.entries[key] = image;
+  store.texels += image->bitmap.size().area() + kEntryOverhead;
+  return store.entries[key] = image;
 }
 
 }  // namespace gridcast::internal

@@ -22,28 +22,28 @@ struct SourceImage {
 /// The pictures that textures are made from, shared between scenes and threads.
 class ImageCache {
  public:
-  using Entry = std::shared_ptr<const SourceImage>;
+  using SharedImage = std::shared_ptr<const SourceImage>;
 
   explicit ImageCache(Simd simd) : simd_(simd) {}
 
-  Entry load(const fs::path& file);
+  SharedImage load(const fs::path& file);
 
   /// `key` must say all that the picture depends on.
-  Entry draw(const std::string& key, const std::function<Bitmap()>& make);
+  SharedImage draw(const std::string& key, const std::function<Bitmap()>& make);
 
  private:
   /// It is emptied once it holds more than its share of texels.
-  struct Shelf {
+  struct Store {
     std::size_t mostTexels;
     std::size_t texels = 0;
-    std::map<std::string, Entry> entries;
+    std::map<std::string, SharedImage> entries;
   };
-  Entry find(Shelf& shelf, const std::string& key, const std::function<SourceImage()>& make);
+  SharedImage find(Store& store, const std::string& key, const std::function<SourceImage()>& make);
 
   Simd simd_;
   std::mutex mutex_;
-  Shelf files_{std::size_t{32} << 20};
-  Shelf drawings_{std::size_t{4} << 20};
+  Store files_{std::size_t{32} << 20};
+  Store drawings_{std::size_t{4} << 20};
 };
 
 }  // namespace gridcast::internal

@@ -11,9 +11,9 @@ namespace gridcast::internal {
 TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& world,
                                ImageCache& cache)
     : world_(world), cache_(cache), seed_(seed), style_(readFaceStyle(scene)) {
-  std::vector<std::pair<Picture, Node>> animations;  // Their frames may be declared after them.
+  std::vector<std::pair<PictureId, Node>> animations;  // Their frames may be declared after them.
   const auto declare = [&](const Node& entry) {
-    const Picture first =
+    const PictureId first =
         entry["frames"] ? addAnimation(entry) : add(readTextureRecipe(entry, seed));
     if (entry["frames"]) animations.emplace_back(first, entry);
     if (entry["name"]) addName(entry["name"].text(), first, entry["name"]);
@@ -42,7 +42,7 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
   }
 }
 
-TextureLibrary::Picture TextureLibrary::add(TextureRecipe recipe) {
+TextureLibrary::PictureId TextureLibrary::add(TextureRecipe recipe) {
   const auto area = static_cast<std::int64_t>(Size{recipe.area.width, recipe.area.height}.area());
   const bool isNewFile = !recipe.file.empty() && files_.try_emplace(recipe.file).second;
   const auto texels = isNewFile ? static_cast<std::int64_t>(recipe.sourceSize.area()) : area;
@@ -65,11 +65,11 @@ TextureLibrary::Picture TextureLibrary::add(TextureRecipe recipe) {
   for (int tile = 0; tile < recipe.tileCount(); ++tile)
     pictures_.push_back({sources_.size(), tile});
   sources_.push_back({std::move(recipe), nullptr});
-  return Picture{first};
+  return PictureId{first};
 }
 
 /// A blank picture stands for it.
-TextureLibrary::Picture TextureLibrary::addAnimation(const Node& entry) {
+TextureLibrary::PictureId TextureLibrary::addAnimation(const Node& entry) {
   entry.allowKeys(keys::kTexture);
   for (const std::string& key : entry.keys()) {
     if (entry[key] && key != "frames" && key != "fps" && key != "name")
@@ -83,22 +83,22 @@ TextureLibrary::Picture TextureLibrary::addAnimation(const Node& entry) {
       },
       toHex(kBlack));
   blank.location = entry.location();
-  const Picture picture = add(std::move(blank));
-  reels_[picture].fps = entry["fps"].number({1e-3, 1e6});
+  const PictureId picture = add(std::move(blank));
+  animations_[picture].fps = entry["fps"].number({1e-3, 1e6});
   return picture;
 }
 
-void TextureLibrary::readFrames(Picture animation, const Node& entry) {
+void TextureLibrary::readFrames(PictureId animation, const Node& entry) {
   const std::string what = fmt::format("a list of 1 to {} textures", limits::kPicturesInList);
   for (const Node& frame : entry["frames"].items(what, 1, limits::kPicturesInList)) {
-    const Picture picture = findStill(frame);
-    if (reels_.contains(picture))
+    const PictureId picture = findStill(frame);
+    if (animations_.contains(picture))
       frame.fail("this is an animation itself; expected a still texture");
-    reels_[animation].frames.push_back(picture);
+    animations_[animation].frames.push_back(picture);
   }
 }
 
-void TextureLibrary::addName(const std::string& name, Picture first, const Node& where) {
+void TextureLibrary::addName(const std::string& name, PictureId first, const Node& where) {
   if (name.empty() || name.starts_with('#'))
     where.fail("a texture's name cannot be empty or begin with \"#\"");
   if (names_.try_emplace(name, first).first->second != first) {
@@ -109,7 +109,7 @@ void TextureLibrary::addName(const std::string& name, Picture first, const Node&
   for (int tile = 0; tile < tiles; ++tile) {
     if (tiles > 1)
       names_.try_emplace(fmt::format("{}:{}", name, tile + 1),
-                         Picture{static_cast<int>(first) + tile});
+                         PictureId{static_cast<int>(first) + tile});
   }
 }
 
@@ -126,7 +126,7 @@ const Bitmap& TextureLibrary::bitmapOf(Source& source) {
   return decoded->bitmap;
 }
 
-TextureLibrary::Picture TextureLibrary::numbered(std::int64_t number) const {
+TextureLibrary::PictureId TextureLibrary::numbered(std::int64_t number) const {
   if (!hasNumbers_) {
     throw Error(fmt::format(
         "found texture {}, but \"textures\" is an object and has no numbers; use a name", number));
@@ -135,10 +135,10 @@ TextureLibrary::Picture TextureLibrary::numbered(std::int64_t number) const {
     throw Error(fmt::format("found texture {}, but the scene has {}, counted from 1", number,
                             counted(declared_, "texture")));
   }
-  return Picture{static_cast<int>(number - 1)};
+  return PictureId{static_cast<int>(number - 1)};
 }
 
-TextureLibrary::Picture TextureLibrary::flatColor(Color color) {
+TextureLibrary::PictureId TextureLibrary::flatColor(Color color) {
   const auto [entry, isNew] = colors_.try_emplace(toHex(color));
   if (isNew)
     entry->second = add(drawnRecipe(
@@ -150,15 +150,15 @@ TextureLibrary::Picture TextureLibrary::flatColor(Color color) {
   return entry->second;
 }
 
-TextureLibrary::Picture TextureLibrary::find(const Node& reference) {
+TextureLibrary::PictureId TextureLibrary::find(const Node& reference) {
   if (!reference["frames"]) return findStill(reference);
   reference.allowKeys(keys::kAnimation);
-  const Picture animation = addAnimation(reference);
+  const PictureId animation = addAnimation(reference);
   readFrames(animation, reference);
   return animation;
 }
 
-TextureLibrary::Picture TextureLibrary::findStill(const Node& reference) {
+TextureLibrary::PictureId TextureLibrary::findStill(const Node& reference) {
   if (reference.isNumber()) {
     const int number = reference.integer(INT32_MIN, INT32_MAX);
     return blame(reference.location(), [&] { return numbered(number); });
@@ -178,7 +178,7 @@ TextureLibrary::Picture TextureLibrary::findStill(const Node& reference) {
                     : R"(the name of an entry of "textures")" + hint);
 }
 
-TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {
+TextureLibrary::PictureId TextureLibrary::findOrDefine(const Node& reference) {
   const bool isFile = reference.isText() && !names_.contains(reference.text()) &&
                       pathOf(reference.text()).has_extension();
   return isFile || (reference.isObject() && !reference["frames"])
@@ -186,36 +186,36 @@ TextureLibrary::Picture TextureLibrary::findOrDefine(const Node& reference) {
              : find(reference);
 }
 
-std::vector<TextureLibrary::Picture> TextureLibrary::firstEight() const {
-  std::vector<Picture> pictures(std::min(declared_, kDefaultTextures));
-  for (std::size_t i = 0; i < pictures.size(); ++i) pictures[i] = Picture{static_cast<int>(i)};
+std::vector<TextureLibrary::PictureId> TextureLibrary::firstEight() const {
+  std::vector<PictureId> pictures(std::min(declared_, kDefaultTextures));
+  for (std::size_t i = 0; i < pictures.size(); ++i) pictures[i] = PictureId{static_cast<int>(i)};
   return pictures;
 }
 
-TextureId TextureLibrary::use(Picture picture, Shading shading, Alpha alpha) {
+TextureId TextureLibrary::use(PictureId picture, Shading shading, Alpha alpha) {
   const TextureId id = useStill(picture, shading, alpha);
-  const auto reel = reels_.find(picture);
-  if (reel == reels_.end() || world_.animations.contains(id)) return id;
+  const auto list = animations_.find(picture);
+  if (list == animations_.end() || world_.animations.contains(id)) return id;
   Animation& animation = world_.animations[id];
-  animation.fps = reel->second.fps;
-  for (const Picture frame : reel->second.frames)
+  animation.fps = list->second.fps;
+  for (const PictureId frame : list->second.frames)
     animation.frames.push_back(useStill(frame, shading, alpha));
   return id;
 }
 
-TextureId TextureLibrary::useAsLevel(Picture picture, double gain) {
+TextureId TextureLibrary::useAsLevel(PictureId picture, double gain) {
   return use(picture, {.hasFloorFlips = !style_.floorFlips.empty(), .gain = gain}, Alpha::Ignore);
 }
 
-TextureId TextureLibrary::useStill(Picture picture, Shading shading, Alpha alpha) {
+TextureId TextureLibrary::useStill(PictureId picture, Shading shading, Alpha alpha) {
   const auto [entry, isNew] = used_.try_emplace({picture, shading.key(), alpha},
                                                 static_cast<TextureId>(world_.textures.size()));
   if (!isNew) return entry->second;
 
-  const Cutting cutting = pictures_[static_cast<std::size_t>(picture)];
-  Source& source = sources_[cutting.source];
+  const SourceTile part = pictures_[static_cast<std::size_t>(picture)];
+  Source& source = sources_[part.source];
   source.uses.push_back(entry->second);
-  Bitmap bitmap = source.recipe.finish(bitmapOf(source), cutting.tile);
+  Bitmap bitmap = source.recipe.finish(bitmapOf(source), part.tile);
   if (shading.hasFloorFlips) {
     for (const Flip flip : style_.floorFlips) bitmap = flipped(bitmap, flip);
   }
@@ -232,7 +232,7 @@ TextureId TextureLibrary::useStill(Picture picture, Shading shading, Alpha alpha
 
 TextureLibrary::Sides TextureLibrary::findSides(const Node& reference) {
   if (!reference.isObject() || reference["frames"]) {
-    const Picture all = find(reference);
+    const PictureId all = find(reference);
     return {all, all, all, all};
   }
   reference.allowKeys(keys::kFaces);

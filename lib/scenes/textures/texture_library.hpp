@@ -15,30 +15,30 @@ namespace gridcast::internal {
 class TextureLibrary {
  public:
   /// One of the pictures that a reference can name.
-  enum class Picture : int {};
+  enum class PictureId : int {};
 
   enum class Alpha { Ignore, Blend };
 
   TextureLibrary(const Node& scene, std::uint64_t seed, World& world, ImageCache& cache);
 
   /// Resolves a number, a name, a colour or an animation.
-  Picture find(const Node& reference);
+  PictureId find(const Node& reference);
 
   /// The same, but an image's file name or an entry as in `textures` will do too.
-  Picture findOrDefine(const Node& reference);
-  Picture flatColor(Color color);
+  PictureId findOrDefine(const Node& reference);
+  PictureId flatColor(Color color);
 
   /// Texture `number`, counted from 1. Throws an Error with no location if there is none.
-  [[nodiscard]] Picture numbered(std::int64_t number) const;
+  [[nodiscard]] PictureId numbered(std::int64_t number) const;
 
   /// The first eight, in the list's order or by name.
-  [[nodiscard]] std::vector<Picture> firstEight() const;
+  [[nodiscard]] std::vector<PictureId> firstEight() const;
 
-  TextureId use(Picture picture, Alpha alpha = Alpha::Ignore) { return use(picture, {}, alpha); }
-  TextureId useAsFloor(Picture picture) { return useAsLevel(picture, style_.floorGain); }
-  TextureId useAsCeiling(Picture picture) { return useAsLevel(picture, style_.ceilingGain); }
+  TextureId use(PictureId picture, Alpha alpha = Alpha::Ignore) { return use(picture, {}, alpha); }
+  TextureId useAsFloor(PictureId picture) { return useAsLevel(picture, style_.floorGain); }
+  TextureId useAsCeiling(PictureId picture) { return useAsLevel(picture, style_.ceilingGain); }
 
-  using Sides = std::array<Picture, 4>;
+  using Sides = std::array<PictureId, 4>;
 
   /// A reference, or an object with one for each of north, east, south and west.
   Sides findSides(const Node& reference);
@@ -56,10 +56,10 @@ class TextureLibrary {
  private:
   struct Source {
     TextureRecipe recipe;
-    ImageCache::Entry image;
+    ImageCache::SharedImage image;
     std::vector<TextureId> uses;
   };
-  struct Cutting {
+  struct SourceTile {
     std::size_t source;
     int tile;
   };
@@ -72,19 +72,19 @@ class TextureLibrary {
     [[nodiscard]] auto key() const { return std::tuple(hasSideShade, hasFloorFlips, gain); }
   };
 
-  struct Reel {
-    std::vector<Picture> frames;
+  struct FrameList {
+    std::vector<PictureId> frames;
     double fps = 1;
   };
 
-  Picture add(TextureRecipe recipe);
-  Picture addAnimation(const Node& entry);
-  void readFrames(Picture animation, const Node& entry);
-  Picture findStill(const Node& reference);
-  TextureId use(Picture picture, Shading shading, Alpha alpha);
-  TextureId useAsLevel(Picture picture, double gain);
-  TextureId useStill(Picture picture, Shading shading, Alpha alpha);
-  void addName(const std::string& name, Picture first, const Node& where);
+  PictureId add(TextureRecipe recipe);
+  PictureId addAnimation(const Node& entry);
+  void readFrames(PictureId animation, const Node& entry);
+  PictureId findStill(const Node& reference);
+  TextureId use(PictureId picture, Shading shading, Alpha alpha);
+  TextureId useAsLevel(PictureId picture, double gain);
+  TextureId useStill(PictureId picture, Shading shading, Alpha alpha);
+  void addName(const std::string& name, PictureId first, const Node& where);
   const Bitmap& bitmapOf(Source& source);
 
   World& world_;
@@ -95,12 +95,12 @@ class TextureLibrary {
   int declared_ = 0;
   std::int64_t texels_ = 0;
   std::vector<Source> sources_;
-  std::vector<Cutting> pictures_;
-  std::map<fs::path, ImageCache::Entry> files_;
-  std::map<std::string, Picture, std::less<>> names_;
-  std::map<std::string, Picture> colors_;
-  std::map<Picture, Reel> reels_;
-  std::map<std::tuple<Picture, std::tuple<bool, bool, double>, Alpha>, TextureId> used_;
+  std::vector<SourceTile> pictures_;
+  std::map<fs::path, ImageCache::SharedImage> files_;
+  std::map<std::string, PictureId, std::less<>> names_;
+  std::map<std::string, PictureId> colors_;
+  std::map<PictureId, FrameList> animations_;
+  std::map<std::tuple<PictureId, std::tuple<bool, bool, double>, Alpha>, TextureId> used_;
 };
 
 }  // namespace gridcast::internal

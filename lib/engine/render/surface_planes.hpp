@@ -6,6 +6,6 @@
 namespace gridcast::internal {
 
 /// Fills some rows of every plane but the colour, from the spans that the colours come from.
-void survey(const Frame& frame, Rows rows, const Planes& planes);
+void fillSurfacePlanes(const Frame& frame, Rows rows, const Planes& planes);
 
 }  // namespace gridcast::internal

@@ -1,4 +1,4 @@
-#include "engine/render/survey.hpp"
+#include "engine/render/surface_planes.hpp"
 
 #include <optional>
 
@@ -7,15 +7,15 @@
 namespace gridcast::internal {
 namespace {
 
-class Surveyor {
+class SurfaceWriter {
  public:
-  Surveyor(const Frame& frame, const Planes& planes)
+  SurfaceWriter(const Frame& frame, const Planes& planes)
       : frame_(frame),
         camera_(frame.camera()),
         factor_(camera_.table().lens().supersample),
         planes_(planes) {}
 
-  void survey(int x, Rows band) {
+  void fillColumn(int x, Rows band) {
     const int column = subsample(x);
     const Vec2 perDepth = frame_.column(column).perDepth;
     // The outermost ray of a view a hair under 180 degrees can round to square-on, or beyond.
@@ -106,13 +106,13 @@ class Surveyor {
 
 }  // namespace
 
-void survey(const Frame& frame, Rows rows, const Planes& planes) {
+void fillSurfacePlanes(const Frame& frame, Rows rows, const Planes& planes) {
   const int width = frame.camera().table().lens().resolution.width;
-  Surveyor surveyor(frame, planes);
+  SurfaceWriter writer(frame, planes);
   // Columns are walked in bands, so that their neighbours find the same rows in cache.
   for (int top = rows.top; top < rows.bottom; top += kBandRows) {
     for (int x = 0; x < width; ++x)
-      surveyor.survey(x, {top, std::min(top + kBandRows, rows.bottom)});
+      writer.fillColumn(x, {top, std::min(top + kBandRows, rows.bottom)});
   }
 }
 

@@ -22,14 +22,14 @@ struct Gait {
 
 /// Finds actions that lead down a CellField. It tries them with the Mover itself, so they replay
 /// exactly, and it gets round whatever the field does not know of.
-class Pilot {
+class ActionPlanner {
  public:
   struct Target {
     Vec2 point;         ///< In the field's first cell.
     double within = 0;  ///< How near to it is near enough.
   };
 
-  Pilot(const World& world, const Mover& mover, const CellField& field, const Gait& gait)
+  ActionPlanner(const World& world, const Mover& mover, const CellField& field, const Gait& gait)
       : world_(world), mover_(mover), field_(field), gait_(gait) {}
 
   [[nodiscard]] static bool hasArrived(const Pose& pose, const Target& target) {

@@ -1,4 +1,4 @@
-#include "engine/motion/pilot.hpp"
+#include "engine/motion/action_planner.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,10 +13,10 @@ namespace {
 
 // Stored walks depend on all of these. Lengths are in cells.
 constexpr int kCellsInLeg = 8;
-constexpr double kElbowRoom = 0.4;
+constexpr double kWantedClearance = 0.4;
 
 /// Overrating what is left makes the search quick, and the way only a little longer.
-constexpr double kHaste = 1.5;
+constexpr double kHeuristicWeight = 1.5;
 
 struct Attempt {
   Pose pose;
@@ -44,7 +44,7 @@ std::uint64_t bucketOf(const Pose& pose, const Gait& gait) {
 
 }  // namespace
 
-double Pilot::actionsLeft(const Pose& pose, const Target& target) const {
+double ActionPlanner::actionsLeft(const Pose& pose, const Target& target) const {
   const auto toReach = [&](Vec2 point, double beyond) {
     const Vec2 way = point - pose.position;
     return (length(way) + beyond) / gait_.step +
@@ -71,7 +71,7 @@ double Pilot::actionsLeft(const Pose& pose, const Target& target) const {
 }
 
 /// A step that would slide is not taken, unless the body touches something already.
-std::optional<Pose> Pilot::after(const Pose& pose, Action action) const {
+std::optional<Pose> ActionPlanner::after(const Pose& pose, Action action) const {
   const Step step = gait_.stepFor(action);
   if (const auto free = mover_.moveFreely(pose, step, gait_.radius)) return free;
   if (mover_.clearanceAt(pose, gait_.radius) < gait_.radius * (1 - 1e-6))
@@ -79,10 +79,10 @@ std::optional<Pose> Pilot::after(const Pose& pose, Action action) const {
   return std::nullopt;
 }
 
-std::optional<std::vector<Action>> Pilot::leg(const Pose& from, const Target& target,
-                                              std::size_t mostPoses) const {
+std::optional<std::vector<Action>> ActionPlanner::leg(const Pose& from, const Target& target,
+                                                      std::size_t mostPoses) const {
   const int enough = field_.stepsFrom(world_.cellAt(from.position)) - kCellsInLeg;
-  const double elbowRoom = kElbowRoom * mover_.shorterCellSide();
+  const double wanted = kWantedClearance * mover_.shorterCellSide();
   std::vector<Attempt> attempts{{from}};
   std::unordered_set<std::uint64_t> tried;
   using Ranked = std::pair<double, std::size_t>;
@@ -99,9 +99,9 @@ std::optional<std::vector<Action>> Pilot::leg(const Pose& from, const Target& ta
       const std::optional<Pose> next = after(now.pose, action);
       if (!next || tried.contains(bucketOf(*next, gait_))) continue;
       const double crowding =
-          action == Action::Forward ? 1 - mover_.clearanceAt(*next, elbowRoom) / elbowRoom : 0;
+          action == Action::Forward ? 1 - mover_.clearanceAt(*next, wanted) / wanted : 0;
       const double cost = now.cost + 1 + 4 * crowding;
-      open.emplace(cost + kHaste * actionsLeft(*next, target), attempts.size());
+      open.emplace(cost + kHeuristicWeight * actionsLeft(*next, target), attempts.size());
       attempts.push_back({*next, cost, index, action});
     }
   }
