@@ -59,8 +59,8 @@ internal::Planes planesOfFrame(const Planes& planes, internal::Size size, std::s
 
 }  // namespace
 
-/// A renderer for one thread. It never waits for the lock: after a fork, the thread that held it
-/// is gone.
+/// A renderer for one thread. It only tries the lock, since after a fork the thread that held the
+/// lock no longer exists.
 class Scene::Data::BorrowedRenderer {
  public:
   explicit BorrowedRenderer(const Data& data) : data_(data) {

@@ -20,7 +20,7 @@ struct Scene::Data {
   void render(const internal::Shot& shot, const Planes& planes) const;
   [[nodiscard]] Image render(const internal::Shot& shot) const;
 
-  /// `aim` turns the scene's still, or any shot that it has made, into that of a row.
+  /// Sets `shot` for a row. It is given the scene's still, or a shot that it set before.
   using Aim = std::function<void(std::size_t row, internal::Shot& shot)>;
   [[nodiscard]] bool renderRows(std::size_t rows, const Aim& aim, const Planes& planes,
                                 const BatchOptions& options) const;

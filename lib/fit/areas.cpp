@@ -37,7 +37,7 @@ PixelMask solidPartOf(const PixelMask& marks) {
   return solid;
 }
 
-/// The texel at the gain, within reason, that makes it as bright as `seen`.
+/// The texel at the gain, from 0.2 to 1, that makes it as bright as `seen`.
 Color atBrightnessOf(Color seen, Color texel) {
   const double gain = (seen.r + seen.g + seen.b) / std::max(1.0, 1.0 * texel.r + texel.g + texel.b);
   return shaded(texel, std::clamp(gain, 0.2, 1.0));
@@ -120,8 +120,9 @@ PixelMask findOutliers(const Observation& observed, const Guess& guess, const Sc
   for (std::size_t i = 0; i < size.area(); ++i) {
     if (excused.values()[i] != 0) misses.values()[i] = 0;
   }
-  // A fringe is thin, so whatever is solid counts, however faint. What is thin must also have a
-  // colour that is clearly not there, since neighbouring texels differ by a few levels.
+  // A misplaced edge leaves a thin line of misses, so any solid block counts, however faint. A thin
+  // miss counts only if its colour is far from all that are drawn nearby, since neighbouring texels
+  // differ by a few levels.
   PixelMask outliers = solidPartOf(misses);
   const int tolerance = scorer.tolerance() + 8;
   std::vector<Cell> thin;
@@ -156,7 +157,7 @@ void addDensePatches(const PixelMask& misses, PixelMask& outliers) {
 
 std::vector<UnexplainedArea> findAreas(const PixelMask& outliers, const PixelMask& misses) {
   constexpr int kFewestPixels = 9;
-  // The rim of an area may pass for the fringe of an edge.
+  // The outermost pixels of an area may have been taken for a misplaced edge.
   constexpr int kMargin = 2;
   PixelMask left = outliers;
   std::vector<Rect> boxes;

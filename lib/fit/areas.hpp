@@ -5,8 +5,8 @@
 
 namespace gridcast::internal::fit {
 
-/// The misses that do not come of an edge being a pixel or two out of place. `excused` marks those
-/// that have some other explanation.
+/// The misses that are not caused by an edge being a pixel or two out of place. `excused` marks
+/// those that have some other explanation.
 Raster<std::uint8_t> findOutliers(const Observation& observed, const Guess& guess,
                                   const Scorer& scorer, const Bitmap& drawn,
                                   const Raster<std::uint8_t>& excused);

@@ -6,7 +6,7 @@
 namespace gridcast::internal::fit {
 namespace {
 
-/// What a fault adds to a loss, so that it is not chosen for a few lucky pixels.
+/// What a fault adds to a loss, so that it is not chosen for a few pixels that match by chance.
 double withFault(double loss) { return loss * 1.08 + 0.0005; }
 
 /// How one face does best with one texture.

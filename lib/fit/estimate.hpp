@@ -5,7 +5,7 @@
 
 namespace gridcast::internal::fit {
 
-// How far a fit looks.
+// The bounds of the search.
 constexpr double kMostOffset = 0.5;
 constexpr double kMostTurn = 5;
 constexpr double kLeastFov = 20;

@@ -102,7 +102,7 @@ Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
   if (20 * onWalls > 19 * pixels && !hasFineDetail) return {pixels / 1000, 0, true};
   // Walls may be a small part of the picture.
   const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
-  // Where texels are large, the one next to the right one is far from the right place.
+  // Near misses need fine detail, since a large texel is many pixels from the next.
   return {misses, hasFineDetail ? 2 * misses : 0, false};
 }
 

@@ -9,7 +9,7 @@
 
 namespace gridcast::internal::fit {
 
-/// What has a gain of its own. The first four are as in Face.
+/// A surface that has a gain of its own. The first four are as in Face.
 enum class Facet { North, East, South, West, Floor, Ceiling, Other };
 constexpr std::size_t kFacets = 7;
 constexpr Facet facetOf(Face side) { return static_cast<Facet>(side); }

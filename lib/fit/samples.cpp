@@ -3,7 +3,7 @@
 namespace gridcast::internal::fit {
 namespace {
 
-/// By the gap between two colours. Rounding costs little, but not nothing.
+/// By the gap between two colours. A gap that rounding could cause has a small cost.
 constexpr std::array<double, 256> costsOfGaps() {
   std::array<double, 256> costs{0, 0.02, 0.05};
   for (std::size_t gap = 3; gap < costs.size(); ++gap)

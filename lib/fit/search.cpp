@@ -9,8 +9,8 @@
 namespace gridcast::internal::fit {
 namespace {
 
-/// What people write near a field of view: whole degrees, or a camera plane of whole hundredths.
-/// The roundest come first.
+/// The round values near a field of view: whole degrees, or a camera plane of whole hundredths. The
+/// roundest come first.
 std::vector<double> roundFovsNear(double fov) {
   std::vector<double> fovs;
   for (const int step : {0, -1, 1}) fovs.push_back(std::round(fov) + step);

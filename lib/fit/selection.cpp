@@ -164,7 +164,7 @@ Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Sco
     scored[i] = {estimates[i], scorer.score(estimates[i].guess)};
   });
 
-  // Of those that no other clearly beats, the one with the fewest faults is taken.
+  // Of those that are not clearly worse than the best, the one with the fewest faults is taken.
   const Residual best = leastMissed(scored).residual;
   std::erase_if(scored,
                 [&](const Scored& other) { return scorer.isClearlyBetter(best, other.residual); });

@@ -9,7 +9,7 @@
 namespace gridcast::internal::fit {
 namespace {
 
-/// Below this, anything dark would pass for any wall.
+/// With a lower gain, any texture would match any dark area.
 constexpr double kLeastGain = 0.1;
 
 /// The mean brightness of one column of a wall, or of one pixel of a level. Means hold even where

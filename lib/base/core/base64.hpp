@@ -8,7 +8,7 @@ namespace gridcast::internal {
 
 std::string encodeBase64(std::string_view bytes);
 
-/// White space is skipped; any other foreign character gives nothing.
+/// White space is skipped; any other character outside the alphabet gives nothing.
 std::optional<std::string> decodeBase64(std::string_view text);
 
 }  // namespace gridcast::internal

@@ -26,7 +26,7 @@ constexpr double randomAt(std::uint64_t seed, std::int64_t x, std::int64_t y) {
 /// One number after another from a seed.
 class RandomSequence {
  public:
-  /// Each has numbers of its own. They are rows above the map, whose cells draw on `hashAt` too.
+  /// The row of `hashAt` that a sequence reads. The map's cells use the rows from 0 on.
   enum class Use { Map = -1, Walk = -2 };
 
   constexpr RandomSequence(std::uint64_t seed, Use use) : seed_(seed), use_(use) {}

@@ -20,7 +20,7 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> names);
 
-/// The name that `word` is most likely a slip for, if any is near enough for that.
+/// The name that `word` is most likely a misspelling of, if any is near enough.
 std::optional<std::string_view> nearName(std::string_view word,
                                          std::span<const std::string_view> names);
 
@@ -36,8 +36,8 @@ std::string counted(std::int64_t number, std::string_view noun);
 /// In double quotes, and cut short if long.
 std::string inQuotes(std::string_view text);
 
-/// Spells out control characters and bytes that are not UTF-8, so that users' text cannot steer a
-/// terminal or start a line.
+/// Spells out control characters and bytes that are not UTF-8, so that users' text cannot send
+/// escape codes to a terminal or start a line.
 std::string printable(std::string_view text);
 
 bool isUtf8(std::string_view text);

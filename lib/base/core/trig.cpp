@@ -52,7 +52,7 @@ double wrapDegrees(double degrees) {
 
 double shorterTurn(double from, double to) {
   const double clockwise = wrapDegrees(to - from);
-  constexpr double kTie = 180 + 1e-9;  // From 76.1 to 256.1 is a hair over 180 in binary.
+  constexpr double kTie = 180 + 1e-9;  // From 76.1 to 256.1 is just over 180 in binary.
   return clockwise > kTie ? clockwise - 360 : clockwise;
 }
 

@@ -16,8 +16,8 @@ double wrapDegrees(double degrees);
 /// The shorter turn between two headings, in (-180, 180]: clockwise on a tie.
 double shorterTurn(double from, double to);
 
-/// `heading`, with as many whole turns as bring it nearest to `before`. Adding those to the heading
-/// as written, not the turn to the last one, keeps it exact.
+/// `heading`, with as many whole turns as bring it nearest to `before`. Adding whole turns is
+/// exact, whereas adding the difference to `before` would round.
 inline double unwound(double heading, double before) {
   return heading + 360 * std::round((before + shorterTurn(before, heading) - heading) / 360);
 }

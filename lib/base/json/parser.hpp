@@ -7,7 +7,7 @@
 namespace gridcast::internal {
 
 /// Parses JSON with comments. Unlike nlohmann's own parser it refuses repeated keys, deep nesting
-/// and an oversized `map`, and it names the slips that people make by hand.
+/// and an oversized `map`, and it explains common typing mistakes.
 nlohmann::json parseJson(std::string_view bytes, const std::string& file, int firstLine = 1);
 
 /// A JSON pointer with one more step.

@@ -42,7 +42,7 @@ Descriptor openToRead(const fs::path& path) {
 }
 
 void awaitInput(const Descriptor& file) {
-  // A signal that came just before the wait began would not end it, so it ends now and then.
+  // A signal that came just before the wait began would not end it, so the wait has a timeout.
   constexpr int kTimeoutInMs = 100;
   pollfd request{file.get(), POLLIN, 0};
   for (bool isReady = false; !isReady; stopIfInterrupted())

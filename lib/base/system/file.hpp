@@ -31,7 +31,7 @@ class Descriptor {
 /// What messages call a file that is read.
 std::string inputName(const fs::path& path);
 
-/// Plugs any closed standard stream with one that still fails, so that no file takes its number.
+/// Puts a descriptor that still fails in each closed standard stream, so no file gets its number.
 void reserveStandardStreams();
 
 /// Opens a file, or standard input.

@@ -18,7 +18,7 @@ void stopIfInterrupted();
 void finishDespiteInterrupts();
 [[nodiscard]] bool finishesDespiteInterrupts();
 
-/// Dies of that signal, if one has come. Only then does a shell stop the loop that we run in.
+/// Exits by that signal, if one has come. Only then does a shell stop the loop that we run in.
 void passOnInterrupt();
 
 }  // namespace gridcast::internal

@@ -25,8 +25,8 @@ std::exception_ptr attempt(Work work) {
   }
 }
 
-/// Calls `work(worker)` on so many threads, of which this is one. If the system grants fewer, those
-/// do it all.
+/// Calls `work(worker)` on `count` threads, including this one, or on fewer if the system refuses
+/// to start more.
 template <class Work>
 void onThreads(int count, Work work) {
   std::vector<std::jthread> others;
@@ -110,7 +110,7 @@ void Threads::forEach(int items, const std::function<void(int, int)>& work) cons
       if (errors[item]) failed = true;
     }
   });
-  // That of the first item, so that the message does not depend on chance.
+  // The error of the first item is thrown, so that the message does not depend on timing.
   for (const std::exception_ptr& error : errors) {
     if (error) std::rethrow_exception(error);
   }

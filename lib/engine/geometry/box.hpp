@@ -6,7 +6,7 @@
 #include "engine/geometry/grid_walk.hpp"
 #include "engine/geometry/hit.hpp"
 
-// The hits on what lies along the grid.
+// Hits on walls, doors and risers, whose sides are parallel to the grid.
 namespace gridcast::internal {
 
 /// A ray's way through one cell.

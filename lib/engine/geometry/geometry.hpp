@@ -9,8 +9,8 @@
 
 namespace gridcast::internal {
 
-/// Says where things are solid, to cameras, lights, routes and anyone else. It is a cheap view of a
-/// world and of a shot, both of which must outlive it.
+/// Says where things are solid, for cameras, lights and routes. It is a cheap view of a world and
+/// of a shot, both of which must outlive it.
 class Geometry {
  public:
   /// With the doors as the legend has them, and no wall pushed.
@@ -74,7 +74,7 @@ class Geometry {
   /// From 0 to 1; 0 for a cell without a door.
   [[nodiscard]] double doorOpen(Cell cell) const;
 
-  /// Whether nobody can walk in a cell. Doors open for those who come.
+  /// Whether nobody can walk in a cell. Doors count as open.
   [[nodiscard]] bool isBlocked(Cell cell) const {
     return !world_.contains(cell) || tileAt(cell).structure == Structure::Wall;
   }
@@ -85,8 +85,7 @@ class Geometry {
   /// Why no camera can be at this place and eye height, as in "is inside the wall (4, 2)".
   [[nodiscard]] std::optional<std::string> obstacleAt(Vec2 position, double z) const;
 
-  /// Where a light shines from. One on a surface is moved just off it; one inside a solid gives
-  /// none.
+  /// Where a light shines from: just off any surface that it is on. None if it is inside a solid.
   [[nodiscard]] std::optional<Vec3> lightPlaceFor(Vec3 position) const;
 
  private:

@@ -32,7 +32,7 @@ class GridWalk {
     return {{x_.cell, y_.cell}, vertical ? verticalFace() : horizontalFace(), steps};
   }
 
-  /// Hurries through the cells that `isEmpty`, and stops before any other, or at a corner. Returns
+  /// Passes over the cells that `isEmpty`, and stops before any other, or at a corner. Returns
   /// whether the next crossing is less than `reach` steps away.
   template <class IsEmpty>
   bool skip(IsEmpty isEmpty, double reach) {

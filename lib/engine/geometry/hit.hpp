@@ -35,8 +35,7 @@ struct SidePoint {
   double u;
 };
 
-/// A ray meeting an upright solid. It says all that those who draw or move need, whatever the
-/// shape.
+/// A ray meeting an upright solid. It holds all that drawing and movement need, for any shape.
 struct Hit {
   double steps = 0;  ///< Where the ray enters the solid's footprint.
   double exit = 0;   ///< Where it leaves. For a thin panel, that is the same place.
@@ -55,7 +54,7 @@ struct Hit {
   double textureBase = 0;  ///< A height at which the texture has its bottom edge; not above `base`.
   double radius = 0;       ///< Of a round side.
 
-  // What to call it.
+  // For ids, labels and messages.
   Cell cell;
   Face face = Face::Top;
 };

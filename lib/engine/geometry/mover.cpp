@@ -137,7 +137,7 @@ double Mover::clearanceAt(const Pose& pose, double range) const {
   return nearestTo(pose.position, pose.z - groundAt(pose.position), range).distance();
 }
 
-// No stride is as long as the way to the nearest thing, so the body cannot pass through one.
+// A stride is shorter than the distance to any obstacle, so the body cannot pass through one.
 Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) const {
   const Vec2 forward = unitVector(from.heading);
   const Vec2 shift = forward * step.ahead + rightOf(forward) * step.right;
@@ -176,7 +176,7 @@ Mover::Slide Mover::slide(const Pose& from, const Step& step, double radius) con
     clearance = nearest.distance();
     if (slid.hasTouched && moved < stride * 1e-9) break;
   }
-  // A free step ends exactly where arithmetic says.
+  // A step that touched nothing ends at the exact sum, without the rounding of its strides.
   return slid.hasTouched ? slid : Slide{from.position + shift};
 }
 

@@ -15,7 +15,7 @@ struct Step {
   double turn = 0;
 };
 
-/// Moves a round body that stands on the ground. It has no memory, so that a pose and a step
+/// Moves a round body that stands on the ground. It keeps no state, so that a pose and a step
 /// always give the same pose. Doors stay as the legend has them. Lengths are in world units.
 class Mover {
  public:

@@ -12,8 +12,7 @@ namespace {
 /// Solids that meet in a corner overlap by this share, so that no ray slips between them.
 constexpr double kOverlap = 1e-12;
 
-/// Where a ray meets the line through an edge. Along the grid it is what GridWalk gives, to the
-/// bit.
+/// Where a ray meets the line through an edge. Along the grid it equals GridWalk's result exactly.
 double stepsToEdge(const Ray& ray, Vec2 from, Vec2 edge) {
   const Vec2 gap = from - ray.origin;
   if (edge.x == 0) return gap.x / ray.direction.x;

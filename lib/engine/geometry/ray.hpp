@@ -6,8 +6,7 @@
 
 namespace gridcast::internal {
 
-/// A half-line on the map. Positions on it are counted in steps of `direction`, whatever its
-/// length.
+/// A half-line on the map. Positions on it are in steps of `direction`, whatever its length.
 struct Ray {
   Vec2 origin;
   Vec2 direction;

@@ -15,7 +15,7 @@ namespace {
 constexpr int kCellsInLeg = 8;
 constexpr double kWantedClearance = 0.4;
 
-/// Overrating what is left makes the search quick, and the way only a little longer.
+/// Overestimating the remaining cost makes the search quick, and the way only a little longer.
 constexpr double kHeuristicWeight = 1.5;
 
 struct Attempt {

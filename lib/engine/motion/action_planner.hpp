@@ -20,8 +20,8 @@ struct Gait {
   }
 };
 
-/// Finds actions that lead down a CellField. It tries them with the Mover itself, so they replay
-/// exactly, and it gets round whatever the field does not know of.
+/// An A* search for actions that lead to the origin of a CellField. It tries each with the Mover,
+/// so they replay exactly and avoid the solids that the field leaves out.
 class ActionPlanner {
  public:
   struct Target {

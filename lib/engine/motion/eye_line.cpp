@@ -11,7 +11,8 @@ namespace {
 /// Stored scenes depend on it.
 constexpr std::size_t kSmoothingReach = kSamplesInCell / 2;
 
-/// `combine` of the values within `reach` of each. The window narrows at the ends, which so stay.
+/// `combine` of the values within `reach` of each. The window narrows at the ends, so the end
+/// values are kept.
 template <class Combine>
 std::vector<double> overWindows(const std::vector<double>& values, std::size_t reach,
                                 Combine combine) {
@@ -23,8 +24,8 @@ std::vector<double> overWindows(const std::vector<double>& values, std::size_t r
   return results;
 }
 
-/// Two means in a row leave no jump in speed. Each is taken from the middle, so level ground stays
-/// exact.
+/// Two moving averages in a row give a continuous slope. Each sums differences from its window's
+/// middle value, so level ground stays exact.
 std::vector<double> smoothed(const std::vector<double>& values, std::size_t reach) {
   const auto mean = [](std::span<const double> window) {
     const double middle = window[window.size() / 2];
@@ -43,7 +44,7 @@ Track eyeLine(const Walker& walker, std::span<const RouteSample> samples) {
     eyes.push_back(sample.place.ground + walker.eyeHeight());
   eyes = smoothed(eyes, kSmoothingReach);
 
-  // How far each eye is too high. Spreading that before it is smoothed keeps all of it.
+  // How far each eye is too high. A moving maximum keeps the smoothing from lowering a peak.
   std::vector<double> excess;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
     const auto [point, ground] = samples[i].place;

@@ -13,8 +13,8 @@ struct RouteSample {
   double time = 0;
 };
 
-/// The height of an eye that glides over steps and stoops under what is low. The footfalls must be
-/// evenly spaced, kSamplesInCell to a cell.
+/// The eye's height along a route, smoothed over steps and lowered under low ceilings. The samples
+/// must be evenly spaced, kSamplesInCell to a cell.
 Track eyeLine(const Walker& walker, std::span<const RouteSample> samples);
 constexpr int kSamplesInCell = 32;
 

@@ -9,7 +9,7 @@ namespace gridcast::internal {
 namespace {
 
 // Stored scenes depend on these.
-constexpr double kBrakingSeconds = 0.5;  ///< Of way at the mean speed; braking takes twice as long.
+constexpr double kBrakingSeconds = 0.5;  ///< The braking distance, as a time at the mean speed.
 constexpr double kMostBrakingShare = 0.2;
 constexpr double kGlanceDegreesASecond = 50;
 constexpr double kShortestGlance = 1;

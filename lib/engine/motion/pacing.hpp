@@ -21,8 +21,7 @@ struct Pacing {
 };
 
 /// Gives a course's tracks the clock and the glances that make it start at time 0, slow down for
-/// each pause and look about. It makes up for the slowing between, so it takes just the time that
-/// is asked.
+/// each pause and look about. It goes faster in between, so that the total time is as asked.
 void pace(Route::Course& course, const Pacing& pacing);
 
 }  // namespace gridcast::internal

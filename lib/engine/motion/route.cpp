@@ -164,8 +164,8 @@ bool Route::continueTo(Vec2 point) {
   return true;
 }
 
-// The route is walked several times and a lap in the middle is used. That one has its corners,
-// heading, doors and eye as they are on an endless round.
+// The lap is repeated and one in the middle is used, so that its corners, heading, doors and eye
+// height are those of an endless loop.
 bool Route::close() {
   if (!continueTo(corners_.front().point * world_.cellSize)) return false;
   arrivals_.pop_back();

@@ -43,7 +43,7 @@ struct Glance {
   double holdsFrom = 0;
   double holdsUntil = 0;
   double turnsUntil = 0;
-  double heading = 0;  ///< Wound like the track.
+  double heading = 0;  ///< Not wrapped, like the track.
 };
 
 /// A Shot over time. Unless it says otherwise, every track has at least one key.

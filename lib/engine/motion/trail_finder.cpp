@@ -136,7 +136,7 @@ std::optional<std::vector<GroundPoint>> findTrail(const Walker& walker, const Gr
                                                   Vec2 to) {
   const auto turns = TrailSearch(walker, to).from(from);
   if (!turns) return std::nullopt;
-  // Roomy short cuts go first, so that tight ones are left only for where the way is tight anyway.
+  // Short cuts with a wide clearance come first, so narrow ones are left only in narrow places.
   return straightened(walker, straightened(walker, *turns, kEasyClearance),
                       (kEasyClearance + kLeastClearance) / 2);
 }

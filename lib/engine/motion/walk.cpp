@@ -61,8 +61,7 @@ class WalkBuilder {
                             plan_.gait.radius;
   }
 
-  /// Leaves the field on the largest group of cells that connect, so that no walk starts in a
-  /// pocket.
+  /// Fills the field with the largest connected group of cells, so no walk starts in a small one.
   void reachLargestRegion() {
     Raster<std::uint8_t> isCounted(world_.map.size());
     std::optional<Cell> best;
@@ -115,7 +114,7 @@ class WalkBuilder {
     const double radius = plan_.gait.radius;
     const ActionPlanner::Target target{
         goal, 0.75 * plan_.gait.step + radius - mover_.clearanceAt(standingAt(goal), radius)};
-    // The cell of a closed door is on no way, but one may start in it.
+    // No way leads into the cell of a closed door, but a walk may start there.
     const bool isCutOff =
         field_.stepsFrom(here()) == CellField::kUnreached && field_.isWalkable(here());
     if (isCutOff || !approach(target, kMostPosesToGoal)) return Walk::Ending::NoWayToGoal;
@@ -123,7 +122,7 @@ class WalkBuilder {
                                                                  : Walk::Ending::OutOfFrames;
   }
 
-  /// One of the nearest cells that the walk has not come by.
+  /// One of the nearest cells that the walk has not passed.
   std::optional<Cell> chooseWaypoint(const Raster<CellState>& known) {
     std::vector<Cell> nearest;
     for (field_.restart(here()); const std::optional<Cell> cell = field_.spread();) {
@@ -147,7 +146,7 @@ class WalkBuilder {
     }
   }
 
-  /// Once it has seen all, it forgets all. With nowhere to go even then, it turns on the spot.
+  /// Once all cells are visited, it starts over. With nowhere to go even then, it turns in place.
   void explore() {
     Raster<CellState> known(world_.map.size());
     for (std::size_t marked = 0; hasFramesLeft();) {

@@ -11,7 +11,7 @@
 
 #include "engine/render/simd_colors-inl.hpp"
 
-// Each step gives, lane by lane, exactly what its namesake in reference_light.cpp gives.
+// Each step gives, lane by lane, exactly what its counterpart in reference_light.cpp gives.
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
@@ -63,8 +63,7 @@ class Lines {
         drop_(lighting.dropTo(batch.height)),
         horizonRow_(lighting.horizonRow()) {}
 
-  /// Fills in these lanes of the beam, and returns the rows that it reaches if nothing is in the
-  /// way.
+  /// Fills in these lanes of the beam, and returns the rows that it reaches without shadows.
   HWY_INLINE Run aimBeam(const Lamp& lamp, Beam& beam) const {
     Run run{hn::Load(kFloat, &lanes_.first[lane_]), hn::Load(kFloat, &lanes_.last[lane_])};
     Floats3 gap = splat3(lamp.place);

@@ -22,9 +22,10 @@ void Caster::look(int column) {
   });
 }
 
-/// The line of sight over a solid's top edge climbs `rise` in `hit.steps`. By similar triangles it
-/// has climbed `fullRise`, to the highest top in the world, after `fullRise / rise` times as many
-/// steps, and all beyond that lies below it. With walls of one height, that is the first wall.
+/// Returns the steps beyond which nothing can be seen. The line of sight over a solid's top edge
+/// climbs `rise` in `hit.steps`. By similar triangles it has climbed `fullRise`, to the highest top
+/// in the world, after `fullRise / rise` times as many steps, and all beyond that lies below it.
+/// With walls of one height, that is the first wall.
 double Caster::reachAfter(const Hit& hit) {
   if (hit.material.seeThrough) return kInfinity;
   if (hit.closesBelow && hit.closesAbove) return hit.steps;

@@ -45,7 +45,7 @@ class Caster {
   ViewRay ray_;
   std::vector<Hit> hits_;
 
-  // The lines of sight that are still open climb between these, for each step.
+  // The range of slopes, in height a step, of the lines of sight that nothing blocks yet.
   double leastClimb_ = 0;
   double mostClimb_ = 0;
 };

@@ -87,7 +87,7 @@ class LevelSweep {
   int horizonRow_;
   bool varies_;
 
-  std::optional<GridWalk> walk_;  ///< Only where cells differ, so that other scenes do not pay.
+  std::optional<GridWalk> walk_;  ///< Only where cells differ, to save time in other scenes.
   double depthPerStep_ = 1;
   TextureId texture_ = kNoTexture;
   double height_ = 0;

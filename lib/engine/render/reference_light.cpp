@@ -59,7 +59,7 @@ class Run {
   float last_;
 };
 
-/// How a lamp stands to a span's line. The square of its distance is (speed * t - along)^2 + aside.
+/// A lamp relative to a span's line. Its squared distance is (speed * t - along)^2 + aside.
 struct LampTerms {
   LampTerms(const Lamp& lamp, const SpanLine& line) {
     if (lamp.isSun) {

@@ -15,8 +15,7 @@ struct Sample {
   float v;
   double depth;
 
-  // A pixel covers `width` texels one way. The other way it covers `length`, and this much of u and
-  // v.
+  // A pixel covers `width` by `length` texels. The last two are that length in u and v.
   float width;
   float length;
   float uAlong;

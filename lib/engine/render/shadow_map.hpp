@@ -27,8 +27,7 @@ class ShadowMap {
   /// Walls keep the light within all of these.
   [[nodiscard]] std::span<const HalfSpace> bounds() const { return bounds_; }
 
-  /// Passes `visit` the half-spaces of each shadow that may fall in a sector, until it returns
-  /// false.
+  /// Passes `visit` each shadow that may fall in a sector, as half-spaces, while it returns true.
   template <class Visit>
   void forEachShadow(const Sector& sector, Visit visit) const {
     if (shadows_.empty()) return;

@@ -30,8 +30,7 @@ struct Uprights {
   Floats uPerColumn;
 };
 
-/// A pixel covers `width` texels one way. The other way it covers `length`, and this much of u and
-/// v.
+/// A pixel covers `width` by `length` texels. The last two are that length in u and v.
 struct Extent {
   Floats width;
   Floats length;
@@ -39,8 +38,8 @@ struct Extent {
   Floats vAlong;
 };
 
-/// A gather holds up all else while it waits for memory. So ask early for what the outermost lanes
-/// will need a few rows on, if their indices keep changing by `step`.
+/// A gather stalls until its memory arrives. So this prefetches what the outermost lanes will need
+/// a few rows on, if their indices keep changing by `step`.
 HWY_INLINE void prefetchAhead(const std::uint32_t* texels, Ints index, Ints step) {
   const Ints ahead = index + hn::ShiftLeft<2>(step);
   // By address, since the place may lie outside the texture. That does a prefetch no harm.
@@ -65,9 +64,9 @@ class FlatSampler {
   Words color_;
 };
 
-/// Going down a magnified wall, each lane stays on one row of texels for a while and then moves to
-/// the next. A ladder keeps the `kRows` rows that each lane needs and one more, so it must fetch
-/// only once in each such while, however the lanes are staggered.
+/// Going down a magnified wall, each lane reads one row of texels for several pixels and then the
+/// next. This keeps the `kRows` rows that each lane needs and one more, so it fetches only once for
+/// each row of texels, even if the lanes move on at different pixels.
 template <std::size_t kRows>
 class TexelRowCache {
  public:
@@ -109,7 +108,7 @@ class TexelRowCache {
 
   // Braces, because the constructor of an array is not compiled for the vector target.
   std::array<Words, kRows + 1> rows_{};
-  Ints top_ = splat(-100);  ///< The row on the first rung. It begins far above any texture.
+  Ints top_ = splat(-100);  ///< The first row that is kept. It begins far above any texture.
   bool isUsed_;
 };
 

@@ -35,7 +35,7 @@ void SpanBuilder::build(int x, Column& column) {
   caster_.look(x);
   const bool hasOwnStrip = table_.stripCount() == table_.size().width;
   ray_ = hasOwnStrip ? caster_.ray() : camera_.ray(table_.column(x));
-  // Only a field of view a hair under 180 degrees can round this down to nothing.
+  // Only a field of view just under 180 degrees can round this down to nothing.
   depthPerStep_ = std::max(camera_.depthAt(ray_, 1), 1e-12);
   const bool planar = table_.lens().projection == Projection::Planar;
   const Vec2 sideways = rightOf(planar ? camera_.forward() : ray_.direction);
@@ -100,8 +100,7 @@ void SpanBuilder::addOpaque(int x) {
   }
 }
 
-/// Flattened, so that spans are made in place. Copying one that was just written stalls the
-/// processor.
+/// Flattened, so that spans are made in place: copying one just written stalls the processor.
 [[gnu::flatten]] void SpanBuilder::addHit(const Hit& hit) {
   const DrawnHit drawn = caster_.drawn(hit);
   // Levels are lit along the ray that found the hit, and no further, even if a strip draws them so.

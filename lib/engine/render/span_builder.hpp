@@ -60,9 +60,9 @@ class SpanBuilder {
   Billboards billboards_;
   LevelSweep floor_;
   LevelSweep ceiling_;
-  std::vector<Span> spans_;  ///< Of the section in hand.
+  std::vector<Span> spans_;  ///< Of the current section.
 
-  // The column in hand. The ray is its own, even in a wide strip.
+  // The current column. The ray is its own, even in a wide strip.
   Column* column_ = nullptr;
   ViewRay ray_;
   double depthPerStep_ = 1;

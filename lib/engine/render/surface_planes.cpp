@@ -18,7 +18,7 @@ class SurfaceWriter {
   void fillColumn(int x, Rows band) {
     const int column = subsample(x);
     const Vec2 perDepth = frame_.column(column).perDepth;
-    // The outermost ray of a view a hair under 180 degrees can round to square-on, or beyond.
+    // The outermost ray of a view just under 180 degrees can round to 90 degrees aside, or more.
     trueDepthPerDepth_ = camera_.table().isCylinder()
                              ? length(perDepth)
                              : std::max(0.0, dot(perDepth, camera_.forward()));

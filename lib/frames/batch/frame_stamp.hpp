@@ -9,9 +9,9 @@
 
 namespace gridcast::internal {
 
-/// What `--resume` goes by. Each frame ends with a digest of all that it was made from, of its own
-/// bytes and of its depth, label and id files. As it is part of the frame, no kill and no second
-/// writer can put the two out of step.
+/// Tells `--resume` which frames are current. Each frame ends with a digest of all that it was made
+/// from, of its own bytes and of its depth, label and id files. As it is part of the frame, neither
+/// a killed run nor a second writer can make the two disagree.
 class FrameStamp {
  public:
   /// The first output is the colour, and all are files by frame.

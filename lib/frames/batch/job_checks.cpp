@@ -9,7 +9,7 @@
 namespace gridcast::internal {
 namespace {
 
-/// Two patterns can meet at some numbers only, as %d and %02d do from 10 on.
+/// Two patterns can give the same name at some numbers only, as %d and %02d do from 10 on.
 void refuseOverlappingPatterns(const Scene& scene, const PathJob& job) {
   const int last = scene.path ? scene.path->numberOf(scene.path->size() - 1) : limits::kFrames - 1;
   for (const Output& output : job.outputs) {

@@ -15,7 +15,7 @@ class Manifest {
   void add(const CameraPath& path, int index);
   void publish() { file_.publish(); }
 
-  /// Deletes the manifest of an earlier run, which is untrue once one of its frames is replaced.
+  /// Deletes an earlier run's manifest, which is out of date once one of its frames is replaced.
   void removeEarlier() const { file_.removeEarlier(); }
 
   void finish() { file_.commit(); }

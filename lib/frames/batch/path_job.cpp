@@ -11,7 +11,7 @@
 namespace gridcast::internal {
 namespace {
 
-/// One frame on its way.
+/// A frame between being encoded and being written.
 struct FrameSlot {
   std::vector<std::string> contents;
   bool kept = false;
@@ -50,7 +50,7 @@ class JobFiles {
   }
 
   void write(const FrameSlot& slot, const CameraPath& path, int index, PathProgress& progress) {
-    // The colour goes last: whoever sees a frame can count on its other files.
+    // The colour goes last: once a frame exists, so do its other files.
     for (std::size_t i = sinks_.size(); !slot.kept && i-- > 0;)
       sinks_[i]->write(path.numberOf(index), slot.contents[i]);
     if (manifest_ && stamp_ && !slot.kept && progress.rendered == 0) manifest_->removeEarlier();

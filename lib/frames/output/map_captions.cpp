@@ -44,7 +44,7 @@ void drawTimes(Bitmap& picture, const Overhead& overhead, const CameraPath& path
     const int width = kLetterWidth * static_cast<int>(text.size());
     const Rect area{std::max(0, std::min(static_cast<int>(place.x) + 4, picture.width() - width)),
                     std::max(0, static_cast<int>(place.y) - kCaptionHeight), width, kCaptionHeight};
-    // Where the camera lingers or comes back, the first time stands for all.
+    // Where captions would overlap, only the earliest is drawn.
     if (std::any_of(captions.begin(), captions.end(),
                     [&](const auto& other) { return collide(area, other.first); }))
       continue;

@@ -10,8 +10,7 @@ void drawTimes(Bitmap& picture, const Overhead& overhead, const CameraPath& path
 /// What `withCoordinates` adds to the width and to the height.
 constexpr int kCoordinateMargin = 32;
 
-/// The picture of a whole map, with the numbers of its columns above it and of its rows to its
-/// left.
+/// The picture of a whole map, with column numbers above it and row numbers to its left.
 Bitmap withCoordinates(const Bitmap& picture, Size cells);
 
 }  // namespace gridcast::internal

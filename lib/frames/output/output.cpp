@@ -52,7 +52,7 @@ Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {
 Output pathOutput(Channel channel, const fs::path& path, PngEffort effort) {
   const std::string extension = extensionOf(path);
   const bool isColor = channel == Channel::Color;
-  // Colour has no numbered arrays and no numbered folders, so there only the last part can number.
+  // Colour cannot go to numbered folders, so only its file name is searched for a number.
   const bool hasNumber = NamePattern::isAttemptedIn(isColor ? path.filename() : path);
   Output output{.channel = channel, .encoding = {.effort = effort}, .path = path};
   if (isColor && (isStream(path) || extension == ".y4m")) {

@@ -31,7 +31,7 @@ std::string digestOfFile(const fs::path& file) {
   try {
     if (!isStream(file)) return digestOf(readFile(file, limits::kImageBytes).view());
   } catch (const Error&) {
-    // Whoever needs its content reports why.
+    // The reason is reported when the content is read.
   }
   return "unreadable";
 }

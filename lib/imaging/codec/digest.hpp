@@ -9,7 +9,7 @@
 
 namespace gridcast::internal {
 
-/// A running CRC-64, to notice changes by accident. It is no defence against ones by design.
+/// A running CRC-64, to detect accidental changes. It is not a cryptographic hash.
 class Digest {
  public:
   void addBytes(std::string_view bytes);

@@ -28,7 +28,7 @@ void refuseGitDamage(std::string_view bytes) {
   }
 }
 
-/// The file with only what decides its pixels, in the form that stb_image insists on.
+/// The file with only what decides its pixels, in the form that stb_image requires.
 std::string tidied(std::string_view bytes, const png::File& file) {
   constexpr std::size_t kFullPalette = std::size_t{3} * 256;
   std::string tidy(bytes.substr(0, png::kHeaderEnd));

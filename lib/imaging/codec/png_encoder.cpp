@@ -12,7 +12,7 @@ namespace {
 /// A deflate stream with a 32 KiB window and no dictionary, made quickly.
 constexpr std::string_view kZlibHeader{"\x78\x01"};
 
-/// Shorter pieces lose too many matches at their seams; longer ones fall out of a core's cache.
+/// Shorter pieces lose too many matches at their ends; longer ones fall out of a core's cache.
 int rowsInPiece(int width) {
   constexpr int kPixels = 128 << 10;
   constexpr int kRowMultiple = 32;

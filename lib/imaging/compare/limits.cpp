@@ -24,7 +24,7 @@ std::string PixelBudget::toString() const {
 
 std::int64_t PixelBudget::pixelsOf(std::int64_t compared) const {
   if (unit == Unit::Pixels) return static_cast<std::int64_t>(amount);
-  // 0.57% of 10,000 is 57, though binary arithmetic makes it a hair less.
+  // 0.57% of 10,000 is 57, though binary arithmetic makes it slightly less.
   return static_cast<std::int64_t>(amount * static_cast<double>(compared) / 100 * (1 + 1e-14));
 }
 

@@ -26,7 +26,7 @@ class PixelMatch {
   /// A sample over black and over white, in a space where distance is what `perceptual` limits.
   using Look = std::array<double, 6>;
 
-  /// What all the samples in a square block lie between. A search can pass over most blocks by it.
+  /// The least and greatest values in a square block. They let a search skip most blocks.
   struct Bounds {
     Channels least, most;
     Look lowest, highest;

@@ -15,7 +15,7 @@ constexpr Bits sizeOfStoredBlock(std::size_t bytes) {
   return Bits{bytes, 16}.then({bytes ^ kMostStored, 16});
 }
 
-/// The header spells out the code lengths in a third alphabet: 0 to 15, and three kinds of repeat.
+/// The header encodes the code lengths in a third alphabet: 0 to 15, and three kinds of repeat.
 class CodeLengthEncoder {
  public:
   void add(std::span<const std::uint8_t> lengths) {

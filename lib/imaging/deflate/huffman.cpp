@@ -64,7 +64,7 @@ void fitLengths(std::span<const std::uint32_t> counts, int longest,
   }
   std::fill(lengths.begin(), lengths.end(), 0);
 
-  // Taking rare symbols for commoner than they are makes the tree shallower, at little cost.
+  // Raising the counts of rare symbols makes the tree shallower, at little cost.
   const std::uint64_t total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   std::uint64_t least = (total >> longest) + 1;
   while (growTree({leaves.data(), used}, least, lengths) > longest) least += least / 2 + 1;

@@ -17,7 +17,7 @@ struct Phrase {
     Left,      ///< Each repeats the pixel to its left.
     Above,     ///< Each repeats the pixel above it.
     Recalled,  ///< The first repeats an earlier pixel, and the others repeat the first.
-    Fresh,     ///< The first is spelt out, and the others repeat it.
+    Fresh,     ///< The first is sent as literals, and the others repeat it.
   };
 
   // A head is what is sent before the repeats. For a recalled pixel it is the distance's symbol.

@@ -18,7 +18,8 @@ std::uint32_t distanceOfRepeats(Phrase phrase, const Scanlines& rows) {
 }
 
 BySymbol<std::uint32_t> countSymbols(std::span<const Phrase> phrases, const Scanlines& rows) {
-  // So many phrases tell enough. Any symbol may occur among the others, so each then needs a code.
+  // Only about this many phrases are counted. Any symbol may occur among the others, so each then
+  // needs a code.
   constexpr std::size_t kSample = 1024;
   const std::size_t step = phrases.size() / kSample | 1;
   BySymbol<std::uint32_t> counts;

@@ -25,8 +25,7 @@ struct Lattice {
   [[nodiscard]] double valueAt(Cell corner, int salt = 0) const;
 };
 
-/// Smooth noise in [0, 1] with `across` by `down` bumps, and finer octaves at half the strength
-/// each.
+/// Smooth noise in [0, 1] with `across` by `down` bumps. Each finer octave is half as strong.
 class FractalNoise {
  public:
   FractalNoise(std::uint64_t seed, int across, int down, int octaves);
@@ -70,14 +69,14 @@ class NoiseRows {
   std::vector<double> values_;
 };
 
-/// A point's place among irregular cells.
+/// A point's place in a Voronoi cell, or in a brick or tile.
 struct CellularPoint {
   double random = 0;  ///< In [0, 1), the same throughout one cell.
   double border = 0;  ///< The distance to the cell's border, in cell widths.
   Vec2 outward;       ///< The direction of that border.
 };
 
-/// `count` by `count` irregular cells.
+/// `count` by `count` Voronoi cells.
 class CellularNoise {
  public:
   CellularNoise(std::uint64_t seed, int count);

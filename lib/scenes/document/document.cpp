@@ -24,7 +24,7 @@ std::span<const std::string_view> exclusiveKeysIn(std::string_view pointer) {
   return {};
 }
 
-/// Giving one of those takes back the others.
+/// Setting one of those removes the others.
 void dropExcluded(json& object, const std::string& pointer, std::string_view key) {
   const std::span<const std::string_view> exclusive = exclusiveKeysIn(pointer);
   if (std::find(exclusive.begin(), exclusive.end(), key) == exclusive.end()) return;

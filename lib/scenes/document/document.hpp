@@ -36,14 +36,13 @@ class Document {
   /// The strings that name the map file and the textures.
   [[nodiscard]] std::vector<Node> fileNodes() const;
 
-  /// The scene's files, and the map file and textures that the scene names, whether or not it is
-  /// valid.
+  /// The scene's files, and the map file and textures that it names, even if it is invalid.
   [[nodiscard]] std::vector<fs::path> namedFiles() const;
 
   /// This scene without its variants, and with the patch `test.variants.NAME`, which must exist.
   [[nodiscard]] Document withVariant(const std::string& name) const;
 
-  /// Sets a dotted key to JSON, or else to a string; null removes it. Messages blame `option`.
+  /// Sets a dotted key to JSON, or else to a string; null removes it. Messages name `option`.
   void set(std::string_view dottedKey, std::string_view value, const std::string& option);
 
   /// Replaces or adds the value at a JSON pointer whose parent exists; null removes it from an

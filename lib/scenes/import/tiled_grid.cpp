@@ -15,7 +15,7 @@ Cell cellAt(Vec2 point) {
   return {index(point.x), index(point.y)};
 }
 
-/// The cell that a region's greatest corner closes.
+/// The last cell that a rectangle covers.
 Cell lastCellOf(const TiledObjects::Rectangle& rectangle) {
   return cellAt({std::ceil(rectangle.most.x) - 1, std::ceil(rectangle.most.y) - 1});
 }

@@ -7,7 +7,7 @@
 
 namespace gridcast::internal {
 
-/// The tile layers and regions of a map, laid over one another in a grid that begins at (0, 0).
+/// The tile layers and rectangles of a map, laid over one another in a grid that begins at (0, 0).
 class TiledGrid {
  public:
   /// The layers' offsets are from the walls, in tiles. `extent` is the size of a finite map.

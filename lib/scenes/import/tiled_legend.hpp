@@ -9,7 +9,7 @@
 
 namespace gridcast::internal {
 
-/// Hands out map symbols: bold ones for walls and light ones for floors, for as long as they last.
+/// Hands out map symbols: dense ones for walls and light ones for floors, and then other letters.
 class SymbolPool {
  public:
   std::string next(bool isWall);
@@ -23,7 +23,7 @@ class SymbolPool {
 /// All that a map has in one cell.
 struct TileStack {
   ByRole<Gid> tiles{};
-  std::uint32_t cover = 0;  ///< From TiledLegend::covered, or 0 if no region lies on the cell.
+  std::uint32_t cover = 0;  ///< From TiledLegend::covered, or 0 if no rectangle lies on the cell.
 
   friend auto operator<=>(const TileStack&, const TileStack&) = default;
 };
@@ -40,7 +40,7 @@ class TiledLegend {
   TiledLegend(ByRole<Properties> ofLayers, Tilesets& tilesets, Draft& draft)
       : ofLayers_(std::move(ofLayers)), tilesets_(tilesets), draft_(draft) {}
 
-  /// The cover `under`, with a region laid on it. `box` is its part of the cell: x0, y0, x1, y1.
+  /// The cover `under`, with a rectangle laid on it. `box` is its part of the cell: x0, y0, x1, y1.
   std::uint32_t covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
                         std::array<double, 4> box);
 

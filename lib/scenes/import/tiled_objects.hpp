@@ -7,7 +7,7 @@
 
 namespace gridcast::internal {
 
-/// What a map's object layers hold for us. Positions and sizes are in tiles.
+/// The objects of a map that a scene can use. Positions and sizes are in tiles.
 class TiledObjects {
  public:
   struct Player {

@@ -62,8 +62,7 @@ class Literals {
   std::size_t end_ = 0;
 };
 
-/// A definition is pairs of a context and a value, which may have spaces in it: "s wall c dim
-/// gray".
+/// A definition is pairs of a context and a value of one or more words: "s wall c dim gray".
 Color readColor(std::string_view definition, const Literals& literals) {
   std::unordered_map<std::string_view, std::string> values;
   std::string_view context;

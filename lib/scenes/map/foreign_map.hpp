@@ -7,7 +7,7 @@
 
 #include "base/system/paths.hpp"
 
-// Maps in other forms than ours, which people give as `map` all the same.
+// Advice for a `map` that is in another format.
 namespace gridcast::internal {
 
 /// What a file that failed as a map really is and how to use it, if we can tell.

@@ -90,7 +90,7 @@ class Tiler {
       if (structure == Structure::Open) return 0;
       return structure == Structure::Door ? 1 : 3;
     };
-    // Two walls beat a wall and a door, which beat a wall or two doors, which beat one door.
+    // From the strongest: two walls, a wall and a door, a wall or two doors, one door.
     const auto strength = [](int a, int b) { return a + b + a * b; };
     for (const auto& [cell, turnedTile] : doors_) {
       const auto [x, y] = cell;

@@ -117,7 +117,7 @@ class KeyframeTracks {
       for (Track* track : {&gaze.x, &gaze.y}) {
         track->smooth(kInfinity);
         if (!seam_) continue;
-        // The point comes round with the camera, or else it rests at the seam.
+        // A gaze that lasts the whole loop is smooth across the seam. Any other starts from rest.
         if (gazes.size() == 1) track->joinEnds();
         if (gazes.size() > 1 || std::isfinite(gaze.until)) track->setSlope(gaze.from, 0);
       }

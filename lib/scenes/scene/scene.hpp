@@ -28,7 +28,7 @@ struct PathStart {
   bool baseHasPosition = false;
   bool baseHasHeading = false;
   bool baseHasHeight = false;
-  bool fovIsFixed = false;  ///< By `--fov`, which beats keyframes.
+  bool fovIsFixed = false;  ///< By `--fov`, which overrides keyframes.
   double fps = 0;
   std::uint64_t seed = 0;
 };
@@ -37,7 +37,7 @@ struct PathStart {
 struct Scene {
   World world;
   Lens lens;
-  std::optional<Shot> still;  ///< The `player`, or else the first frame. Absent in a mere base.
+  std::optional<Shot> still;  ///< The `player`, or else the first frame. A base may have neither.
   PathStart pathStart;
   std::optional<CameraPath> path;
   std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.

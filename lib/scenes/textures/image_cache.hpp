@@ -32,7 +32,7 @@ class ImageCache {
   SharedImage draw(const std::string& key, const std::function<Bitmap()>& make);
 
  private:
-  /// It is emptied once it holds more than its share of texels.
+  /// It is emptied once it holds more than `mostTexels`.
   struct Store {
     std::size_t mostTexels;
     std::size_t texels = 0;

@@ -68,7 +68,7 @@ TextureLibrary::PictureId TextureLibrary::add(TextureRecipe recipe) {
   return PictureId{first};
 }
 
-/// A blank picture stands for it.
+/// A blank picture gives it an id.
 TextureLibrary::PictureId TextureLibrary::addAnimation(const Node& entry) {
   entry.allowKeys(keys::kTexture);
   for (const std::string& key : entry.keys()) {
