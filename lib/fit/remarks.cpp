@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <set>
+#include "base/core/text.hpp"
 #include "fit/areas.hpp"
 #include "fit/cameras.hpp"
 #include "fit/fault_list.hpp"
@@ -21,9 +22,7 @@ std::optional<std::string> onUnseenFaces(const ByFacet<std::int64_t>& shown, con
     ways.push_back(opposite(side));
   }
   if (unseen.empty()) return std::nullopt;
-  const auto isUnseen = [&](Face side) {
-    return std::find(unseen.begin(), unseen.end(), side) != unseen.end();
-  };
+  const auto isUnseen = [&](Face side) { return hasItem(unseen, side); };
   const bool isPairUnseen = std::any_of(ways.begin(), ways.end(), isUnseen);
   return fmt::format(
       "The {} faces are hardly in view, so their textures and gains are not checked.{} Look {} to "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -16,6 +17,12 @@ std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+/// Whether a list, such as one of names, has an item equal to `value`.
+template <class List, class Value>
+bool hasItem(const List& list, const Value& value) {
+  return std::find(list.begin(), list.end(), value) != list.end();
+}
 
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> names);

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/core/text.hpp"
 #include "base/json/parser.hpp"
 
 namespace gridcast::internal {
@@ -91,7 +91,7 @@ std::vector<std::string> Node::keys() const {
 
 void Node::allowKeys(std::span<const std::string_view> known) const {
   for (const std::string& key : keys()) {
-    if (std::find(known.begin(), known.end(), key) != known.end()) continue;
+    if (hasItem(known, key)) continue;
     std::string hint;
     if (const auto near = nearName(key, known)) {
       hint = fmt::format("; {}did you mean \"{}\"?",

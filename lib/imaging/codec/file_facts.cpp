@@ -7,6 +7,7 @@
 
 #include "base/core/error.hpp"
 #include "base/core/limits.hpp"
+#include "base/core/text.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -120,7 +121,7 @@ std::optional<std::string_view> formatNameOf(std::string_view bytes) {
 std::optional<std::string> faultOfBmp(std::string_view bytes) {
   const BmpHeader header(bytes);
   const auto isAmong = [](std::uint32_t value, std::initializer_list<std::uint32_t> allowed) {
-    return std::find(allowed.begin(), allowed.end(), value) != allowed.end();
+    return hasItem(allowed, value);
   };
   const auto fault = [](std::string_view field, std::uint32_t found, std::string_view expected) {
     return fmt::format("its {} field is {}; expected {}", field, found, expected);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/core/text.hpp"
 #include "base/json/parser.hpp"
 #include "base/text/text_file.hpp"
 
@@ -27,7 +28,7 @@ std::span<const std::string_view> exclusiveKeysIn(std::string_view pointer) {
 /// Setting one of those removes the others.
 void dropExcluded(json& object, const std::string& pointer, std::string_view key) {
   const std::span<const std::string_view> exclusive = exclusiveKeysIn(pointer);
-  if (std::find(exclusive.begin(), exclusive.end(), key) == exclusive.end()) return;
+  if (!hasItem(exclusive, key)) return;
   for (const std::string_view other : exclusive) {
     if (other != key) object.erase(std::string(other));
   }

@@ -19,10 +19,6 @@ std::string_view firstWord(std::string_view content) {
   return content.substr(0, content.find_first_of(" \t"));
 }
 
-bool isRequired(std::string_view key) {
-  return std::find(kRequiredKeys.begin(), kRequiredKeys.end(), key) != kRequiredKeys.end();
-}
-
 bool isMapRow(std::string_view content, bool followsRow) {
   if (content.find_first_not_of("01NESW \t") == std::string_view::npos) return true;
   if (content.front() >= '0' && content.front() <= '9') return true;
@@ -52,9 +48,9 @@ CubFile::CubFile(std::string_view text, std::string name, Draft& draft) : name_(
       continue;
     }
     const std::string_view key = firstWord(content);
-    const bool hasRoom = isRequired(key) || unused_.size() < kMostKeys;
+    const bool hasRoom = hasItem(kRequiredKeys, key) || unused_.size() < kMostKeys;
     if (hasRoom && unused_.try_emplace(key, CubLine{number, content}).second) continue;
-    if (isRequired(key))
+    if (hasItem(kRequiredKeys, key))
       throw Error(here(), fmt::format("found a second {}; each may appear once", key));
     noteLeftOut({number, content}, draft);
   }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/core/text.hpp"
+
 namespace gridcast::internal {
 namespace {
 
@@ -40,8 +42,7 @@ std::string Draft::referenceTo(const fs::path& path) const {
 
 void Draft::note(const std::string& text) {
   constexpr std::size_t kMostNotes = 100;
-  if (notes.size() > kMostNotes || std::find(notes.begin(), notes.end(), text) != notes.end())
-    return;
+  if (notes.size() > kMostNotes || hasItem(notes, text)) return;
   notes.push_back(notes.size() == kMostNotes ? "and more of the kind" : text);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "base/core/text.hpp"
 #include "base/json/values.hpp"
 #include "scenes/import/tiled_grid.hpp"
 
@@ -48,7 +49,7 @@ void refuseUnknownLayers(const MapLayers& layers, const ImportOptions& options,
       for (const PlacedLayer& layer : layers.objects) names.push_back(layer.name);
     }
     for (const std::string& name : options.layerNames[indexOfRole(role)]) {
-      if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+      if (hasItem(names, name)) continue;
       throw Error(
           {textOf(level)},
           fmt::format("--{} names the layer {}, but the map has {}", nameOf(role), inQuotes(name),
@@ -59,8 +60,7 @@ void refuseUnknownLayers(const MapLayers& layers, const ImportOptions& options,
 
 bool holdsWalls(const PlacedLayer& layer, const ImportOptions& options) {
   const std::vector<std::string>& given = options.layerNames[indexOfRole(LayerRole::Walls)];
-  return given.empty() ? suggestedRole(layer.name) == LayerRole::Walls
-                       : std::find(given.begin(), given.end(), layer.name) != given.end();
+  return given.empty() ? suggestedRole(layer.name) == LayerRole::Walls : hasItem(given, layer.name);
 }
 
 /// Restates the layers' offsets as tiles from the walls. Returns where the walls are, in pixels.

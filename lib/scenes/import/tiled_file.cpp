@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include "base/core/text.hpp"
 #include "base/json/parser.hpp"
 #include "base/text/text_file.hpp"
 
@@ -43,8 +43,7 @@ json propertyValue(pugi::xml_node property, int depth) {
 json attributesOf(pugi::xml_node node) {
   json object = json::object();
   for (const pugi::xml_attribute attribute : node.attributes()) {
-    const bool isText = std::find(kTextAttributes.begin(), kTextAttributes.end(),
-                                  attribute.name()) != kTextAttributes.end();
+    const bool isText = hasItem(kTextAttributes, attribute.name());
     object[attribute.name()] = isText ? json(attribute.value()) : numberOrText(attribute.value());
   }
   json properties = json::array();

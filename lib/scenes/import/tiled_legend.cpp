@@ -4,6 +4,7 @@
 #include <utf8/checked.h>
 #include <algorithm>
 
+#include "base/core/text.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/import/texture_file.hpp"
 
@@ -104,8 +105,7 @@ void TiledLegend::apply(const Properties& properties, const std::optional<Json>&
                         LegendEntry& entry) {
   for (const auto& [key, value] : properties) {
     const Json plain = sceneValue(value);
-    const bool wantsTexture = std::find(kTextureProperties.begin(), kTextureProperties.end(),
-                                        key) != kTextureProperties.end();
+    const bool wantsTexture = hasItem(kTextureProperties, key);
     if (plain.text() == "false") {
       entry.erase(key);
     } else if (!wantsTexture) {

@@ -1,7 +1,6 @@
 #include "scenes/import/tiled_properties.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/core/text.hpp"
@@ -48,7 +47,7 @@ Properties keepKnown(const Properties& properties, std::span<const std::string_v
                      Draft& draft) {
   Properties known;
   for (const auto& [name, value] : properties) {
-    if (std::find(keys.begin(), keys.end(), name) == keys.end() || !draft.takesProperties) {
+    if (!hasItem(keys, name) || !draft.takesProperties) {
       draft.note(fmt::format("left out the custom property {}", inQuotes(name)));
     } else if (value && !(value.isText() && value.text().empty())) {
       known.try_emplace(name, value);

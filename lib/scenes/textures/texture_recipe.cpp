@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/core/text.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/draw/gradient.hpp"
 #include "imaging/draw/lettering.hpp"
@@ -75,7 +76,7 @@ TextureRecipe patternRecipe(const Node& entry, std::uint64_t seed) {
 /// Refuses keys that belong to another kind of texture, since they would do nothing.
 void refuseStrayKeys(const Node& entry, std::string_view kind) {
   const auto only = [&](std::string_view key, std::initializer_list<std::string_view> kinds) {
-    if (!entry[key] || std::find(kinds.begin(), kinds.end(), kind) != kinds.end()) return;
+    if (!entry[key] || hasItem(kinds, kind)) return;
     entry[key].fail(fmt::format(R"(found "{}" with "{}"; it goes only with {})", key, kind,
                                 alternatives(kinds)));
   };
