@@ -51,6 +51,8 @@ foreach(file IN LISTS cli_tests)
   string(REPLACE test_ cli. name ${name})
   gridcast_pytest(${name} -m "not public" ${file})
 endforeach()
+# The longest start first, so that no core idles at the end.
+set_tests_properties(cli.fit cli.pins cli.docs PROPERTIES COST 100)
 # Apart from the others, so that ctest reports them as skipped where their data is missing.
 gridcast_pytest(cli.public -m public ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 

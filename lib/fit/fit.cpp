@@ -91,19 +91,20 @@ Bitmap withFaults(LabelledPicture right, const Observation& observed, const Gues
 struct Allowance {
   std::int64_t misses;
   std::int64_t nearMisses;  ///< On top of those.
-  bool isCloseUp;
+  bool isCloseUp;           ///< One wall fills the view.
 };
 
 Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
                        bool hasFineDetail) {
   std::int64_t onWalls = 0;
   for (const Face side : kSides) onWalls += shown[facetOf(side)];
+  const bool isCloseUp = 20 * onWalls > 19 * pixels;
   // With no outline of a wall in view, many wrong guesses nearly match a few large texels.
-  if (20 * onWalls > 19 * pixels && !hasFineDetail) return {pixels / 1000, 0, true};
+  if (isCloseUp && !hasFineDetail) return {pixels / 1000, 0, true};
   // Walls may be a small part of the picture.
   const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
   // Near misses need fine detail, since a large texel is many pixels from the next.
-  return {misses, hasFineDetail ? 2 * misses : 0, false};
+  return {misses, hasFineDetail ? 2 * misses : 0, isCloseUp};
 }
 
 /// What a fitted picture leaves unexplained.
@@ -127,7 +128,8 @@ Remainder remainderOf(const Residual& residual, const Allowance& allowed,
   Raster<std::uint8_t> outliers =
       findOutliers(observed, guess, scorer, residual.drawn,
                    allowed.nearMisses > 0 ? nearMisses : Raster<std::uint8_t>(size));
-  addDensePatches(residual.misses, outliers);
+  // In a close-up, coordinates that round to the next texel do so over a whole patch.
+  if (!allowed.isCloseUp || allowed.nearMisses == 0) addDensePatches(residual.misses, outliers);
   Remainder remainder{.areas = findAreas(outliers, residual.misses),
                       .nearMisses = countOutside(nearMisses, {}),
                       .isSmall = isSmallWithout({})};
@@ -294,7 +296,7 @@ FitResult fitScene(const Request& request, ImageCache& cache, const Threads& thr
       result.remarks = {
           "Check that the scene has the screenshot's level and textures, and its pose to within "
           "half a cell and five degrees, and that the screenshot is not scaled."};
-    if (allowed.isCloseUp)
+    if (allowed.isCloseUp && allowed.nearMisses == 0)
       result.unsettled = {
           "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};

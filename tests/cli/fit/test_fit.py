@@ -250,6 +250,15 @@ def test_an_area_and_a_fault_are_both_named_and_each_fails_the_fitted_scene():
 
 
 @slow
+def test_a_patch_of_texture_that_has_slipped_by_two_rows_is_an_area():
+    picture = CORRECT.draw()
+    picture[100:140, 20:70] = picture[98:138, 20:70].copy()
+    ((x, y, width, height),) = boxes(fitted(CORRECT, status=1, picture=picture))
+    assert 16 <= x < x + width <= 74
+    assert 96 <= y < y + height <= 144
+
+
+@slow
 def test_specks_all_over_the_picture_are_not_explained():
     picture = CORRECT.draw()
     picture[5::12, 5::12] = MAGENTA

@@ -125,6 +125,13 @@ def test_a_whole_path_removes_its_own_frames_past_the_end(out):
     assert contents("f") == expected
 
 
+def test_frames_of_another_film_are_not_past_the_end():
+    run("path", scene(path=spin(3)), "-o", "f/take2%03d.png")
+    other = contents("f")
+    run("path", "room.json", "-o", "f/take%03d.png")
+    assert other.items() <= contents("f").items()
+
+
 def test_other_files_past_the_end_stay_with_a_warning():
     run("path", scene(path=spin(5)), "-o", "f")
     save("f/frame_00003.png", ART)

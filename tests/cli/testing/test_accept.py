@@ -90,7 +90,7 @@ def test_no_printed_test_command_replaces_the_results(out):
     text = run("test", "--fov", 50, "--out", out, status=1).stdout
     before = contents(out)
     commands = [command for command in advice(text) if command.startswith("gridcast test")]
-    assert len(commands) == 4
+    assert len(commands) == 3
     for command in commands:
         follow(command, status=(0, 1))
     assert contents(out) == before
@@ -116,7 +116,7 @@ def test_from_a_subfolder_the_projects_goldens_change():
 
 def test_a_command_in_the_wrong_folder_makes_no_second_golden_folder():
     scene("work/levels/a.json")
-    (command,) = accept_commands(run("test", "levels", "--golden", "ref", status=1, cwd="work").stdout)
+    command = accept_commands(run("test", "levels", "--golden", "ref", status=1, cwd="work").stdout)[-1]
     assert "run accept there" in follow(command.replace("accept", "accept work/gridcast-results"), status=2).stderr
     assert os.listdir() == ["work"]
 
@@ -184,7 +184,73 @@ def test_accepting_what_a_link_leads_to_warns_of_the_links_case(screenshots):
     os.remove("golden/b.png")
     os.symlink("a.png", "golden/b.png")
     compared()
-    assert "golden/b.png: this is a link" in run("accept", "results", "--all").stderr
+    assert "golden/b.png: this is a link" in run("accept", "results", "--filter", "a").stderr
+
+
+def test_a_chosen_case_that_a_link_turns_red_gives_status_2(screenshots):
+    os.remove("golden/b.png")
+    os.symlink("a.png", "golden/b.png")
+    compared()
+    assert "golden/b.png: this is a link" in refused("accept", "results", "--all")
+
+
+def test_a_linked_case_can_be_accepted_after_the_case_that_it_leads_to(screenshots):
+    os.remove("golden/b.png")
+    os.symlink("a.png", "golden/b.png")
+    paint("shots/b.png", 80)
+    compared()
+    run("accept", "results", "--filter", "a")
+    run("accept", "results", "--filter", "b")
+    assert contents("golden") == contents("shots")
+
+
+def test_prune_keeps_a_picture_that_another_golden_is_a_link_to(screenshots):
+    os.remove("golden/c.png")
+    os.symlink("b.png", "golden/c.png")
+    os.remove("shots/b.png")
+    compared()
+    assert "golden/c.png is a link to it" in refused("accept", "results", "--prune")
+    assert Path("golden/c.png").exists()
+
+
+def test_a_source_beside_the_screenshots_does_not_show_that_the_renderer_ran(screenshots):
+    shutil.rmtree("shots")
+    for folder in ("golden", "shots"):
+        write(f"{folder}/logo.svg", "<svg/>")
+    compared()
+    assert "no picture at all" in refused("accept", "results", "--prune")
+    assert len(contents("golden")) == 4
+
+
+def test_a_bare_accept_does_not_choose_between_two_results_folders():
+    suite("room")
+    run("test", "--fov", 50, status=1)
+    run("test", ".", "--golden", "../golden", "--fov", 80, status=1, cwd="scenes")
+    before = contents("golden")
+    assert "name the folder" in refused("accept", "--all", cwd="scenes")
+    assert contents("golden") == before
+
+
+def test_merge_keeps_out_of_the_folder_that_printed_commands_write_to():
+    suite("room")
+    assert "another folder" in refused("merge", "gridcast-results", "-o", "gridcast-rerun")
+
+
+def test_the_command_that_reproduces_a_new_screenshot_is_red_too(screenshots):
+    paint("shots/a.png", 100)
+    paint("shots/new.png", 1)
+    (command,) = re.findall(r"reproduce: (.*)", compared())
+    assert "new.png: only in shots" in follow(command, status=1).stdout
+
+
+def test_result_pictures_have_names_that_artifacts_and_windows_keep():
+    suite("16:9", ".hidden", "nul")
+    run("test", "--fov", 50, status=1)
+    actuals = sorted(name for name in contents("gridcast-results") if name.endswith(".actual.png"))
+    assert actuals == ["%2Ehidden.actual.png", "%6Eul.actual.png", "16%3A9.actual.png"]
+    run("accept", "--all")
+    assert sorted(contents("golden")) == [".hidden.png", "16:9.png", "nul.png"]
+    run("test", "--fov", 50)
 
 
 def test_a_removed_screenshot_stays_red_until_it_is_pruned(screenshots):
@@ -228,6 +294,17 @@ def test_prune_keeps_an_orphan_whose_scene_is_back():
     os.rename("aside.json", "scenes/old.json")
     assert "its case again" in refused("accept", "--prune")
     run("test")
+
+
+def test_prune_keeps_an_orphan_whose_scene_is_back_in_a_suite_that_is_not_listed():
+    for name in ("room", "old"):
+        scene(f"levels/{name}.json")
+    run("test", "levels", "--golden", "ref", "--update")
+    os.remove("ref/gridcast.json")
+    os.rename("levels/old.json", "aside.json")
+    run("test", "levels", "--suite", "levels", "--golden", "ref")
+    os.rename("aside.json", "levels/old.json")
+    assert "its case again" in refused("accept", "--prune", "--golden", "ref")
 
 
 def test_prune_keeps_the_orphans_of_a_run_with_a_broken_scene():

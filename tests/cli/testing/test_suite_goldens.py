@@ -151,7 +151,7 @@ def test_advice_concerns_one_case_and_works_as_written(name):
         touch_pixel(f"golden/{other}.png")
     scene(f"scenes/{name}.json")
     accept, reproduce = advice(
-        "\n".join(run("test", "--fov", 66, status=1).stdout.split("missing ")[1].splitlines()[:3]))
+        "\n".join(run("test", "--fov", 66, status=1).stdout.split("missing ")[1].splitlines()[:4]))
     assert "0 passed, 0 failed, 1 missing" in follow(reproduce, status=1).stdout
     follow(accept)
     assert "1 passed, 2 failed;" in run("test", status=1).stdout

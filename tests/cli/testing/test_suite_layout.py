@@ -255,3 +255,15 @@ def test_a_run_from_another_folder_is_told_where_the_goldens_are():
     assert "warning" not in run("test", "room.json", "--golden", "../golden").stderr
     os.rename("../golden", "../other")
     assert "warning" not in run("test", "room.json", status=1).stderr
+
+
+def test_a_folder_called_scenes_above_the_repository_is_not_its_suite():
+    os.makedirs("scenes/game/.git")
+    scene("scenes/game/levels/a.json")
+    run("test", "levels", "--update", cwd="scenes/game")
+    assert sorted(contents("scenes/game/golden")) == ["a.png", "gridcast.json"]
+
+
+def test_a_listed_suite_that_is_missing_is_named_with_its_list():
+    write("golden/gridcast.json", {"version": 1, "scenes": ["../levels"]})
+    assert "golden/gridcast.json: /scenes: there is no folder levels" in refused("test")
