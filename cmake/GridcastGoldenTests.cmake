@@ -3,8 +3,8 @@ gridcast_add_golden_tests([SCENES <dir>] [GOLDEN <dir>] [PREFIX <text>] [OPTIONS
 
 Adds a ctest test for each scene under SCENES (default: scenes), which compares all its cases with
 their goldens under GOLDEN (default: golden). Scene a/b.json is the test <PREFIX>a/b, and PREFIX
-defaults to "golden.". OPTIONS go to `gridcast test`. Reports are in gridcast-results/a/b in the
-build folder.
+defaults to "golden.". OPTIONS go to `gridcast test`. The tests record into gridcast-results in the
+current build folder, and `gridcast report` makes the reports.
 
 ctest asks the program for the scenes each time it starts, so the tests are always those that
 `gridcast test` would run.

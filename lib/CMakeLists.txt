@@ -32,7 +32,7 @@ if(GRIDCAST_STATIC)
 endif()
 
 # As objects, so that the Python module can hold a copy and stand alone.
-gridcast_group(api       PIXELS USES base imaging ownership engine scenes OBJECTS)
+gridcast_group(api       PIXELS USES base imaging ownership engine scenes testing OBJECTS)
 target_include_directories(gridcast_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 # The public library is shared, so that its users need none of the packages above.
@@ -42,4 +42,4 @@ gridcast_configure(gridcast)
 target_include_directories(gridcast PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(gridcast PRIVATE $<BUILD_INTERFACE:gridcast_api>)
-set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 2)

@@ -5,8 +5,6 @@
 #include "base/system/interrupt.hpp"
 #include "console.hpp"
 #include "run_reporter.hpp"
-#include "testing/project/project.hpp"
-#include "testing/results/results_json.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
@@ -51,30 +49,21 @@ class Accept final : public Command {
     deferInterrupts();
     Accepted accepted = acceptPictures(options_);
     printChanges(accepted);
-    printOut(describeGroups(accepted.result, options_.results) + tallyOf(accepted));
+    printOut(textReport(options_.results).groups(accepted.result) + tallyOf(accepted));
     printWarnings(accepted.warnings);
     for (const std::string& message : accepted.leftRed) printError(message);
     return accepted.leftRed.empty() ? Exit::Success : Exit::Trouble;
   }
 
  private:
-  /// A run that names its scenes or goldens leaves its results in the working folder.
-  [[nodiscard]] fs::path defaultResults() const {
-    const fs::path here = kDefaultResults;
-    const fs::path ofProject = findProject() / here;
-    if (options_.golden || !isOccupied(ofProject / kResultsName)) return here;
-    if (here == ofProject || !isOccupied(here / kResultsName)) return ofProject;
-    throw Error(fmt::format("there are results in {} and in {}; name the folder that is meant",
-                            textOf(here), textOf(ofProject)));
-  }
-
   static void printChanges(const Accepted& accepted) {
+    const TextReport report = textReport({});
     std::string text;
     for (const fs::path& file : accepted.written)
-      text += headed(Ink::Yellow, "updated", textOf(file));
+      text += report.line(Ink::Yellow, "updated", textOf(file));
     for (const fs::path& file : accepted.deleted)
-      text += headed(Ink::Yellow, "pruned", textOf(file));
-    for (const fs::path& file : accepted.spared) text += lineOnSpared(file);
+      text += report.line(Ink::Yellow, "pruned", textOf(file));
+    for (const fs::path& file : accepted.spared) text += report.lineOnSpared(file);
     printOut(text);
     noteWrittenList(accepted.writtenList);
     if (text.empty() && accepted.doneBefore == 0 && accepted.leftRed.empty())

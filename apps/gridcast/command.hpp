@@ -48,6 +48,7 @@ std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> pathCommand();
 std::unique_ptr<Command> testCommand();
 std::unique_ptr<Command> acceptCommand();
+std::unique_ptr<Command> reportCommand();
 std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> probeCommand();

@@ -5,6 +5,7 @@
 
 #include "base/core/error.hpp"
 #include "base/system/file.hpp"
+#include "testing/report/text_report.hpp"
 
 // Data goes to standard output, and messages to standard error.
 namespace gridcast::internal::cli {
@@ -25,8 +26,6 @@ void printWarnings(const Warnings& warnings);
 
 /// To either stream, as it is.
 void print(StandardStream stream, std::string_view text);
-
-enum class Ink { Red = 31, Green = 32, Yellow = 33 };
 
 /// Whether it is a terminal that understands colours and moves of the cursor.
 [[nodiscard]] bool canRedraw(StandardStream stream);

@@ -20,20 +20,20 @@ void addTo(Json& json, const Comparison& result, const CompareLimits& limits) {
   json.add("bounds", result.bounds ? toJson(*result.bounds) : Json()).add("psnr", result.psnr);
   const bool wasDecoded = result.sizeA.area() > 0;
   json.add("sizes", wasDecoded ? Json::list({toJson(result.sizeA), toJson(result.sizeB)}) : Json());
-  if (limits.ssim) json.add("ssim", result.ssim ? Json(*result.ssim) : Json());
+  if (limits.ssim || result.ssim) json.add("ssim", result.ssim ? Json(*result.ssim) : Json());
 }
 
 Json jsonOf(const CaseResult& pair, const CompareLimits& limits) {
-  Json json = Json::object({{"name", textOf(fileOf(pair))}});
+  Json json = Json::object({{"name", textOf(pair.golden.shared())}});
   if (pair.status == Status::Error) return json.add("result", "error").add("message", pair.message);
   addTo(json, pair.comparison.value_or(Comparison{}), limits);
-  return json;
+  return json.add("limits", pair.limits);
 }
 
-void noteFilesPassedOver(const std::vector<fs::path>& names) {
+void noteFilesPassedOver(const std::vector<fs::path>& names, std::string_view reason) {
   constexpr std::size_t kMostNamed = 5;
   if (names.empty()) return;
-  std::string text = "not compared, since they are no pictures: ";
+  std::string text = fmt::format("not compared, since {}: ", reason);
   for (std::size_t i = 0; i < std::min(names.size(), kMostNamed); ++i)
     text.append(i == 0 ? "" : ", ").append(textOf(names[i]));
   if (names.size() > kMostNamed) text += fmt::format(" and {} more", names.size() - kMostNamed);
@@ -56,6 +56,7 @@ class Diff final : public Command {
           storeFile(out_)},
          {"--out", "DIR", "For folders, write a results folder, with A as the goldens",
           storeFile(results_)},
+         backendParameter(backend_),
          reporter_.junitParameter(),
          flag("--json", "Print the result as JSON", reporter_.json)});
     declareMachine(parameters, threads_, simd_);
@@ -78,6 +79,7 @@ class Diff final : public Command {
           fmt::format("only one of {} and {} is a folder; expected two images or two folders",
                       textOf(sides_[0]), textOf(sides_[1])));
     if (folders == 2) return compareFolders(std::move(earlier));
+    if (backend_) throw Error({"--backend"}, "it needs two folders");
     if (wantsReports)
       throw Error(
           "--out and --junit need two folders; for two images, -o writes a picture of the "
@@ -86,8 +88,8 @@ class Diff final : public Command {
   }
 
  private:
-  [[nodiscard]] std::string describe(const Comparison& result) const {
-    return fmt::format("{}: {} ({})", nameOf(result.verdict), result.summary(), limits_.toString());
+  [[nodiscard]] static std::string describe(const Comparison& result, const std::string& limits) {
+    return fmt::format("{}: {} ({})", nameOf(result.verdict), result.summary(), limits);
   }
 
   [[nodiscard]] Exit comparePictures() const {
@@ -112,13 +114,15 @@ class Diff final : public Command {
     Json json = Json::object();
     addTo(json, result, limits_);
     print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
-          reporter_.json ? json.add("limits", limits_.toString()).line() : describe(result) + '\n');
+          reporter_.json ? json.add("limits", limits_.toString()).line()
+                         : describe(result, limits_.toString()) + '\n');
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }
 
   /// `earlier` is there if reports are wanted.
   Exit compareFolders(std::optional<ListedPictures> earlier) {
-    const FolderListing listing = listFolders(sides_);
+    const Backend backend = backend_ ? *backend_ : Backend::fromEnvironment();
+    const FolderListing listing = listFolders(sides_, backend);
     const Ownership ownership(listing.inputs);
     std::optional<ResultsFolder> folder;
     if (earlier) {
@@ -126,9 +130,10 @@ class Diff final : public Command {
       folder.emplace(reporter_.files.folder, ownership, std::move(*earlier));
     }
     deferInterrupts();
-    const RunResult run = diffFolders({sides_, out_, limits_, threads_, simd_}, listing, ownership,
-                                      folder ? &*folder : nullptr);
-    noteFilesPassedOver(listing.passedOver);
+    const RunResult run = diffFolders({sides_, out_, limits_, backend, threads_, simd_}, listing,
+                                      ownership, folder ? &*folder : nullptr);
+    noteFilesPassedOver(listing.passedOver, "they are no pictures");
+    noteFilesPassedOver(listing.ofNoCase, "folders that begin with @ are those of back ends");
     if (folder) {
       for (const CaseResult& pair : run.cases) reporter_.printCase(pair, run.golden);
       reporter_.publish(run, *folder);
@@ -146,7 +151,7 @@ class Diff final : public Command {
     Json onlyInB = Json::list();
     for (const CaseResult& pair : run.cases) {
       if (pair.status == Status::Missing) {
-        onlyInB.push(textOf(fileOf(pair)));
+        onlyInB.push(textOf(pair.golden.shared()));
       } else {
         files.push(jsonOf(pair, limits_));
       }
@@ -167,13 +172,15 @@ class Diff final : public Command {
     for (const CaseResult& pair : run.cases) {
       printWarnings(pair.warnings);
       if (pair.status == Status::Error) printError(pair.message);
-      if (pair.status == Status::Fail) addLine(fileOf(pair), describe(*pair.comparison));
+      if (pair.status == Status::Fail)
+        addLine(pair.golden.shared(), describe(*pair.comparison, pair.limits));
       if (pair.status == Status::Pass && !pair.comparison)
-        addLine(fileOf(pair), "same: " + pair.message);
+        addLine(pair.golden.shared(), "same: " + pair.message);
     }
     for (const fs::path& name : run.orphans) addLine(name, "only in " + textOf(sides_[0]));
     for (const CaseResult& pair : run.cases) {
-      if (pair.status == Status::Missing) addLine(fileOf(pair), "only in " + textOf(sides_[1]));
+      if (pair.status == Status::Missing)
+        addLine(pair.golden.shared(), "only in " + textOf(sides_[1]));
     }
     if (reporter_.json) return;
     const int errors = run.count(Status::Error);
@@ -189,6 +196,7 @@ class Diff final : public Command {
   Threads threads_;
   Simd simd_ = bestSimd();
   std::optional<fs::path> results_;
+  std::optional<Backend> backend_;
   RunReporter reporter_;
 };
 

@@ -161,6 +161,12 @@ void declareLimits(Parameters& parameters, CompareLimits& limits) {
         storeShare(limits.ssim)}});
 }
 
+Parameter backendParameter(std::optional<Backend>& backend) {
+  return {"--backend", "NAME",
+          "Prefer the goldens in @NAME, and write only there (default: GRIDCAST_BACKEND)",
+          [&backend](const std::string& value) { backend.emplace(value); }};
+}
+
 Parameter shardParameter(std::string help, std::function<void(Shard)> take) {
   return {"--shard", "K/N", std::move(help), [take = std::move(take)](const std::string& value) {
             const auto parts = parseNumbers<int>(value, '/', 2).value_or(std::vector<int>(2));

@@ -10,6 +10,7 @@
 #include "frames/output/output.hpp"
 #include "imaging/compare/limits.hpp"
 #include "scenes/reader/scene_reader.hpp"
+#include "testing/project/golden_place.hpp"
 
 // The options that several commands share, and the parsers of their values.
 namespace gridcast::internal::cli {
@@ -37,6 +38,7 @@ Parameter flag(std::string names, std::string help, bool& target);
 void declareOverrides(Parameters& parameters, Overrides& overrides);
 void declareMachine(Parameters& parameters, Threads& threads, Simd& simd);
 void declareLimits(Parameters& parameters, CompareLimits& limits);
+Parameter backendParameter(std::optional<Backend>& backend);
 Parameter shardParameter(std::string help, std::function<void(Shard)> take);
 
 Scene loadAndWarn(const fs::path& file, const Overrides& overrides, Simd simd);

@@ -4,56 +4,35 @@
 
 #include "base/system/machine.hpp"
 #include "testing/project/project.hpp"
+#include "testing/records/records.hpp"
 #include "testing/report/reports.hpp"
-#include "testing/results/accept_commands.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
-
-constexpr std::size_t kMostGroupsShown = 12;
-
-std::string indented(std::string_view line) { return fmt::format("        {}\n", printable(line)); }
-
-std::string pictureToSee(const CaseResult& result, const fs::path& folder) {
-  const auto picture =
-      result.pictures.find(result.status == Status::Fail ? PictureRole::Diff : PictureRole::Actual);
-  return picture == result.pictures.end()
-             ? ""
-             : indented("see: " + textOf(folder / picture->second.name));
-}
 
 bool isOnGithub() { return environmentValue("GITHUB_ACTIONS") == "true"; }
 fs::path stepSummary() {
   return pathOf(isOnGithub() ? environmentValue("GITHUB_STEP_SUMMARY") : "");
 }
 
-std::string describeOrphans(const RunResult& result, const fs::path& folder) {
-  const fs::path goldens = goldensNamed(result.golden);
-  std::string text;
-  for (const fs::path& orphan : result.orphans) {
-    const std::string file = textOf(goldens / orphan);
-    text += result.pruned ? headed(Ink::Yellow, "pruned", file)
-            : result.orphansFail()
-                ? headed(Ink::Red, "gone", fmt::format("{}: {}", file, kNotProduced))
-            : result.removalOf(orphan) != nullptr
-                ? headed(Ink::Yellow, "orphan", file + ": no case has it")
-                : headed(Ink::Yellow, "orphan",
-                         file + ": no case has it; if it should go, delete it by hand");
-  }
-  const std::string command = AcceptCommands(result.golden, folder).forRemovals(result);
-  return command.empty() ? text : text + indented("if that was meant: " + command);
-}
-
 }  // namespace
 
-std::string headed(Ink ink, std::string_view label, std::string_view text) {
-  return fmt::format("{} {}\n", inked(StandardStream::Output, ink, fmt::format("{:<7}", label)),
-                     printable(text));
+TextReport textReport(const fs::path& folder) {
+  return TextReport(folder, [](Ink ink, std::string_view text) {
+    return inked(StandardStream::Output, ink, text);
+  });
 }
 
-std::string lineOnSpared(const fs::path& file) {
-  return headed(Ink::Yellow, "spared",
-                textOf(file) + ": no case has it, but it is not marked as the golden of a scene");
+/// A run that names its scenes or goldens leaves its results in the working folder.
+fs::path defaultResults() {
+  if (const std::string named = environmentValue("GRIDCAST_RESULTS"); !named.empty())
+    return pathOf(named);
+  fs::path here = kDefaultResults;
+  fs::path ofProject = findProject() / here;
+  if (here == ofProject || !isFolder(ofProject)) return here;
+  if (!isFolder(here)) return ofProject;
+  throw Error(fmt::format("there are results in {} and in {}; name the folder that is meant",
+                          textOf(here), textOf(ofProject)));
 }
 
 void noteWrittenList(const std::optional<fs::path>& list) {
@@ -76,12 +55,13 @@ void RunReporter::abandon(std::span<const std::string> words,
 ListedPictures RunReporter::begin() const {
   ListedPictures pictures = picturesListedIn(files.folder);
   files.withdraw();
-  if (json && files.junit && isStandardOutput(*files.junit))
-    throw Error("--json and --junit cannot both go to standard output");
+  discardRecords(files.folder);
   return pictures;
 }
 
 void RunReporter::check(const Ownership& ownership) const {
+  if (json && files.junit && isStandardOutput(*files.junit))
+    throw Error("--json and --junit cannot both go to standard output");
   files.check(ownership);
   std::vector<fs::path> outputs = files.all();
   if (!stepSummary().empty()) ownership.refuseInput(outputs.emplace_back(stepSummary()));
@@ -94,12 +74,12 @@ bool RunReporter::isStandardOutputTaken() const {
 
 bool RunReporter::deservesParagraph(const CaseResult& result) {
   constexpr int kAlwaysShown = 5;
-  const bool isFirstOfGroup =
-      groupsShown_.size() < kMostGroupsShown && groupsShown_.insert(groupOf(result).id).second;
+  const bool isFirstOfGroup = groupsShown_.size() < TextReport::kMostGroups &&
+                              groupsShown_.insert(groupOf(result).id).second;
   return ++failures_ <= kAlwaysShown || isFirstOfGroup;
 }
 
-void RunReporter::printCase(const CaseResult& result, const fs::path& golden) {
+void RunReporter::printCase(const CaseResult& result, const std::optional<fs::path>& golden) {
   printWarnings(result.warnings);
   if (result.status == Status::Error)
     return printError(fmt::format("case {}: {}", result.name.text(), result.message));
@@ -111,56 +91,29 @@ void RunReporter::printCase(const CaseResult& result, const fs::path& golden) {
   const Ink ink = result.status == Status::Pass   ? Ink::Green
                   : result.status == Status::Fail ? Ink::Red
                                                   : Ink::Yellow;
-  std::string text = headed(ink, nameOf(result.status),
-                            result.name.text() + (isBrief ? "" : ": " + result.message));
-  if (hasParagraph) {
-    const std::vector<std::string> details = result.details();
-    for (const std::string& line : std::span(details).subspan(1)) text += indented(line);
-    const std::string accept = AcceptCommands(golden, files.folder).forCase(result);
-    if (result.status == Status::Missing && !accept.empty())
-      text += indented("if it is right: " + accept);
-    text += pictureToSee(result, files.folder) + indented("reproduce: " + result.reproduce);
-  }
-  printOut(text);
+  const TextReport report = textReport(files.folder);
+  printOut(report.line(ink, nameOf(result.status),
+                       result.name.text() + (isBrief ? "" : ": " + result.message)) +
+           (hasParagraph ? report.details(result, golden) : ""));
 }
 
 void RunReporter::publish(const RunResult& result, const ResultsFolder& pictures) const {
   printWarnings(result.warnings);
   files.publish(result, pictures);
+  tellGithub(result, pictures.ownership());
+}
+
+void RunReporter::tellGithub(const RunResult& result, const Ownership& ownership) const {
   if (!isOnGithub()) return;
   // The runner reads both streams.
   print(isStandardOutputTaken() ? StandardStream::Error : StandardStream::Output,
         githubAnnotations(result, pathOf(environmentValue("GITHUB_WORKSPACE"))));
   if (!stepSummary().empty())
-    pictures.ownership().append(stepSummary(), markdownSummary(result, files.folder));
+    ownership.append(stepSummary(), markdownSummary(result, files.folder));
 }
 
 void RunReporter::printSummary(const RunResult& result) const {
-  if (isStandardOutputTaken()) return;
-  std::string text = describeOrphans(result, files.folder) + describeGroups(result, files.folder);
-  if (const std::string cause = result.commonCause(); !cause.empty())
-    text += fmt::format("note: {}\n", printable(cause));
-  printOut(
-      fmt::format("{}{}; report: {}\n", text, result.tally(), printable(textOf(files.page()))));
-}
-
-std::string describeGroups(const RunResult& result, const fs::path& folder) {
-  const std::vector<Group> groups = groupsOf(result);
-  std::string text = groups.empty() ? "" : "\n";
-  const AcceptCommands commands(result.golden, folder);
-  for (std::size_t i = 0; i < std::min(groups.size(), kMostGroupsShown); ++i) {
-    const auto& [id, title, cases] = groups[i];
-    text += headed(Ink::Red, "group",
-                   fmt::format("{}, {}: {}", id, counted(std::ssize(cases), "case"), title));
-    text += pictureToSee(*cases.front(), folder);
-    const std::string command = commands.forGroup(groups[i]);
-    text +=
-        indented(command.empty() ? "it cannot be accepted: " + cases.front()->acceptance->refusal
-                                 : "if that was meant: " + command);
-  }
-  if (groups.size() > kMostGroupsShown)
-    text += fmt::format("The report has {} more groups.\n", groups.size() - kMostGroupsShown);
-  return text;
+  if (!isStandardOutputTaken()) printOut(textReport(files.folder).summary(result));
 }
 
 Exit exitFor(const RunResult& result) {

@@ -8,7 +8,8 @@
 
 namespace gridcast::internal::cli {
 
-/// How `test`, `merge` and `diff --out` tell of a run: in files, on the terminal and to GitHub.
+/// How `test`, `merge`, `report` and `diff --out` tell of a run: in files, on the terminal and to
+/// GitHub.
 class RunReporter {
  public:
   ReportFiles files;
@@ -27,11 +28,13 @@ class RunReporter {
   void check(const Ownership& ownership) const;
 
   /// A line for each case, and a paragraph for the first few failures and the first of each group.
-  /// `golden` is as in a RunResult.
-  void printCase(const CaseResult& result, const fs::path& golden);
+  /// `golden` is as in a RunResult, if that is known yet.
+  void printCase(const CaseResult& result, const std::optional<fs::path>& golden);
 
   /// Writes the files and tells GitHub.
   void publish(const RunResult& result, const ResultsFolder& pictures) const;
+
+  void tellGithub(const RunResult& result, const Ownership& ownership) const;
 
   /// Ends with the groups and the tally, unless standard output is taken.
   void printSummary(const RunResult& result) const;
@@ -45,14 +48,13 @@ class RunReporter {
   std::set<std::string> groupsShown_;
 };
 
-/// A line of standard output with a label before it.
-std::string headed(Ink ink, std::string_view label, std::string_view text);
+/// For standard output, and for the results in that folder.
+TextReport textReport(const fs::path& folder);
 
-std::string lineOnSpared(const fs::path& file);
 void noteWrittenList(const std::optional<fs::path>& list);
 
-/// The groups that are still open, with the command that accepts each.
-std::string describeGroups(const RunResult& result, const fs::path& folder);
+/// The results folder that `accept` and `report` mean by default.
+fs::path defaultResults();
 
 /// Prints why it is 2, if no case has said so.
 Exit exitFor(const RunResult& result);

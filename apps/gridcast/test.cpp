@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "base/core/shell.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/system/machine.hpp"
 #include "console.hpp"
 #include "run_reporter.hpp"
-#include "testing/results/filter.hpp"
+#include "testing/project/filter.hpp"
+#include "testing/records/records.hpp"
 #include "testing/results/results_json.hpp"
+#include "testing/run/check.hpp"
 #include "testing/suite/suite.hpp"
 
 namespace gridcast::internal::cli {
@@ -43,6 +46,8 @@ class Test final : public Command {
           Parameter::Kind::Repeated},
          shardParameter("Only every Nth case, from the Kth",
                         [this](Shard shard) { options_.shard = shard; }),
+         backendParameter(backend_),
+         flag("--record", "Add to the results of other processes, for gridcast report", records_),
          reporter_.junitParameter(),
          flag("--json", "Print the results as JSON", reporter_.json),
          {"--timeout", "SECONDS", "For each run of the program after -- (default: 60)",
@@ -55,7 +60,10 @@ class Test final : public Command {
   std::vector<std::string>* program() override { return &options_.other.command; }
 
   void abandon(std::span<const std::string> words) override {
-    if (std::count(words.begin(), words.end(), "--list") > 0) return;
+    const auto has = [&](const char* word) {
+      return std::count(words.begin(), words.end(), word) > 0;
+    };
+    if (has("--list") || has("--record")) return;
     reporter_.files.folder = options_.places.resultsFolder();
     reporter_.abandon(words, {"--out"});
   }
@@ -63,28 +71,51 @@ class Test final : public Command {
   Exit run() override {
     if (lists_) return list();
     reporter_.files.folder = options_.places.resultsFolder();
-    ListedPictures earlier = reporter_.begin();
+    ListedPictures earlier = records_ ? ListedPictures() : reporter_.begin();
+    options_.backend = backend_ ? *backend_ : Backend::fromEnvironment();
     checkUsage();
     deferInterrupts();
     keepFreedMemory();
     Suite suite(options_);
     reporter_.check(suite.ownership());
-    ResultsFolder folder(reporter_.files.folder, suite.ownership(), std::move(earlier));
-    const fs::path golden = recordedName(suite.layout().goldens);
+    const fs::path goldens = spelledOut(suite.layout().goldens);
+    ResultsFolder folder(
+        reporter_.files.folder, suite.ownership(), std::move(earlier),
+        records_ ? std::optional(pictureFolderFor(goldens, fs::current_path())) : std::nullopt);
+    if (!records_) suite.clearStalePictures(folder);
+    const auto golden =
+        records_ ? std::nullopt : std::optional(recordedName(suite.layout().goldens));
     const RunResult result = suite.run(
         folder, [&](const CaseResult& testCase) { reporter_.printCase(testCase, golden); });
     noteWrittenList(suite.writtenList());
+    if (records_) return record(result, goldens, folder);
     reporter_.publish(result, folder);
     if (reporter_.json) printOut(toJson(result, folder.path()).line());
     if (options_.prune && !reporter_.isStandardOutputTaken()) {
       for (const fs::path& name : result.spared)
-        printOut(lineOnSpared(goldensNamed(result.golden) / name));
+        printOut(textReport({}).lineOnSpared(goldensNamed(result.golden) / name));
     }
     reporter_.printSummary(result);
     return exitFor(result);
   }
 
  private:
+  /// A later run of the same scenes takes this one's place.
+  [[nodiscard]] Exit record(RunResult result, const fs::path& goldens,
+                            const ResultsFolder& folder) const {
+    printWarnings(result.warnings);
+    const std::string key =
+        fmt::format("{}\n{}\n{}\n{}/{}", textOf(goldens / options_.backend.folder()),
+                    textOf(spelledOut(options_.places.scenes.value_or(kDefaultScenes))),
+                    Json::list({options_.filters.begin(), options_.filters.end()}).text(),
+                    options_.shard.number, options_.shard.count);
+    result.provenance.emplace();
+    RecordSlot(folder.path(), key).put(result, goldens, fs::current_path(), folder);
+    printOut(fmt::format("{}; for the report, run: {}\n", result.tally(),
+                         shellCommand({"gridcast", "report", fileWord(folder.path())})));
+    return exitFor(result);
+  }
+
   [[nodiscard]] Exit list() const {
     const Suite suite(options_);
     std::string text;
@@ -99,13 +130,14 @@ class Test final : public Command {
   }
 
   void checkUsage() const {
+    if (records_ && (reporter_.json || reporter_.files.junit))
+      throw Error({"--record"},
+                  "it makes no report, so give --json and --junit to gridcast report");
     if (options_.prune && !options_.update)
       throw Error({"--prune"}, "it works only together with --update");
     const std::vector<std::string>& words = options_.other.command;
     if (words.empty()) return;
-    if (options_.update)
-      throw Error({"--update"},
-                  "goldens come from gridcast itself, not from the program after \"--\"");
+    if (options_.update && !options_.backend) throw Error({"--update"}, kOnlyOwnGoldens);
     if (std::none_of(words.begin(), words.end(), [](const std::string& word) {
           return word.find("{out}") != std::string::npos;
         })) {
@@ -116,7 +148,9 @@ class Test final : public Command {
   }
 
   SuiteOptions options_;
+  std::optional<Backend> backend_;
   bool lists_ = false;
+  bool records_ = false;
   RunReporter reporter_;
 };
 

@@ -6,10 +6,11 @@ foreach(file IN LISTS python_files)
   configure_file(${file} ${package}/${name} COPYONLY)
 endforeach()
 
-Python_add_library(gridcast_python MODULE WITH_SOABI core.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+Python_add_library(gridcast_python MODULE WITH_SOABI ${sources})
 gridcast_configure(gridcast_python)
 target_compile_definitions(gridcast_python PRIVATE GRIDCAST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gridcast_python PRIVATE gridcast_api pybind11::headers)
+target_link_libraries(gridcast_python PRIVATE gridcast_api gridcast_testing pybind11::headers)
 set_target_properties(gridcast_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 
 if(GRIDCAST_INSTALL)

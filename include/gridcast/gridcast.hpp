@@ -180,6 +180,9 @@ struct Limits {
   std::vector<Area> ignore;
   int shift = 0;
   std::optional<double> perceptual;
+  bool ignoreAntialiasing = false;
+  std::optional<double> ssim = std::nullopt;
+  std::optional<double> maxPercent = std::nullopt;  ///< In place of `maxPixels`.
 };
 
 struct Difference {
@@ -194,11 +197,33 @@ GRIDCAST_API Difference compare(const Image& a, const Image& b, const Limits& li
 /// If no picture of that size could fail under the limits, a sentence that says why.
 GRIDCAST_API std::optional<std::string> blindnessOf(const Limits& limits, int width, int height);
 
-/// What `matchesGolden` does, for any test runner: nothing if the picture matches its golden, and
-/// otherwise the message to fail with. `howToUpdate` goes into that message.
-GRIDCAST_API std::optional<std::string> checkGolden(
-    const Image& actual, const std::filesystem::path& golden, const Limits& limits = {},
-    std::string_view howToUpdate = "GRIDCAST_UPDATE=1");
+/// What a test runner knows of the test that makes a check. Any part may be empty.
+struct TestInfo {
+  std::string name;  ///< Two tests may not give one golden different pictures.
+  std::filesystem::path file;
+  std::string argument;  ///< It makes this program run that test alone.
+};
+
+struct GoldenCheck {
+  bool passed = false;
+  bool updated = false;  ///< The golden was written, and so the check passed.
+  std::string message;   ///< Of a failure or an update.
+  std::vector<std::string> warnings;
+};
+
+/// Compares a picture with its golden, and records the result for `gridcast report` and `accept`.
+/// A limit that is left at its default comes from gridcast.json. It heeds GRIDCAST_UPDATE,
+/// GRIDCAST_BACKEND and GRIDCAST_RESULTS.
+[[nodiscard]] GRIDCAST_API GoldenCheck checkGolden(const Image& actual,
+                                                   const std::filesystem::path& golden,
+                                                   const Limits& limits = {},
+                                                   const TestInfo& test = {});
+
+enum class Ran { SomeTests, AllTests };
+
+/// Makes the reports of this program's checks, and returns a summary to print. After all its tests,
+/// it also forgets what the program's earlier runs recorded.
+GRIDCAST_API std::string endGoldenChecks(Ran ran);
 
 }  // namespace v1
 

@@ -2,29 +2,54 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <iostream>
 
 #include "gridcast/gridcast.hpp"
 
 namespace gridcast {
+namespace detail {
+
+/// Ends the test program with the reports and their summary.
+class GoldenSummary : public testing::EmptyTestEventListener {
+  void OnTestProgramEnd(const testing::UnitTest& tests) override {
+    const bool ranAll =
+        tests.test_to_run_count() + tests.disabled_test_count() == tests.total_test_count() &&
+        testing::GTEST_FLAG(filter) == "*";
+    try {
+      std::cout << v1::endGoldenChecks(ranAll ? v1::Ran::AllTests : v1::Ran::SomeTests);
+    } catch (const v1::Error& error) {
+      std::cerr << "gridcast: there is no report: " << error.what() << '\n';
+    }
+  }
+};
+
+inline v1::TestInfo currentTest() {
+  testing::UnitTest& tests = *testing::UnitTest::GetInstance();
+  [[maybe_unused]] static const bool kIsListening =
+      (tests.listeners().Append(new GoldenSummary), true);
+  const testing::TestInfo* test = tests.current_test_info();
+  if (test == nullptr) return {};
+  const std::string name = std::string(test->test_suite_name()) + '.' + test->name();
+  return {name, test->file(), "--gtest_filter=" + name};
+}
+
+}  // namespace detail
 
 /// EXPECT_TRUE(gridcast::matchesGolden(scene.render(), "golden/room.png"));
 ///
-/// On failure the picture is saved under gridcast-results/. With GRIDCAST_UPDATE=1 in the
-/// environment, a golden that is missing or has other pixels is written instead.
+/// It is `checkGolden` for GoogleTest. An update is printed, and is a property in the XML report.
 inline testing::AssertionResult matchesGolden(const v1::Image& actual,
                                               const std::filesystem::path& golden,
                                               const v1::Limits& limits = {}) {
-  if (const auto blindness = v1::blindnessOf(limits, actual.width, actual.height))
-    std::cerr << golden.string() << ": warning: " << *blindness << '\n';
-  std::string howToUpdate = "GRIDCAST_UPDATE=1";
-  if (const auto* test = testing::UnitTest::GetInstance()->current_test_info())
-    howToUpdate.append(" with --gtest_filter=")
-        .append(test->test_suite_name())
-        .append(".")
-        .append(test->name());
-  const auto failure = v1::checkGolden(actual, golden, limits, howToUpdate);
-  return failure ? testing::AssertionFailure() << *failure : testing::AssertionSuccess();
+  const v1::GoldenCheck check = v1::checkGolden(actual, golden, limits, detail::currentTest());
+  for (const std::string& warning : check.warnings)
+    std::cerr << golden.string() << ": warning: " << warning << '\n';
+  if (check.updated) {
+    std::cout << check.message << '\n';
+    testing::Test::RecordProperty("gridcast_updated:" + golden.string(), check.message);
+  }
+  return check.passed ? testing::AssertionSuccess() : testing::AssertionFailure() << check.message;
 }
 
 }  // namespace gridcast

@@ -26,6 +26,10 @@ class Permit {
   void write(std::string bytes) const;
   void write(std::string bytes, Transaction& transaction) const;
 
+  /// For a golden that is replaced by having none.
+  void remove() const { removeFile(path_); }
+  void remove(Transaction& transaction) const { transaction.remove(path_); }
+
   /// For content that comes in pieces, of which the first must go through `marked`.
   [[nodiscard]] OutputFile open() const { return {path_, link_}; }
 

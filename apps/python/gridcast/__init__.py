@@ -6,7 +6,8 @@
 
 from ._core import Error
 from ._core import version as __version__
-from ._images import Difference, assert_matches_golden, compare, read_image, write_image
+from ._goldens import assert_matches_golden
+from ._images import Difference, compare, read_image, write_image
 from ._scene import ACTIONS, LABELS, Scene
 
 __all__ = ["ACTIONS", "LABELS", "Difference", "Error", "Scene", "__version__", "assert_matches_golden", "compare",

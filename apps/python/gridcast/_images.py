@@ -1,8 +1,10 @@
 from __future__ import annotations
 
+import io
 import os
+import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +13,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._core import Error
-from ._scene import FileName, file_name
+from ._scene import FileName, file_name, to_json
+
+Picture = ArrayLike | FileName
+"""An array, a Pillow image, or the name of an image file."""
+
+NativePicture = tuple[NDArray[np.uint8], tuple[int, ...]] | bytearray | bytes
 
 
 @dataclass(frozen=True)
@@ -28,12 +35,66 @@ class Difference:
         raise TypeError("a Difference is neither true nor false; use its .same")
 
 
-def _image(image: ArrayLike) -> NDArray[np.uint8]:
-    array = np.ascontiguousarray(image)
-    if array.dtype != np.uint8 or array.ndim != 3 or array.shape[2] not in (3, 4):
+def _is_of_pillow(image: object) -> bool:
+    pillow = sys.modules.get("PIL.Image")
+    return pillow is not None and isinstance(image, pillow.Image)
+
+
+def _has_wide_samples(image: Any) -> bool:
+    return _is_of_pillow(image) and image.mode[0] in "IF"
+
+
+def _png_of_wide_samples(image: Any) -> bytearray:
+    """With 16 bits, since Pillow's conversion to 8 clips them, and different pictures would pass."""
+    most, scale = (255, 257) if image.mode == "F" else (65535, 1)
+    samples = np.asarray(image)
+    if not ((samples >= 0) & (samples <= most)).all():
+        raise Error(f"an image of the mode {image.mode} needs values from 0 to {most}; scale it first")
+    file = io.BytesIO()
+    sys.modules["PIL.Image"].fromarray(np.rint(samples * float(scale)).astype(np.uint16)).save(file, "png")
+    return bytearray(file.getbuffer())
+
+
+def _colours_of_pillow(image: Any) -> Any:
+    if image.mode == "LAB":  # Pillow converts it only with a colour profile.
+        return np.asarray(image)
+    if image.mode == "La":
+        image = image.convert("LA")
+    palette = image.palette.mode if image.mode == "P" and image.palette else ""
+    has_alpha = image.mode[-1] in "Aa" or palette == "RGBA" or "transparency" in image.info
+    mode = "RGBA" if has_alpha else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _samples(image: ArrayLike) -> NDArray[np.uint8]:
+    if _has_wide_samples(image):
+        raise Error("this image has more than 8 bits a sample; save it with Pillow")
+    array = np.asarray(_colours_of_pillow(image) if _is_of_pillow(image) else image)
+    if array.dtype != np.uint8 or array.ndim not in (2, 3) or array.shape[2:] not in ((), (1,), (2,), (3,), (4,)):
         raise Error(f"found an array of {array.dtype} with the shape {array.shape}; "
-                    "an image is height x width x 3 or 4 of uint8")
-    return array
+                    "an image is height x width of uint8, with 3 or 4 channels, or grey with 1 or 2")
+    array = np.atleast_3d(array)
+    if array.shape[2] < 3:
+        array = array[..., [0, 0, 0, 1][:array.shape[2] + 2]]
+    return np.ascontiguousarray(array)
+
+
+def native_picture(picture: Picture) -> NativePicture:
+    if isinstance(picture, str | os.PathLike):
+        return file_name(picture)
+    if _has_wide_samples(picture):
+        return _png_of_wide_samples(picture)
+    array = _samples(picture)
+    return array, array.shape
+
+
+def native_limits(limits: Mapping[str, object]) -> str:
+    return to_json(limits, "limits")
+
+
+def warn_of(messages: Iterable[bytes], stacklevel: int) -> None:
+    for message in messages:
+        warnings.warn(os.fsdecode(message), stacklevel=stacklevel + 1)
 
 
 def read_image(file: FileName) -> NDArray[np.uint8]:
@@ -44,57 +105,17 @@ def read_image(file: FileName) -> NDArray[np.uint8]:
 
 def write_image(file: FileName, image: ArrayLike) -> None:
     """Writes PNG, JPEG, BMP or TGA, by the file's extension, whole or not at all."""
-    array = _image(image)
+    array = _samples(image)
     _core.write_image(file_name(file), array, array.shape)
 
 
-def _limits_for(
-    image: NDArray[np.uint8],
-    tolerance: int = 0,
-    max_pixels: int = 0,
-    ignore: Sequence[Sequence[int]] = (),
-    shift: int = 0,
-    perceptual: float | None = None,
-) -> _core.Limits:
-    """Warns the caller's caller if no picture of this size could fail under them."""
-    if isinstance(perceptual, bool | np.bool_):
-        raise Error(f"perceptual: found {perceptual}; expected a distance from 0 to 1, such as 0.1")
-    try:
-        limits = _core.Limits(tolerance, max_pixels, ignore, shift, perceptual)
-    except TypeError:
-        raise Error("tolerance, max_pixels and shift are whole numbers, perceptual is a number, "
-                    "and ignore lists (x, y, width, height)") from None
-    if blindness := limits.blindness(image.shape[1], image.shape[0]):
-        warnings.warn(blindness, stacklevel=3)
-    return limits
+def compare(a: Picture, b: Picture, tolerance: int | None = None, **limits: object) -> Difference:
+    """Compares two pictures as `gridcast diff` does. Without limits, their pixels must be identical.
 
-
-def compare(
-    a: ArrayLike,
-    b: ArrayLike,
-    tolerance: int = 0,
-    *,
-    max_pixels: int = 0,
-    ignore: Sequence[Sequence[int]] = (),
-    shift: int = 0,
-    perceptual: float | None = None,
-) -> Difference:
-    """Compares two images as `gridcast diff` does.
-
-    `ignore` lists rectangles as (x, y, width, height). The defaults demand identical pixels.
+    The limits are `tolerance`, `max_pixels` (a number, or a share such as "0.5%"), `ignore` (a list of
+    (x, y, width, height)), `shift`, `perceptual`, `ignore_antialiasing` and `ssim`.
     """
-    first, second = _image(a), _image(b)
-    limits = _limits_for(first, tolerance, max_pixels, ignore, shift, perceptual)
-    return Difference(*_core.compare(first, first.shape, second, second.shape, limits))
-
-
-def assert_matches_golden(image: ArrayLike, golden: FileName, **limits: Any) -> None:
-    """Raises AssertionError unless the image is the same as the golden, within the limits that `compare` takes.
-
-    On failure the image is saved under gridcast-results/. With GRIDCAST_UPDATE=1 in the environment, a golden that is
-    missing or has other pixels is written instead.
-    """
-    __tracebackhide__ = True  # pytest then points at the caller.
-    array = _image(image)
-    if failure := _core.check_golden(array, array.shape, file_name(golden), _limits_for(array, **limits)):
-        raise AssertionError(os.fsdecode(failure))
+    same, pixels, max_delta, summary, messages = _core.compare(
+        native_picture(a), native_picture(b), native_limits({"tolerance": tolerance, **limits}))
+    warn_of(messages, stacklevel=2)
+    return Difference(same, pixels, max_delta, summary)

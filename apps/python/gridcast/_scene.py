@@ -44,7 +44,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"{type(value).__name__} is no part of JSON")
 
 
-def _to_json(value: object, what: str) -> str:
+def to_json(value: object, what: str) -> str:
     try:
         return json.dumps(value, default=_plain, allow_nan=False)
     except (TypeError, ValueError) as error:
@@ -52,7 +52,7 @@ def _to_json(value: object, what: str) -> str:
 
 
 def _settings(settings: Mapping[str, object] | None) -> list[tuple[str, str]]:
-    return [(key, value if isinstance(value, str) else _to_json(value, f"settings: {key}"))
+    return [(key, value if isinstance(value, str) else to_json(value, f"settings: {key}"))
             for key, value in (settings or {}).items()]
 
 
@@ -91,7 +91,7 @@ class Scene:
         """Takes a dict or JSON text, whose file names count from `folder`. `settings` are as for `load`."""
         if isinstance(scene, os.PathLike) or isinstance(scene, str) and scene.endswith(".json"):
             raise Error(f"found {scene!r}; expected a dict or JSON text, because Scene.load reads files")
-        text = scene if isinstance(scene, str) else _to_json(scene, "scene")
+        text = scene if isinstance(scene, str) else to_json(scene, "scene")
         self._adopt(_core.Scene.parse(text, file_name(folder), _settings(settings)))
         self._warn()
 

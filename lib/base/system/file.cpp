@@ -128,6 +128,8 @@ void removeFile(const fs::path& path) {
   if (unlink(path.c_str()) != 0 && errno != ENOENT) failWithErrno(textOf(path), "delete");
 }
 
+void removeFolderIfEmpty(const fs::path& folder) { rmdir(folder.c_str()); }
+
 void createFolders(const fs::path& folder) {
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);

@@ -72,6 +72,7 @@ std::string readEnd(const fs::path& path, std::size_t count);
 
 /// Throws an Error if the file is there and cannot be deleted.
 void removeFile(const fs::path& path);
+void removeFolderIfEmpty(const fs::path& folder);
 void createFolders(const fs::path& folder);
 
 /// Open to read and write. It is gone once it is closed.

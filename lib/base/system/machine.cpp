@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -27,6 +28,23 @@ std::optional<int> quotaIn(const fs::path& group) {
   return static_cast<int>((times->front() + times->back() - 1) / times->back());
 }
 
+struct ProcessFacts {
+  std::string name;
+  std::string parent;
+  std::string identity;  ///< Its number and the time of its start.
+};
+
+/// The file is "NUMBER (NAME) STATE PARENT ...", and the start is the 22nd field.
+ProcessFacts factsOf(const std::string& number) {
+  const std::string text = readStart(pathOf("/proc/" + number + "/stat"), kLongestSetting);
+  const std::size_t open = text.find('(');
+  const std::size_t close = text.rfind(") ");
+  if (close == std::string::npos) return {.identity = number};
+  const std::vector<std::string_view> fields = split(std::string_view(text).substr(close + 2), ' ');
+  return {text.substr(open + 1, close - open - 1), std::string(fields.at(1)),
+          number + '-' + std::string(fields.at(19))};
+}
+
 int allowedCores() {
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
@@ -38,6 +56,25 @@ int allowedCores() {
 std::string environmentValue(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+std::string thisProcess() { return factsOf(std::to_string(getpid())).identity; }
+
+bool isRunning(const std::string& process) {
+  const ProcessFacts facts = factsOf(process.substr(0, process.find('-')));
+  return !facts.name.empty() && facts.identity == process;
+}
+
+fs::path thisProgram() {
+  std::error_code unknown;
+  return fs::read_symlink("/proc/self/exe", unknown);
+}
+
+std::optional<std::string> parentProcessNamed(std::string_view name) {
+  constexpr std::array kLaunchers{"sh", "bash", "cmake", "timeout", "xvfb-run"};
+  ProcessFacts parent = factsOf(std::to_string(getppid()));
+  while (hasItem(kLaunchers, parent.name)) parent = factsOf(parent.parent);
+  return parent.name == name ? std::optional(parent.identity) : std::nullopt;
 }
 
 std::optional<int> cpuQuota(const fs::path& root) {

@@ -63,8 +63,8 @@ fs::path spelledOut(const fs::path& path) {
   return result;
 }
 
-fs::path shortened(const fs::path& absolute) {
-  const fs::path way = wayDown(fs::current_path(), absolute).value_or(absolute);
+fs::path shortened(const fs::path& absolute, const fs::path& base) {
+  const fs::path way = wayDown(base, absolute).value_or(absolute);
   return way.empty() ? "." : way;
 }
 

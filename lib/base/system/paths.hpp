@@ -28,8 +28,8 @@ fs::path resolved(const fs::path& path);
 /// Absolute and free of dots, with its links as they were typed unless a ".." follows one.
 fs::path spelledOut(const fs::path& path);
 
-/// The same place, relative to the working folder if it lies below that.
-fs::path shortened(const fs::path& absolute);
+/// The same place, relative to `base` if it lies below that.
+fs::path shortened(const fs::path& absolute, const fs::path& base = fs::current_path());
 
 /// `path` and the folders above it, nearest first, by their spelling.
 std::vector<fs::path> upwardsFrom(fs::path path);

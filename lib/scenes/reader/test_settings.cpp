@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/json/parser.hpp"
 #include "scenes/document/scene_keys.hpp"
 
 namespace gridcast::internal {
@@ -41,6 +43,20 @@ bool isFitForFileName(const std::string& name) {
 }
 
 }  // namespace
+
+CompareLimits readLimitsAlone(const Node& limits) {
+  if (!limits.isObject()) limits.expected(R"(an object such as {"tolerance": 2})");
+  std::vector<std::string_view> known(keys::kTest.begin(), keys::kTest.end());
+  std::erase_if(known, [](std::string_view key) { return key == "variants" || key == "frames"; });
+  limits.allowKeys(known);
+  return readLimits(limits);
+}
+
+CompareLimits parseLimits(std::string_view json) {
+  const nlohmann::json tree = parseJson(json, "limits");
+  const Origins origins{{"", {"limits"}}};
+  return readLimitsAlone({&tree, origins});
+}
 
 TestSettings readTestSettings(const Node& test) {
   test.allowKeys(keys::kTest);

@@ -15,6 +15,10 @@ struct TestSettings {
   std::vector<int> frames;
 };
 
+/// From an object that may have no other keys.
+CompareLimits readLimitsAlone(const Node& limits);
+CompareLimits parseLimits(std::string_view json);
+
 TestSettings readTestSettings(const Node& test);
 
 }  // namespace gridcast::internal

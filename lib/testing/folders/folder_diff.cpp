@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/core/limits.hpp"
@@ -12,8 +11,10 @@
 #include "imaging/codec/file_facts.hpp"
 #include "imaging/codec/media_names.hpp"
 #include "testing/folders/difference_folder.hpp"
+#include "testing/project/listed_limits.hpp"
 #include "testing/project/project.hpp"
-#include "testing/run/check.hpp"
+#include "testing/project/suite_list.hpp"
+#include "testing/run/goldens.hpp"
 #include "testing/run/run_cases.hpp"
 
 namespace gridcast::internal {
@@ -37,7 +38,7 @@ std::vector<fs::path> picturesUnder(const fs::path& folder, std::set<fs::path>& 
   for (fs::path& name : filesUnder(folder, FolderLinks::Follow)) {
     if (mayBePicture(folder / name)) {
       pictures.push_back(std::move(name));
-    } else if (!isHidden(name)) {
+    } else if (!isHidden(name) && name.filename() != kSuiteListName) {
       others.insert(std::move(name));
     }
   }
@@ -83,34 +84,46 @@ std::optional<Pair> pairWithoutGolden(CaseResult& result, Simd simd) {
   }
 }
 
-/// Two files that differ only in their extensions keep those in their names.
-std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const BothFolders& folders,
-                                 const CompareLimits& limits) {
-  std::map<CaseName, int> uses;
-  for (const fs::path& file : files) {
-    ++uses[CaseName::ofPath(file)];
-    if (file.has_extension()) ++uses[CaseName::ofFile(file)];
-  }
+std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const fs::path& folder,
+                                 const Backend& backend) {
+  const std::vector<CaseName> names = namesOfFiles(files);
   std::vector<CaseResult> cases;
-  for (const fs::path& file : files) {
-    const bool isPlain = uses[CaseName::ofFile(file)] == 1;
-    cases.push_back({.name = isPlain ? CaseName::ofFile(file) : CaseName::ofPath(file),
-                     .source = folders[1] / file,
-                     .limits = limits.toString(),
-                     .ending = isPlain ? textOf(file.extension()) : ""});
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    cases.push_back(
+        {.name = names[i],
+         .source = folder / files[i],
+         .golden = {CaseName::ofFile(files[i]), textOf(files[i].extension()), backend}});
   }
   return cases;
 }
 
-std::string commandToCompare(const fs::path& a, const fs::path& b, const CompareLimits& limits) {
+/// The goldens that the second folder has no picture for. A back end may delete only its own.
+void noteGone(const FolderListing& listing, const fs::path& goldens, RunResult& run) {
+  const auto& [first, second] = listing.pictures;
+  std::set_difference(first.begin(), first.end(), second.begin(), second.end(),
+                      std::back_inserter(run.orphans));
+  for (const fs::path& name : listing.ofBackend) {
+    if (!std::binary_search(second.begin(), second.end(), *wayDown(run.backend.folder(), name)))
+      run.orphans.push_back(name);
+  }
+  std::sort(run.orphans.begin(), run.orphans.end());
+  for (const fs::path& name : run.orphans) {
+    if (isUtf8(textOf(name)) && wayDown(run.backend.folder(), name))
+      run.removals.push_back({name, digestOfFile(goldens / name)});
+  }
+}
+
+std::string commandToCompare(const fs::path& a, const fs::path& b, const CompareLimits& limits,
+                             const Backend& backend = {}) {
   std::vector<std::string> words{"gridcast", "diff", fileWord(a), fileWord(b)};
   for (const std::string& word : limits.asFlags()) words.push_back(word);
+  if (backend) words.push_back("--backend=" + backend.name());
   return shellCommand(words);
 }
 
 }  // namespace
 
-FolderListing listFolders(const BothFolders& folders) {
+FolderListing listFolders(const BothFolders& folders, const Backend& backend) {
   std::set<fs::path> others;
   FolderListing listing{{picturesUnder(folders[0], others), picturesUnder(folders[1], others)}};
   listing.passedOver = {others.begin(), others.end()};
@@ -118,6 +131,13 @@ FolderListing listFolders(const BothFolders& folders) {
     for (const fs::path& name : listing.pictures[side])
       listing.inputs.push_back(folders[side] / name);
   }
+  for (const fs::path& name : listing.pictures[0]) {
+    const auto way = backend ? wayDown(backend.folder(), name) : std::nullopt;
+    if (way && !isOfSomeBackend(*way)) listing.ofBackend.push_back(name);
+  }
+  std::copy_if(listing.pictures[1].begin(), listing.pictures[1].end(),
+               std::back_inserter(listing.ofNoCase), isOfSomeBackend);
+  for (std::vector<fs::path>& pictures : listing.pictures) std::erase_if(pictures, isOfSomeBackend);
   return listing;
 }
 
@@ -131,44 +151,44 @@ RunResult diffFolders(const FolderOptions& options, const FolderListing& listing
   std::optional<DifferenceFolder> differences;
   if (options.differences) {
     refuseFolderAmongInputs(options.folders, *options.differences);
-    differences.emplace(*options.differences, names[0], ownership, options.simd);
+    differences.emplace(*options.differences, names[1], ownership, options.simd);
   }
-  if (names[0].empty() && names[1].empty()) throw Error("neither folder holds an image");
+  if (names[0].empty() && names[1].empty() && listing.ofBackend.empty())
+    throw Error("neither folder holds an image");
 
   RunResult run{.kind = RunKind::Folders,
                 .golden = recordedName(options.folders[0]),
-                .cases = casesFor(names[1], options.folders, options.limits)};
-  std::set_difference(names[0].begin(), names[0].end(), names[1].begin(), names[1].end(),
-                      std::back_inserter(run.orphans));
+                .backend = options.backend,
+                .cases = casesFor(names[1], options.folders[1], options.backend)};
+  const Ownership ofAccept;  // To `accept`, the goldens are no inputs.
+  const Goldens goldens(options.folders[0], ofAccept, options.simd);
+  const ListedLimits listed(options.folders[0]);
   const auto work = [&](int index, int /*worker*/, CaseResult& result) {
-    const fs::path& file = names[1][index];
-    const fs::path golden = options.folders[0] / file;
-    const bool hasGolden = std::binary_search(names[0].begin(), names[0].end(), file);
+    const CompareLimits limits = options.limits.over(listed.of(result.name));
+    const fs::path golden = goldens.locate(result.golden);
+    const bool hasGolden = result.golden.usesOwn ||
+                           std::binary_search(names[0].begin(), names[0].end(), names[1][index]);
+    result.limits = limits.toString();
     result.status = hasGolden ? Status::Pass : Status::Missing;
     result.message =
         hasGolden ? "not decoded, but the bytes are equal" : "there is no golden " + textOf(golden);
-    result.reproduce =
-        hasGolden ? commandToCompare(golden, result.source, options.limits)
-                  : commandToCompare(options.folders[0], options.folders[1], options.limits);
+    result.reproduce = hasGolden ? commandToCompare(golden, result.source, limits)
+                                 : commandToCompare(options.folders[0], options.folders[1],
+                                                    options.limits, options.backend);
     if (!hasGolden && results == nullptr) return;
     std::optional<Pair> pair = hasGolden ? pairOf(golden, result.source, options.simd)
                                          : pairWithoutGolden(result, options.simd);
     if (!pair) return;
-    pair->limits = options.limits;
+    pair->limits = limits;
     const auto compared = recordVerdict(*pair, options.simd, result);
     if (differences && result.status == Status::Fail)
-      differences->add(file, differenceOf(*pair, *compared, options.simd));
-    if (results != nullptr && result.status != Status::Pass)
-      results->keep(examineFailure(*pair, compared, options.simd, result), result);
+      differences->add(names[1][index], differenceOf(*pair, *compared, options.simd));
+    if (results != nullptr) results->keep(goldens.examine(*pair, compared, result), result);
   };
   runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
-  if (results != nullptr) {
-    for (const fs::path& name : run.orphans) {
-      if (isUtf8(textOf(name)))
-        run.removals.push_back({name, digestOfFile(options.folders[0] / name)});
-    }
-    addOrphanPictures(run, options.folders[0], options.simd);
-  }
+  noteGone(listing, options.folders[0], run);
+  run.listRedundantGoldens();
+  if (results != nullptr) addOrphanPictures(run, options.folders[0], options.simd);
   return run;
 }
 

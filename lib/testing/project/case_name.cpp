@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/core/text.hpp"
 #include "base/system/paths.hpp"
 
@@ -68,5 +70,18 @@ bool CaseName::liesIn(const CaseName& folder) const {
 }
 
 CaseName CaseName::folded() const { return CaseName(lowerCase(bytes_)); }
+
+std::vector<CaseName> namesOfFiles(std::span<const fs::path> files) {
+  std::map<CaseName, int> uses;
+  for (const fs::path& file : files) {
+    ++uses[CaseName::ofPath(file)];
+    if (file.has_extension()) ++uses[CaseName::ofFile(file)];
+  }
+  std::vector<CaseName> names;
+  for (const fs::path& file : files)
+    names.push_back(uses[CaseName::ofFile(file)] == 1 ? CaseName::ofFile(file)
+                                                      : CaseName::ofPath(file));
+  return names;
+}
 
 }  // namespace gridcast::internal

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <compare>
+#include <span>
+#include <vector>
 
 #include "base/core/path_text.hpp"
 
@@ -44,5 +46,9 @@ class CaseName {
  private:
   std::string bytes_;
 };
+
+/// The cases that these files are the pictures of. Two that differ only in their extensions keep
+/// those in their names.
+std::vector<CaseName> namesOfFiles(std::span<const fs::path> files);
 
 }  // namespace gridcast::internal

@@ -4,6 +4,11 @@
 
 namespace gridcast::internal {
 
+std::string rerunNameFor(const fs::path& results) {
+  const std::string name = textOf(resolved(results).filename());
+  return name.starts_with(kRerunResults) ? name + "-again" : std::string(kRerunResults);
+}
+
 std::vector<fs::path> upwardsInRepository(const fs::path& folder) {
   std::vector<fs::path> folders = upwardsFrom(folder);
   const auto top = std::find_if(folders.begin(), folders.end(),

@@ -12,6 +12,9 @@ constexpr std::string_view kDefaultGoldens = "golden";
 constexpr std::string_view kDefaultResults = "gridcast-results";
 constexpr std::string_view kRerunResults = "gridcast-rerun";
 
+/// The folder for running a case again, which must not replace the results under review.
+std::string rerunNameFor(const fs::path& results);
+
 /// An absolute folder and those above it, nearest first, as far as the top of its repository.
 std::vector<fs::path> upwardsInRepository(const fs::path& folder);
 

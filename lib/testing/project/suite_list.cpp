@@ -8,6 +8,8 @@
 #include "base/json/node.hpp"
 #include "base/json/parser.hpp"
 #include "base/json/values.hpp"
+#include "base/text/text_file.hpp"
+#include "scenes/reader/test_settings.hpp"
 #include "testing/project/project.hpp"
 
 namespace gridcast::internal {
@@ -29,24 +31,15 @@ std::optional<json> parsedOrNothing(std::string_view text) {
   }
 }
 
-/// Nothing if there is no list, or if it has no `scenes`.
-std::optional<std::vector<fs::path>> declaredSuites(const fs::path& goldens) {
-  const fs::path file = goldens / kSuiteListName;
-  if (!isSuiteList(file)) return std::nullopt;
-  const std::string name = textOf(shortened(file));
-  const json tree = parseJson(contentOf(file), name);
-  const Origins origins{{"", {name}}};
-  const Node root(&tree, origins);
-  if (!root.isObject())
-    root.expected(R"(an object such as {"version": 1, "scenes": ["../levels"]})");
-  if (root["version"].integer(1, INT32_MAX, 1) > kSuiteListVersion)
-    root["version"].fail(fmt::format("this gridcast reads up to version {}", kSuiteListVersion));
-  root.allowKeys(keyList("version", "scenes"));
-  if (!root["scenes"]) return std::nullopt;
-  std::vector<fs::path> suites;
-  for (const Node& entry : root["scenes"].items("a list of folders"))
-    suites.push_back(spelledOut(goldens / pathOf(entry.text("a folder, relative to this file"))));
-  return suites;
+/// The keys of `limits` as they were written, since a tree sorts them.
+std::vector<std::string> globsInOrder(std::string_view text) {
+  std::vector<std::string> globs;
+  const auto noteKey = [&](int depth, json::parse_event_t event, const json& parsed) {
+    if (event == json::parse_event_t::key && depth == 2) globs.push_back(parsed);
+    return true;
+  };
+  const json ignored = json::parse(text, noteKey, true, /*ignore_comments=*/true);
+  return globs;
 }
 
 std::vector<fs::path> scenesBeside(const fs::path& goldens) {
@@ -90,6 +83,34 @@ bool isSuiteList(const fs::path& file) {
   return !tree || !(tree->contains("map") || tree->contains("extends") || tree->contains("test"));
 }
 
+SuiteList readSuiteList(const fs::path& goldens) {
+  const fs::path file = goldens / kSuiteListName;
+  if (!isSuiteList(file)) return {};
+  const std::string name = textOf(shortened(file));
+  const std::string text = contentOf(file);
+  const json tree = parseJson(text, name);
+  const Origins origins{{"", {name}}};
+  const Node root(&tree, origins);
+  if (!root.isObject())
+    root.expected(R"(an object such as {"version": 1, "scenes": ["../levels"]})");
+  if (root["version"].integer(1, INT32_MAX, 1) > kSuiteListVersion)
+    root["version"].fail(fmt::format("this gridcast reads up to version {}", kSuiteListVersion));
+  root.allowKeys(keyList("version", "scenes", "limits"));
+  SuiteList list;
+  if (root["scenes"]) {
+    list.suites.emplace();
+    for (const Node& entry : root["scenes"].items("a list of folders"))
+      list.suites->push_back(
+          spelledOut(goldens / pathOf(entry.text("a folder, relative to this file"))));
+  }
+  if (!root["limits"]) return list;
+  if (!root["limits"].isObject())
+    root["limits"].expected(R"(an object such as {"ui/*": {"tolerance": 2}})");
+  for (const std::string& glob : globsInOrder(plainText(text, name)))
+    list.limits.emplace_back(glob, readLimitsAlone(root["limits"][glob]));
+  return list;
+}
+
 bool isGoldenFolder(const fs::path& folder) {
   return isSuiteList(folder / kSuiteListName) ||
          (folder.filename() == kDefaultGoldens && !scenesBeside(folder).empty());
@@ -102,12 +123,12 @@ fs::path outermostGoldenFolder(const fs::path& goldens) {
 }
 
 std::vector<fs::path> listedSuites(const fs::path& goldens) {
-  auto declared = declaredSuites(goldens);
+  auto declared = readSuiteList(goldens).suites;
   return declared ? *declared : scenesBeside(goldens);
 }
 
 std::vector<fs::path> suitesWithGoldensIn(const fs::path& goldens) {
-  if (auto declared = declaredSuites(goldens)) return *declared;
+  if (auto declared = readSuiteList(goldens).suites) return *declared;
   const bool isInUse = spelledOut(goldens).filename() == kDefaultGoldens || holdsPictures(goldens);
   return isInUse ? scenesBeside(goldens) : std::vector<fs::path>{};
 }
@@ -126,7 +147,7 @@ bool addToSuiteList(const fs::path& goldens, const fs::path& entry, const Owners
   // Opening the file first makes another run that adds to it wait until this one has.
   OutputFile output =
       (hasList ? Ownership::amended(file) : ownership.fresh(file, "rename that scene")).open();
-  const bool isDeclared = declaredSuites(goldens).has_value();
+  const bool isDeclared = readSuiteList(goldens).suites.has_value();
   std::vector<fs::path> entries;
   for (const fs::path& suite : suitesWithGoldensIn(goldens)) {
     if (resolved(suite) == resolved(goldens / entry)) return false;

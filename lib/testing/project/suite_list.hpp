@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "imaging/compare/limits.hpp"
 #include "ownership/ownership.hpp"
 
 // The list of the suites that keep their goldens in a folder. docs/testing.md has the rules.
@@ -11,6 +12,14 @@ constexpr std::string_view kSuiteListName = "gridcast.json";
 
 /// Whether a file is such a list, however broken, and not a scene of that name.
 bool isSuiteList(const fs::path& file);
+
+struct SuiteList {
+  std::optional<std::vector<fs::path>> suites;                ///< Absolute.
+  std::vector<std::pair<std::string, CompareLimits>> limits;  ///< By glob, in the file's order.
+};
+
+/// Empty if the folder has none.
+SuiteList readSuiteList(const fs::path& goldens);
 
 /// Whether a folder has a list, or is called "golden" and has "scenes" beside it.
 bool isGoldenFolder(const fs::path& folder);

@@ -5,10 +5,14 @@
 
 namespace gridcast::internal {
 
+std::string markedGolden(const CaseName& name, std::string png, std::string_view recipe) {
+  return withMark(withText(std::move(png), kRecipeKeyword, recipe), goldenMark(name));
+}
+
 std::string encodeGolden(const CaseName& caseName, const Image& image, std::string_view recipe,
                          Simd simd) {
-  std::string png = encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd);
-  return withMark(withText(std::move(png), kRecipeKeyword, recipe), goldenMark(caseName));
+  return markedGolden(caseName, encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd),
+                      recipe);
 }
 
 }  // namespace gridcast::internal

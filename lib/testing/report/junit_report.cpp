@@ -21,6 +21,12 @@ void addCase(pugi::xml_node suite, const CaseResult& result) {
   node.append_attribute("name") = xmlText(result.name.text()).c_str();
   node.append_attribute("classname") = "gridcast";
   node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
+  if (result.status == Status::Updated) {
+    node.append_child("system-out").text() =
+        xmlText(fmt::format("updated the golden {}: {}", textOf(result.golden.target()),
+                            result.message))
+            .c_str();
+  }
   if (!isFailure(result.status)) return;
   pugi::xml_node problem = node.append_child(result.status == Status::Error ? "error" : "failure");
   problem.append_attribute("type") = std::string(nameOf(result.status)).c_str();

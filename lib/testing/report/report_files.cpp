@@ -55,11 +55,13 @@ void ReportFiles::check(const Ownership& ownership) const {
 }
 
 void ReportFiles::publish(const RunResult& result, const ResultsFolder& pictures) const {
-  pictures.publish(result, [&] {
-    makeReports(result, pictures,
-                [](const Permit& file, std::string bytes) { file.write(std::move(bytes)); });
-    if (junit) pictures.ownership().named(*junit, FileKind::Junit).write(junitReport(result));
-  });
+  pictures.publish(result, [&] { write(result, pictures); });
+}
+
+void ReportFiles::write(const RunResult& result, const ResultsFolder& pictures) const {
+  makeReports(result, pictures,
+              [](const Permit& file, std::string bytes) { file.write(std::move(bytes)); });
+  if (junit) pictures.ownership().named(*junit, FileKind::Junit).write(junitReport(result));
 }
 
 }  // namespace gridcast::internal

@@ -22,6 +22,9 @@ struct ReportFiles {
 
   /// Writes the pictures and the reports.
   void publish(const RunResult& result, const ResultsFolder& pictures) const;
+
+  /// Writes the reports alone. The caller holds the folder's lock.
+  void write(const RunResult& result, const ResultsFolder& pictures) const;
 };
 
 /// Makes each report of a results folder, and passes it on. The last says that the folder is whole.

@@ -3,14 +3,17 @@
 #include <algorithm>
 
 #include "base/core/shell.hpp"
+#include "base/system/machine.hpp"
+#include "testing/project/filter.hpp"
 #include "testing/project/project.hpp"
-#include "testing/results/filter.hpp"
 
 namespace gridcast::internal {
 
 AcceptCommands::AcceptCommands(fs::path golden, const fs::path& folder)
     : golden_(std::move(golden)) {
-  if (folder != kDefaultResults || !findProject().empty()) start_.push_back(fileWord(folder));
+  if (folder != kDefaultResults || !findProject().empty() ||
+      !environmentValue("GRIDCAST_RESULTS").empty())
+    start_.push_back(fileWord(folder));
   if (golden_ != kDefaultGoldens) start_.insert(start_.end(), {"--golden", fileWord(golden_)});
 }
 

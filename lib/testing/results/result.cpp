@@ -18,6 +18,10 @@ bool hasNoPicture(const CaseResult& result) {
 
 std::vector<std::string> CaseResult::details() const {
   std::vector<std::string> lines{message};
+  if (golden.backend && status == Status::Fail) {
+    lines.push_back(fmt::format("golden: {}, which is {}", textOf(golden.used()),
+                                golden.usesOwn ? "the back end's own" : "shared"));
+  }
   if (!explanation || status != Status::Fail) return lines;
   for (const Cause& cause : explanation->causes) {
     if (explanation->hasRecipe) lines.push_back("cause: " + cause.text());
@@ -25,6 +29,20 @@ std::vector<std::string> CaseResult::details() const {
   if (!explanation->changes.empty()) lines.push_back(explanation->changeList());
   for (const Finding& finding : explanation->findings) lines.push_back(finding.text);
   return lines;
+}
+
+void CaseResult::noteAccepted() {
+  if (status == Status::Missing) message = "new";
+  status = Status::Updated;
+}
+
+void RunResult::listRedundantGoldens() {
+  for (const CaseResult& result : cases) {
+    if (result.redundant && isUtf8(textOf(result.redundant->name)))
+      removals.push_back(*result.redundant);
+  }
+  std::sort(removals.begin(), removals.end(),
+            [](const Removal& a, const Removal& b) { return a.name < b.name; });
 }
 
 void sortByName(std::vector<CaseResult>& cases) {
@@ -72,6 +90,7 @@ std::string RunResult::tally() const {
   if (count(Status::Updated) > 0) text += fmt::format(", {} updated", count(Status::Updated));
   if (orphansFail()) text += fmt::format(", {} gone", orphans.size());
   if (pruned) text += fmt::format(", {} pruned", orphans.size());
+  if (backend) text += ", on the back end " + backend.name();
   return text;
 }
 

@@ -9,7 +9,7 @@
 #include "base/core/shard.hpp"
 #include "base/system/spool.hpp"
 #include "imaging/compare/compare.hpp"
-#include "testing/project/case_name.hpp"
+#include "testing/project/golden_place.hpp"
 #include "testing/results/explanation.hpp"
 
 namespace gridcast::internal {
@@ -43,12 +43,23 @@ struct Acceptance {
   std::string goldenDigest;     ///< Of the golden's bytes; empty if it was missing.
   std::string actualDigest;     ///< Of the actual picture, less its mark.
   std::string refusal;          ///< Why the picture may not become the golden, if that is so.
+  fs::path unlistedSuite;       ///< Its entry for the golden folder's list, if that lacks it.
+
+  // Under a back end, the golden above is the back end's own.
+  std::string sharedDigest;  ///< If the run compared the picture with the shared golden.
+  bool takesShared = false;  ///< The picture equals that, so the back end's own is to be deleted.
 };
 
-/// An orphan that `accept --prune` may delete.
+struct SharedGolden {
+  fs::path name;
+  std::string digest;
+};
+
+/// A golden that `accept --prune` may delete.
 struct Removal {
   fs::path name;  ///< Relative to the golden folder.
   std::string digest;
+  std::optional<SharedGolden> equal;  ///< Unless it is an orphan, it is a back end's copy of this.
   bool isDone = false;
 };
 
@@ -56,6 +67,18 @@ struct Removal {
 struct Sources {
   std::string scenes;
   std::string goldens;  ///< Empty if the run updates them.
+};
+
+/// Who left a record, and where.
+struct Provenance {
+  std::string runner;
+  std::string run;
+  std::string test;
+  std::string picture;  ///< A fingerprint.
+  std::string rival;    ///< A test of the same run that gave the golden another picture.
+  fs::path results;
+  fs::path base;  ///< What the record's relative paths count from.
+  double time = 0;
 };
 
 struct CaseResult {
@@ -68,7 +91,8 @@ struct CaseResult {
   std::optional<Comparison> comparison;  ///< Without its marks.
   std::optional<Explanation> explanation;
   std::map<PictureRole, SavedPicture> pictures;
-  std::string ending = ".png";  ///< What follows the name in that of the golden.
+  GoldenPlace golden;
+  std::optional<Removal> redundant;  ///< Its back end's golden, if that equals the shared one.
   std::optional<Acceptance> acceptance;
   Warnings warnings;
   std::string reproduce;            ///< A shell command that runs this case alone.
@@ -79,12 +103,11 @@ struct CaseResult {
   [[nodiscard]] bool isOpen() const { return acceptance && status != Status::Updated; }
   [[nodiscard]] bool canBeAccepted() const { return acceptance && acceptance->refusal.empty(); }
 
+  void noteAccepted();
+
   /// The message, the causes, the changed surfaces and the findings, a line each.
   [[nodiscard]] std::vector<std::string> details() const;
 };
-
-/// A case's golden, relative to their folder.
-inline fs::path fileOf(const CaseResult& result) { return result.name.file(result.ending); }
 
 void sortByName(std::vector<CaseResult>& cases);
 
@@ -102,19 +125,23 @@ enum class Outcome { Green, Red, Broken };
 struct RunResult {
   RunKind kind = RunKind::Scenes;
   fs::path golden;  ///< The folder, by its `recordedName`.
+  Backend backend;
   Shard shard;
-  std::string suite;               ///< A digest of what all shards of one run have in common.
-  std::optional<Sources> sources;  ///< Only in a shard.
-  fs::path unlistedSuite;          ///< Its entry for the golden folder's list, if that lacks it.
+  std::string suite;                     ///< A digest of what all shards of one run have in common.
+  std::optional<Sources> sources;        ///< Only in a shard.
+  fs::path unlistedSuite;                ///< From the golden folder, if that does not list it.
+  std::optional<Provenance> provenance;  ///< Only in a record.
   std::vector<CaseResult> cases;
   std::vector<fs::path> orphans;                   ///< Relative to the golden folder.
   std::map<fs::path, std::string> orphanPictures;  ///< PNGs of the first few.
   std::vector<Removal> removals;                   ///< In order of name.
-  std::vector<fs::path>
-      spared;  ///< Pictures there that no case has, and that are no scene's golden.
+  std::vector<fs::path> spared;  ///< Pictures of no case that are not marked as goldens.
   bool pruned = false;
   std::string pruneRefusal;  ///< Why the orphans were not deleted, though that was asked for.
   Warnings warnings;
+
+  /// Adds those of the cases to the removals.
+  void listRedundantGoldens();
 
   [[nodiscard]] int count(Status status) const;
 

@@ -4,6 +4,7 @@
 
 #include "base/core/limits.hpp"
 #include "imaging/codec/png_file.hpp"
+#include "testing/project/project.hpp"
 #include "testing/results/results_json.hpp"
 
 namespace gridcast::internal {
@@ -21,6 +22,15 @@ std::array<fs::path, 2> namesFor(const CaseName& name, PictureRole role) {
 Mark markOf(const fs::path& name) { return {Purpose::Result, textOf(name)}; }
 
 }  // namespace
+
+void createResultsFolder(const fs::path& folder) {
+  createFolders(folder);
+  const Descriptor lock = lockFolder(folder);
+  // In a folder that the user had before, it would hide the user's own files from git.
+  const bool isOurs = folder.filename() == kDefaultResults || fs::is_empty(folder);
+  if (isOurs && !isOccupied(folder / ".gitignore"))
+    Ownership().fresh(folder / ".gitignore", kOtherResultsFolder).write("*\n");
+}
 
 ListedPictures picturesListedIn(const fs::path& folder) {
   ListedPictures pictures;
@@ -54,8 +64,13 @@ void ResultsFolder::prepare(const std::function<bool(const CaseName&)>& isStale)
 }
 
 void ResultsFolder::keep(const ResultPictures& pictures, CaseResult& result) {
+  // Records of several back ends may share the folder.
+  const CaseName name =
+      subfolder_
+          ? CaseName::ofPath(*subfolder_ / result.golden.backend.folder() / result.name.file())
+          : result.name;
   for (const auto& [role, png] : pictures)
-    result.pictures[role] = {freeName(result.name, role), spool_.add(png)};
+    result.pictures[role] = {freeName(name, role), spool_.add(png)};
 }
 
 std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
@@ -76,7 +91,7 @@ fs::path ResultsFolder::freeName(const CaseName& caseName, PictureRole role) con
 
 void ResultsFolder::publish(const RunResult& result,
                             const std::function<void()>& writeReports) const {
-  createFolders(folder_);
+  createResultsFolder(folder_);
   const Descriptor lock = lockFolder(folder_);
   std::set<CaseName> listed = readList();
   for (const CaseResult& outcome : result.cases) {
@@ -85,13 +100,17 @@ void ResultsFolder::publish(const RunResult& result,
     if (!outcome.pictures.empty()) listed.insert(name);
   }
   writeList(listed);  // First, so that a kill leaves no picture that the list lacks.
+  writePictures(result);
+  writeReports();
+}
+
+void ResultsFolder::writePictures(const RunResult& result) const {
   for (const CaseResult& outcome : result.cases) {
     for (const auto& [role, picture] : outcome.pictures) {
       ownership_.chosen(folder_ / picture.name, markOf(picture.name), kOtherResultsFolder)
           .write(bytesOf(picture));
     }
   }
-  writeReports();
 }
 
 /// Names end in NUL, the one byte that none can hold.

@@ -19,11 +19,14 @@ ListedPictures picturesListedIn(const fs::path& folder);
 /// since results.json names only those of the last run to end.
 class ResultsFolder {
  public:
-  /// `earlier` are the pictures that the folder's last run listed.
-  ResultsFolder(fs::path folder, const Ownership& ownership, ListedPictures earlier = {})
+  /// `earlier` are the pictures that the folder's last run listed. Those of a record go into
+  /// `subfolder`.
+  ResultsFolder(fs::path folder, const Ownership& ownership, ListedPictures earlier = {},
+                std::optional<fs::path> subfolder = {})
       : folder_(std::move(folder)),
         ownership_(ownership),
         earlier_(std::move(earlier)),
+        subfolder_(std::move(subfolder)),
         spool_(folder_) {}
 
   /// Clears the pictures of the cases that are stale.
@@ -41,6 +44,8 @@ class ResultsFolder {
   /// Writes the pictures and calls `writeReports`, while no other run can do either.
   void publish(const RunResult& result, const std::function<void()>& writeReports) const;
 
+  void writePictures(const RunResult& result) const;
+
  private:
   [[nodiscard]] fs::path freeName(const CaseName& name, PictureRole role) const;
   [[nodiscard]] std::set<CaseName> readList() const;
@@ -50,8 +55,12 @@ class ResultsFolder {
   fs::path folder_;
   const Ownership& ownership_;
   ListedPictures earlier_;
+  std::optional<fs::path> subfolder_;
   Spool spool_;
 };
+
+/// A new one gets a .gitignore.
+void createResultsFolder(const fs::path& folder);
 
 /// The way out when a file of a results folder is someone else's.
 constexpr std::string_view kOtherResultsFolder = "choose another folder for the results";

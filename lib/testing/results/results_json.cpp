@@ -4,7 +4,7 @@
 
 #include "base/core/base64.hpp"
 #include "base/json/values.hpp"
-#include "testing/results/filter.hpp"
+#include "testing/project/filter.hpp"
 #include "testing/results/groups.hpp"
 #include "testing/results/seen.hpp"
 
@@ -55,6 +55,30 @@ void addFailure(Json& json, const Comparison& comparison, const Explanation& exp
   json.add("cause_texts", listOf(explanation.causes, &Cause::text));
 }
 
+void addPlace(Json& json, const CaseResult& result) {
+  const auto& [name, ending, backend, folder, usesOwn] = result.golden;
+  json.add("golden", textOf(result.golden.used()));
+  if (!backend && folder.empty() && name == result.name && ending == ".png") return;
+  json.add("place", Json::object({{"name", name.text()},
+                                  {"ending", ending},
+                                  {"backend", textOrNull(backend.name())},
+                                  {"folder", textOrNull(textOf(folder))},
+                                  {"uses_own", usesOwn}}));
+}
+
+Json provenanceJson(const std::optional<Provenance>& provenance) {
+  if (!provenance) return {};
+  const auto& [runner, run, test, picture, rival, results, base, time] = *provenance;
+  return Json::object({{"runner", runner},
+                       {"run", run},
+                       {"test", test},
+                       {"picture", picture},
+                       {"rival", rival},
+                       {"results", textOf(results)},
+                       {"base", textOf(base)},
+                       {"time", time}});
+}
+
 Json caseJson(const CaseResult& result, const fs::path& folder) {
   Json json = Json::object({{"name", result.name.text()},
                             {"status", nameOf(result.status)},
@@ -63,6 +87,7 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
                             {"limits", result.limits},
                             {"message", result.message},
                             {"traits", Json::list({result.traits.begin(), result.traits.end()})}});
+  addPlace(json, result);
   if (result.comparison && result.comparison->ssim) json.add("ssim", *result.comparison->ssim);
   if (result.explanation) addFailure(json, result.comparison.value(), *result.explanation);
   if (!isFailure(result.status) && result.pictures.empty()) return json;
@@ -71,14 +96,18 @@ Json caseJson(const CaseResult& result, const fs::path& folder) {
     pictures.add(nameOf(role), textOf(folder / picture.name));
   json.add("pictures", pictures).add("reproduce", result.reproduce);
   if (!result.acceptance) return json;
-  const auto& [found, goldenDigest, actualDigest, refusal] = *result.acceptance;
+  const auto& [found, goldenDigest, actualDigest, refusal, unlistedSuite, sharedDigest,
+               takesShared] = *result.acceptance;
   return json.add(result.isOpen() ? "accept" : "accepted",
                   Json::object({{"filter", literalFilter(result.name)},
-                                {"ending", result.ending},
+                                {"ending", result.golden.ending},
                                 {"golden_digest", textOrNull(goldenDigest)},
                                 {"actual_digest", actualDigest},
                                 {"refusal", textOrNull(refusal)},
                                 {"found", nameOf(found)},
+                                {"unlisted_suite", textOrNull(textOf(unlistedSuite))},
+                                {"shared_digest", textOrNull(sharedDigest)},
+                                {"takes_shared", takesShared},
                                 {"seen_part", Seen::partOf(result)}}));
 }
 
@@ -96,6 +125,8 @@ Json removalJson(const Removal& removal) {
   return Json::object({{"name", textOf(removal.name)},
                        {"filter", literalFilter(CaseName::ofPath(removal.name))},
                        {"digest", removal.digest},
+                       {"equals", removal.equal ? Json(textOf(removal.equal->name)) : Json()},
+                       {"shared_digest", removal.equal ? Json(removal.equal->digest) : Json()},
                        {"done", removal.isDone},
                        {"seen_part", Seen::partOf(removal)}});
 }
@@ -126,7 +157,9 @@ Json toJson(const RunResult& result, const fs::path& folder) {
        {"shard", Json::list({result.shard.number, result.shard.count})},
        {"suite", result.suite},
        {"sources", sourcesJson(result.sources)},
+       {"backend", textOrNull(result.backend.name())},
        {"unlisted_suite", textOrNull(textOf(result.unlistedSuite))},
+       {"record", provenanceJson(result.provenance)},
        {"seen_part", Seen(result.golden).text()}});
 }
 

@@ -18,5 +18,6 @@ Json orphanPicturesJson(const RunResult& result);
 /// Reads a results folder that may have come from anywhere. No name in the result leads out of the
 /// folder that it is relative to.
 RunResult readResults(const fs::path& folder);
+RunResult readResultsFile(const fs::path& file);
 
 }  // namespace gridcast::internal

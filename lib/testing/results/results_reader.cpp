@@ -103,6 +103,41 @@ void readFailure(const Node& node, CaseResult& result) {
     explanation.causes.push_back(readCause(cause));
 }
 
+Backend readBackend(const Node& node) {
+  return blame(node.location(), [&] { return Backend(optionalText(node)); });
+}
+
+GoldenPlace readPlace(const Node& testCase) {
+  const Node place = testCase["place"];
+  const Node name = place ? place["name"] : testCase["name"];
+  const Node ending = testCase["accept"] ? testCase["accept"]["ending"] : place["ending"];
+  GoldenPlace golden{.ending = ending ? ending.text() : ".png",
+                     .backend = readBackend(place["backend"])};
+  golden.name = CaseName(readInnerName(name, golden.ending));
+  if (place["folder"]) golden.folder = pathOf(readInnerName(place["folder"]));
+  golden.usesOwn = place["uses_own"].boolean(false);
+  return golden;
+}
+
+Removal readRemoval(const Node& node) {
+  Removal removal{pathOf(readInnerName(node["name"])), node["digest"].text()};
+  if (node["equals"])
+    removal.equal = {pathOf(readInnerName(node["equals"])), node["shared_digest"].text()};
+  removal.isDone = node["done"].boolean(false);
+  return removal;
+}
+
+Provenance readProvenance(const Node& node) {
+  return {.runner = node["runner"].text(),
+          .run = node["run"].text(),
+          .test = node["test"].text(),
+          .picture = node["picture"].text(),
+          .rival = node["rival"].text(),
+          .results = pathOf(node["results"].text()),
+          .base = pathOf(node["base"].text()),
+          .time = node["time"].number({0, kInfinity})};
+}
+
 CaseResult readCase(const Node& node) {
   CaseResult result{.name = CaseName(readInnerName(node["name"], ".png")),
                     .source = pathOf(node["scene"].text()),
@@ -110,6 +145,7 @@ CaseResult readCase(const Node& node) {
                     .pixels = readCount(node["pixels"]),
                     .message = node["message"].text(),
                     .limits = node["limits"].text(),
+                    .golden = readPlace(node),
                     .reproduce = optionalText(node["reproduce"])};
   for (const Node& trait : optionalItems(node["traits"])) result.traits.push_back(trait.text());
   if (node["ssim"]) result.comparison.emplace().ssim = node["ssim"].number(kAnyNumber);
@@ -123,10 +159,13 @@ CaseResult readCase(const Node& node) {
   }
   if (!accept && result.status != Status::Fail && result.status != Status::Missing) return result;
   if (!isFailure(found)) accept["found"].expected("fail, missing or error");
-  result.ending = accept["ending"].text();
-  result.acceptance = {found, optionalText(accept["golden_digest"]), accept["actual_digest"].text(),
-                       optionalText(accept["refusal"])};
-  readInnerName(node["name"], result.ending);
+  result.acceptance = {found,
+                       optionalText(accept["golden_digest"]),
+                       accept["actual_digest"].text(),
+                       optionalText(accept["refusal"]),
+                       pathOf(optionalText(accept["unlisted_suite"])),
+                       optionalText(accept["shared_digest"]),
+                       accept["takes_shared"].boolean(false)};
   return result;
 }
 
@@ -144,18 +183,24 @@ void readOrphanPictures(const fs::path& file, RunResult& result) {
 
 RunResult readResults(const fs::path& folder) {
   if (std::error_code error; !fs::is_regular_file(folder / kResultsName, error)) {
-    throw Error(
-        {textOf(folder)},
-        fmt::format(
-            "there is no {} here; expected the results folder of a run that came to its end",
-            kResultsName));
+    throw Error({textOf(folder)},
+                fmt::format("there is no {} here; expected the results folder of a run that came "
+                            "to its end, or that gridcast report has been run on",
+                            kResultsName));
   }
-  const StoredFile stored(folder / kResultsName);
+  RunResult result = readResultsFile(folder / kResultsName);
+  readOrphanPictures(folder / kOrphanPicturesName, result);
+  return result;
+}
+
+RunResult readResultsFile(const fs::path& file) {
+  const StoredFile stored(file);
   const Node root = stored.root();
   const auto shard = root["shard"].items("[K, N]", 2, 2);
   const int shards = shard[1].integer(1, INT32_MAX);
   RunResult result{.kind = root["kind"].name<RunKind>(),
                    .golden = pathOf(root["golden"].text()),
+                   .backend = readBackend(root["backend"]),
                    .shard = {shard[0].integer(1, shards), shards},
                    .suite = root["suite"].text(),
                    .unlistedSuite = pathOf(optionalText(root["unlisted_suite"])),
@@ -165,13 +210,11 @@ RunResult readResults(const fs::path& folder) {
                    .pruneRefusal = optionalText(root["prune_refusal"])};
   for (const Node& testCase : root["cases"].items("a list of cases"))
     result.cases.push_back(readCase(testCase));
-  for (const Node& removal : optionalItems(root["removals"])) {
-    result.removals.push_back({pathOf(readInnerName(removal["name"])), removal["digest"].text(),
-                               removal["done"].boolean(false)});
-  }
+  for (const Node& removal : optionalItems(root["removals"]))
+    result.removals.push_back(readRemoval(removal));
   if (const Node sources = root["sources"])
     result.sources = {sources["scenes"].text(), optionalText(sources["goldens"])};
-  readOrphanPictures(folder / kOrphanPicturesName, result);
+  if (root["record"]) result.provenance = readProvenance(root["record"]);
   return result;
 }
 

@@ -15,7 +15,8 @@ Seen::Seen(const fs::path& golden) {
 
 void Seen::add(const CaseResult& testCase) {
   if (!testCase.canBeAccepted()) return;
-  addPart({"case", testCase.name.bytes() + testCase.ending, testCase.acceptance->goldenDigest,
+  addPart({"case", CaseName::ofPath(testCase.golden.target()).bytes(),
+           testCase.acceptance->sharedDigest, testCase.acceptance->goldenDigest,
            testCase.acceptance->actualDigest});
 }
 

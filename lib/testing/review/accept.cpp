@@ -13,8 +13,9 @@
 #include "testing/project/suite_list.hpp"
 #include "testing/recipe/golden_file.hpp"
 #include "testing/recipe/recipe.hpp"
+#include "testing/records/collect.hpp"
+#include "testing/records/records.hpp"
 #include "testing/report/report_files.hpp"
-#include "testing/results/results_json.hpp"
 #include "testing/review/golden_links.hpp"
 #include "testing/review/golden_target.hpp"
 #include "testing/suite/listed_cases.hpp"
@@ -22,8 +23,7 @@
 namespace gridcast::internal {
 namespace {
 
-std::string goldenFrom(const CaseResult& testCase, RunKind kind, const ResultsFolder& folder,
-                       Simd simd) {
+std::string goldenFrom(const CaseResult& testCase, const ResultsFolder& folder, Simd simd) {
   const auto picture = testCase.pictures.find(PictureRole::Actual);
   if (picture == testCase.pictures.end()) throw Error("the results have no picture of it");
   const Location where{folder.path() / picture->second.name};
@@ -33,16 +33,15 @@ std::string goldenFrom(const CaseResult& testCase, RunKind kind, const ResultsFo
   const auto decode = [&](std::string_view bytes) {
     return blame(where, [&] { return decodePicture(bytes, simd).image; });
   };
-  if (kind == RunKind::Folders) {
-    const std::string_view original = readAttachment(png).value_or("");
-    decode(original);
-    return std::string(original);
+  if (const auto original = readAttachment(png)) {
+    decode(*original);
+    return std::string(*original);
   }
   const Image image = decode(png);
   const auto recipe = readText(png, kRecipeKeyword);
-  if (!recipe || image.format() != PixelFormat::Rgb8 || testCase.ending != ".png")
+  if (!recipe || image.format() != PixelFormat::Rgb8 || testCase.golden.ending != ".png")
     throw Error(where, "this is not a picture that gridcast rendered");
-  return encodeGolden(testCase.name, image, *recipe, simd);
+  return encodeGolden(testCase.golden.targetName(), image, *recipe, simd);
 }
 
 /// `now` and `then` are digests of the file.
@@ -55,6 +54,10 @@ void refuseIfChanged(const fs::path& golden, const std::string& now, const std::
       {textOf(golden)},
       fmt::format("this golden {}; run the tests again, or name the right folder with --golden",
                   what));
+}
+
+void refuseIfChanged(const fs::path& golden, const std::string& then) {
+  refuseIfChanged(golden, digestOfFile(golden), then);
 }
 
 /// A golden's mark counts from the folder that its run had, which may be a subfolder of this one.
@@ -72,8 +75,8 @@ class Acceptor {
  public:
   explicit Acceptor(const AcceptOptions& options)
       : options_(options),
-        lock_(lockFolder(options.results)),
-        report_{.result = readResults(options.results)},
+        lock_(options.results),
+        report_{.result = loadResults(options.results)},
         goldens_(goldenFolderFor(result_, options.results, options.golden,
                                  options.choice.seen.has_value())),
         pictures_(options.results, ownership_),
@@ -87,8 +90,7 @@ class Acceptor {
     std::erase_if(chosen.cases, [this](const CaseResult* one) { return isLeftRed(*one); });
     stageGoldens(chosen.cases);
     reportLinks(chosen.passed);
-    if (wasUndone || !chosen.cases.empty() || !chosen.removals.empty())
-      commit(!chosen.cases.empty());
+    if (wasUndone || !chosen.cases.empty() || !chosen.removals.empty()) commit(chosen.cases);
     return std::move(report_);
   }
 
@@ -105,7 +107,7 @@ class Acceptor {
     bool wasUndone = false;
     for (CaseResult& testCase : result_.cases) {
       if (!testCase.acceptance || testCase.isOpen() ||
-          digestOfFile(goldens_ / fileOf(testCase)) != testCase.acceptance->goldenDigest)
+          digestOfFile(goldens_ / testCase.golden.target()) != testCase.acceptance->goldenDigest)
         continue;
       testCase.status = testCase.acceptance->found;
       if (testCase.status == Status::Missing) testCase.message = "there is no golden";
@@ -114,7 +116,7 @@ class Acceptor {
     for (Removal& removal : result_.removals) {
       if (!removal.isDone || !isOccupied(goldens_ / removal.name)) continue;
       removal.isDone = false;
-      result_.orphans.push_back(removal.name);
+      if (!removal.equal) result_.orphans.push_back(removal.name);
       wasUndone = true;
     }
     std::sort(result_.orphans.begin(), result_.orphans.end());
@@ -135,9 +137,12 @@ class Acceptor {
       if (!testCase.acceptance)
         throw Error(fmt::format("{}; mend that, and run the tests again", testCase.message));
       if (!testCase.canBeAccepted()) throw Error(testCase.acceptance->refusal);
-      if (testCase.acceptance->goldenDigest.empty() && !isReadablePictureName(fileOf(testCase)))
+      if (testCase.acceptance->takesShared && !testCase.golden.backend)
+        throw Error("it has no back end, so its golden cannot be deleted");
+      if (testCase.acceptance->goldenDigest.empty() &&
+          !isReadablePictureName(testCase.golden.target()))
         throw Error("its name is not that of a picture");
-      checkPlace(fileOf(testCase));
+      checkPlace(testCase.golden.target());
       return false;
     } catch (const Error& error) {
       report_.leftRed.push_back(
@@ -175,16 +180,20 @@ class Acceptor {
   }
 
   bool stageRemoval(Removal& removal, const std::string& obstacle) {
-    const bool needsMark = result_.kind != RunKind::Folders;
+    const bool needsMark = result_.kind != RunKind::Folders && !removal.equal;
     try {
       if (!obstacle.empty()) throw Error(obstacle + "; mend them, and run the tests again");
       checkPlace(removal.name);
+      if (removal.equal && !isOfSomeBackend(removal.name))
+        throw Error("it is no golden of a back end");
       if (needsMark && !listed_)
         listed_.emplace(goldens_,
                         result_.unlistedSuite.empty() ? "" : goldens_ / result_.unlistedSuite);
       if (const fs::path* link = links_.linkTo(removal.name))
         throw Error(fmt::format("{} is a link to it; replace that by a copy", textOf(*link)));
-      if (needsMark && !removal.isDone && listed_->mayHave(CaseName::ofFile(removal.name)))
+      if (needsMark && !removal.isDone &&
+          listed_->mayHave(CaseName::ofFile(
+              wayDown(result_.backend.folder(), removal.name).value_or(removal.name))))
         throw Error("a scene may have its case again; run the tests again");
     } catch (const Error& error) {
       keepOrphan(removal.name, error.what());
@@ -197,7 +206,8 @@ class Acceptor {
       return true;
     }
     blame({"nothing was accepted or deleted"}, [&] {
-      refuseIfChanged(file, digestOfFile(file), removal.digest);
+      refuseIfChanged(file, removal.digest);
+      if (removal.equal) refuseIfChanged(goldens_ / removal.equal->name, removal.equal->digest);
       ownership_.removeGolden(
           goldens_, removal.name,
           needsMark ? std::optional(markOfOrphan(goldens_, removal.name)) : std::nullopt,
@@ -207,7 +217,21 @@ class Acceptor {
     return true;
   }
 
-  /// A golden that is the accepted picture already was written by an earlier or a killed `accept`.
+  /// Nothing if the golden is as it should be already, through an earlier or a killed `accept`.
+  [[nodiscard]] std::optional<std::string> contentFor(const CaseResult& testCase,
+                                                      bool mayHaveChanged) const {
+    const Acceptance& acceptance = *testCase.acceptance;
+    const fs::path file = goldens_ / testCase.golden.target();
+    if (!acceptance.sharedDigest.empty())
+      refuseIfChanged(goldens_ / testCase.golden.shared(), acceptance.sharedDigest);
+    std::string bytes = goldenFrom(testCase, pictures_, options_.simd);
+    const std::string now = digestOfFile(file);
+    const bool isRight = now == (acceptance.takesShared ? "" : digestOf(bytes));
+    if (isRight && !isLink(file)) return std::nullopt;
+    if (!isRight && !mayHaveChanged) refuseIfChanged(file, now, acceptance.goldenDigest);
+    return bytes;
+  }
+
   void stageGoldens(std::span<CaseResult* const> cases) {
     std::vector<std::optional<std::string>> slots(options_.threads.slots());
     // A link shows what an earlier accept gave the case that it leads to, which is no news.
@@ -220,28 +244,23 @@ class Acceptor {
     }
     const auto encode = [&](int index, int slot, int /*worker*/) {
       const CaseResult& testCase = *cases[index];
-      blame({"nothing was accepted, because of the case " + testCase.name.text()}, [&] {
-        const fs::path file = goldens_ / fileOf(testCase);
-        const std::string now = digestOfFile(file);
-        slots[slot] = goldenFrom(testCase, result_.kind, pictures_, options_.simd);
-        if (now == digestOf(*slots[slot]) && !isLink(file)) return slots[slot].reset();
-        if (now != digestOf(*slots[slot]) && !followsAccepted.contains(&testCase))
-          refuseIfChanged(file, now, testCase.acceptance->goldenDigest);
-      });
+      blame({"nothing was accepted, because of the case " + testCase.name.text()},
+            [&] { slots[slot] = contentFor(testCase, followsAccepted.contains(&testCase)); });
     };
     std::set<fs::path> names;
     options_.threads.stream(static_cast<int>(cases.size()), encode, [&](int index, int slot) {
       CaseResult& testCase = *cases[index];
-      if (!names.insert(fileOf(testCase)).second)
+      if (!names.insert(testCase.golden.target()).second)
         throw Error(fmt::format("nothing was accepted, because two cases have the golden {}",
-                                textOf(fileOf(testCase))));
-      if (testCase.status == Status::Missing) testCase.message = "new";
-      testCase.status = Status::Updated;
+                                textOf(testCase.golden.target())));
+      testCase.noteAccepted();
       report_.doneBefore += slots[slot] ? 0 : 1;
       if (!slots[slot]) return;
-      const Permit golden = ownership_.golden(goldens_, fileOf(testCase));
-      golden.write(std::move(*slots[slot]), transaction_);
-      report_.written.push_back(golden.path());
+      const Permit golden = ownership_.golden(goldens_, testCase.golden.target());
+      const bool takesShared = testCase.acceptance->takesShared;
+      if (takesShared) golden.remove(transaction_);
+      if (!takesShared) golden.write(std::move(*slots[slot]), transaction_);
+      (takesShared ? report_.deleted : report_.written).push_back(golden.path());
     });
   }
 
@@ -253,30 +272,34 @@ class Acceptor {
       if (target == nullptr || target->status != Status::Updated || !target->acceptance) continue;
       (chosen.contains(&testCase) ? report_.leftRed : report_.warnings)
           .push_back(
-              messageAt({goldens_ / fileOf(testCase)},
+              messageAt({goldens_ / testCase.golden.target()},
                         "this is a link to a golden that was accepted, so run its case again"));
     }
   }
 
   /// All that can run out of space is written before the first file is replaced.
-  void commit(bool addsGoldens) {
+  void commit(std::span<CaseResult* const> accepted) {
     struct Report {
       explicit Report(const Permit& permit) : file(permit.open()) {}
       OutputFile file;
     };
-    const fs::path suite = addsGoldens ? result_.unlistedSuite : fs::path();
     std::list<Report> reports;
     makeReports(result_, pictures_, [&](const Permit& permit, const std::string& bytes) {
       reports.emplace_back(permit).file.write(bytes);
     });
-    if (!suite.empty() && addToSuiteList(goldens_, suite, ownership_))
-      report_.writtenList = goldens_ / kSuiteListName;
+    std::set<std::pair<fs::path, fs::path>> suites;
+    for (const CaseResult* testCase : accepted)
+      suites.emplace(goldens_ / testCase->golden.folder, testCase->acceptance->unlistedSuite);
+    for (const auto& [folder, suite] : suites) {
+      if (!suite.empty() && addToSuiteList(folder, suite, ownership_))
+        report_.writtenList = folder / kSuiteListName;
+    }
     transaction_.commit();
     for (Report& report : reports) report.file.commit();
   }
 
   const AcceptOptions& options_;
-  Descriptor lock_;
+  ResultsLock lock_;
   Accepted report_;
   RunResult& result_ = report_.result;
   fs::path goldens_;

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/core/shell.hpp"
-#include "testing/results/filter.hpp"
+#include "testing/project/filter.hpp"
 #include "testing/results/groups.hpp"
 #include "testing/results/seen.hpp"
 

@@ -4,10 +4,11 @@ namespace gridcast::internal {
 
 GoldenLinks::GoldenLinks(const fs::path& goldens, const RunResult& result)
     : goldens_(resolved(goldens)) {
-  std::vector<fs::path> names = filesUnder(goldens, FolderLinks::Skip);
+  std::vector<fs::path> names;
+  if (!result.removals.empty()) names = filesUnder(goldens, FolderLinks::Skip);
   for (const CaseResult& testCase : result.cases) {
-    names.push_back(fileOf(testCase));
-    owners_[goldens_ / fileOf(testCase)] = &testCase;
+    names.push_back(testCase.golden.target());
+    owners_[goldens_ / testCase.golden.target()] = &testCase;
   }
   for (const fs::path& name : names) {
     const fs::path file = resolved(goldens_ / name);
@@ -21,7 +22,7 @@ const fs::path* GoldenLinks::linkTo(const fs::path& name) const {
 }
 
 const CaseResult* GoldenLinks::targetOf(const CaseResult& testCase) const {
-  const fs::path file = goldens_ / fileOf(testCase);
+  const fs::path file = goldens_ / testCase.golden.target();
   const auto owner = isLink(file) ? owners_.find(resolved(file)) : owners_.end();
   return owner == owners_.end() ? nullptr : owner->second;
 }

@@ -19,7 +19,7 @@ bool holdsAllCases(const fs::path& folder, const fs::path& ofRun, const RunResul
   const auto part = wayDown(resolved(ofRun), resolved(folder));
   return part && !part->empty() && result.kind != RunKind::Folders &&
          std::all_of(result.cases.begin(), result.cases.end(), [&](const CaseResult& testCase) {
-           return testCase.name.liesIn(CaseName::ofPath(*part));
+           return testCase.golden.name.liesIn(CaseName::ofPath(*part));
          });
 }
 

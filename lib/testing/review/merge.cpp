@@ -26,6 +26,8 @@ void refuseIncomplete(std::span<const ShardResult> shards) {
     if (const auto [other, isNew] = folders.try_emplace(number, folder); !isNew)
       throw Error({folder}, fmt::format("this is shard {} of {}, and so is {}", number, count,
                                         textOf(other->second)));
+    if (result.backend != first.result.backend)
+      throw Error({folder}, "this shard had another back end than " + textOf(first.folder));
     if (result.suite != first.result.suite || result.kind != first.result.kind) {
       throw Error({folder},
                   fmt::format("this shard had other cases, filters, limits or settings than {}",
@@ -66,9 +68,10 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
   const RunResult& first = shards.front().result;
   RunResult merged{.kind = first.kind,
                    .golden = first.golden,
+                   .backend = first.backend,
                    .suite = first.suite,
-                   .unlistedSuite = first.unlistedSuite,
-                   .removals = first.removals};
+                   .unlistedSuite = first.unlistedSuite};
+  std::map<fs::path, Removal> removals;
   for (auto& [folder, result] : shards) {
     const ResultsFolder from(folder, into.ownership());
     for (CaseResult& testCase : result.cases) {
@@ -77,17 +80,14 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
       into.keep(pictures, testCase);
       merged.cases.push_back(std::move(testCase));
     }
-    // Shards that differ in their orphans were not run on the same golden folder.
-    std::erase_if(merged.removals, [&shard = result](const Removal& removal) {
-      const Removal* same = shard.removalOf(removal.name);
-      return same == nullptr || same->digest != removal.digest;
-    });
+    for (const Removal& removal : result.removals) removals.emplace(removal.name, removal);
     addNames(merged.orphans, result.orphans);
     addNames(merged.spared, result.spared);
     merged.orphanPictures.merge(result.orphanPictures);
     merged.pruned = merged.pruned || result.pruned;
     if (merged.pruneRefusal.empty()) merged.pruneRefusal = result.pruneRefusal;
   }
+  for (const auto& removal : removals) merged.removals.push_back(removal.second);
   sortByName(merged.cases);
   return merged;
 }

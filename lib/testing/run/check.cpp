@@ -5,9 +5,11 @@
 #include "imaging/codec/digest.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/codec/image_writer.hpp"
+#include "imaging/codec/png_file.hpp"
 #include "imaging/codec/png_notes.hpp"
 #include "testing/explain/explain.hpp"
 #include "testing/explain/marked_map.hpp"
+#include "testing/recipe/golden_file.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -18,22 +20,36 @@ std::string pngOf(const Image& image, Simd simd) {
   return encodeImage(image, {}, simd);
 }
 
-/// The picture carries all that `accept` needs to make the golden: its recipe, or its own file.
-std::string acceptablePng(const Pair& pair, const Image& actual, Simd simd) {
-  std::string png = pngOf(actual, simd);
-  if (!pair.subject) return withAttachment(std::move(png), pair.actual.bytes.view());
-  if (!pair.subject->actualIsOurs) return png;
-  return withText(std::move(png), kRecipeKeyword,
-                  pair.subject->source.recipeOf(pair.subject->shot));
+/// The picture carries all that `accept` needs to make the golden: its recipe, or the golden's
+/// file.
+std::string acceptablePng(std::string png, const Pair& pair, const GoldenPlace& place, Simd simd) {
+  if (pair.subject && pair.subject->actualIsOurs)
+    return withText(std::move(png), kRecipeKeyword,
+                    pair.subject->source.recipeOf(pair.subject->shot));
+  return withAttachment(std::move(png), goldenBytesOf(pair, place, simd));
 }
 
-Acceptance acceptanceOf(const Pair& pair, const CaseResult& result, std::string_view actualPng) {
-  Acceptance acceptance{.found = result.status, .actualDigest = digestOf(actualPng)};
+/// In the format that the name asks for, and with no mark.
+std::string encodedAs(const fs::path& name, const PictureFile& file, Simd simd) {
+  const Encoding encoding{outputFormatOf(name), PngEffort::Small};
+  const Image& image = file.picture.image;
+  const bool isPng =
+      file.bytes.view().starts_with(png::kSignature) && encoding.format == ImageFormat::Png;
+  if (image.format() == PixelFormat::Rgba16 || file.picture.omission) {
+    if (isPng) return withoutMark(file.bytes.view());
+    throw Error({name}, "this picture can be stored whole only from a PNG and as a PNG");
+  }
+  if (!file.picture.alphaIsSpareByte) return encodeImage(image, encoding, simd);
+  return encodeImage(toImage(toBitmap(image)), encoding, simd);
+}
+
+Acceptance acceptanceOf(const Pair& pair, const CaseResult& result) {
+  Acceptance acceptance{.found = result.status};
   if (pair.golden) acceptance.goldenDigest = digestOf(pair.golden->bytes.view());
   if (pair.unreadableGolden) acceptance.goldenDigest = pair.unreadableGolden->digest;
-  if (pair.subject && !pair.subject->actualIsOurs)
-    acceptance.refusal = "goldens come from gridcast itself, not from the program after \"--\"";
-  if (!isUtf8(textOf(fileOf(result))))
+  if (pair.subject && !pair.subject->actualIsOurs && !result.golden.backend)
+    acceptance.refusal = std::string(kOnlyOwnGoldens);
+  if (!isUtf8(textOf(result.golden.target())))
     acceptance.refusal = "its name is not UTF-8, so the results cannot hold it; rename the file";
   return acceptance;
 }
@@ -70,6 +86,21 @@ std::optional<FileComparison> recordVerdict(const Pair& pair, Simd simd, CaseRes
   return compared;
 }
 
+std::string goldenBytesOf(const Pair& pair, const GoldenPlace& place, Simd simd) {
+  if (!pair.subject && !pair.isFromLibrary) return std::string(pair.actual.bytes.view());
+  const fs::path name = place.target();
+  std::string bytes = encodedAs(name, pair.actual, simd);
+  if (pair.subject)
+    return markedGolden(place.targetName(), std::move(bytes),
+                        pair.subject->source.recipeOf(pair.subject->shot));
+  if (outputFormatOf(name) == ImageFormat::Png)
+    return withMark(std::move(bytes), {Purpose::LibraryImage, textOf(name.filename())});
+  const Comparison loss =
+      compare(decodePicture(bytes, simd).image, pair.actual.picture.image, pair.limits, simd);
+  if (loss.verdict == Verdict::Same) return bytes;
+  throw Error({name}, "this format cannot hold the picture, so use PNG; " + loss.summary());
+}
+
 Image differenceOf(const Pair& pair, const FileComparison& compared, Simd simd) {
   return diffPicture(compared.imageOfA(*pair.golden), compared.comparison, pair.limits, simd);
 }
@@ -78,8 +109,14 @@ ResultPictures examineFailure(const Pair& pair, const std::optional<FileComparis
                               Simd simd, CaseResult& result) {
   const Image& actual = compared ? compared->imageOfB(pair.actual) : pair.actual.picture.image;
   ResultPictures pictures;
-  pictures[PictureRole::Actual] = acceptablePng(pair, actual, simd);
-  result.acceptance = acceptanceOf(pair, result, pictures[PictureRole::Actual]);
+  std::string& png = pictures[PictureRole::Actual] = pngOf(actual, simd);
+  result.acceptance = acceptanceOf(pair, result);
+  try {
+    if (result.canBeAccepted()) png = acceptablePng(png, pair, result.golden, simd);
+  } catch (const Error& error) {
+    result.acceptance->refusal = error.what();
+  }
+  result.acceptance->actualDigest = digestOf(png);
   if (!compared) return pictures;
 
   const Image& golden = compared->imageOfA(*pair.golden);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/core/shell.hpp"
-#include "testing/results/filter.hpp"
+#include "testing/project/filter.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -26,6 +26,7 @@ std::string commandFor(const SuiteOptions& options) {
   for (const std::string& filter : options.filters) addOption("--filter", filter);
   if (options.shard.count > 1)
     addOption("--shard", fmt::format("{}/{}", options.shard.number, options.shard.count));
+  if (options.backend) addOption("--backend", options.backend.name());
   add(options.limits.asFlags());
   for (const auto& [key, value, option] : options.overrides.settings) {
     if (option == "--fov") {
@@ -47,10 +48,8 @@ std::string commandFor(const SuiteOptions& options) {
 }  // namespace
 
 CaseCommands::CaseCommands(SuiteOptions options) : options_(std::move(options)) {
-  const std::string reviewed = textOf(resolved(options_.places.resultsFolder()).filename());
-  options_.places.out = options_.places.project() / pathOf(reviewed.starts_with(kRerunResults)
-                                                               ? reviewed + "-again"
-                                                               : std::string(kRerunResults));
+  options_.places.out =
+      options_.places.project() / pathOf(rerunNameFor(options_.places.resultsFolder()));
   options_.shard = {};
   options_.update = options_.prune = false;
 }

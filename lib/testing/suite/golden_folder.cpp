@@ -1,7 +1,5 @@
 #include "testing/suite/golden_folder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "imaging/codec/digest.hpp"
@@ -10,45 +8,16 @@
 
 namespace gridcast::internal {
 
-void GoldenFolder::read(const Case& testCase, Pair& pair) const {
-  const fs::path file = layout_.goldenOf(testCase.name);
-  if (std::error_code error; fs::symlink_status(file, error).type() != fs::file_type::not_found)
-    pair.takeGolden(file, readFile(file, limits::kImageBytes), simd_);
+void GoldenFolder::listSuite() {
+  const std::lock_guard lock(listing_);
+  if (!isListed_ &&
+      addToSuiteList(layout_.goldens, entryFor(layout_.goldens, layout_.suite), ownership_))
+    writtenList_ = layout_.goldens / kSuiteListName;
+  isListed_ = true;
 }
 
-void GoldenFolder::update(const Case& testCase, Pair& pair, CaseResult& result) {
-  if (const std::lock_guard lock(listing_); !isListed_) {
-    if (addToSuiteList(layout_.goldens, entryFor(layout_.goldens, layout_.suite), ownership_))
-      writtenList_ = layout_.goldens / kSuiteListName;
-    isListed_ = true;
-  }
-  result.limits = pair.limits.toString();
-  result.message = "new";
-  try {
-    read(testCase, pair);
-    if (pair.unreadableGolden) throw Error(pair.unreadableGolden->message);
-    if (pair.golden) {
-      const Comparison comparison = compareFiles(*pair.golden, pair.actual, {}, simd_).comparison;
-      result.pixels = comparison.pixels;
-      result.message = comparison.summary();
-      if (comparison.verdict == Verdict::Same) return;
-    }
-  } catch (const Error& error) {
-    result.message = fmt::format("replaces a golden that could not be read: {}", error.what());
-  }
-  ownership_.golden(layout_.goldens, testCase.name.file(".png"))
-      .write(encodeGolden(testCase.name, pair.actual.picture.image,
-                          pair.subject->source.recipeOf(pair.subject->shot), simd_));
-  result.status = Status::Updated;
-}
-
-std::string GoldenFolder::refusalFor(const Case& testCase) const {
-  try {
-    ownership_.golden(layout_.goldens, testCase.name.file(".png"));
-    return "";
-  } catch (const Error& error) {
-    return error.what();
-  }
+CaseName GoldenFolder::caseOf(const fs::path& golden) const {
+  return CaseName::ofFile(wayDown(backend_.folder(), golden).value());
 }
 
 int GoldenFolder::linksTo(const Case& testCase) const {
@@ -73,7 +42,9 @@ std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
   const auto resultsPart = wayDown(resolved(layout_.goldens), resolved(results));
   std::vector<fs::path> strays = filesUnder(layout_.goldens, FolderLinks::Skip);
   std::erase_if(strays, [&](const fs::path& file) {
-    const CaseName name = CaseName::ofFile(file);
+    const auto way = wayDown(backend_.folder(), file);
+    if (!way || isOfSomeBackend(*way)) return true;
+    const CaseName name = caseOf(file);
     return file.extension() != ".png" || names.contains(name) ||
            (!layout_.isOneScene && !layout_.covers(name)) ||
            (resultsPart && wayDown(*resultsPart, file)) ||
@@ -87,7 +58,8 @@ std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
   for (const fs::path& file : filesUnder(layout_.goldens, FolderLinks::Skip)) {
     if (isLink(layout_.goldens / file)) inUse.insert(identityOf(layout_.goldens / file));
   }
-  for (const Case& testCase : all) inUse.insert(identityOf(layout_.goldenOf(testCase.name)));
+  for (const Case& testCase : all)
+    inUse.insert(identityOf(layout_.goldens / backend_.folder() / testCase.name.file(".png")));
   std::erase_if(strays, [&](const fs::path& name) {
     const fs::path file = layout_.goldens / name;
     const auto purpose = purposeOfPng(file);
@@ -109,7 +81,7 @@ std::optional<Mark> GoldenFolder::markOfOrphan(const fs::path& name) const {
 void GoldenFolder::noteOrphans(std::span<const fs::path> strays, RunResult& result) const {
   for (const fs::path& name : strays) {
     const fs::path file = layout_.goldens / name;
-    if (listed_.mayHave(CaseName::ofFile(name))) continue;
+    if (listed_.mayHave(caseOf(name))) continue;
     const bool isOfLibrary = purposeOfPng(file) == Purpose::LibraryImage;
     (isOfLibrary ? result.spared : result.orphans).push_back(name);
     if (markOfOrphan(name) && isUtf8(textOf(name)))
@@ -122,6 +94,11 @@ void GoldenFolder::prune(RunResult& result) const {
     const auto mark = markOfOrphan(name);
     if (mark) ownership_.removeIfOwned(layout_.goldens / name, *mark);
     (mark ? result.orphans : result.spared).push_back(name);
+  }
+  for (const Removal& removal : result.removals) {
+    if (!removal.equal) continue;
+    ownership_.golden(layout_.goldens, removal.name).remove();
+    result.orphans.push_back(removal.name);
   }
   std::sort(result.spared.begin(), result.spared.end());
   result.removals.clear();

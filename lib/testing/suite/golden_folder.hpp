@@ -2,26 +2,23 @@
 
 #include <mutex>
 
-#include "testing/run/check.hpp"
+#include "ownership/ownership.hpp"
+#include "testing/results/result.hpp"
 #include "testing/suite/layout.hpp"
 #include "testing/suite/listed_cases.hpp"
 
 namespace gridcast::internal {
 
-/// The goldens of a run: reading and updating them, and finding those that no case has.
+/// The golden folder of a suite: its list, and the goldens that no case needs. Under a back end,
+/// only that one's goldens can be orphans.
 class GoldenFolder {
  public:
-  GoldenFolder(const Layout& layout, ListedCases& listed, const Ownership& ownership, Simd simd)
-      : layout_(layout), listed_(listed), ownership_(ownership), simd_(simd) {}
+  GoldenFolder(const Layout& layout, Backend backend, ListedCases& listed,
+               const Ownership& ownership)
+      : layout_(layout), backend_(std::move(backend)), listed_(listed), ownership_(ownership) {}
 
-  /// Gives the pair its golden, if there is one. Any thread may call this and the next two.
-  void read(const Case& testCase, Pair& pair) const;
-
-  /// Makes the actual picture the golden unless it is that already, and lists the suite.
-  void update(const Case& testCase, Pair& pair, CaseResult& result);
-
-  /// Why the golden may not be replaced; empty if it may.
-  [[nodiscard]] std::string refusalFor(const Case& testCase) const;
+  /// Adds the suite to the list, unless it is there. Any thread may call it.
+  void listSuite();
 
   /// How many links lead from the golden's name to its file.
   [[nodiscard]] int linksTo(const Case& testCase) const;
@@ -34,19 +31,21 @@ class GoldenFolder {
   /// Sorts those into the orphans, of which the marked ones can be removed, and the spared.
   void noteOrphans(std::span<const fs::path> strays, RunResult& result) const;
 
-  /// Deletes the marked orphans, and moves the others among the spared.
+  /// Deletes the marked orphans and the redundant goldens, and moves other orphans among the
+  /// spared.
   void prune(RunResult& result) const;
 
-  /// The list of suites, if `update` has written it.
+  /// The list of suites, if `listSuite` has written it.
   [[nodiscard]] const std::optional<fs::path>& writtenList() const { return writtenList_; }
 
  private:
+  [[nodiscard]] CaseName caseOf(const fs::path& golden) const;
   [[nodiscard]] std::optional<Mark> markOfOrphan(const fs::path& name) const;
 
   const Layout& layout_;
+  Backend backend_;
   ListedCases& listed_;
   const Ownership& ownership_;
-  Simd simd_;
   std::mutex listing_;
   bool isListed_ = layout_.basis == Layout::Basis::Listed;
   std::optional<fs::path> writtenList_;

@@ -9,6 +9,7 @@
 #include "base/system/threads.hpp"
 #include "imaging/compare/limits.hpp"
 #include "scenes/reader/scene_reader.hpp"
+#include "testing/project/golden_place.hpp"
 #include "testing/project/project.hpp"
 
 namespace gridcast::internal {
@@ -42,6 +43,7 @@ struct SuiteOptions {
   Shard shard;
   CompareLimits limits;  ///< These beat the scenes' own.
   Overrides overrides;
+  Backend backend;
   Simd simd = bestSimd();
   Threads threads;
   OtherRenderer other;

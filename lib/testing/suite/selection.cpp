@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "testing/results/filter.hpp"
+#include "testing/project/filter.hpp"
 
 namespace gridcast::internal {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "imaging/codec/digest.hpp"
 #include "testing/project/suite_list.hpp"
+#include "testing/run/goldens.hpp"
 #include "testing/suite/advice.hpp"
 #include "testing/suite/scene_pairs.hpp"
 #include "testing/suite/selection.hpp"
@@ -28,21 +29,12 @@ std::vector<Case> casesIn(const Layout& layout, const Overrides& overrides) {
   return all;
 }
 
-/// Those of the cases that will run, and of those that no longer exist.
-void clearStalePictures(ResultsFolder& folder, const Layout& layout, std::span<const Case> all,
-                        std::span<const Case> selected) {
-  std::set<CaseName> resting;
-  for (const Case& testCase : all) resting.insert(testCase.name);
-  for (const Case& testCase : selected) resting.erase(testCase.name);
-  folder.prepare(
-      [&](const CaseName& name) { return layout.covers(name) && !resting.contains(name); });
-}
-
 /// The options that must be the same in all shards. Paths may differ from machine to machine.
 std::string digestOfRun(std::span<const Case> cases, const CompareLimits& limits,
-                        const Overrides& overrides) {
+                        const ListedLimits& listed, const Overrides& overrides) {
   std::string text = limits.toString();
-  for (const Case& testCase : cases) text += '\0' + testCase.name.bytes();
+  for (const Case& testCase : cases)
+    text += '\0' + testCase.name.bytes() + listed.of(testCase.name).toString();
   for (const Overrides::Setting& setting : overrides.settings)
     text += '\0' + setting.key + '=' + setting.value;
   return digestOf(text);
@@ -57,11 +49,22 @@ Suite::Suite(const SuiteOptions& options)
       filtered_(filterCases(all_, options.filters, layout_.warnings)),
       selected_(shardOf(filtered_, options.shard)),
       listed_(layout_.goldens, layout_.suite),
+      limits_(layout_.goldens),
       ownership_([this] { return findInputs(); }),
-      goldens_(layout_, listed_, ownership_, options.simd),
+      goldens_(layout_, options.backend, listed_, ownership_),
       cache_(options.simd) {
+  if (layout_.basis != Layout::Basis::Listed)
+    unlistedSuite_ = entryFor(layout_.goldens, layout_.suite);
   if (options.prune && !layout_.isOneScene && layout_.part != layout_.goldenPart)
     refusePruningForPart(options, layout_, selected_);
+}
+
+void Suite::clearStalePictures(const ResultsFolder& results) const {
+  std::set<CaseName> resting;
+  for (const Case& testCase : all_) resting.insert(testCase.name);
+  for (const Case& testCase : selected_) resting.erase(testCase.name);
+  results.prepare(
+      [&](const CaseName& name) { return layout_.covers(name) && !resting.contains(name); });
 }
 
 std::vector<fs::path> Suite::findInputs() const {
@@ -100,41 +103,44 @@ void Suite::noteSources(RunResult& result) const {
   result.sources = {digestOfScenes(filtered_, options_.overrides)};
   // Shards that update change the goldens under each other.
   if (!options_.update)
-    result.sources->goldens = digestOfGoldens(filtered_, layout_, options_.threads);
+    result.sources->goldens =
+        digestOfGoldens(filtered_, layout_.goldens, options_.backend, options_.threads);
 }
 
 std::vector<CaseResult> Suite::runTogether(std::span<const Case> cases, ResultsFolder& folder,
                                            const CaseReport& report) {
   std::vector<CaseResult> results;
   for (const Case& testCase : cases)
-    results.push_back(
-        {.name = testCase.name, .source = testCase.scene, .limits = options_.limits.toString()});
+    results.push_back({.name = testCase.name,
+                       .source = testCase.scene,
+                       .limits = options_.limits.toString(),
+                       .golden = {.name = testCase.name, .backend = options_.backend}});
   std::vector<SceneLoad> loads = planLoads(cases, options_.overrides, cache_);
   std::deque<ScenePairs> pairs;
   for (int worker = 0; worker < options_.threads.count(); ++worker)
     pairs.emplace_back(options_.other, options_.simd);
+  const Goldens goldens(layout_.goldens, ownership_, options_.simd);
   const CaseCommands commands(options_);
 
   const auto work = [&](int index, int worker, CaseResult& result) {
     const Case& testCase = cases[index];
     Pair pair = pairs[worker].stage(testCase, std::move(loads[index]));
-    pair.limits = options_.limits.over(pair.limits);
+    pair.limits = options_.limits.over(pair.limits.over(limits_.of(testCase.name)));
     result.warnings = pair.subject->scene().warnings;
-    if (options_.update) return goldens_.update(testCase, pair, result);
-    goldens_.read(testCase, pair);
-    const auto compared = recordVerdict(pair, options_.simd, result);
-    if (result.status == Status::Pass) return;
-    folder.keep(examineFailure(pair, compared, options_.simd, result), result);
-    if (result.status == Status::Missing) {
-      result.message =
-          fmt::format("there is no golden {}", textOf(layout_.goldenOf(testCase.name)));
-      if (obstacleToWriting_.empty() && !result.canBeAccepted())
-        result.message += "; gridcast makes it with: " + commands.toUpdate(testCase.name);
+    if (options_.update) {
+      goldens_.listSuite();
+      if (goldens.needsUpdate(pair, {}, result)) goldens.update(pair, result);
+      return;
     }
-    // `accept` reads no scene, so it must be told now of whatever `--update` would refuse.
-    if (result.canBeAccepted()) {
-      result.acceptance->refusal =
-          obstacleToWriting_.empty() ? goldens_.refusalFor(testCase) : obstacleToWriting_;
+    goldens.load(pair, result);
+    folder.keep(goldens.check(pair, result), result);
+    if (!result.acceptance) return;
+    // `accept` reads no scene, so it must be told now of whatever `--update` would do or refuse.
+    result.acceptance->unlistedSuite = unlistedSuite_;
+    if (!obstacleToWriting_.empty()) {
+      result.acceptance->refusal = obstacleToWriting_;
+    } else if (result.status == Status::Missing && !result.canBeAccepted()) {
+      result.message += "; gridcast makes it with: " + commands.toUpdate(testCase.name);
     }
   };
   runCases(results, options_.threads, work, [&](CaseResult& result) {
@@ -177,12 +183,13 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
     throw Error({"--out"}, "the results need a folder other than that of the goldens");
   obstacleToWriting_ = findObstacleToWriting(results.path());
   if (options_.update && !obstacleToWriting_.empty()) throw Error(obstacleToWriting_);
-  clearStalePictures(results, layout_, all_, selected_);
 
   RunResult result{.kind = options_.other.command.empty() ? RunKind::Scenes : RunKind::Program,
                    .golden = recordedName(layout_.goldens),
+                   .backend = options_.backend,
                    .shard = options_.shard,
-                   .suite = digestOfRun(filtered_, options_.limits, options_.overrides),
+                   .suite = digestOfRun(filtered_, options_.limits, limits_, options_.overrides),
+                   .unlistedSuite = unlistedSuite_,
                    .warnings = layout_.warnings};
   noteSources(result);
   Descriptor lock;
@@ -192,14 +199,13 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
     Transaction::clearLeftovers(layout_.goldens);
     result.cases = updateInOrderOfLinks(results, report);
   } else {
-    if (layout_.basis != Layout::Basis::Listed)
-      result.unlistedSuite = entryFor(layout_.goldens, layout_.suite);
     result.cases = runTogether(selected_, results, report);
   }
 
   // One scene says nothing about the goldens of the others.
   if (!layout_.isOneScene)
     goldens_.noteOrphans(goldens_.strayPictures(all_, results.path()), result);
+  result.listRedundantGoldens();
   if (!obstacleToWriting_.empty()) result.removals.clear();
   addOrphanPictures(result, layout_.goldens, options_.simd);
   for (const fs::path& suite : listed_.suites()) {
@@ -210,7 +216,8 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
     if (options_.prune) result.pruneRefusal = "nothing was pruned, because " + cause;
     if (!options_.prune) result.warnings.push_back(cause);
   }
-  if (options_.prune && result.pruneRefusal.empty() && !result.orphans.empty()) {
+  if (options_.prune && result.pruneRefusal.empty() &&
+      (!result.orphans.empty() || !result.removals.empty())) {
     result.pruneRefusal = findObstacleToPruning();
     if (result.pruneRefusal.empty()) goldens_.prune(result);
   }

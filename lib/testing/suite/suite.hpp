@@ -1,5 +1,6 @@
 #pragma once
 
+#include "testing/project/listed_limits.hpp"
 #include "testing/results/results_folder.hpp"
 #include "testing/run/run_cases.hpp"
 #include "testing/suite/golden_folder.hpp"
@@ -18,6 +19,9 @@ class Suite {
 
   /// It knows the files that the scenes are made from.
   [[nodiscard]] const Ownership& ownership() const { return ownership_; }
+
+  /// Deletes the pictures of the cases that will run, and of those that no longer exist.
+  void clearStalePictures(const ResultsFolder& results) const;
 
   /// Runs the cases in parallel, and leaves their pictures in `results` to be published. `report`
   /// gets the results one at a time.
@@ -42,9 +46,11 @@ class Suite {
   std::vector<Case> filtered_;  ///< Those of all shards.
   std::vector<Case> selected_;
   ListedCases listed_;
+  ListedLimits limits_;
   Ownership ownership_;
   GoldenFolder goldens_;
   ImageCache cache_;
+  fs::path unlistedSuite_;
   std::string obstacleToWriting_;  ///< Why the suite may write no golden, if that is so.
 };
 

@@ -60,11 +60,13 @@ std::string digestOfScenes(std::span<const Case> cases, const Overrides& overrid
   return digestOf(text);
 }
 
-std::string digestOfGoldens(std::span<const Case> cases, const Layout& layout,
-                            const Threads& threads) {
+std::string digestOfGoldens(std::span<const Case> cases, const fs::path& goldens,
+                            const Backend& backend, const Threads& threads) {
   std::vector<std::string> digests(cases.size());
   threads.forEach(static_cast<int>(cases.size()), [&](int index, int /*worker*/) {
-    digests[index] = digestOfFile(layout.goldenOf(cases[index].name));
+    const GoldenPlace place{.name = cases[index].name, .backend = backend};
+    digests[index] = digestOfFile(goldens / place.shared()) +
+                     (backend ? digestOfFile(goldens / place.target()) : "");
   });
   Digest all;
   for (const std::string& digest : digests) all.addBytes(digest);

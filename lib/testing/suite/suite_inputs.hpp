@@ -14,7 +14,7 @@ std::vector<fs::path> inputsOfSuites(const Layout& layout, std::span<const fs::p
 /// checkout of one commit.
 std::string digestOfScenes(std::span<const Case> cases, const Overrides& overrides);
 
-std::string digestOfGoldens(std::span<const Case> cases, const Layout& layout,
-                            const Threads& threads);
+std::string digestOfGoldens(std::span<const Case> cases, const fs::path& goldens,
+                            const Backend& backend, const Threads& threads);
 
 }  // namespace gridcast::internal

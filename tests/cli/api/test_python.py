@@ -114,7 +114,7 @@ SHARED = np.zeros((3, 48, 64), np.float32)
     (lambda room: Scene.load("gone\udcff.json"), "gone"),
     (lambda room: Scene.load("a\0b"), "null character"),
     (lambda room: gridcast.compare(room.render(), np.zeros((48, 64, 3))), "uint8"),
-    (lambda room: gridcast.compare(room.render(), room.render(), 0.5), "whole numbers"),
+    (lambda room: gridcast.compare(room.render(), room.render(), 0.5), "/tolerance: found 0.5; expected a whole number"),
     (lambda room: Scene("room.json"), "Scene.load"),
 ])
 def test_bad_input_raises_an_error(call, words):
@@ -298,7 +298,7 @@ def test_the_library_keeps_to_the_rule_for_replacing_files(monkeypatch):
     with pytest.raises(gridcast.Error, match="not a picture"):
         gridcast.write_image("notes.png", image)
     save("gridcast-results/golden/b.actual.png", ~image)
-    with pytest.raises(AssertionError, match="not saved"):
+    with pytest.raises(AssertionError, match="b.actual.gridcast.png"):
         gridcast.assert_matches_golden(image, "golden/b.png")
     os.symlink("a.png", Path(save("golden/a.png", ~image)).with_name("b.png"))
     monkeypatch.setenv("GRIDCAST_UPDATE", "1")

@@ -76,7 +76,7 @@ def test_a_long_name_fails_with_its_pictures():
     assert len(files) == 8
     assert all(pixels(file).size for file in files)
     run("test")
-    assert sorted(contents("gridcast-results")) == REPORT_NAMES
+    assert sorted(contents("gridcast-results")) == [".gitignore", *REPORT_NAMES]
 
 
 def test_a_file_with_a_pictures_name_stays():
@@ -95,7 +95,7 @@ def test_pictures_that_the_results_list_are_cleared_without_their_marks():
     os.remove("gridcast-results/.gridcast-pictures")  # As upload-artifact leaves it out.
     unmark("gridcast-results/a.diff.png")
     run("test")
-    assert sorted(contents("gridcast-results")) == REPORT_NAMES
+    assert sorted(contents("gridcast-results")) == [".gitignore", *REPORT_NAMES]
 
 
 def test_only_a_filter_that_matches_nothing_gets_a_warning():

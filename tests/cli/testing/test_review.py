@@ -175,7 +175,7 @@ def test_merged_shards_are_one_run():
     assert whole == merged
     run("accept", "merged", "--all")
     run("merge", *shards(status=0), "-o", "merged")
-    assert sorted(contents("merged")) == sorted([*REPORT_NAMES, "orphans.json"])
+    assert sorted(contents("merged")) == sorted([".gitignore", *REPORT_NAMES, "orphans.json"])
 
 
 def test_merge_refuses_what_is_not_one_whole_run_and_leaves_no_old_report():
@@ -188,7 +188,7 @@ def test_merge_refuses_what_is_not_one_whole_run_and_leaves_no_old_report():
                            ([one, two, "scenes"], "no results.json")]:
         run("merge", one, two, three, "-o", "merged")
         assert cause in refused("merge", *folders, "-o", "merged")
-        assert contents("merged") == {}
+        assert list(contents("merged")) == [".gitignore"]
 
 
 def test_merge_and_diff_write_no_report_over_an_input():
@@ -229,5 +229,5 @@ def test_two_folders_of_screenshots_get_the_same_loop():
         follow(command)
     assert contents("a") == wanted
     run("diff", "a", "moved", "--out", "out")
-    assert sorted(contents("out")) == REPORT_NAMES
+    assert sorted(contents("out")) == [".gitignore", *REPORT_NAMES]
     assert "input" in refused("diff", "a", "moved", "--out", "a/out")

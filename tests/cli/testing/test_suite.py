@@ -135,7 +135,7 @@ def test_no_stale_picture_is_left_and_other_files_are_untouched():
     assert {"a.diff.png", "b.actual.png"} <= set(contents("gridcast-results"))
     os.remove("scenes/b.json")
     run("test", "--update")
-    assert sorted(contents("gridcast-results")) == ["mine.diff.png", "orphans.json", *REPORT_NAMES]
+    assert sorted(contents("gridcast-results")) == [".gitignore", "mine.diff.png", "orphans.json", *REPORT_NAMES]
 
 
 def test_the_list_of_pictures_cannot_reach_outside_the_results():
@@ -145,7 +145,7 @@ def test_the_list_of_pictures_cannot_reach_outside_the_results():
     listed = Path("gridcast-results/.gridcast-pictures")
     listed.write_bytes(listed.read_bytes() + b"../mine\0")
     run("test")
-    assert sorted(contents("gridcast-results")) == REPORT_NAMES
+    assert sorted(contents("gridcast-results")) == [".gitignore", *REPORT_NAMES]
     assert Path("mine.diff.png").exists()
 
 

@@ -38,6 +38,9 @@ class CasePage {
     Object.assign(byId('status'), {textContent: status, className: `badge ${status}`});
     byId('name').textContent = name;
     byId('message').textContent = message;
+    const {golden, place} = entry.result;
+    byId('golden-used').textContent = place && place.backend && status !== 'missing' ?
+        `On the back end ${place.backend}, it was compared with ${place.uses_own ? 'its own' : 'the shared'} golden ${golden}.` : '';
     byId('causes').replaceChildren(...(hasRecipe ? causes : []).map((cause) => element('li', '', `Cause: ${cause}`)));
     byId('findings').replaceChildren(...findings.map((finding) => element('li', '', finding)));
     byId('case-marks').replaceChildren(this.marks.buttonsFor([entry]));

@@ -58,6 +58,6 @@ function acceptCommand(run, accepted, folder) {
   const deleted = run.removable.filter((entry) => chosen.has(entry));
   if (deleted.length > 0) words.push('--prune');
   // Beside a filter, --prune takes only the orphans that some filter names.
-  if (single.length > 0 || deleted.length < run.orphans.size) single = single.concat(deleted);
+  if (single.length > 0 || deleted.length < Math.max(run.orphans.size, run.removals.size)) single = single.concat(deleted);
   return words.concat(namingEach('--filter', single), '--seen', seenDigest(run, accepted)).join(' ');
 }

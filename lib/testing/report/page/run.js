@@ -60,7 +60,8 @@ class Run {
       return count > 0 ? [`${count.toLocaleString('en')} ${isGone ? 'not produced' : word}`] : [];
     });
     const [number, count] = this.results.shard;
-    return (parts.join(', ') || 'No cases') + (count > 1 ? ` in shard ${number} of ${count}` : '');
+    return (parts.join(', ') || 'No cases') + (count > 1 ? ` in shard ${number} of ${count}` : '') +
+        (this.results.backend ? `, on the back end ${this.results.backend}` : '');
   }
 }
 

@@ -15,6 +15,8 @@
  * @property {string} name
  * @property {string} status
  * @property {string} message
+ * @property {string} [golden]
+ * @property {{backend: ?string, uses_own: boolean}} [place]
  * @property {number[][]} [sizes]
  * @property {?number[]} [bounds]
  * @property {boolean} [has_recipe]
@@ -42,6 +44,7 @@
  * @property {?string} common_cause
  * @property {string} kind
  * @property {string} golden
+ * @property {?string} backend
  * @property {number[]} shard
  */
 

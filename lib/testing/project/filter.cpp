@@ -1,4 +1,4 @@
-#include "testing/results/filter.hpp"
+#include "testing/project/filter.hpp"
 
 #include "base/core/text.hpp"
 #include "base/system/paths.hpp"
