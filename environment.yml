@@ -27,6 +27,7 @@ dependencies:
   - scikit-build-core
   # The tests
   - curl
+  - git
   - gtest
   - gymnasium
   - jsonschema
@@ -34,6 +35,7 @@ dependencies:
   - pillow
   - pngcheck
   - pytest
+  - pytest-xdist
   - scikit-image
   - strace
   - time

@@ -117,6 +117,7 @@ TEST_F(Library, ComparesUnderEachLimit) {
                                                                       {.maxPixels = 2},
                                                                       {.ignore = {{1, 0, 2, 1}}},
                                                                       {.shift = 1},
+                                                                      {.maxPercent = 67},
                                                                       {.perceptual = 0.5}}) {
     EXPECT_TRUE(gridcast::compare(a, b, limits).same);
   }
@@ -130,6 +131,38 @@ TEST_F(Library, NamesTheOneTestWhoseGoldenIsMissing) {
   EXPECT_FALSE(fs::exists("golden"));
   fs::rename("gridcast-results/golden/a.actual.png", "a.png");
   EXPECT_TRUE(gridcast::matchesGolden(image, "a.png"));
+}
+
+TEST_F(Library, TakesFromTheListOnlyTheLimitsThatAreLeftAtTheirDefaults) {
+  gridcast::writeImage("golden/a.png", {1, 1, 3, {10, 10, 10}});
+  std::ofstream("golden/gridcast.json") << R"({"limits": {"a": {"tolerance": 5}}})";
+  const Image brighter{1, 1, 3, {15, 10, 10}};
+  EXPECT_FALSE(gridcast::checkGolden(brighter, "golden/a.png", {.tolerance = 4}).passed);
+  EXPECT_TRUE(gridcast::checkGolden(brighter, "golden/a.png", {.shift = 1}).passed);
+}
+
+TEST_F(Library, RefusesTwoTestsThatGiveOneGoldenDifferentPictures) {
+  const Image dark{1, 1, 3, {10, 10, 10}};
+  gridcast::writeImage("golden/a.png", dark);
+  EXPECT_TRUE(gridcast::checkGolden(dark, "golden/a.png", {}, {"Dark"}).passed);
+  EXPECT_PRED_FORMAT2(
+      testing::IsSubstring, "Dark and Light give one golden different pictures",
+      gridcast::checkGolden({1, 1, 3, {200, 200, 200}}, "golden/a.png", {}, {"Light"}).message);
+}
+
+TEST_F(Library, RecordsTheChecksOfManyThreadsInOneReport) {
+  std::vector<std::jthread> threads;
+  threads.reserve(8);
+  for (int i = 0; i < 8; ++i) {
+    threads.emplace_back([i] {
+      const std::string golden = "golden/" + std::to_string(i) + ".png";
+      EXPECT_FALSE(gridcast::checkGolden({1, 1, 3, {1, 2, 3}}, golden).passed);
+    });
+  }
+  threads.clear();
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "8 cases: there is no golden yet",
+                      gridcast::endGoldenChecks(gridcast::Ran::AllTests));
+  EXPECT_TRUE(fs::exists("gridcast-results/report.html"));
 }
 
 TEST_F(Library, RendersOneSceneOnManyThreads) {

@@ -7,6 +7,7 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
-    """Each test starts in an empty folder, and outside GitHub Actions even in CI."""
+    """Each test starts in an empty folder, outside GitHub Actions even in CI, and with no back end."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+    for name in ("GITHUB_ACTIONS", "GRIDCAST_BACKEND", "GRIDCAST_RESULTS", "GRIDCAST_RUN", "GRIDCAST_UPDATE"):
+        monkeypatch.delenv(name, raising=False)

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from support import GRIDCAST, ROOT, run, scene, suite, touch_pixel, write
+from support import GRIDCAST, ROOT, advice, contents, follow, refused, result, run, scene, suite, touch_pixel, write
 
 
 def configure(arguments=""):
@@ -66,3 +66,37 @@ def test_list_prints_the_cases_and_leaves_the_results():
     assert run("test", "--list").stdout == "a.v\nsub/b.v\n"
     assert json.loads(run("test", "--list", "--json", "--filter", "sub/*").stdout)["scene"] == "scenes/sub/b.json"
     assert os.path.exists("gridcast-results/results.json")
+
+
+def reported(status):
+    return {case["name"]: case["status"] for case in result("report", "build/gridcast-results", status=status)["cases"]}
+
+
+def test_tests_that_run_side_by_side_leave_one_results_folder_to_accept():
+    suite(*"abcdef")
+    configure()
+    for name in "ad":
+        scene(f"scenes/{name}.json", fov=50)
+    assert "2 tests failed" in ctest("-j", "6").stdout
+    assert [name for name, status in reported(1).items() if status == "fail"] == ["a", "d"]
+    follow(advice(run("report", "build/gridcast-results", status=1).stdout)[-1])
+    assert ctest("-j", "6").returncode == 0
+    assert reported(0) == dict.fromkeys("abcdef", "pass")
+    assert [name for name in contents("build/gridcast-results") if name.endswith(".png")] == []
+
+
+def test_a_part_of_the_tests_keeps_the_results_of_the_others_while_their_scenes_exist():
+    suite("a", "b")
+    configure()
+    scene("scenes/a.json", fov=50)
+    ctest()
+    ctest("-R", "b$")
+    assert reported(1) == {"a": "fail", "b": "pass"}
+    os.remove("scenes/a.json")
+    ctest()
+    assert reported(0) == {"b": "pass"}
+
+
+def test_report_needs_results():
+    assert "no results.json" in refused("report")
+    assert os.listdir() == []

@@ -1,6 +1,7 @@
 """After any run, however it ended, no report on disk tells of an earlier run as if it were this one."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -108,3 +109,20 @@ def test_annotations_count_from_the_workspace():
     scene("game/scenes/room.json")
     env = {**os.environ, "GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": os.getcwd(), "GITHUB_STEP_SUMMARY": ""}
     assert "::error file=game/scenes/room.json," in run("test", status=1, cwd="game", env=env).stdout
+
+
+def test_junit_names_an_updated_golden():
+    suite("a", "b")
+    scene("scenes/b.json", fov=50)
+    run("test", "--update", "--junit", "j.xml")
+    assert re.findall(r"<system-out>updated the golden (.*?):", Path("j.xml").read_text()) == ["b.png"]
+
+
+def test_git_passes_over_the_results_but_not_over_a_folder_with_other_files():
+    subprocess.run(["git", "init", "-q"], check=True)
+    suite("a")
+    write("docs/notes.txt", "mine")
+    for out in ("new", "docs"):
+        run("test", "--out", out)
+    seen = subprocess.run(["git", "status", "--short"], capture_output=True, text=True).stdout
+    assert seen.split()[1::2] == ["docs/", "golden/", "scenes/"]
