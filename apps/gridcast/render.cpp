@@ -38,6 +38,7 @@ class Render final : public Command {
     const Scene scene = shot_.load(simd_);
     const Ownership ownership(scene.inputs);
     std::vector<fs::path> files;
+    files.reserve(outputs.size());
     for (const Output& output : outputs) files.push_back(output.permit(ownership).path());
     refuseSharedOutputs(files);
 

@@ -1,6 +1,6 @@
 #include <stdexcept>
 
-#include "../unit/deflate_proof.hpp"
+#include "../unit/support/deflate_proof.hpp"
 #include "target.hpp"
 
 namespace gridcast::internal::testing {

@@ -24,6 +24,16 @@ void refuseOverlappingPatterns(const Scene& scene, const PathJob& job) {
   }
 }
 
+void refuseFramesOnDisk(const Scene& scene, const Output& output, std::span<const int> indices,
+                        const Ownership& ownership) {
+  for (const int number : output.pattern->numbersOnDisk()) {
+    const auto index = scene.path ? scene.path->indexOf(number) : std::nullopt;
+    if (index && std::binary_search(indices.begin(), indices.end(), *index))
+      output.permit(ownership, number);
+    if (index || !scene.path) ownership.refuseInput(output.fileOf(number));
+  }
+}
+
 }  // namespace
 
 std::vector<int> selectFrames(const CameraPath& path, const PathJob& job) {
@@ -61,12 +71,7 @@ void refuseUnsafeOutputs(const Scene& scene, const PathJob& job, std::span<const
     for (const fs::path& file : singleFiles) {
       if (output.pattern->numberOf(file)) files.push_back(file);
     }
-    for (const int number : output.pattern->numbersOnDisk()) {
-      const auto index = scene.path ? scene.path->indexOf(number) : std::nullopt;
-      if (index && std::binary_search(indices.begin(), indices.end(), *index))
-        output.permit(ownership, number);
-      if (index || !scene.path) ownership.refuseInput(output.fileOf(number));
-    }
+    refuseFramesOnDisk(scene, output, indices, ownership);
   }
   refuseSharedOutputs(files);
   refuseOverlappingPatterns(scene, job);

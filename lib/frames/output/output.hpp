@@ -36,8 +36,8 @@ struct Output {
   [[nodiscard]] fs::path fileOf(int frame) const { return pattern ? pattern->nameOf(frame) : path; }
 
   /// For the file of that frame, or the one file of all frames.
-  Permit permit(const Ownership& ownership,
-                int frame = 0) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  Permit permit(const Ownership& ownership, int frame = 0) const;
 };
 
 // These tell from its name what an output is, and throw an Error if it can be nothing.

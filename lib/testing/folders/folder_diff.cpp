@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <set>
 
-#include "base/core/limits.hpp"
 #include "base/core/shell.hpp"
 #include "imaging/codec/digest.hpp"
 #include "imaging/codec/file_facts.hpp"
 #include "imaging/codec/media_names.hpp"
 #include "testing/folders/difference_folder.hpp"
+#include "testing/folders/file_pairs.hpp"
 #include "testing/project/listed_limits.hpp"
 #include "testing/project/project.hpp"
-#include "testing/project/suite_list.hpp"
 #include "testing/run/goldens.hpp"
 #include "testing/run/run_cases.hpp"
 
@@ -28,17 +27,12 @@ bool mayBePicture(const fs::path& file) {
   return formatNameOf(start) && start.find('\0') != std::string::npos;
 }
 
-bool isHidden(const fs::path& name) {
-  return std::any_of(name.begin(), name.end(),
-                     [](const fs::path& part) { return textOf(part).starts_with('.'); });
-}
-
 std::vector<fs::path> picturesUnder(const fs::path& folder, std::set<fs::path>& others) {
   std::vector<fs::path> pictures;
   for (fs::path& name : filesUnder(folder, FolderLinks::Follow)) {
     if (mayBePicture(folder / name)) {
       pictures.push_back(std::move(name));
-    } else if (!isHidden(name) && name.filename() != kSuiteListName) {
+    } else if (deservesMention(name)) {
       others.insert(std::move(name));
     }
   }
@@ -50,51 +44,6 @@ void refuseFolderAmongInputs(const BothFolders& folders, const fs::path& output)
     throw Error({output},
                 "this output is also an input; choose a folder outside the two that are compared");
   }
-}
-
-/// Nothing if the files are of a kind that we cannot decode, and equal.
-std::optional<Pair> pairOf(const fs::path& golden, const fs::path& actual, Simd simd) {
-  Buffer bytesA = readFile(golden, limits::kImageBytes);
-  Buffer bytesB = readFile(actual, limits::kImageBytes);
-  if (!isReadablePictureName(actual)) {
-    if (bytesA.view() == bytesB.view()) return std::nullopt;
-    if (isMediaName(actual)) {
-      throw Error({golden},
-                  fmt::format("its bytes differ from those of {}, and gridcast cannot read {} "
-                              "files to compare their pixels",
-                              textOf(actual), extensionOf(actual)));
-    }
-  }
-  Pair pair{.actual = decodePictureFile(textOf(actual), std::move(bytesB), simd)};
-  pair.takeGolden(golden, std::move(bytesA), simd);
-  return pair;
-}
-
-/// Nothing if the file cannot be shown, and so cannot be accepted. `result` then says why.
-std::optional<Pair> pairWithoutGolden(CaseResult& result, Simd simd) {
-  try {
-    if (!isReadablePictureName(result.source))
-      throw Error("its name is not that of a picture that gridcast can show");
-    return Pair{.actual = readPictureFile(result.source, simd)};
-  } catch (const Error& error) {
-    result.acceptance = {
-        .found = Status::Missing,
-        .refusal = fmt::format("{}; if the file is right, copy it by hand", error.what())};
-    return std::nullopt;
-  }
-}
-
-std::vector<CaseResult> casesFor(const std::vector<fs::path>& files, const fs::path& folder,
-                                 const Backend& backend) {
-  const std::vector<CaseName> names = namesOfFiles(files);
-  std::vector<CaseResult> cases;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    cases.push_back(
-        {.name = names[i],
-         .source = folder / files[i],
-         .golden = {CaseName::ofFile(files[i]), textOf(files[i].extension()), backend}});
-  }
-  return cases;
 }
 
 /// The goldens that the second folder has no picture for. A back end may delete only its own.
@@ -121,6 +70,43 @@ std::string commandToCompare(const fs::path& a, const fs::path& b, const Compare
   return shellCommand(words);
 }
 
+struct PairChecker {
+  const FolderOptions& options;
+  const std::vector<fs::path>& shared;
+  ResultsFolder* results;
+  const std::optional<DifferenceFolder>& differences;
+  Ownership ofAccept{};  ///< To `accept`, the goldens are no inputs.
+  Goldens goldens{options.folders[0], ofAccept, options.simd};
+  ListedLimits listed{options.folders[0]};
+
+  [[nodiscard]] std::optional<Pair> load(const CompareLimits& limits, CaseResult& result) const {
+    const fs::path golden = goldens.locate(result.golden);
+    if (result.golden.usesOwn ||
+        std::binary_search(shared.begin(), shared.end(), result.golden.shared())) {
+      result.reproduce = commandToCompare(golden, result.source, limits);
+      return pairOfFiles({golden, golden}, {result.source, result.source}, options.simd, result);
+    }
+    result.status = Status::Missing;
+    result.message = "there is no golden " + textOf(golden);
+    result.reproduce =
+        commandToCompare(options.folders[0], options.folders[1], options.limits, options.backend);
+    if (results == nullptr) return std::nullopt;
+    return pairWithoutGolden({result.source, result.source}, options.simd, result);
+  }
+
+  void check(CaseResult& result) const {
+    const CompareLimits limits = options.limits.over(listed.of(result.name));
+    result.limits = limits.toString();
+    std::optional<Pair> pair = load(limits, result);
+    if (!pair) return;
+    pair->limits = limits;
+    const auto compared = recordVerdict(*pair, options.simd, result);
+    if (differences && result.status == Status::Fail)
+      differences->add(result.golden.shared(), differenceOf(*pair, *compared, options.simd));
+    if (results != nullptr) results->keep(goldens.examine(*pair, compared, result), result);
+  }
+};
+
 }  // namespace
 
 FolderListing listFolders(const BothFolders& folders, const Backend& backend) {
@@ -143,7 +129,7 @@ FolderListing listFolders(const BothFolders& folders, const Backend& backend) {
 
 RunResult diffFolders(const FolderOptions& options, const FolderListing& listing,
                       const Ownership& ownership, ResultsFolder* results) {
-  const auto& names = listing.pictures;
+  const auto& [goldens, pictures] = listing.pictures;
   if (results != nullptr) {
     refuseFolderAmongInputs(options.folders, results->path());
     results->prepare([](const CaseName& /*name*/) { return true; });
@@ -151,39 +137,18 @@ RunResult diffFolders(const FolderOptions& options, const FolderListing& listing
   std::optional<DifferenceFolder> differences;
   if (options.differences) {
     refuseFolderAmongInputs(options.folders, *options.differences);
-    differences.emplace(*options.differences, names[1], ownership, options.simd);
+    differences.emplace(*options.differences, pictures, ownership, options.simd);
   }
-  if (names[0].empty() && names[1].empty() && listing.ofBackend.empty())
+  if (goldens.empty() && pictures.empty() && listing.ofBackend.empty())
     throw Error("neither folder holds an image");
 
   RunResult run{.kind = RunKind::Folders,
                 .golden = recordedName(options.folders[0]),
                 .backend = options.backend,
-                .cases = casesFor(names[1], options.folders[1], options.backend)};
-  const Ownership ofAccept;  // To `accept`, the goldens are no inputs.
-  const Goldens goldens(options.folders[0], ofAccept, options.simd);
-  const ListedLimits listed(options.folders[0]);
-  const auto work = [&](int index, int /*worker*/, CaseResult& result) {
-    const CompareLimits limits = options.limits.over(listed.of(result.name));
-    const fs::path golden = goldens.locate(result.golden);
-    const bool hasGolden = result.golden.usesOwn ||
-                           std::binary_search(names[0].begin(), names[0].end(), names[1][index]);
-    result.limits = limits.toString();
-    result.status = hasGolden ? Status::Pass : Status::Missing;
-    result.message =
-        hasGolden ? "not decoded, but the bytes are equal" : "there is no golden " + textOf(golden);
-    result.reproduce = hasGolden ? commandToCompare(golden, result.source, limits)
-                                 : commandToCompare(options.folders[0], options.folders[1],
-                                                    options.limits, options.backend);
-    if (!hasGolden && results == nullptr) return;
-    std::optional<Pair> pair = hasGolden ? pairOf(golden, result.source, options.simd)
-                                         : pairWithoutGolden(result, options.simd);
-    if (!pair) return;
-    pair->limits = limits;
-    const auto compared = recordVerdict(*pair, options.simd, result);
-    if (differences && result.status == Status::Fail)
-      differences->add(names[1][index], differenceOf(*pair, *compared, options.simd));
-    if (results != nullptr) results->keep(goldens.examine(*pair, compared, result), result);
+                .cases = casesOfFiles(pictures, options.folders[1], options.backend)};
+  const PairChecker checker{options, goldens, results, differences};
+  const auto work = [&](int /*index*/, int /*worker*/, CaseResult& result) {
+    checker.check(result);
   };
   runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
   noteGone(listing, options.folders[0], run);

@@ -83,6 +83,22 @@ void chooseGroups(std::vector<Item>& items, const Choice& choice, const fs::path
   }
 }
 
+Chosen sortOut(const std::vector<Item>& items, const Choice& choice) {
+  Chosen chosen;
+  for (const auto& [name, stem, testCase, removal, isChosen] : items) {
+    if (!isChosen) continue;
+    if (testCase != nullptr) {
+      if (isFailure(testCase->status) || testCase->acceptance) chosen.cases.push_back(testCase);
+      if (testCase->status == Status::Pass) chosen.passed.insert(testCase);
+    } else if (removal != nullptr && choice.prunes) {
+      chosen.removals.push_back(removal);
+    } else if (removal == nullptr || !removal->isDone) {
+      chosen.keptOrphans.push_back(name.file());
+    }
+  }
+  return chosen;
+}
+
 std::string seenOf(const Chosen& chosen, const RunResult& result) {
   Seen seen(result.golden);
   for (const CaseResult* testCase : chosen.cases) seen.add(*testCase);
@@ -118,18 +134,7 @@ Chosen choose(RunResult& result, const Choice& choice, const fs::path& folder) {
     for (Item* item : itemsMatching(items, filter, "--except", folder)) item->isChosen = false;
   }
 
-  Chosen chosen;
-  for (const auto& [name, stem, testCase, removal, isChosen] : items) {
-    if (!isChosen) continue;
-    if (testCase != nullptr) {
-      if (isFailure(testCase->status) || testCase->acceptance) chosen.cases.push_back(testCase);
-      if (testCase->status == Status::Pass) chosen.passed.insert(testCase);
-    } else if (removal != nullptr && choice.prunes) {
-      chosen.removals.push_back(removal);
-    } else if (removal == nullptr || !removal->isDone) {
-      chosen.keptOrphans.push_back(name.file());
-    }
-  }
+  Chosen chosen = sortOut(items, choice);
   return choice.seen ? asSeen(std::move(chosen), *choice.seen, result, folder) : chosen;
 }
 

@@ -60,6 +60,16 @@ const std::vector<ListedCases::Listing>& ListedCases::listingsAbove(const fs::pa
   return listings_[folder] = std::move(listings);
 }
 
+/// By their names in lower case. Broken ones have the empty name.
+const std::multimap<CaseName, Case>& ListedCases::casesOfScene(const fs::path& suite,
+                                                               const fs::path& way) {
+  const auto [cases, isNew] = casesByName_.try_emplace({suite, way});
+  if (!isNew) return cases->second;
+  for (Case& one : casesOf(shortened(suite / way), CaseName::ofFile(way), {}))
+    cases->second.emplace(one.broken ? CaseName() : one.name.folded(), std::move(one));
+  return cases->second;
+}
+
 /// Those of that name in any letter case, and broken scenes that may have one.
 std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs::path& name) {
   std::vector<const Case*> found;
@@ -71,17 +81,12 @@ std::vector<const Case*> ListedCases::casesNamed(const fs::path& suite, const fs
   for (fs::path stem = name.filename();; stem.replace_extension()) {
     for (auto [scene, end] = scenes->second.equal_range(CaseName::ofPath(stem).folded());
          scene != end; ++scene) {
-      const fs::path way = name.parent_path() / scene->second;
-      const auto [cases, isNewScene] = casesByName_.try_emplace({suite, way});
-      if (isNewScene) {
-        for (Case& one : casesOf(shortened(suite / way), CaseName::ofFile(way), {}))
-          cases->second.emplace(one.broken ? CaseName() : one.name.folded(), std::move(one));
-      }
-      for (const CaseName& key : {CaseName::ofPath(name).folded(), CaseName()}) {
-        for (auto [one, last] = cases->second.equal_range(key); one != last; ++one) {
-          if (!one->second.broken || mayHide(one->second, CaseName::ofPath(name)))
-            found.push_back(&one->second);
-        }
+      const auto& cases = casesOfScene(suite, name.parent_path() / scene->second);
+      for (auto [one, last] = cases.equal_range(CaseName::ofPath(name).folded()); one != last;
+           ++one)
+        found.push_back(&one->second);
+      for (auto [one, last] = cases.equal_range({}); one != last; ++one) {
+        if (mayHide(one->second, CaseName::ofPath(name))) found.push_back(&one->second);
       }
     }
     if (!stem.has_extension()) return found;

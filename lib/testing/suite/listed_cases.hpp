@@ -11,7 +11,7 @@ namespace gridcast::internal {
 class ListedCases {
  public:
   /// `suite` is that of the run, if there is one.
-  ListedCases(const fs::path& goldens, fs::path suite = {});
+  explicit ListedCases(const fs::path& goldens, fs::path suite = {});
 
   /// A case of another suite whose golden is that of `testCase`, in any letter case; or null.
   const Case* twinOf(const Case& testCase);
@@ -29,6 +29,7 @@ class ListedCases {
     bool isOfRun = false;
   };
   const std::vector<Listing>& listingsAbove(const fs::path& folder);
+  const std::multimap<CaseName, Case>& casesOfScene(const fs::path& suite, const fs::path& way);
   std::vector<const Case*> casesNamed(const fs::path& suite, const fs::path& name);
 
   fs::path suite_;

@@ -81,7 +81,7 @@ std::string Suite::findObstacleToWriting(const fs::path& results) {
   for (const Case& testCase : all_) {
     const Case* twin = listed_.twinOf(testCase);
     if (twin == nullptr) continue;
-    const std::string message = fmt::format(
+    std::string message = fmt::format(
         "{}, choose another folder with --golden, or say in {} which suites keep their goldens "
         "there",
         messageOnTwins(testCase, *twin), textOf(layout_.goldens / kSuiteListName));
