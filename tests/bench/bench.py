@@ -11,12 +11,13 @@ from growth import growth, scaling
 from harness import Bench
 from light import light
 from python_module import python
+from runners import runners
 from verdicts import comparing, explaining
 
 
 def main() -> None:
     parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, comparing,
-                                              explaining, fitting, scaling, growth)}
+                                              explaining, runners, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("release", type=Path, help="the program of the first release")

@@ -65,10 +65,11 @@ def test_the_commands_and_scenes_of_a_page_work(page):
 
     A block with a file name is saved, and any other `json` block holds keys of a scene.
     """
-    if page.name == "python.md" and WITHOUT_MODULE:
+    if page.name in ("python.md", "runners.md") and WITHOUT_MODULE:
         pytest.skip("GRIDCAST_BUILD_PYTHON is OFF")
     shutil.copytree(ROOT / "examples", "examples")
-    env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}",
+           "PYTEST_ADDOPTS": "-p gridcast.pytest_plugin --ignore examples"}
     scripts = "".join(script.read_text() for script in ROOT.glob("scripts/*.sh"))
     for language, name, body in blocks_of(page):
         if "." in name:
@@ -77,7 +78,7 @@ def test_the_commands_and_scenes_of_a_page_work(page):
             members = without_comments(body if name else f"{{{body}}}")
             jsonschema.validate(members, SCHEMA)
             run("check", name or scene("part.json", **members))
-        elif language in ("sh", "python"):
+        elif language in ("sh", "python") and not name:
             command = ["bash", "-eo", "pipefail"] if language == "sh" else ["python3"]
             done = subprocess.run([*command, "-c", body], env=env, capture_output=True, text=True,
                                   stdin=subprocess.DEVNULL)
