@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <deque>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "base/json/parser.hpp"
 #include "engine/render/renderer.hpp"
+#include "testing/explain/compared_pixels.hpp"
+#include "testing/explain/coverage.hpp"
 #include "testing/explain/rendering.hpp"
 #include "testing/recipe/map_symbols.hpp"
 #include "testing/recipe/setting_changes.hpp"
@@ -42,11 +45,10 @@ class CauseFinder {
       for (const Suspect* suspect : undone) examine(*suspect, undone, restored);
       examineJointly(undone, restored);
     }
-    const bool isExplained = explainRestByTextures(restored);
-    const bool isProgramsFault =
-        !subject_.actualIsOurs &&
-        compare(*now_.image, d_.actual, d_.limits, d_.simd).verdict != Verdict::Same;
-    if (causes_.empty() || !isExplained || isProgramsFault) causes_.push_back({CauseKind::Unknown});
+    const bool isExplained = subject_.goldenIsOurs
+                                 ? explainRestByTextures(restored) && isActualAsWeDrawIt()
+                                 : explainRestByPlaces(restored);
+    if (causes_.empty() || !isExplained) causes_.push_back({CauseKind::Unknown});
     return causes_;
   }
 
@@ -174,14 +176,38 @@ class CauseFinder {
 
   void name(const Suspect& suspect, const Rendering& with, const Rendering& without,
             const Suspects& others) {
+    named_.push_back(&suspect);
+    if (!subject_.goldenIsOurs && !showsWherePicturesDiffer(with, without)) return;
     Cause cause = suspect.cause;
     if (cause.kind == CauseKind::Map) {
       cause.cells = cellsThatMatter(with, without, others);
       // The change shows, though no single cell can be blamed.
       if (cause.cells.empty()) cause.cells = editedCells();
     }
-    named_.push_back(&suspect);
+    confirmed_.push_back(&suspect);
     causes_.push_back(std::move(cause));
+  }
+
+  /// We cannot draw a program's golden, and the program may ignore a setting. So a change is a
+  /// cause only if the pictures differ where it changes ours.
+  [[nodiscard]] bool showsWherePicturesDiffer(const Rendering& with,
+                                              const Rendering& without) const {
+    const Size size = d_.golden.size();
+    if (d_.comparison.verdict == Verdict::SizeMismatch)
+      return with.image->size() != without.image->size();
+    if (with.image->size() != size || without.image->size() != size) return false;
+    const Comparison trial = compareTrials(with, without);
+    // Noise is everywhere, so it must not bear out a change that is far stronger.
+    CompareLimits limits = d_.limits;
+    if (trial.maxDelta > 4 * kNoiseLevels)
+      limits.tolerance = std::max(limits.tolerance.value_or(0), kNoiseLevels);
+    const Comparison seen = compare(d_.golden, d_.actual, limits, d_.simd);
+    return Coverage(size, seen.marks).bearsOut(Coverage(size, trial.marks));
+  }
+
+  [[nodiscard]] bool isActualAsWeDrawIt() const {
+    return subject_.actualIsOurs ||
+           compare(*now_.image, d_.actual, d_.limits, d_.simd).verdict == Verdict::Same;
   }
 
   [[nodiscard]] std::vector<Cell> editedCells() const {
@@ -241,15 +267,42 @@ class CauseFinder {
         unexplained[i] &= 1 - pixels.values()[i];
       }
       if (touched == 0 || (restored.scene != now_.scene && !showsNow(source))) continue;
-      Cause& cause = causes_.emplace_back(Cause{CauseKind::Texture});
-      if (source.file.empty()) {
-        cause.name = source.label;
-      } else {
-        cause.file = textOf(resolved(source.file).lexically_proximate(fs::current_path()));
-      }
+      nameTexture(source);
     }
     return std::count(unexplained.begin(), unexplained.end(), 1) <=
            d_.limits.maxPixels.value_or(PixelBudget{}).pixelsOf(rest.compared);
+  }
+
+  /// For a program's golden: a texture is a cause if changed pixels lie on it. Returns whether all
+  /// changed pixels lie about where some cause changes our picture.
+  bool explainRestByPlaces(const Rendering& restored) {
+    const Rendering before =
+        confirmed_.size() == named_.size() ? restored : putBack(confirmed_).value_or(now_);
+    if (before.image->size() != d_.golden.size() || now_.image->size() != d_.actual.size())
+      return false;
+    if (d_.comparison.verdict == Verdict::SizeMismatch) return true;
+    const Raster<std::uint8_t>& marks = d_.comparison.marks;
+    Coverage explained(d_.golden.size(), compareTrials(now_, before).marks);
+    for (const TextureSource& source : mergedByFile(now_.scene->textureSources)) {
+      if (!hasChanged(source)) continue;
+      const Raster<std::uint8_t> pixels = pixelsLyingOn(source, now_, d_.simd);
+      if (std::inner_product(marks.values().begin(), marks.values().end(), pixels.values().begin(),
+                             0) == 0)
+        continue;
+      nameTexture(source);
+      explained.add(pixels);
+    }
+    return explained.countBeyond(marks) <=
+           d_.limits.maxPixels.value_or(PixelBudget{}).pixelsOf(d_.comparison.compared);
+  }
+
+  void nameTexture(const TextureSource& source) {
+    Cause& cause = causes_.emplace_back(Cause{CauseKind::Texture});
+    if (source.file.empty()) {
+      cause.name = source.label;
+    } else {
+      cause.file = textOf(resolved(source.file).lexically_proximate(fs::current_path()));
+    }
   }
 
   [[nodiscard]] bool showsNow(const TextureSource& changed) const {
@@ -285,7 +338,8 @@ class CauseFinder {
   std::deque<std::shared_ptr<const Scene>> scenes_;
   Rendering now_;
   std::vector<CellEdit> cellEdits_;
-  Suspects named_;
+  Suspects named_;      ///< Those that change our picture.
+  Suspects confirmed_;  ///< Those of them that are causes.
   std::vector<Cause> causes_;
 };
 

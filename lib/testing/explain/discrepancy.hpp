@@ -10,7 +10,11 @@ struct Subject {
   const SourcedScene& source;
   std::optional<int> frame;
   const Shot& shot;
-  bool actualIsOurs;  ///< Otherwise another program drew it, and our geometry is the golden's.
+  bool actualIsOurs;         ///< Otherwise another program drew it.
+  bool goldenIsOurs = true;  ///< The same, though the golden may still have a recipe of the scene.
+
+  /// Whether our geometry is that of either picture, to the pixel.
+  [[nodiscard]] bool hasOurPicture() const { return actualIsOurs || goldenIsOurs; }
 
   [[nodiscard]] const Scene& scene() const { return source.scene(); }
 };

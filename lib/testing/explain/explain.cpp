@@ -9,6 +9,7 @@
 #include "testing/explain/causes.hpp"
 #include "testing/explain/tally.hpp"
 #include "testing/explain/wall_findings.hpp"
+#include "testing/explain/whole_picture.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -37,6 +38,16 @@ bool mayBeMirrored(std::span<const Cause> causes) {
   });
 }
 
+/// Causes that bring our own golden back tell more than any finding on the whole picture. With a
+/// program's golden they show only where it may change, and the frame could still be blank.
+std::optional<Finding> findBeyondCauses(const Discrepancy& d, std::span<const Cause> causes) {
+  const bool isExplained = causes.back().isOfScene();
+  if (isExplained && d.subject->goldenIsOurs) return std::nullopt;
+  std::optional<Finding> finding = findWholePictureChange(d);
+  if (isExplained && finding && finding->kind == FindingKind::Noise) return std::nullopt;
+  return finding;
+}
+
 void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
   Explanation& explanation = diagnosis.explanation;
   const PicturePair pair(d);
@@ -59,7 +70,7 @@ void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
     if (finding) explanation.findings.push_back(*finding);
     return finding.has_value();
   };
-  if (add(findFlippedPicture(pair))) return;
+  if (add(findBeyondCauses(d, explanation.causes))) return;
   if (tally && mayBeMirrored(explanation.causes))
     explanation.findings = findMirroredTextures(d, pair, surfaces);
   const bool isOnlyTextures =
@@ -71,8 +82,9 @@ void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
   constexpr int kLeastMoved = 16;
   if (mayHaveMoved && explanation.nature == ChangeNature::Edges &&
       d.comparison.pixels >= kLeastMoved)
-    add(Finding{"only edges moved, by a pixel", "only edges moved, by a pixel"});
-  if (!tally) return;
+    add(Finding{FindingKind::Edges, "only edges moved, by a pixel",
+                "only edges moved, by a pixel"});
+  if (!tally || !d.subject->hasOurPicture()) return;
   add(findSparedFaces(explanation.changes, surfaces));
   if (mayHaveMoved) add(findWallHeights(*d.subject, pair, surfaces));
 }
@@ -94,7 +106,7 @@ Diagnosis explain(const Discrepancy& discrepancy, const std::optional<std::strin
   const Size now = discrepancy.actual.size();
   const std::string text = fmt::format("the size changed from {} x {} to {} x {}", before.width,
                                        before.height, now.width, now.height);
-  explanation.findings.push_back({text, text});
+  explanation.findings.push_back({FindingKind::Size, text, text});
   return diagnosis;
 }
 

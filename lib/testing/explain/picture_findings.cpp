@@ -41,11 +41,13 @@ class ThreeRows {
 struct Neighbourhood {
   std::int64_t stayedFlat = 0;
   std::int64_t stayedEdges = 0;
-  std::int64_t broken = 0;  ///< Flat in one picture, and an edge in the other.
+  std::int64_t broken = 0;     ///< Flat in one picture, and an edge in the other.
+  std::int64_t roughened = 0;  ///< Flat in one picture only, as under noise.
 
   void add(int before, int after) {
     stayedFlat += static_cast<int>(std::max(before, after) == 0);
     stayedEdges += static_cast<int>(std::min(before, after) > kEdgeContrast);
+    roughened += static_cast<int>((before == 0) != (after == 0));
     broken +=
         static_cast<int>(std::min(before, after) == 0 && std::max(before, after) > kEdgeContrast);
   }
@@ -100,24 +102,6 @@ int contrast(Color a, Color b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
-std::optional<Finding> findFlippedPicture(const PicturePair& pair) {
-  const auto [width, height] = pair.golden.size();
-  const auto isGoldenSeen = [&](auto colorAt) {
-    for (int y = 0; y < pair.golden.height(); ++y) {
-      for (int x = 0; x < pair.golden.width(); ++x) {
-        if (pair.actual.at(x, y) != colorAt(x, y)) return false;
-      }
-    }
-    return pair.golden.values() != pair.actual.values();
-  };
-  const auto stated = [](const std::string& text) { return Finding{text, text}; };
-  if (isGoldenSeen([&, last = height - 1](int x, int y) { return pair.golden.at(x, last - y); }))
-    return stated("the whole picture is the golden upside down");
-  if (isGoldenSeen([&, last = width - 1](int x, int y) { return pair.golden.at(last - x, y); }))
-    return stated("the whole picture is the golden mirrored left to right");
-  return std::nullopt;
-}
-
 std::optional<Finding> findRecolouring(const PicturePair& pair) {
   Neighbourhood pairs;
   for (int y = 1; y < pair.golden.height() && pairs.broken == 0; ++y) {
@@ -130,13 +114,15 @@ std::optional<Finding> findRecolouring(const PicturePair& pair) {
     }
   }
   constexpr int kLeastPairs = 32;
-  if (pairs.broken > 0 || std::min(pairs.stayedFlat, pairs.stayedEdges) < kLeastPairs)
+  if (pairs.broken > 0 || pairs.roughened > pairs.stayedFlat ||
+      std::min(pairs.stayedFlat, pairs.stayedEdges) < kLeastPairs)
     return std::nullopt;
   const std::string text = "surfaces changed colour";
   const auto shift = brightnessShift(pair);
-  if (!shift) return Finding{text, text};
+  if (!shift) return Finding{FindingKind::Recoloured, text, text};
   const std::string topic = fmt::format("{}, and are {}", text, shift->first);
-  return Finding{fmt::format("{} by {:.1f} levels on average", topic, shift->second), topic};
+  return Finding{FindingKind::Recoloured,
+                 fmt::format("{} by {:.1f} levels on average", topic, shift->second), topic};
 }
 
 }  // namespace gridcast::internal

@@ -25,11 +25,6 @@ int contrast(Color a, Color b);
 /// Neighbours that differ by more than this have an edge between them.
 constexpr int kEdgeContrast = 12;
 
-// Findings that need no scene. Each is a measurement that other kinds of change cannot satisfy.
-
-/// The whole picture is the golden mirrored or upside down.
-std::optional<Finding> findFlippedPicture(const PicturePair& pair);
-
 /// Colours changed, while all edges and flat areas stayed where they were.
 std::optional<Finding> findRecolouring(const PicturePair& pair);
 

@@ -138,6 +138,15 @@ std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy, const 
   const int slack = discrepancy.limits.tolerance.value_or(0);
   std::map<SurfaceClass, int> asIs = countMisfits(pair.golden, pair.actual, surfaces, slack);
   std::erase_if(asIs, [](const auto& entry) { return entry.second < kLeastMisfits; });
+  if (!asIs.empty() && !subject.hasOurPicture()) {
+    // The program may always have drawn them mirrored, so its golden must agree with us.
+    const Scene& scene = subject.scene();
+    const Bitmap ours =
+        toBitmap(Renderer(scene.world, scene.lens, discrepancy.simd).render(subject.shot));
+    std::map<SurfaceClass, int> inGolden = countMisfits(ours, pair.golden, surfaces, slack);
+    std::erase_if(asIs,
+                  [&](const auto& entry) { return 10 * inGolden[entry.first] > entry.second; });
+  }
   if (asIs.empty()) return {};
 
   std::map<SurfaceClass, std::string_view> faults;
@@ -160,7 +169,7 @@ std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy, const 
     const auto [kind, face] = surface;
     const std::string where = face == Face::Top ? "" : fmt::format(" on {} faces", nameOf(face));
     const std::string text = fmt::format("{} textures{} are {}", nameOf(kind), where, fault);
-    findings.push_back({text, text});
+    findings.push_back({FindingKind::Textures, text, text});
   }
   return findings;
 }
@@ -184,13 +193,15 @@ std::optional<Finding> findWallHeights(const Subject& subject, const PicturePair
   if (std::max(shorter, taller) < kLeastColumns) return std::nullopt;
   if (std::min(shorter, taller) >= kLeastColumns) {
     return Finding{
+        FindingKind::Walls,
         fmt::format("walls are shorter than in the golden in at least {} and taller in at least {}",
                     counted(shorter, "column"), taller),
         "walls are shorter in some columns and taller in others"};
   }
   const std::string topic =
       fmt::format("walls are {} than in the golden", shorter > taller ? "shorter" : "taller");
-  return Finding{fmt::format("{} in at least {} of {} columns", topic, std::max(shorter, taller),
+  return Finding{FindingKind::Walls,
+                 fmt::format("{} in at least {} of {} columns", topic, std::max(shorter, taller),
                              ours.width()),
                  topic};
 }
@@ -213,7 +224,8 @@ std::optional<Finding> findSparedFaces(std::span<const Change> changes, const Su
   // Which faces are in view depends on the camera, so the topic names only their axis.
   const bool isEastWest = std::all_of(changed.begin(), changed.end(), runsEastWest);
   const bool isNorthSouth = std::none_of(changed.begin(), changed.end(), runsEastWest);
-  return Finding{fmt::format("every change is on a face to the {}; none on the {}",
+  return Finding{FindingKind::Faces,
+                 fmt::format("every change is on a face to the {}; none on the {}",
                              alternatives(touched), alternatives(spared)),
                  isEastWest     ? "only north or south faces changed"
                  : isNorthSouth ? "only east or west faces changed"

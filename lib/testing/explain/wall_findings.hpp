@@ -12,6 +12,7 @@ std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy, const 
                                           const Surfaces& surfaces);
 
 /// The columns in which both the top and the foot of a wall moved outwards, or both inwards.
+/// One of the pictures must be ours, as for the next.
 std::optional<Finding> findWallHeights(const Subject& subject, const PicturePair& pair,
                                        const Surfaces& surfaces);
 

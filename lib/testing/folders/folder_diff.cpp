@@ -9,6 +9,7 @@
 #include "imaging/codec/digest.hpp"
 #include "imaging/codec/file_facts.hpp"
 #include "imaging/codec/media_names.hpp"
+#include "testing/explain/run_findings.hpp"
 #include "testing/folders/difference_folder.hpp"
 #include "testing/folders/file_pairs.hpp"
 #include "testing/project/listed_limits.hpp"
@@ -151,6 +152,7 @@ RunResult diffFolders(const FolderOptions& options, const FolderListing& listing
     checker.check(result);
   };
   runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
+  addRunFindings(run);
   noteGone(listing, options.folders[0], run);
   run.listRedundantGoldens();
   if (results != nullptr) addOrphanPictures(run, options.folders[0], options.simd);

@@ -41,20 +41,53 @@ struct Cause {
   std::string name;  ///< or for a drawn texture this.
   std::vector<Cell> cells;
 
+  /// Whether it names a change to the scene.
+  [[nodiscard]] bool isOfScene() const { return kind < CauseKind::Renderer; }
+
   /// Such as "fov changed from 66 to 90".
   [[nodiscard]] std::string text() const;
 };
 
+enum class FindingKind {
+  // Each of these accounts for every changed pixel, so a case has no other beside it.
+  Noise,
+  Channels,
+  Blank,
+  Moved,
+  Alpha,
+  Premultiplied,
+  Tone,
+  Flipped,
+  Region,
+  // These describe a part or an aspect of the change.
+  Size,
+  Recoloured,
+  Edges,
+  Textures,
+  Walls,
+  Faces,
+  Other,  ///< From the results of a release that had no kinds, or more of them.
+};
+constexpr Names<16> namesOf(FindingKind /*tag*/) {
+  return {"noise",    "channels", "blank",  "moved", "alpha",      "premultiplied",
+          "tone",     "flipped",  "region", "size",  "recoloured", "edges",
+          "textures", "walls",    "faces",  "other"};
+}
+
+constexpr bool accountsForAllPixels(FindingKind kind) { return kind <= FindingKind::Region; }
+
 /// A confirmed statement about two pictures.
 struct Finding {
+  FindingKind kind = FindingKind::Other;
   std::string text;
-  std::string topic;  ///< The same without its figures, which cases can share.
+  std::string topic;  ///< The same without the figures that vary from case to case.
 };
 
 struct Explanation {
   std::vector<Cause> causes;
   bool hasRecipe = false;
   std::vector<Finding> findings;
+  std::vector<Finding> superseded;  ///< By a region, which may not hold once more cases are known.
   std::optional<ChangeNature> nature;  ///< None if the sizes differ.
   std::vector<Change> changes;  ///< Largest first. None without a scene of the pictures' size.
 

@@ -20,6 +20,10 @@ Group groupOf(const CaseResult& result) {
       identity += cause.from + ' ' + cause.to;
       for (const Cell cell : cause.cells) identity += toString(cell);
     }
+    // One cause, such as "the renderer changed", may cover harmless noise and a blank frame.
+    for (const Finding& finding : result.explanation->findings) {
+      if (accountsForAllPixels(finding.kind)) add(finding.topic);
+    }
   } else {
     for (const Finding& finding : result.explanation->findings) add(finding.topic);
     if (title.empty()) add("pixels changed for an unknown reason");

@@ -4,7 +4,8 @@
 
 namespace gridcast::internal {
 
-/// Open cases with the same causes or, without recipes, the same findings.
+/// Open cases with the same causes and the same finding on all their pixels or, without recipes,
+/// with the same findings.
 struct Group {
   std::string id;  ///< It follows from those alone, so it is the same in every shard and run.
   std::string title;

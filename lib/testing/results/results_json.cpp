@@ -5,6 +5,7 @@
 #include "base/core/base64.hpp"
 #include "base/json/values.hpp"
 #include "testing/project/filter.hpp"
+#include "testing/results/findings_json.hpp"
 #include "testing/results/groups.hpp"
 #include "testing/results/seen.hpp"
 
@@ -47,8 +48,7 @@ void addFailure(Json& json, const Comparison& comparison, const Explanation& exp
   json.add("sizes", Json::list({toJson(comparison.sizeA), toJson(comparison.sizeB)}));
   json.add("bounds", comparison.bounds ? toJson(*comparison.bounds) : Json());
   if (explanation.nature) json.add("nature", nameOf(*explanation.nature));
-  json.add("findings", listOf(explanation.findings, &Finding::text));
-  json.add("topics", listOf(explanation.findings, &Finding::topic));
+  writeFindings(json, explanation);
   json.add("changes", listOf(explanation.changes, changeJson));
   json.add("has_recipe", explanation.hasRecipe)
       .add("causes", listOf(explanation.causes, causeJson));

@@ -7,6 +7,7 @@
 #include "base/json/node.hpp"
 #include "base/json/parser.hpp"
 #include "ownership/marks.hpp"
+#include "testing/results/findings_json.hpp"
 #include "testing/results/results_json.hpp"
 
 namespace gridcast::internal {
@@ -92,11 +93,7 @@ void readFailure(const Node& node, CaseResult& result) {
   Explanation& explanation = result.explanation.emplace();
   explanation.hasRecipe = node["has_recipe"].boolean(false);
   if (node["nature"]) explanation.nature = node["nature"].name<ChangeNature>();
-  const std::vector<Node> texts = optionalItems(node["findings"]);
-  const std::vector<Node> topics =
-      node["topics"].items("a topic for each finding", texts.size(), texts.size());
-  for (std::size_t i = 0; i < texts.size(); ++i)
-    explanation.findings.push_back({texts[i].text(), topics[i].text()});
+  readFindings(node, explanation);
   for (const Node& change : optionalItems(node["changes"]))
     explanation.changes.push_back(readChange(change));
   for (const Node& cause : optionalItems(node["causes"]))

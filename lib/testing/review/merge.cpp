@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "testing/explain/run_findings.hpp"
 #include "testing/results/results_json.hpp"
 
 namespace gridcast::internal {
@@ -89,6 +90,7 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
   }
   for (const auto& removal : removals) merged.removals.push_back(removal.second);
   sortByName(merged.cases);
+  addRunFindings(merged);
   return merged;
 }
 

@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "imaging/codec/digest.hpp"
+#include "testing/explain/run_findings.hpp"
 #include "testing/project/suite_list.hpp"
 #include "testing/run/goldens.hpp"
 #include "testing/suite/advice.hpp"
@@ -200,6 +201,7 @@ RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
     result.cases = updateInOrderOfLinks(results, report);
   } else {
     result.cases = runTogether(selected_, results, report);
+    addRunFindings(result);
   }
 
   // One scene says nothing about the goldens of the others.
