@@ -19,13 +19,14 @@ std::vector<std::size_t> displacedBy(const ChannelOrder& order) {
 }
 
 /// Where two channels are equal throughout, several orders hold, so the likeliest come first:
-/// BGRA, then those that leave alpha alone, and among these the ones that displace fewer.
+/// BGRA, those that leave alpha alone, ARGB and ABGR, and then those that displace fewer.
 std::vector<ChannelOrder> otherOrders() {
   std::vector<ChannelOrder> orders;
   for (ChannelOrder order{0, 1, 2, 3}; std::next_permutation(order.begin(), order.end());)
     orders.push_back(order);
   const auto rank = [](const ChannelOrder& order) {
     return std::tuple(order != ChannelOrder{2, 1, 0, 3}, order[kAlpha] != kAlpha,
+                      order != ChannelOrder{3, 0, 1, 2}, order != ChannelOrder{3, 2, 1, 0},
                       displacedBy(order).size(), order);
   };
   std::sort(orders.begin(), orders.end(),

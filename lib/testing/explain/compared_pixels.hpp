@@ -39,25 +39,23 @@ class Residual {
   /// Returns false if that refutes it.
   bool add(int change, int error, std::int64_t count = 1) {
     largest_ = std::max(largest_, error);
-    if (change <= allowed_) {
-      faintChanges_ += change * count;
-      faintErrors_ += error * count;
-    }
+    errors_ += error * count;
+    if (change <= allowed_) excess_ += (error - change) * count;
     return error <= allowed_;
   }
 
   /// The noise in levels, or nothing if the hypothesis is refuted. A faint background that stayed
   /// as it was while an object changed refutes it too: there, "no change" has the smaller errors.
   [[nodiscard]] std::optional<int> noise() const {
-    if (largest_ > allowed_ || 8 * faintErrors_ > 9 * faintChanges_) return std::nullopt;
+    if (largest_ > allowed_ || 8 * excess_ > errors_) return std::nullopt;
     return (largest_ + kOneLevel - 1) / kOneLevel;
   }
 
  private:
   int allowed_;
   int largest_ = 0;
-  std::int64_t faintChanges_ = 0;
-  std::int64_t faintErrors_ = 0;
+  std::int64_t errors_ = 0;
+  std::int64_t excess_ = 0;  ///< Of errors over changes, where the change is no more than noise.
 };
 
 /// A finding whose text is its topic, then `detail`, then the noise that it leaves, if any.

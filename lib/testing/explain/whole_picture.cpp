@@ -33,10 +33,9 @@ Finding describeBlank(const Rgba& color) {
 
 std::optional<Finding> findNoise(const ComparedPixels& pixels) {
   if (pixels.largestChange() > kNoiseLevels) return std::nullopt;
-  return Finding{
-      FindingKind::Noise,
-      "only noise: no pixel differs by more than " + counted(pixels.largestChange(), "level"),
-      "only noise of at most " + counted(kNoiseLevels, "level")};
+  return Finding{FindingKind::Noise,
+                 "only noise, of at most " + counted(pixels.largestChange(), "level"),
+                 "only noise, of at most " + counted(kNoiseLevels, "level")};
 }
 
 /// One colour that became another fits nearly any hypothesis, so none is offered.

@@ -91,6 +91,13 @@ def plane(folder, name, option):
     return np.load("plane.npy")
 
 
+def is_moved_by(golden, actual, finding):
+    """Up or down, as by a change of pitch."""
+    dx, dy, *noise = map(int, re.findall(r"-?\d+", finding))
+    errors = np.abs(actual - np.roll(golden, dy, 0))
+    return dx == 0 and (errors[dy:] if dy > 0 else errors[:dy]).max() == sum(noise)
+
+
 def is_true(finding, name):
     """Each kind of statement is judged by what was really changed, or by the two scenes' own geometry."""
     kind = name.split("-")[0]
@@ -100,6 +107,12 @@ def is_true(finding, name):
         return kind not in ONLY_COLOURS
     golden, actual = (pixels(file).astype(int)
                       for file in (f"golden/{name}.png", f"gridcast-results/{name}.actual.png"))
+    if finding.startswith("only noise"):
+        return np.abs(actual - golden).max() == int(re.search(r"\d", finding)[0])
+    if finding == "red and blue are exchanged":
+        return np.array_equal(actual, golden[..., ::-1])
+    if finding.startswith("the whole picture moved"):
+        return kind == "pitch" and is_moved_by(golden, actual, finding)
     if finding.startswith("the whole picture"):
         return np.array_equal(actual, np.flip(golden, 0 if "upside down" in finding else 1))
     if finding.startswith("surfaces changed colour"):

@@ -18,7 +18,7 @@ struct ProgramView {
             Document::parseScene(
                 fmt::format(
                     R"({{"map": ["######", "#....2", "#....2", "#....#", "######"], "resolution": [{}, 120],
-                                   "player": {{"x": 1.5, "y": 2.5}}{}}})",
+                                   "player": {{"x": 1.5, "y": 2.2}}{}}})",
                     width, members),
                 {"scene"}),
             {}, cache),

@@ -143,8 +143,8 @@ std::vector<Planted> plantedChanges() {
   const std::string darker = "the picture is uniformly darker";
   const std::string brighter = "the picture is uniformly brighter";
   using enum FindingKind;
-  return {{Noise, "only noise of at most 2 levels", noiseOf(1)},
-          {Noise, "only noise of at most 2 levels", noiseOf(2)},
+  return {{Noise, "only noise, of at most 2 levels", noiseOf(1)},
+          {Noise, "only noise, of at most 2 levels", noiseOf(2)},
           {Channels, "red and blue are exchanged", exchangeRedAndBlue()},
           {Channels, "green and blue are exchanged", eachColor([](Color c) {
              return Color{c.r, c.b, c.g, c.a};
@@ -353,7 +353,7 @@ TEST(WholePicture, OffersNoHypothesisForTwoFlatPictures) {
       claimOn(flatShot({200, 0, 0}), flatShot({0, 0, 200})),
       "blank: the picture has one colour, and the golden another: #0000c8 in place of #c80000");
   EXPECT_EQ(claimOn(flatShot(greyOf(127)), flatShot(greyOf(128))),
-            "noise: only noise: no pixel differs by more than 1 level");
+            "noise: only noise, of at most 1 level");
   EXPECT_EQ(claimOn(flatShot({9, 9, 9, 100}), flatShot({9, 9, 9})),
             "alpha: only alpha changed (the picture is opaque)");
 }
