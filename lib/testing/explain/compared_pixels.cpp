@@ -41,6 +41,8 @@ Finding findingWithNoise(FindingKind kind, const std::string& topic, int noise,
 
 ComparedPixels::ComparedPixels(const Discrepancy& discrepancy)
     : d_(discrepancy),
+      golden_(d_.golden, d_.comparison.areTransparent),
+      actual_(d_.actual, d_.comparison.areTransparent),
       region_(size(), d_.limits.ignore.value_or(std::vector<Rect>{})),
       probes_(someChangedPixels(d_.comparison)),
       changedProbes_(probes_.size()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <cstring>
+#include <span>
 
 #include "imaging/compare/region.hpp"
 #include "testing/explain/discrepancy.hpp"
@@ -21,7 +21,7 @@ constexpr int kFullScale = 255 * kOneLevel;
 constexpr int kNoiseLevels = 2;
 
 inline int colorDistance(const Rgba& a, const Rgba& b) {
-  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+  return std::max(std::max(std::abs(a[0] - b[0]), std::abs(a[1] - b[1])), std::abs(a[2] - b[2]));
 }
 
 /// The largest difference in one channel. As in a comparison, all transparent pixels are equal.
@@ -62,6 +62,32 @@ class Residual {
 Finding findingWithNoise(FindingKind kind, const std::string& topic, int noise,
                          std::string_view detail = "");
 
+/// Reads pixels of any format.
+class PixelReader {
+ public:
+  PixelReader(const Image& image, bool takeAsOpaque)
+      : bytes_(image.row(0)),
+        rowBytes_(image.rowBytes()),
+        step_(bytesPerPixel(image.format())),
+        isOpaque_(takeAsOpaque || image.format() == PixelFormat::Rgb8) {}
+
+  [[nodiscard]] Rgba operator()(Cell at) const {
+    const std::uint8_t* pixel = bytes_ + at.y * rowBytes_ + at.x * step_;
+    if (step_ != bytesPerPixel(PixelFormat::Rgba16)) {
+      return {pixel[0] * kOneLevel, pixel[1] * kOneLevel, pixel[2] * kOneLevel,
+              isOpaque_ ? kFullScale : pixel[kAlpha] * kOneLevel};
+    }
+    const auto wide = [&](std::size_t i) { return pixel[2 * i] | pixel[2 * i + 1] << 8; };
+    return {wide(0), wide(1), wide(2), isOpaque_ ? kFullScale : wide(kAlpha)};
+  }
+
+ private:
+  const std::uint8_t* bytes_;
+  std::size_t rowBytes_;
+  std::size_t step_;
+  bool isOpaque_;
+};
+
 /// Two pictures of one size as their comparison saw them: with all their bits, and without the
 /// ignored areas.
 class ComparedPixels {
@@ -70,8 +96,10 @@ class ComparedPixels {
 
   [[nodiscard]] Size size() const { return d_.golden.size(); }
   [[nodiscard]] bool contains(Cell at) const { return region_.contains(at.x, at.y); }
-  [[nodiscard]] Rgba golden(Cell at) const { return read(d_.golden, at); }
-  [[nodiscard]] Rgba actual(Cell at) const { return read(d_.actual, at); }
+  [[nodiscard]] Rgba golden(Cell at) const { return golden_(at); }
+  [[nodiscard]] Rgba actual(Cell at) const { return actual_(at); }
+
+  [[nodiscard]] Rect changedBounds() const { return d_.comparison.bounds.value_or(Rect{}); }
 
   /// In levels, as are the next two.
   [[nodiscard]] int largestChange() const { return d_.comparison.maxDelta; }
@@ -88,7 +116,7 @@ class ComparedPixels {
 
   /// Whether `holds(cell)` for every compared pixel. It stops at the first that fails.
   template <class Holds>
-  [[nodiscard]] bool all(Holds holds) const {
+  [[nodiscard, gnu::flatten]] bool all(Holds holds) const {
     for (int y = 0, height = size().height, width = size().width; y < height; ++y) {
       for (int x = 0; x < width; ++x) {
         if (contains({x, y}) && !holds(Cell{x, y})) return false;
@@ -118,19 +146,9 @@ class ComparedPixels {
   }
 
  private:
-  [[nodiscard]] Rgba read(const Image& image, Cell at) const {
-    const std::uint8_t* bytes = image.row(at.y) + at.x * bytesPerPixel(image.format());
-    const bool isOpaque = image.format() == PixelFormat::Rgb8 || d_.comparison.areTransparent;
-    if (image.format() != PixelFormat::Rgba16) {
-      return {bytes[0] * kOneLevel, bytes[1] * kOneLevel, bytes[2] * kOneLevel,
-              isOpaque ? kFullScale : bytes[kAlpha] * kOneLevel};
-    }
-    std::array<std::uint16_t, 4> wide{};
-    std::memcpy(wide.data(), bytes, sizeof wide);
-    return {wide[0], wide[1], wide[2], isOpaque ? kFullScale : wide[kAlpha]};
-  }
-
   const Discrepancy& d_;
+  PixelReader golden_;
+  PixelReader actual_;
   Region region_;
   std::vector<Cell> probes_;
   std::size_t changedProbes_ = 0;

@@ -14,8 +14,9 @@ template <class Read>
 std::optional<Rgba> onlyColor(const ComparedPixels& pixels, Read read) {
   std::optional<Rgba> first;
   const bool isFlat = pixels.probeAll([&](Cell at) {
-    if (!first) first = read(at);
-    return read(at) == *first;
+    const Rgba color = read(at);
+    if (!first) first = color;
+    return colorDistance(color, *first) == 0 && color[kAlpha] == (*first)[kAlpha];
   });
   return isFlat ? first : std::nullopt;
 }

@@ -93,3 +93,16 @@ def test_findings_divide_the_cases_that_the_renderer_changed():
     outcome = json.loads(run("test", "--json", *program, status=1).stdout)
     assert [case["causes"] for case in outcome["cases"]] == [[{"kind": "renderer"}]] * 2
     assert list(groups(outcome).values()) == [["blank"], ["clock"]]
+
+
+def test_results_keep_the_findings_that_a_region_replaced():
+    for name in "abc":
+        for folder, right in (("old", 10), ("new", 11)):
+            shot = np.zeros((48, 64, 3))
+            shot[2:22, 4:right] = 255
+            save(f"{folder}/{name}.png", shot)
+    run("diff", "old", "new", "--out", "results", status=1)
+    run("accept", "results", "--filter", "a", "--golden", "old")
+    case = json.loads(Path("results/results.json").read_text())["cases"][1]
+    assert case["finding_kinds"] == ["region"]
+    assert case["superseded"]["finding_kinds"] == ["edges"]

@@ -13,22 +13,26 @@ constexpr std::string_view kUnexplained = "something changed that no recipe show
 
 /// A room, and what another program draws of it: a little aside, and in other shades.
 struct ProgramView {
-  explicit ProgramView(std::string_view members = "", int width = 160)
+  explicit ProgramView(std::string_view members = "", int width = 160,
+                       std::string_view firstRow = "#....2")
       : source(
             Document::parseScene(
                 fmt::format(
-                    R"({{"map": ["######", "#....2", "#....2", "#....#", "######"], "resolution": [{}, 120],
+                    R"({{"map": ["######", "{}", "#....2", "#....#", "######"], "resolution": [{}, 120],
                                    "player": {{"x": 1.5, "y": 2.2}}{}}})",
-                    width, members),
+                    firstRow, width, members),
                 {"scene"}),
             {}, cache),
         shot(source.scene().shot()) {}
 
+  [[nodiscard]] Bitmap render(const Shot& from) const {
+    return toBitmap(Renderer(source.scene().world, source.scene().lens, bestSimd()).render(from));
+  }
+
   [[nodiscard]] Bitmap draw(double shade = 0.9) const {
     Shot aside = shot;
     aside.pose.position.x += 0.02;
-    Bitmap picture =
-        toBitmap(Renderer(source.scene().world, source.scene().lens, bestSimd()).render(aside));
+    Bitmap picture = render(aside);
     for (Color& color : picture.values()) color = shaded(color, shade);
     return picture;
   }
@@ -39,11 +43,11 @@ struct ProgramView {
 };
 
 Explanation explainProgram(const ProgramView& then, const Bitmap& before, const ProgramView& now,
-                           const Bitmap& after) {
+                           const Bitmap& after, bool goldenIsOurs = false) {
   const Image golden = toImage(before);
   const Image actual = toImage(after);
   const Comparison comparison = compare(golden, actual, {}, bestSimd());
-  const Subject subject{now.source, {}, now.shot, false, false};
+  const Subject subject{now.source, {}, now.shot, false, goldenIsOurs};
   return explain({golden, actual, comparison, {}, subject, bestSimd()},
                  then.source.recipeOf(then.shot))
       .explanation;
@@ -114,14 +118,23 @@ TEST(ProgramGolden, FindsABlankFrameBesideACause) {
   EXPECT_EQ(findingKindsOf(explanation), Said{"blank"});
 }
 
-TEST(ProgramGolden, SaysNothingOfWallsOrFaces) {
+TEST(ProgramGolden, GetsNoFindingThatTakesOurGeometryForItsOwn) {
   const ProgramView then;
-  for (const std::string_view members : {R"(, "wall_scale": 100)", R"(, "side_shade": 0.5)"}) {
+  for (const auto& [members, kind] : {std::pair(R"(, "wall_scale": 100)", "walls"),
+                                      std::pair(R"(, "side_shade": 0.5)", "faces")}) {
     const ProgramView now(members);
-    const Said kinds = findingKindsOf(explainProgram(then, then.draw(), now, now.draw()));
-    EXPECT_EQ(std::count(kinds.begin(), kinds.end(), "walls"), 0) << members;
-    EXPECT_EQ(std::count(kinds.begin(), kinds.end(), "faces"), 0) << members;
+    const Said ifOurs = findingKindsOf(
+        explainProgram(then, then.render(then.shot), now, now.render(now.shot), true));
+    const Said ifTheirs =
+        findingKindsOf(explainProgram(then, then.render(then.shot), now, now.render(now.shot)));
+    EXPECT_EQ(std::count(ifOurs.begin(), ifOurs.end(), kind), 1) << kind;
+    EXPECT_EQ(std::count(ifTheirs.begin(), ifTheirs.end(), kind), 0) << kind;
   }
+}
+
+TEST(ProgramGolden, NamesAChangedCellOfTheMap) {
+  const ProgramView now("", 160, "#..#.2");
+  EXPECT_EQ(programCauses(ProgramView(), now, now.draw()), Said{"the map changed at (3, 1)"});
 }
 
 TEST(ProgramGolden, FindsMirroredTexturesOnlyIfTheGoldenHadThemRight) {

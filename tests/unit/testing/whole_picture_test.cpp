@@ -374,6 +374,13 @@ TEST(WholePicture, GivesTheShortestMoveOfAPatternAndNoneOnATie) {
   EXPECT_EQ(claimOn(board, shiftBy(4, 4)(board)), "");
 }
 
+TEST(WholePicture, HidesNoBugInTheBorderOfALongerMoveOfAPattern) {
+  const Bitmap board = generateBitmap(
+      kShot, [](int x, int y) { return (x / 4 + y / 4) % 2 == 0 ? kWhite : kBlack; });
+  for (int y = 2; y < 46; ++y)
+    EXPECT_EQ(claimOn(board, paint({30, y, 2, 2}, {255, 0, 0})(shiftBy(1, 0)(board))), "") << y;
+}
+
 TEST(WholePicture, TakesNoChangeOppositeAnIgnoredAreaForAFlip) {
   const Bitmap golden = paint({0, 20, 64, 8}, kWhite)(flatShot(kBlack));
   EXPECT_EQ(claimOn(golden, paint({5, 40, 4, 4}, kWhite)(golden), {.ignore = {{{0, 0, 64, 10}}}}),
