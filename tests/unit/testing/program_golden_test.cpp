@@ -119,14 +119,13 @@ TEST(ProgramGolden, FindsABlankFrameBesideACause) {
 }
 
 TEST(ProgramGolden, GetsNoFindingThatTakesOurGeometryForItsOwn) {
-  const ProgramView then;
-  for (const auto& [members, kind] : {std::pair(R"(, "wall_scale": 100)", "walls"),
-                                      std::pair(R"(, "side_shade": 0.5)", "faces")}) {
-    const ProgramView now(members);
-    const Said ifOurs = findingKindsOf(
-        explainProgram(then, then.render(then.shot), now, now.render(now.shot), true));
-    const Said ifTheirs =
-        findingKindsOf(explainProgram(then, then.render(then.shot), now, now.render(now.shot)));
+  const ProgramView view;
+  const Bitmap golden = view.render(view.shot);
+  for (const auto& [fault, kind] : {std::pair(R"(, "wall_scale": 110)", "walls"),
+                                    std::pair(R"(, "side_shade": 0.5)", "faces")}) {
+    const Bitmap actual = ProgramView(fault).render(view.shot);
+    const Said ifOurs = findingKindsOf(explainProgram(view, golden, view, actual, true));
+    const Said ifTheirs = findingKindsOf(explainProgram(view, golden, view, actual));
     EXPECT_EQ(std::count(ifOurs.begin(), ifOurs.end(), kind), 1) << kind;
     EXPECT_EQ(std::count(ifTheirs.begin(), ifTheirs.end(), kind), 0) << kind;
   }
