@@ -105,12 +105,13 @@ class Test final : public Command {
                             const ResultsFolder& folder) const {
     printWarnings(result.warnings);
     const std::string key =
-        fmt::format("{}\n{}\n{}\n{}/{}", textOf(goldens / options_.backend.folder()),
+        fmt::format("{}\n{}\n{}\n{}/{}", textOf(goldens),
                     textOf(spelledOut(options_.places.scenes.value_or(kDefaultScenes))),
                     Json::list({options_.filters.begin(), options_.filters.end()}).text(),
                     options_.shard.number, options_.shard.count);
-    result.provenance.emplace();
-    RecordSlot(folder.path(), key).put(result, goldens, fs::current_path(), folder);
+    result.provenance = {.run = newRun()};
+    RecordSlot(folder.path(), key, options_.backend)
+        .put(result, goldens, fs::current_path(), folder);
     printOut(fmt::format("{}; for the report, run: {}\n", result.tally(),
                          shellCommand({"gridcast", "report", fileWord(folder.path())})));
     return exitFor(result);

@@ -7,6 +7,7 @@
 #include "api/public_errors.hpp"
 #include "binding.hpp"
 #include "scenes/reader/test_settings.hpp"
+#include "testing/records/records.hpp"
 #include "testing/records/test_runner.hpp"
 
 namespace gridcast::python {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "imaging/codec/digest.hpp"
+#include "testing/explain/run_findings.hpp"
 #include "testing/project/project.hpp"
 #include "testing/records/records.hpp"
 #include "testing/results/results_json.hpp"
@@ -91,6 +92,7 @@ RunResult collectRecords(std::vector<RunResult> records, const fs::path& results
   for (auto& entry : latest)
     noteIfAccepted(all.cases.emplace_back(std::move(entry.second)), goldens, results);
   nameCases(all.cases, hasOneBackend);
+  addRunFindings(all);
   all.listRedundantGoldens();
   return all;
 }

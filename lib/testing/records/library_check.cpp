@@ -81,7 +81,7 @@ class Checker {
   /// The slot is held from the look at the other test's record until the golden is written.
   void settle() {
     try {
-      const RecordSlot slot(check_.results, textOf(folder_ / result_.golden.target()));
+      const RecordSlot slot(check_.results, textOf(check_.golden), check_.backend);
       if (!agreesWith(slot.earlier())) return record(slot);
       if (needsUpdate_) update();
       if (!addsNothingTo(slot.earlier())) record(slot);

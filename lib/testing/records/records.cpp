@@ -1,7 +1,10 @@
 #include "testing/records/records.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
+#include <atomic>
 #include <chrono>
+#include <map>
 
 #include "base/system/machine.hpp"
 #include "base/text/text_file.hpp"
@@ -16,9 +19,14 @@ namespace {
 constexpr std::string_view kRecordsName = ".gridcast-records";
 
 /// In one of 16 subfolders, whose locks let processes write different records at once.
-fs::path recordFileFor(const fs::path& results, std::string_view key) {
+fs::path recordFileFor(const fs::path& results, std::string_view key, const Backend& backend) {
   const std::string digest = digestOf(key);
-  return results / kRecordsName / digest.substr(0, 1) / (digest + ".record");
+  return results / kRecordsName / digest.substr(0, 1) /
+         pathOf(digest + textOf(backend.folder()) + ".record");
+}
+
+std::string keyOfRecord(const fs::path& file) {
+  return std::string(split(textOf(file.stem()), '@').front());
 }
 
 std::vector<fs::path> recordFiles(const fs::path& results) {
@@ -70,8 +78,8 @@ void withdrawReports(const fs::path& results) {
 
 }  // namespace
 
-RecordSlot::RecordSlot(const fs::path& results, std::string_view key)
-    : results_(results), file_(recordFileFor(results, key)) {
+RecordSlot::RecordSlot(const fs::path& results, std::string_view key, const Backend& backend)
+    : results_(results), file_(recordFileFor(results, key, backend)) {
   if (!isFolder(file_.parent_path())) {
     createResultsFolder(results);
     createFolders(file_.parent_path());
@@ -115,20 +123,32 @@ std::optional<std::string> sharedRun() {
   return declared.empty() ? parentProcessNamed("ctest") : validUtf8(declared);
 }
 
+std::string newRun() {
+  static std::atomic<int> count = 0;
+  return sharedRun().value_or(fmt::format("{}/{}", thisProcess(), ++count));
+}
+
 std::vector<RunResult> readRecords(const fs::path& results, const IsStale& isStale) {
-  std::vector<RunResult> records;
+  std::multimap<double, std::pair<fs::path, RunResult>> byTime;
   for (const fs::path& file : recordFiles(results)) {
     RunResult record = readRecord(file);
-    if (isStale && isStale(*record.provenance)) {
+    const double time = record.provenance->time;
+    byTime.emplace(time, std::pair(file, std::move(record)));
+  }
+  std::map<std::string, std::string> lastRuns;
+  for (const auto& [time, stored] : byTime)
+    lastRuns[keyOfRecord(stored.first)] = stored.second.provenance->run;
+  std::vector<RunResult> records;
+  for (auto& [time, stored] : byTime) {
+    auto& [file, record] = stored;
+    if (record.provenance->run != lastRuns[keyOfRecord(file)] ||
+        (isStale && isStale(*record.provenance))) {
       removePictures(results, record);
       Ownership().removeIfOwned(file, {Purpose::ResultsJson});
     } else {
       records.push_back(std::move(record));
     }
   }
-  std::stable_sort(records.begin(), records.end(), [](const RunResult& a, const RunResult& b) {
-    return a.provenance->time < b.provenance->time;
-  });
   return records;
 }
 

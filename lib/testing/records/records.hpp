@@ -9,8 +9,9 @@ namespace gridcast::internal {
 /// One place for a record, which no other process can change while this lives.
 class RecordSlot {
  public:
-  /// Checks with the same `key` take each other's place.
-  RecordSlot(const fs::path& results, std::string_view key);
+  /// Checks with the same `key` take each other's place. Those of different back ends stand side by
+  /// side while they are of one run.
+  RecordSlot(const fs::path& results, std::string_view key, const Backend& backend);
 
   [[nodiscard]] const std::optional<RunResult>& earlier() const { return earlier_; }
 
@@ -42,6 +43,9 @@ fs::path pictureFolderFor(const fs::path& goldens, const fs::path& base);
 
 /// Names the run if it is one of several processes: by GRIDCAST_RUN, or as ctest's.
 std::optional<std::string> sharedRun();
+
+/// Another name at each call, unless the run is shared with other processes.
+std::string newRun();
 
 /// The records of a folder, the oldest first. Those that are stale are deleted, with their
 /// pictures.

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "base/core/shell.hpp"
 #include "base/system/machine.hpp"
 #include "base/text/text_file.hpp"
@@ -124,11 +122,6 @@ std::string TestRunner::end(const fs::path& results, Extent extent) const {
   reports.write(result, ResultsFolder(reports.folder, ownership));
   const TextReport report(reports.folder);
   return report.updatesAndErrors(result) + report.summary(result);
-}
-
-std::string newRun() {
-  static std::atomic<int> count = 0;
-  return sharedRun().value_or(fmt::format("{}/{}", thisProcess(), ++count));
 }
 
 }  // namespace gridcast::internal

@@ -40,7 +40,4 @@ struct TestRunner {
   [[nodiscard]] std::string end(const fs::path& results, Extent extent) const;
 };
 
-/// Another name at each call, unless the run is shared with other processes.
-std::string newRun();
-
 }  // namespace gridcast::internal

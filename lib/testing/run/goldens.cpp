@@ -13,6 +13,8 @@ fs::path Goldens::locate(GoldenPlace& place) const {
 
 void Goldens::load(Pair& pair, CaseResult& result) const {
   const fs::path file = locate(result.golden);
+  if (pair.subject)
+    pair.subject->goldenIsOurs = pair.subject->actualIsOurs || !result.golden.usesOwn;
   if (std::error_code error; fs::symlink_status(file, error).type() == fs::file_type::not_found) {
     result.message = "there is no golden " + textOf(file);
   } else {

@@ -249,3 +249,14 @@ def test_a(tmp_path, monkeypatch, folder):
     assert named == {str(file) for file in Path("gridcast-results").rglob("*.png")}
     assert len(named) == 2
     assert "updated golden/gl/ui/title.png" in tests("-s", PYTEST_PLUGINS="", GRIDCAST_UPDATE="1")
+
+
+def test_a_region_is_found_across_the_checks_of_several_processes():
+    module("""
+@pytest.mark.parametrize("level", [40, 80, 120, 160])
+def test_a(golden_image, level):
+    picture = np.full((64, 64, 3), level, np.uint8)
+    picture[2:6, 50:60] = grey()[0, 0]
+    golden_image(picture)""")
+    tests("--gridcast-update")
+    assert "4 cases: the same small region changed, at the top right" in tests("-n2", status=1, LEVEL="250")

@@ -100,3 +100,17 @@ def test_a_part_of_the_tests_keeps_the_results_of_the_others_while_their_scenes_
 def test_report_needs_results():
     assert "no results.json" in refused("report")
     assert os.listdir() == []
+
+
+def test_a_run_with_another_back_end_replaces_the_last_but_one_run_may_have_two(monkeypatch):
+    suite("a")
+    configure("OPTIONS --fov 50")
+    ctest()
+    monkeypatch.setenv("GRIDCAST_BACKEND", "gl")
+    ctest()
+    run("accept", "build/gridcast-results", "--all")
+    assert list(contents("golden/@gl")) == ["a.png"]
+    run("test", "--backend", "vk")
+    configure("PREFIX gl. OPTIONS --backend gl)\ngridcast_add_golden_tests(PREFIX vk. OPTIONS --backend vk")
+    ctest("-j", "2")
+    assert reported(1) == {"@gl/a": "fail", "@vk/a": "pass"}
