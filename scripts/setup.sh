@@ -27,7 +27,7 @@ TEST_PACKAGES=(
   python3-jsonschema:jsonschema.py python3-skimage:skimage.py ffmpeg:ffmpeg parallel:parallel
   pngcheck:pngcheck strace:strace curl:curl time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
   pybind11-dev:pybind11/pybind11.h python3-dev:/usr/bin/python3-config
-  python3-pytest-xdist:xdist.py libosmesa6-dev:GL/osmesa.h git:git
+  python3-pytest-xdist:xdist.py libosmesa6-dev:GL/osmesa.h git:git git-lfs:git-lfs
 )
 
 is_present() {

@@ -48,7 +48,7 @@ endfunction()
 file(GLOB_RECURSE cli_tests CONFIGURE_DEPENDS cli/test_*.py pins/test_*.py)
 foreach(file IN LISTS cli_tests)
   cmake_path(GET file STEM name)
-  string(REPLACE test_ cli. name ${name})
+  string(REGEX REPLACE "^test_(.*)" "cli.\\1" name ${name})
   gridcast_pytest(${name} -m "not public" ${file})
 endforeach()
 # The longest start first, so that no core idles at the end.

@@ -9,6 +9,7 @@
 #include "testing/folders/folder_diff.hpp"
 #include "testing/project/project.hpp"
 #include "testing/results/results_json.hpp"
+#include "testing/revisions/revision_diff.hpp"
 #include "testing/verdict/verdict.hpp"
 
 namespace gridcast::internal::cli {
@@ -43,24 +44,28 @@ void noteFilesPassedOver(const std::vector<fs::path>& names, std::string_view re
 class Diff final : public Command {
  public:
   [[nodiscard]] About about() const override {
-    return {"diff", "Compare two images, or two folders of images",
-            "gridcast diff golden/room.png room.png -o diff.png --json"};
+    return {"diff", "Compare two images, two folders of images, or a folder with its past",
+            "gridcast diff golden/room.png room.png -o diff.png --json\n  gridcast diff --git main "
+            "--out review"};
   }
 
   void declare(Parameters& parameters) override {
     parameters.insert(
         parameters.end(),
-        {{"A", "", "An image, or a folder", storeFile(sides_[0]), Parameter::Kind::Required},
-         {"B", "", "Another", storeFile(sides_[1]), Parameter::Kind::Required},
+        {{"A", "", "An image, or a folder", storeFile(sides_[0])},
+         {"B", "", "Another", storeFile(sides_[1])},
+         {"--git", "REV",
+          "Compare the folder A (default: golden) with itself at REV, or in A..B or A...B",
+          [this](const std::string& value) { revisions_ = value; }},
          {"-o,--output", "OUT", "Write a picture of the difference; for folders, a folder of them",
-          storeFile(out_)},
+          storeFile(options_.differences)},
          {"--out", "DIR", "For folders, write a results folder, with A as the goldens",
           storeFile(results_)},
          backendParameter(backend_),
          reporter_.junitParameter(),
          flag("--json", "Print the result as JSON", reporter_.json)});
-    declareMachine(parameters, threads_, simd_);
-    declareLimits(parameters, limits_);
+    declareMachine(parameters, options_.threads, options_.simd);
+    declareLimits(parameters, options_.limits);
   }
 
   void abandon(std::span<const std::string> words) override {
@@ -73,6 +78,10 @@ class Diff final : public Command {
     const bool wantsReports = results_ || reporter_.files.junit;
     reporter_.files.folder = results_.value_or(kDefaultResults);
     auto earlier = wantsReports ? std::optional(reporter_.begin()) : std::nullopt;
+    if (revisions_) return compareRevisions(std::move(earlier));
+    if (sides_[1].empty())
+      throw Error(fmt::format("{} is required; see \"gridcast diff --help\"",
+                              sides_[0].empty() ? "A" : "B"));
     const auto folders = std::count_if(sides_.begin(), sides_.end(), isFolder);
     if (folders == 1)
       throw Error(
@@ -93,55 +102,80 @@ class Diff final : public Command {
   }
 
   [[nodiscard]] Exit comparePictures() const {
-    const bool pictureOnStdout = out_ && isStandardOutput(*out_);
+    const bool pictureOnStdout = options_.differences && isStandardOutput(*options_.differences);
     if (pictureOnStdout && reporter_.json)
       throw Error("the picture and --json cannot both go to standard output");
     const Ownership ownership(std::vector(sides_.begin(), sides_.end()));
-    if (out_) {
-      refuseTerminal(*out_);
-      pictureOutput(out_).permit(ownership);
+    if (options_.differences) {
+      refuseTerminal(*options_.differences);
+      pictureOutput(options_.differences).permit(ownership);
     }
     std::array<PictureFile, 2> files;
-    threads_.forEach(
-        2, [&](int side, int /*worker*/) { files[side] = readPictureFile(sides_[side], simd_); });
-    const FileComparison compared = compareFiles(files[0], files[1], limits_, simd_);
+    options_.threads.forEach(2, [&](int side, int /*worker*/) {
+      files[side] = readPictureFile(sides_[side], options_.simd);
+    });
+    const FileComparison compared =
+        compareFiles(files[0], files[1], options_.limits, options_.simd);
     const Comparison& result = compared.comparison;
     printWarnings(compared.warnings);
-    if (out_)
-      writePicture(pictureOutput(out_),
-                   diffPicture(compared.imageOfA(files[0]), result, limits_, simd_), ownership,
-                   simd_);
+    if (options_.differences)
+      writePicture(pictureOutput(options_.differences),
+                   diffPicture(compared.imageOfA(files[0]), result, options_.limits, options_.simd),
+                   ownership, options_.simd);
     Json json = Json::object();
-    addTo(json, result, limits_);
+    addTo(json, result, options_.limits);
     print(pictureOnStdout ? StandardStream::Error : StandardStream::Output,
-          reporter_.json ? json.add("limits", limits_.toString()).line()
-                         : describe(result, limits_.toString()) + '\n');
+          reporter_.json ? json.add("limits", options_.limits.toString()).line()
+                         : describe(result, options_.limits.toString()) + '\n');
     return result.verdict == Verdict::Same ? Exit::Success : Exit::Different;
   }
 
   /// `earlier` is there if reports are wanted.
+  void openResults(std::optional<ListedPictures> earlier, const Ownership& ownership,
+                   std::optional<ResultsFolder>& folder) const {
+    if (!earlier) return;
+    reporter_.check(ownership);
+    folder.emplace(reporter_.files.folder, ownership, std::move(*earlier));
+  }
+
   Exit compareFolders(std::optional<ListedPictures> earlier) {
-    const Backend backend = backend_ ? *backend_ : Backend::fromEnvironment();
-    const FolderListing listing = listFolders(sides_, backend);
+    const FolderListing listing =
+        listFolders(sides_, backend_ ? *backend_ : Backend::fromEnvironment());
     const Ownership ownership(listing.inputs);
     std::optional<ResultsFolder> folder;
-    if (earlier) {
-      reporter_.check(ownership);
-      folder.emplace(reporter_.files.folder, ownership, std::move(*earlier));
-    }
+    openResults(std::move(earlier), ownership, folder);
     deferInterrupts();
-    const RunResult run = diffFolders({sides_, out_, limits_, backend, threads_, simd_}, listing,
-                                      ownership, folder ? &*folder : nullptr);
-    noteFilesPassedOver(listing.passedOver, "they are no pictures");
+    const RunResult run = diffFolders(options_, listing, ownership, folder ? &*folder : nullptr);
     noteFilesPassedOver(listing.ofNoCase, "folders that begin with @ are those of back ends");
-    if (folder) {
-      for (const CaseResult& pair : run.cases) reporter_.printCase(pair, run.golden);
-      reporter_.publish(run, *folder);
+    return report(run, listing.passedOver, folder);
+  }
+
+  Exit compareRevisions(std::optional<ListedPictures> earlier) {
+    if (!sides_[1].empty()) throw Error({"--git"}, "it takes one folder at most");
+    if (backend_) throw Error({"--backend"}, "--git compares the goldens of all back ends");
+    deferInterrupts();
+    RevisionDiff diff(*revisions_, sides_[0].empty() ? goldensNamed(kDefaultGoldens) : sides_[0]);
+    const Ownership ownership([&] { return diff.inputs(); });
+    std::optional<ResultsFolder> folder;
+    openResults(std::move(earlier), ownership, folder);
+    return report(diff.run(options_, ownership, folder ? &*folder : nullptr), diff.passedOver(),
+                  folder);
+  }
+
+  Exit report(const RunResult& run, const std::vector<fs::path>& passedOver,
+              const std::optional<ResultsFolder>& folder) {
+    noteFilesPassedOver(passedOver, "they are no pictures");
+    if (folder || revisions_) {
+      if (!folder) reporter_.files.folder.clear();
+      for (const CaseResult& pair : run.cases) {
+        if (!revisions_ || pair.status != Status::Pass) reporter_.printCase(pair, run.golden);
+      }
+      if (folder) reporter_.publish(run, *folder);
       reporter_.printSummary(run);
     } else {
       printPlainly(run);
     }
-    if (reporter_.json) printOut(folderJson(run, listing.passedOver, folder.has_value()).line());
+    if (reporter_.json) printOut(folderJson(run, passedOver, folder.has_value()).line());
     return exitFor(run);
   }
 
@@ -153,12 +187,12 @@ class Diff final : public Command {
       if (pair.status == Status::Missing) {
         onlyInB.push(textOf(pair.golden.shared()));
       } else {
-        files.push(jsonOf(pair, limits_));
+        files.push(jsonOf(pair, options_.limits));
       }
     }
-    Json json = hasResults ? toJson(run, reporter_.files.folder) : Json::object();
+    Json json = hasResults || revisions_ ? toJson(run, reporter_.files.folder) : Json::object();
     json.add("result", run.outcome() == Outcome::Green ? "same" : "different").add("files", files);
-    json.add("limits", limits_.toString())
+    json.add("limits", options_.limits.toString())
         .add("only_in_a", toJson(run.orphans))
         .add("only_in_b", onlyInB);
     return json.add("not_pictures", toJson(passedOver));
@@ -187,14 +221,12 @@ class Diff final : public Command {
     printOut(fmt::format(
         "{}{} same, {} different, {} unmatched{} ({})\n", text, run.count(Status::Pass),
         run.count(Status::Fail), run.count(Status::Missing) + run.orphans.size(),
-        errors > 0 ? fmt::format(", {} not compared", errors) : "", limits_.toString()));
+        errors > 0 ? fmt::format(", {} not compared", errors) : "", options_.limits.toString()));
   }
 
   std::array<fs::path, 2> sides_;
-  std::optional<fs::path> out_;
-  CompareLimits limits_;
-  Threads threads_;
-  Simd simd_ = bestSimd();
+  std::optional<std::string> revisions_;
+  DiffOptions options_;
   std::optional<fs::path> results_;
   std::optional<Backend> backend_;
   RunReporter reporter_;

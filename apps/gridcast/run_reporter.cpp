@@ -85,14 +85,14 @@ void RunReporter::printCase(const CaseResult& result, const std::optional<fs::pa
     return printError(fmt::format("case {}: {}", result.name.text(), result.message));
   if (isStandardOutputTaken()) return;
   const bool hasParagraph = result.isOpen() && deservesParagraph(result);
-  const bool isBrief = result.isOpen() ? !hasParagraph
+  const bool isBrief = result.isOpen() ? !hasParagraph || result.message == result.statusInWords()
                                        : result.status == Status::Pass &&
                                              result.limits == CompareLimits().toString();
   const Ink ink = result.status == Status::Pass   ? Ink::Green
                   : result.status == Status::Fail ? Ink::Red
                                                   : Ink::Yellow;
   const TextReport report = textReport(files.folder);
-  printOut(report.line(ink, nameOf(result.status),
+  printOut(report.line(ink, result.statusInWords(),
                        result.name.text() + (isBrief ? "" : ": " + result.message)) +
            (hasParagraph ? report.details(result, golden) : ""));
 }

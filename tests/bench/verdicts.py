@@ -36,6 +36,21 @@ def comparing(bench: Bench) -> None:
         row(f"`diff` of `{scene}` from {writer}, against odiff", f"{theirs:.1f}", f"{mine:.1f}", f"{theirs / mine:.2f}")
 
 
+def revisions(bench: Bench) -> None:
+    heading("3,000 goldens at 320 x 240, of which 30 changed", "`diff` of two folders, ms", "`diff --git`", "Ratio")
+    poses = [{"x": 1.5, "y": 1.5, "heading": n / 10} for n in range(3000)]
+    scene = bench.scene("branch/views", FLOORS, resolution=[320, 240], path={"poses": poses},
+                        test={"frames": list(range(3000))})
+    update: Command = [bench.gridcast, "test", scene, "--golden", "history", "--update"]
+    bench.once(update)
+    shutil.copytree(bench.work / "history", bench.work / "before")
+    bench.once(["sh", "-c", "git init -q && git add history && git -c user.name=A -c user.email=a@b commit -qm A"])
+    bench.once([*update, "--fov", "70", "--filter", "*00"])
+    folders, git = bench.race([bench.gridcast, "diff", "before", "history", "--out", "out"],
+                              [bench.gridcast, "diff", "--git", "HEAD", "history", "--out", "out"], statuses=(1,))
+    row("With the reports", f"{folders:.0f}", f"{git:.0f}", f"{git / folders:.2f}")
+
+
 def explaining(bench: Bench) -> None:
     heading("300 cases", "Rendering, ms", "Passing", "Failing", "What failing adds, in renderings")
     for base, x, y, size in ((FLOORS, 1.5, 1.5, "320x240"), (FLOORS, 1.5, 1.5, "1280x720"),

@@ -95,10 +95,14 @@ def test_the_workflows_of_the_manual_work(tmp_path):
     os.chmod("pack/gridcast/bin/gridcast", 0o755)
     archive = Path(shutil.make_archive("gridcast", "gztar", "pack", "gridcast")).resolve()
     run("init")
+    write("bin/gh", '#!/bin/sh\nwhile [ "$1" != --body-file ]; do shift; done\ncp "$2" comment.md\n').chmod(0o755)
+    commit = "git -c user.name=A -c user.email=a@example.invalid commit -qm"
+    subprocess.run(f"git init -q && {commit} A --allow-empty && git add golden && {commit} B", shell=True, check=True)
+    env = {**os.environ, "RUNNER_TEMP": str(tmp_path), "PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
     workflows = [body for page in PAGES for language, _, body in blocks_of(page) if language == "yaml"]
-    assert len(workflows) == 2
+    assert len(workflows) == 3
     jobs = [job for text in workflows for job in re.split(r"^  \w+:\n", text.split("jobs:\n")[1], flags=re.M)[1:]]
-    assert len(jobs) == 3
+    assert len(jobs) == 4
     for job in jobs:
         lines = re.findall(r"- run: '?(.*?)'?$", job, re.M)
         assert lines, job
@@ -106,12 +110,12 @@ def test_the_workflows_of_the_manual_work(tmp_path):
             for line in lines:
                 line = line.replace("${{ vars.GRIDCAST_ARCHIVE }}", archive.as_uri())
                 line = line.replace("${{ matrix.number }}", number)
-                subprocess.run(["bash", "-eo", "pipefail", "-c", line],
-                               env={**os.environ, "RUNNER_TEMP": str(tmp_path)}, check=True)
+                subprocess.run(["bash", "-eo", "pipefail", "-c", line], env=env, check=True)
             if number:
                 os.rename("gridcast-results", f"shard-{number}")
     cases = json.loads(Path("gridcast-results/results.json").read_text())["cases"]
     assert [case["status"] for case in cases] == ["pass"]
+    assert "1 added" in Path("comment.md").read_text()
 
 
 def broken_links(folder):

@@ -19,17 +19,32 @@
 namespace gridcast::internal {
 namespace {
 
-/// Returns an errno value, or 0.
-int spawn(pid_t& id, std::vector<std::string>& command, int input, int output) {
-  std::vector<char*> words(command.size() + 1);
-  std::transform(command.begin(), command.end(), words.begin(),
+std::vector<char*> pointersTo(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::transform(words.begin(), words.end(), pointers.begin(),
                  [](auto& word) { return word.data(); });
+  return pointers;
+}
 
+/// Our environment, with these in place of any of the same names.
+std::vector<std::string> environmentWith(const std::vector<std::string>& variables) {
+  std::vector<std::string> all = variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const auto isReplaced = [&](const std::string& variable) {
+      return std::string_view(*entry).starts_with(variable.substr(0, variable.find('=') + 1));
+    };
+    if (std::none_of(variables.begin(), variables.end(), isReplaced)) all.emplace_back(*entry);
+  }
+  return all;
+}
+
+/// `streams` become its standard ones. Returns an errno value, or 0.
+int spawn(pid_t& id, std::vector<std::string> command, std::array<int, 3> streams,
+          std::vector<std::string> environment) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO);
+  for (int stream = 0; stream < 3; ++stream)
+    posix_spawn_file_actions_adddup2(&files, streams.at(stream), stream);
 
   // A group of its own lets us kill its children too.
   posix_spawnattr_t attributes;
@@ -40,7 +55,8 @@ int spawn(pid_t& id, std::vector<std::string>& command, int input, int output) {
   posix_spawnattr_setsigdefault(&attributes, &ignoredByUs);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
-  const int error = posix_spawnp(&id, words[0], &files, &attributes, words.data(), environ);
+  const int error = posix_spawnp(&id, command[0].c_str(), &files, &attributes,
+                                 pointersTo(command).data(), pointersTo(environment).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   return error;
@@ -54,7 +70,18 @@ Process::Process(std::vector<std::string> command)
   if (pipe2(ends.data(), O_CLOEXEC) != 0) failWithErrno(name_, "start");
   const Descriptor readEnd(ends[0]);
   input_ = Descriptor(ends[1]);
-  errno = spawn(id_, command, readEnd.get(), log_.get());
+  start(std::move(command), readEnd.get(), log_.get(), {});
+}
+
+Process::Process(std::vector<std::string> command, const Descriptor& input,
+                 const Descriptor& output, const std::vector<std::string>& variables)
+    : name_(command.at(0)), log_(createNamelessFile(folderForTemporaries())) {
+  start(std::move(command), input.get(), output.get(), variables);
+}
+
+void Process::start(std::vector<std::string> command, int input, int output,
+                    const std::vector<std::string>& variables) {
+  errno = spawn(id_, std::move(command), {input, output, log_.get()}, environmentWith(variables));
   if (errno == ENOENT) throw ProgramNotFound({name_}, "cannot start: there is no such program");
   if (errno != 0) failWithErrno(name_, "start");
 }
@@ -93,6 +120,20 @@ void Process::fail(const std::string& how) const {
   tail.resize(std::max(ssize_t{0}, pread(log, tail.data(), tail.size(), from)));
   const std::string said = replaceAll(trimmed(tail), "\n", " | ");
   throw Error(fmt::format("{} {}{}{}", name_, how, said.empty() ? "" : ": ", said));
+}
+
+std::string outputOf(std::vector<std::string> command, std::string_view input,
+                     const std::vector<std::string>& variables) {
+  const fs::path folder = folderForTemporaries();
+  const Descriptor in = createNamelessFile(folder);
+  const Descriptor out = createNamelessFile(folder);
+  if (!writeAll(in.get(), input) || lseek(in.get(), 0, SEEK_SET) != 0)
+    failWithErrno(textOf(folder), "write");
+  Process(std::move(command), in, out, variables).finish();
+  std::string output(lseek(out.get(), 0, SEEK_END), '\0');
+  if (pread(out.get(), output.data(), output.size(), 0) != std::ssize(output))
+    failWithErrno(textOf(folder), "read");
+  return output;
 }
 
 }  // namespace gridcast::internal

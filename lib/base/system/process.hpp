@@ -20,6 +20,11 @@ class Process {
  public:
   /// Throws if it cannot be started. `command[0]` is looked up on PATH.
   explicit Process(std::vector<std::string> command);
+
+  /// With files for its standard input and output, and more "NAME=VALUE" in its environment.
+  Process(std::vector<std::string> command, const Descriptor& input, const Descriptor& output,
+          const std::vector<std::string>& variables);
+
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -32,6 +37,8 @@ class Process {
 
  private:
   [[noreturn]] void fail(const std::string& how) const;
+  void start(std::vector<std::string> command, int input, int output,
+             const std::vector<std::string>& variables);
   void killGroup();
 
   std::string name_;
@@ -39,5 +46,9 @@ class Process {
   Descriptor input_;
   int id_ = 0;
 };
+
+/// Runs a program to its end as a Process does, and returns its standard output.
+std::string outputOf(std::vector<std::string> command, std::string_view input,
+                     const std::vector<std::string>& variables);
 
 }  // namespace gridcast::internal

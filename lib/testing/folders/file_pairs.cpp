@@ -18,6 +18,7 @@ std::vector<CaseResult> casesOfFiles(const std::vector<fs::path>& files, const f
     cases.push_back(
         {.name = names[i],
          .source = folder / files[i],
+         .kind = RunKind::Folders,
          .golden = {CaseName::ofFile(files[i]), textOf(files[i].extension()), backend}});
   }
   return cases;

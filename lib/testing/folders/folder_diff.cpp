@@ -10,7 +10,6 @@
 #include "imaging/codec/file_facts.hpp"
 #include "imaging/codec/media_names.hpp"
 #include "testing/explain/run_findings.hpp"
-#include "testing/folders/difference_folder.hpp"
 #include "testing/folders/file_pairs.hpp"
 #include "testing/project/listed_limits.hpp"
 #include "testing/project/project.hpp"
@@ -72,25 +71,26 @@ std::string commandToCompare(const fs::path& a, const fs::path& b, const Compare
 }
 
 struct PairChecker {
-  const FolderOptions& options;
-  const std::vector<fs::path>& shared;
+  const DiffOptions& options;
+  const FolderListing& listing;
   ResultsFolder* results;
   const std::optional<DifferenceFolder>& differences;
   Ownership ofAccept{};  ///< To `accept`, the goldens are no inputs.
-  Goldens goldens{options.folders[0], ofAccept, options.simd};
-  ListedLimits listed{options.folders[0]};
+  Goldens goldens{listing.folders[0], ofAccept, options.simd};
+  ListedLimits listed{listing.folders[0]};
 
   [[nodiscard]] std::optional<Pair> load(const CompareLimits& limits, CaseResult& result) const {
     const fs::path golden = goldens.locate(result.golden);
     if (result.golden.usesOwn ||
-        std::binary_search(shared.begin(), shared.end(), result.golden.shared())) {
+        std::binary_search(listing.pictures[0].begin(), listing.pictures[0].end(),
+                           result.golden.shared())) {
       result.reproduce = commandToCompare(golden, result.source, limits);
       return pairOfFiles({golden, golden}, {result.source, result.source}, options.simd, result);
     }
     result.status = Status::Missing;
     result.message = "there is no golden " + textOf(golden);
     result.reproduce =
-        commandToCompare(options.folders[0], options.folders[1], options.limits, options.backend);
+        commandToCompare(listing.folders[0], listing.folders[1], options.limits, listing.backend);
     if (results == nullptr) return std::nullopt;
     return pairWithoutGolden({result.source, result.source}, options.simd, result);
   }
@@ -112,7 +112,8 @@ struct PairChecker {
 
 FolderListing listFolders(const BothFolders& folders, const Backend& backend) {
   std::set<fs::path> others;
-  FolderListing listing{{picturesUnder(folders[0], others), picturesUnder(folders[1], others)}};
+  FolderListing listing{
+      folders, backend, {picturesUnder(folders[0], others), picturesUnder(folders[1], others)}};
   listing.passedOver = {others.begin(), others.end()};
   for (std::size_t side = 0; side < folders.size(); ++side) {
     for (const fs::path& name : listing.pictures[side])
@@ -128,34 +129,40 @@ FolderListing listFolders(const BothFolders& folders, const Backend& backend) {
   return listing;
 }
 
-RunResult diffFolders(const FolderOptions& options, const FolderListing& listing,
-                      const Ownership& ownership, ResultsFolder* results) {
-  const auto& [goldens, pictures] = listing.pictures;
+std::optional<DifferenceFolder> prepareOutputs(const DiffOptions& options,
+                                               const BothFolders& inputs,
+                                               const std::vector<fs::path>& pictures,
+                                               const Ownership& ownership,
+                                               const ResultsFolder* results) {
   if (results != nullptr) {
-    refuseFolderAmongInputs(options.folders, results->path());
+    refuseFolderAmongInputs(inputs, results->path());
     results->prepare([](const CaseName& /*name*/) { return true; });
   }
-  std::optional<DifferenceFolder> differences;
-  if (options.differences) {
-    refuseFolderAmongInputs(options.folders, *options.differences);
-    differences.emplace(*options.differences, pictures, ownership, options.simd);
-  }
+  if (!options.differences) return std::nullopt;
+  refuseFolderAmongInputs(inputs, *options.differences);
+  return DifferenceFolder(*options.differences, pictures, ownership, options.simd);
+}
+
+RunResult diffFolders(const DiffOptions& options, const FolderListing& listing,
+                      const Ownership& ownership, ResultsFolder* results) {
+  const auto& [goldens, pictures] = listing.pictures;
+  const auto differences = prepareOutputs(options, listing.folders, pictures, ownership, results);
   if (goldens.empty() && pictures.empty() && listing.ofBackend.empty())
     throw Error("neither folder holds an image");
 
   RunResult run{.kind = RunKind::Folders,
-                .golden = recordedName(options.folders[0]),
-                .backend = options.backend,
-                .cases = casesOfFiles(pictures, options.folders[1], options.backend)};
-  const PairChecker checker{options, goldens, results, differences};
+                .golden = recordedName(listing.folders[0]),
+                .backend = listing.backend,
+                .cases = casesOfFiles(pictures, listing.folders[1], listing.backend)};
+  const PairChecker checker{options, listing, results, differences};
   const auto work = [&](int /*index*/, int /*worker*/, CaseResult& result) {
     checker.check(result);
   };
   runCases(run.cases, options.threads, work, [](const CaseResult& /*result*/) {});
   addRunFindings(run);
-  noteGone(listing, options.folders[0], run);
+  noteGone(listing, listing.folders[0], run);
   run.listRedundantGoldens();
-  if (results != nullptr) addOrphanPictures(run, options.folders[0], options.simd);
+  if (results != nullptr) addOrphanPictures(run, listing.folders[0], options.simd);
   return run;
 }
 

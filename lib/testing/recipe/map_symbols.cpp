@@ -97,6 +97,13 @@ std::vector<CellEdit> editsBackTo(const json& window, const json& rows) {
   return edits;
 }
 
+std::optional<std::vector<Cell>> cellsBetween(const json& before, const json& after) {
+  if (!isWhole(before) || !isWhole(after)) return std::nullopt;
+  std::vector<Cell> cells;
+  for (const CellEdit& edit : editsBackTo(before, after.at("rows"))) cells.push_back(edit.cell);
+  return cells;
+}
+
 json rowsBackTo(const json& window, const json& rows) {
   return isWhole(window) ? window.at("rows") : withEdits(rows, editsBackTo(window, rows));
 }

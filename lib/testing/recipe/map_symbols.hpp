@@ -23,6 +23,10 @@ struct CellEdit {
 /// The cells in which `rows` differ from a recipe's window, with the window's symbols.
 std::vector<CellEdit> editsBackTo(const nlohmann::json& window, const nlohmann::json& rows);
 
+/// The cells in which two windows differ, or nothing if those do not show where the maps do.
+std::optional<std::vector<Cell>> cellsBetween(const nlohmann::json& before,
+                                              const nlohmann::json& after);
+
 /// The rows as they were when the window was taken, as far as it tells.
 nlohmann::json rowsBackTo(const nlohmann::json& window, const nlohmann::json& rows);
 

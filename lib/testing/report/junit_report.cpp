@@ -52,7 +52,7 @@ std::string junitReport(const RunResult& result) {
   for (std::size_t i = 0; i < gone; ++i) {
     addCase(suite, {.name = CaseName::ofPath(result.orphans[i]),
                     .status = Status::Fail,
-                    .message = std::string(kNotProduced)});
+                    .message = std::string(result.wordsOnOrphan())});
   }
   for (pugi::xml_node node : {all, suite}) {
     node.append_attribute("name") = "gridcast";

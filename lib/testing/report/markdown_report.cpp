@@ -23,7 +23,8 @@ std::string groupTable(const RunResult& result, const AcceptCommands& commands) 
   std::string block;
   const std::vector<Group> groups = groupsOf(result);
   if (groups.empty()) return "";
-  std::string text = "| Group | Cases | Cause | Example |\n|---|---|---|---|\n";
+  std::string text = fmt::format("| Group | Cases | {} | Example |\n|---|---|---|---|\n",
+                                 result.kind == RunKind::Revisions ? "What differs" : "Cause");
   for (std::size_t i = 0; i < std::min(groups.size(), kMostGroups); ++i) {
     const auto& [id, title, cases] = groups[i];
     constexpr std::size_t kLongestTitle = 300;
@@ -56,13 +57,31 @@ std::string orphanNote(const RunResult& result, const AcceptCommands& commands) 
   return text + (block.empty() ? "\n\n" : " If that was meant:\n\n" + block + '\n');
 }
 
+std::string movesTable(const RunResult& result) {
+  constexpr std::size_t kMostOfEach = 20;
+  constexpr std::size_t kLongestName = 100;
+  const auto shown = [](const fs::path& name) {
+    return markupText(cutShort(textOf(name), kLongestName));
+  };
+  std::string rows;
+  for (std::size_t i = 0; i < std::min(result.orphans.size(), kMostOfEach); ++i)
+    rows += fmt::format("| {} | removed |\n", shown(result.orphans[i]));
+  for (std::size_t i = 0; i < std::min(result.renamed.size(), kMostOfEach); ++i)
+    rows += fmt::format("| {} | renamed to {} |\n", shown(result.renamed[i].from),
+                        shown(result.renamed[i].to));
+  if (rows.empty()) return "";
+  const bool hasMore = std::max(result.orphans.size(), result.renamed.size()) > kMostOfEach;
+  return fmt::format("| Picture | Change |\n|---|---|\n{}\n{}", rows,
+                     hasMore ? "The report has more.\n\n" : "");
+}
+
 std::string caseTable(const RunResult& result, std::size_t mostBytes) {
   std::string rows;
   int left = 0;
   for (const CaseResult& testCase : result.cases) {
     if (!isFailure(testCase.status)) continue;
     std::string row =
-        fmt::format("| {} | {} | ", markupText(testCase.name.text()), nameOf(testCase.status));
+        fmt::format("| {} | {} | ", markupText(testCase.name.text()), testCase.statusInWords());
     for (const std::string& line : testCase.details()) row += markupText(line) + "<br>";
     if (left == 0 && rows.size() + row.size() <= mostBytes) {
       rows += row + " |\n";
@@ -82,10 +101,12 @@ std::string caseTable(const RunResult& result, std::size_t mostBytes) {
 std::string markdownSummary(const RunResult& result, const fs::path& folder) {
   const AcceptCommands commands(result.golden, folder);
   std::string text =
-      fmt::format("{}{}\n\n{}", kSummaryStart, result.tally(), groupTable(result, commands));
+      fmt::format("{}{}\n\n{}", kSummaryStart,
+                  result.kind == RunKind::Revisions ? markupText(result.tally()) : result.tally(),
+                  groupTable(result, commands));
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("Note: {}.\n\n", markupText(cause));
-  text += orphanNote(result, commands);
+  text += result.kind == RunKind::Revisions ? movesTable(result) : orphanNote(result, commands);
   return text + caseTable(result, kMostBytes - std::min(kMostBytes, text.size()));
 }
 

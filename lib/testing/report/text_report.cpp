@@ -45,14 +45,17 @@ std::string TextReport::details(const CaseResult& result,
 }
 
 std::string TextReport::orphans(const RunResult& result) const {
-  const fs::path goldens = goldensNamed(result.golden);
+  const fs::path goldens =
+      result.kind == RunKind::Revisions ? fs::path() : goldensNamed(result.golden);
   std::string text;
   for (const fs::path& orphan : result.orphans) {
     const std::string file = textOf(goldens / orphan);
     if (result.pruned) {
       text += line(Ink::Yellow, "pruned", file);
     } else if (result.orphansFail()) {
-      text += line(Ink::Red, "gone", fmt::format("{}: {}", file, kNotProduced));
+      text += result.kind == RunKind::Revisions
+                  ? line(Ink::Yellow, "removed", file)
+                  : line(Ink::Red, "gone", fmt::format("{}: {}", file, result.wordsOnOrphan()));
     } else {
       const bool isMarked = result.removalOf(orphan) != nullptr;
       text += line(
@@ -60,6 +63,8 @@ std::string TextReport::orphans(const RunResult& result) const {
           file + ": no case has it" + (isMarked ? "" : "; if it should go, delete it by hand"));
     }
   }
+  for (const auto& [from, to] : result.renamed)
+    text += line(Ink::Green, "renamed", fmt::format("{} to {}", textOf(from), textOf(to)));
   for (const Removal& removal : result.removals) {
     if (removal.equal && !removal.isDone)
       text += line(Ink::Yellow, "equal",
@@ -78,9 +83,10 @@ std::string TextReport::groups(const RunResult& result) const {
     text += line(
         Ink::Red, "group",
         fmt::format("{}, {}: {}", group.id, counted(std::ssize(group.cases), "case"), group.title));
+    text += pictureToSee(first);
+    if (result.kind == RunKind::Revisions) continue;
     const std::string command = commands.forGroup(group);
-    text += pictureToSee(first) +
-            indented(command.empty() ? "it cannot be accepted: " + first.acceptance->refusal
+    text += indented(command.empty() ? "it cannot be accepted: " + first.acceptance->refusal
                                      : "if that was meant: " + command);
   }
   if (all.size() > kMostGroups)
@@ -103,8 +109,9 @@ std::string TextReport::summary(const RunResult& result) const {
   std::string text = orphans(result) + groups(result);
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("note: {}\n", printable(cause));
-  return fmt::format("{}{}; report: {}\n", text, result.tally(),
-                     printable(textOf(ReportFiles{folder_}.page())));
+  const std::string report =
+      folder_.empty() ? "" : "; report: " + textOf(ReportFiles{folder_}.page());
+  return text + printable(result.tally() + report) + '\n';
 }
 
 }  // namespace gridcast::internal

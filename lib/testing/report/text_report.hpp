@@ -14,7 +14,7 @@ class TextReport {
   using Colour = std::function<std::string(Ink ink, std::string_view text)>;
   static constexpr std::size_t kMostGroups = 12;
 
-  /// `folder` holds the results. Without `colour`, the text is plain.
+  /// `folder` holds the results, if they are stored. Without `colour`, the text is plain.
   explicit TextReport(fs::path folder, Colour colour = {})
       : folder_(std::move(folder)), colour_(std::move(colour)) {}
 

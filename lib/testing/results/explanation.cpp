@@ -21,7 +21,7 @@ std::string Cause::text() const {
       return fmt::format("{} changed from {} to {}", key, shown(from), shown(to));
     case CauseKind::Texture:
       return fmt::format("the texture {} changed", file.empty() ? name : file);
-    case CauseKind::Map: return "the map changed at " + places;
+    case CauseKind::Map: return places.empty() ? "the map changed" : "the map changed at " + places;
     case CauseKind::Renderer:
       return "the scene is as it was, so the renderer or the golden changed";
     case CauseKind::Unknown: break;

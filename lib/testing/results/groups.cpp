@@ -11,7 +11,7 @@ Group groupOf(const CaseResult& result) {
   std::string identity;  // The title leaves out the ends of long values.
   const auto add = [&](const std::string& text) { title += (title.empty() ? "" : "; ") + text; };
   if (result.acceptance->found == Status::Missing) {
-    add("there is no golden yet");
+    add(result.kind == RunKind::Revisions ? "added" : "there is no golden yet");
   } else if (result.acceptance->found == Status::Error) {
     add("the golden cannot be read");
   } else if (result.explanation->hasRecipe) {

@@ -23,8 +23,10 @@ std::vector<std::string> CaseResult::details() const {
                                 golden.usesOwn ? "the back end's own" : "shared"));
   }
   if (!explanation || status != Status::Fail) return lines;
+  // Only a cause has been confirmed by rendering.
+  const std::string label = kind == RunKind::Revisions ? "recipes: " : "cause: ";
   for (const Cause& cause : explanation->causes) {
-    if (explanation->hasRecipe) lines.push_back("cause: " + cause.text());
+    if (explanation->hasRecipe) lines.push_back(label + cause.text());
   }
   if (!explanation->changes.empty()) lines.push_back(explanation->changeList());
   for (const Finding& finding : explanation->findings) lines.push_back(finding.text);
@@ -34,6 +36,17 @@ std::vector<std::string> CaseResult::details() const {
 void CaseResult::noteAccepted() {
   if (status == Status::Missing) message = "new";
   status = Status::Updated;
+}
+
+std::string_view CaseResult::statusInWords() const {
+  if (kind == RunKind::Revisions && status == Status::Fail) return "changed";
+  return kind == RunKind::Revisions && status == Status::Missing ? "added" : nameOf(status);
+}
+
+std::string_view RunResult::wordsOnOrphan() const {
+  if (kind == RunKind::Folders)
+    return "this picture was not produced; see first whether the renderer failed";
+  return kind == RunKind::Revisions ? "this picture was removed" : "no case has this golden";
 }
 
 void RunResult::listRedundantGoldens() {
@@ -84,6 +97,14 @@ Outcome RunResult::outcome() const {
 }
 
 std::string RunResult::tally() const {
+  if (kind == RunKind::Revisions) {
+    return fmt::format(
+        "{} changed, {} added, {} removed, {} renamed, {} the same{}, from {} to {}",
+        count(Status::Fail), count(Status::Missing), orphans.size(), renamed.size(),
+        count(Status::Pass),
+        count(Status::Error) > 0 ? ", " + counted(count(Status::Error), "error") : "", revisions[0],
+        revisions[1]);
+  }
   std::string text = fmt::format("{} passed, {} failed", count(Status::Pass), count(Status::Fail));
   if (count(Status::Missing) > 0) text += fmt::format(", {} missing", count(Status::Missing));
   if (count(Status::Error) > 0) text += fmt::format(", {}", counted(count(Status::Error), "error"));

@@ -23,6 +23,15 @@ constexpr bool isFailure(Status status) {
   return status != Status::Pass && status != Status::Updated;
 }
 
+/// Where a run's actual pictures came from.
+enum class RunKind { Scenes, Program, Folders, Revisions };
+constexpr Names<4> namesOf(RunKind /*tag*/) {
+  return {"scenes", "program", "folders", "revisions"};
+}
+
+constexpr std::string_view kNothingToAccept =
+    "these results compare two revisions, and have nothing to accept";
+
 /// The pictures that a case can leave in the results folder.
 enum class PictureRole { Golden, Actual, Diff, Map };
 constexpr Names<4> namesOf(PictureRole /*tag*/) { return {"golden", "actual", "diff", "map"}; }
@@ -84,6 +93,7 @@ struct Provenance {
 struct CaseResult {
   CaseName name;
   fs::path source;  ///< The scene, or the picture, that the case comes from.
+  RunKind kind = RunKind::Scenes;
   Status status = Status::Pass;
   std::int64_t pixels = 0;
   std::string message;
@@ -105,26 +115,27 @@ struct CaseResult {
 
   void noteAccepted();
 
+  /// The status for a reader. Between revisions, it is "changed" or "added".
+  [[nodiscard]] std::string_view statusInWords() const;
+
   /// The message, the causes, the changed surfaces and the findings, a line each.
   [[nodiscard]] std::vector<std::string> details() const;
 };
 
 void sortByName(std::vector<CaseResult>& cases);
 
-/// Where a run's actual pictures came from.
-enum class RunKind { Scenes, Program, Folders };
-constexpr Names<3> namesOf(RunKind /*tag*/) { return {"scenes", "program", "folders"}; }
-
-/// Said of a picture that only the first of two folders has.
-constexpr std::string_view kNotProduced =
-    "this picture was not produced; see first whether the renderer failed";
+struct Rename {
+  fs::path from;
+  fs::path to;
+};
 
 enum class Outcome { Green, Red, Broken };
 
 /// All that a run found. Every report is made from this alone.
 struct RunResult {
   RunKind kind = RunKind::Scenes;
-  fs::path golden;  ///< The folder, by its `recordedName`.
+  fs::path golden;                       ///< The folder, by its `recordedName`.
+  std::array<std::string, 2> revisions;  ///< What a run of that kind compares, in words.
   Backend backend;
   Shard shard;
   std::string suite;                     ///< A digest of what all shards of one run have in common.
@@ -136,6 +147,7 @@ struct RunResult {
   std::map<fs::path, std::string> orphanPictures;  ///< PNGs of the first few.
   std::vector<Removal> removals;                   ///< In order of name.
   std::vector<fs::path> spared;  ///< Pictures of no case that are not marked as goldens.
+  std::vector<Rename> renamed;
   bool pruned = false;
   std::string pruneRefusal;  ///< Why the orphans were not deleted, though that was asked for.
   Warnings warnings;
@@ -145,8 +157,9 @@ struct RunResult {
 
   [[nodiscard]] int count(Status status) const;
 
-  /// Between two folders, a picture that only the first has is a difference.
-  [[nodiscard]] bool orphansFail() const { return kind == RunKind::Folders && !orphans.empty(); }
+  /// Between two folders or revisions, a picture that only the first has is a difference.
+  [[nodiscard]] bool orphansFail() const { return kind >= RunKind::Folders && !orphans.empty(); }
+  [[nodiscard]] std::string_view wordsOnOrphan() const;
   [[nodiscard]] Outcome outcome() const;
 
   /// Whether any case produced a picture.

@@ -131,6 +131,10 @@ Json removalJson(const Removal& removal) {
                        {"seen_part", Seen::partOf(removal)}});
 }
 
+Json renameJson(const Rename& rename) {
+  return Json::object({{"from", textOf(rename.from)}, {"to", textOf(rename.to)}});
+}
+
 Json sourcesJson(const std::optional<Sources>& sources) {
   if (!sources) return {};
   return Json::object({{"scenes", sources->scenes}, {"goldens", textOrNull(sources->goldens)}});
@@ -148,6 +152,10 @@ Json toJson(const RunResult& result, const fs::path& folder) {
        {"orphans", toJson(result.orphans)},
        {"removals", listOf(result.removals, removalJson)},
        {"removal_obstacle", textOrNull(result.removals.empty() ? "" : result.obstacleToPruning())},
+       {"renamed", listOf(result.renamed, renameJson)},
+       {"revisions", result.kind == RunKind::Revisions
+                         ? Json::list({result.revisions[0], result.revisions[1]})
+                         : Json()},
        {"spared", toJson(result.spared)},
        {"pruned", result.pruned},
        {"prune_refusal", textOrNull(result.pruneRefusal)},

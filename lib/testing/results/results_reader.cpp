@@ -206,7 +206,11 @@ RunResult readResultsFile(const fs::path& file) {
                    .pruned = root["pruned"].boolean(false),
                    .pruneRefusal = optionalText(root["prune_refusal"])};
   for (const Node& testCase : root["cases"].items("a list of cases"))
-    result.cases.push_back(readCase(testCase));
+    result.cases.emplace_back(readCase(testCase)).kind = result.kind;
+  for (const Node& rename : optionalItems(root["renamed"]))
+    result.renamed.push_back({pathOf(rename["from"].text()), pathOf(rename["to"].text())});
+  if (const Node revisions = root["revisions"])
+    result.revisions = {revisions.at(0).text(), revisions.at(1).text()};
   for (const Node& removal : optionalItems(root["removals"]))
     result.removals.push_back(readRemoval(removal));
   if (const Node sources = root["sources"])

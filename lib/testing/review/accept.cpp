@@ -70,13 +70,19 @@ Mark markOfOrphan(const fs::path& folder, const fs::path& name) {
   return goldenMark(CaseName::ofFile(name));
 }
 
+RunResult loadToAccept(const fs::path& results) {
+  RunResult result = loadResults(results);
+  if (result.kind == RunKind::Revisions) throw Error({results}, kNothingToAccept);
+  return result;
+}
+
 /// One `accept`, which holds the locks of the results and of the goldens.
 class Acceptor {
  public:
   explicit Acceptor(const AcceptOptions& options)
       : options_(options),
         lock_(options.results),
-        report_{.result = loadResults(options.results)},
+        report_{.result = loadToAccept(options.results)},
         goldens_(goldenFolderFor(result_, options.results, options.golden,
                                  options.choice.seen.has_value())),
         pictures_(options.results, ownership_),
@@ -164,9 +170,9 @@ class Acceptor {
     for (const fs::path& name : chosen.keptOrphans) {
       if (result_.kind == RunKind::Folders) {
         keepOrphan(
-            name, prunes
-                      ? "the results do not show that it can be; if it should go, delete it by hand"
-                      : fmt::format("{}, and if it should go, add --prune", kNotProduced));
+            name,
+            prunes ? "the results do not show that it can be; if it should go, delete it by hand"
+                   : fmt::format("{}, and if it should go, add --prune", result_.wordsOnOrphan()));
       } else if (prunes) {
         report_.spared.push_back(goldens_ / name);
       }

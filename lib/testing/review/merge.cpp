@@ -69,9 +69,11 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
   const RunResult& first = shards.front().result;
   RunResult merged{.kind = first.kind,
                    .golden = first.golden,
+                   .revisions = first.revisions,
                    .backend = first.backend,
                    .suite = first.suite,
-                   .unlistedSuite = first.unlistedSuite};
+                   .unlistedSuite = first.unlistedSuite,
+                   .renamed = first.renamed};
   std::map<fs::path, Removal> removals;
   for (auto& [folder, result] : shards) {
     const ResultsFolder from(folder, into.ownership());

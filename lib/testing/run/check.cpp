@@ -51,6 +51,7 @@ Acceptance acceptanceOf(const Pair& pair, const CaseResult& result) {
     acceptance.refusal = std::string(kOnlyOwnGoldens);
   if (!isUtf8(textOf(result.golden.target())))
     acceptance.refusal = "its name is not UTF-8, so the results cannot hold it; rename the file";
+  if (result.kind == RunKind::Revisions) acceptance.refusal = kNothingToAccept;
   return acceptance;
 }
 

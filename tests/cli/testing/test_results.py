@@ -126,3 +126,14 @@ def test_git_passes_over_the_results_but_not_over_a_folder_with_other_files():
         run("test", "--out", out)
     seen = subprocess.run(["git", "status", "--short"], capture_output=True, text=True).stdout
     assert seen.split()[1::2] == ["docs/", "golden/", "scenes/"]
+
+
+def test_github_gets_the_errors_first_and_then_one_annotation_for_each_group():
+    suite(*(f"a{number}" for number in range(12)), "b")
+    for number in range(12):
+        scene(f"scenes/a{number}.json", fov=50)
+    scene("scenes/b.json", fov=80)
+    write("scenes/z.json", "{")
+    env = {**os.environ, "GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": ""}
+    titles = re.findall(r"^::error .*title=(.*?)::", run("test", status=2, env=env).stdout, re.M)
+    assert titles == ["z", "12 cases%3A fov changed from 66 to 50", "b"]
