@@ -3,9 +3,10 @@
 source "$(dirname "$0")/setup.sh"
 
 require "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" \
-  git:git clang-format:clang-format clang-tidy:clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
+  clang-format:clang-format clang-tidy:clang-tidy cppcheck:cppcheck shellcheck:shellcheck \
   mypy:mypy.py eslint:eslint node-typescript:tsc
 from_conda_forge "$BUILD/ruff" ruff
+from_conda_forge "$BUILD/actionlint" actionlint
 configure "$BUILD/tidy" "${WITH_TESTS[@]}" # For the files that it generates.
 cd "$ROOT"
 
@@ -15,6 +16,8 @@ git ls-files -z '*.py' '*.pyi' | xargs -0 "$BUILD/ruff/bin/ruff" check --quiet -
 "$PYTHON" -m mypy --strict --ignore-missing-imports --cache-dir "$BUILD/mypy" --no-error-summary \
   --allow-subclassing-any scripts examples apps/python/gridcast
 "$PYTHON" scripts/check_includes.py
+awk -v to="$BUILD/tidy/workflow" '/^```/ {on = $0 == "```yaml"; n += on; next} on {print > (to n ".yml")}' docs/*.md
+"$BUILD/actionlint/bin/actionlint" .github/workflows/*.yml "$BUILD"/tidy/workflow*.yml
 NODE_PATH=/usr/share/nodejs eslint --format unix lib/testing/report/page
 tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/testing/report/page lib/testing/report/page/*.js
 

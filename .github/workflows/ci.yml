@@ -12,7 +12,7 @@ jobs:
       options: --security-opt seccomp=unconfined
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates curl bzip2
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
