@@ -59,6 +59,7 @@ def listed_after(words, message):
     return set(re.split(", | or ", message.split(words)[1].strip()))
 
 
+@pytest.mark.usefixtures("plain_git")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_scenes_of_a_page_work(page):
     """Each `sh` and `python` block runs.
@@ -89,15 +90,15 @@ def test_the_commands_and_scenes_of_a_page_work(page):
             assert f"commands_of {page.relative_to(ROOT)} {name})" in scripts
 
 
-def test_the_workflows_of_the_manual_work(tmp_path):
+def test_the_workflows_of_the_manual_work(tmp_path, plain_git):
     """Their `run` lines are run in order, once for each entry of a matrix. Artifacts are moved by hand."""
     write("pack/gridcast/bin/gridcast", f'#!/bin/sh\nexec {shlex.quote(GRIDCAST)} "$@"\n')
     os.chmod("pack/gridcast/bin/gridcast", 0o755)
     archive = Path(shutil.make_archive("gridcast", "gztar", "pack", "gridcast")).resolve()
     run("init")
-    write("bin/gh", '#!/bin/sh\nwhile [ "$1" != --body-file ]; do shift; done\ncp "$2" comment.md\n').chmod(0o755)
-    commit = "git -c user.name=A -c user.email=a@example.invalid commit -qm"
-    subprocess.run(f"git init -q && {commit} A --allow-empty && git add golden && {commit} B", shell=True, check=True)
+    write("bin/gh", '#!/bin/sh\nuntil [ "$1" = --body-file ]; do shift; done\ncp "$2" comment.md\n').chmod(0o755)
+    subprocess.run("git init -q && git commit -qm A --allow-empty && git add golden && git commit -qm B", shell=True,
+                   check=True)
     env = {**os.environ, "RUNNER_TEMP": str(tmp_path), "PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
     workflows = [body for page in PAGES for language, _, body in blocks_of(page) if language == "yaml"]
     assert len(workflows) == 3

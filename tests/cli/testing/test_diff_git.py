@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, contents, pixels, refused, result, run, same, save, scene, suite, unmark, write
+from support import contents, pixels, refused, result, run, same, save, scene, suite, unmark, write
 
 
 def git(*words, cwd=None):
@@ -37,11 +37,8 @@ def titles():
 
 
 @pytest.fixture(autouse=True)
-def repository(empty_folder, monkeypatch, tmp_path_factory):
+def repository(empty_folder, plain_git):
     """The branch `work` has just left `main`, where a, b and sub/c are goldens."""
-    settings = "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n"
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(write(tmp_path_factory.mktemp("home") / "config", settings)))
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     git("init", "-q")
     for level, name in enumerate(["a", "b", "sub/c"]):
         paint(name, 10 * level)
@@ -253,7 +250,7 @@ def test_the_number_of_git_processes_does_not_grow_with_the_pictures(tmp_path_fa
         for number in range(pictures):
             paint(f"{pictures}/{number}", 2)
         write(folder / "calls", "")
-        subprocess.run([GRIDCAST, "diff", "--git", "main"], env={**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"})
+        run("diff", "--git", "main", status=1, env={**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"})
         return len((folder / "calls").read_text())
 
     assert count_calls(1) == count_calls(40) > 0
