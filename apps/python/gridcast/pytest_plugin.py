@@ -82,21 +82,21 @@ class _Run:
         test = self.test
         if test is None:
             return _goldens.Caller(self.runner, "", lambda message: None)
-        return _goldens.Caller(
-            self.runner, test.nodeid, lambda message: test.user_properties.append(("gridcast", message)), test.path,
-            [*self.shared["command"], self.config.cwd_relative_nodeid(test.nodeid)])
+        properties = test.user_properties
+        return _goldens.Caller(self.runner, test.nodeid, lambda message: properties.append(("gridcast", message)),
+                               test.path, [*self.shared["command"], self.config.cwd_relative_nodeid(test.nodeid)])
 
-    @pytest.hookimpl(hookwrapper=True)
+    @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_runtest_protocol(self, item: pytest.Item) -> Iterator[None]:
         self.test = item
         yield
         self.test = None
 
-    @pytest.hookimpl(optionalhook=True)
+    @pytest.hookimpl(optionalhook=True)  # type: ignore[misc]
     def pytest_configure_node(self, node: Any) -> None:
         node.workerinput["gridcast"] = self.shared
 
-    @pytest.hookimpl(optionalhook=True)
+    @pytest.hookimpl(optionalhook=True)  # type: ignore[misc]
     def pytest_testnodedown(self, node: Any) -> None:
         # A worker that crashed has no output, and may have recorded checks.
         self.is_used |= getattr(node, "workeroutput", {}).get("gridcast", True)

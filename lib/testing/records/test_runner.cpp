@@ -92,7 +92,7 @@ CheckReport TestRunner::check(PictureFile actual, const fs::path& golden,
                      .provenance = {.runner = name, .run = run, .test = validUtf8(test.name)},
                      .source = test.file.empty() ? file : test.file};
   check.reproduce = commandToRunAgain(test, check, start);
-  CheckedPicture checked = checkAndRecord(std::move(actual), check, bestSimd());
+  CheckedPicture checked = checkAndRecord(std::move(actual), check, simd);
   CheckReport report{checked.result.status, "", checked.result.warnings, check.results};
   static const bool kIsShared = sharedRun().has_value();
   if (report.status != Status::Pass)

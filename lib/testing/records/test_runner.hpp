@@ -27,6 +27,7 @@ struct TestRunner {
   std::optional<fs::path> project;
   std::optional<Backend> backend;
   bool updates = false;
+  Simd simd = bestSimd();
 
   /// `golden` counts from the working folder.
   [[nodiscard]] CheckReport check(PictureFile actual, const fs::path& golden,

@@ -141,7 +141,9 @@ def test_folders_count_from_the_root_wherever_pytest_starts_and_a_test_goes():
 
 
 def test_the_command_to_run_a_test_again_leaves_the_results():
-    module("@pytest.mark.parametrize('it', [\"it's $(x) [1]\", 'b'])\ndef test_a(golden_image, it): golden_image(grey())")
+    module("""
+@pytest.mark.parametrize("it", ["it's $(x) [1]", "b"])
+def test_a(golden_image, it): golden_image(grey())""")
     command = re.search(r"reproduce: (.*)", tests("--gridcast-backend", "gl", status=1))[1]
     before = contents("gridcast-results")
     assert "1 missing, on the back end gl" in follow(command, status=1).stdout

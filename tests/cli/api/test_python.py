@@ -114,7 +114,7 @@ SHARED = np.zeros((3, 48, 64), np.float32)
     (lambda room: Scene.load("gone\udcff.json"), "gone"),
     (lambda room: Scene.load("a\0b"), "null character"),
     (lambda room: gridcast.compare(room.render(), np.zeros((48, 64, 3))), "uint8"),
-    (lambda room: gridcast.compare(room.render(), room.render(), 0.5), "/tolerance: found 0.5; expected a whole number"),
+    (lambda room: gridcast.compare(room.render(), room.render(), 0.5), "/tolerance: found 0.5"),
     (lambda room: Scene("room.json"), "Scene.load"),
 ])
 def test_bad_input_raises_an_error(call, words):

@@ -99,7 +99,8 @@ def test_each_limit_gives_the_verdict_of_diff(limits, flags):
     changed = NOISE.copy()
     changed[3, 3:6] ^= 1
     expected = result("diff", save("golden/a.png", NOISE), save("b.png", changed), *flags.split(), status=(0, 1))
-    assert passes(changed, **limits) == gridcast.compare(NOISE, changed, **limits).same == (expected["result"] == "same")
+    assert passes(changed, **limits) == (expected["result"] == "same")
+    assert gridcast.compare(NOISE, changed, **limits).same == (expected["result"] == "same")
     assert result("report", status=(0, 1))["cases"][0]["limits"] == expected["limits"]
 
 
