@@ -50,6 +50,7 @@ class Accept final : public Command {
     Accepted accepted = acceptPictures(options_);
     printChanges(accepted);
     printOut(textReport(options_.results).groups(accepted.result) + tallyOf(accepted));
+    printWarnings(accepted.result.warnings);
     printWarnings(accepted.warnings);
     for (const std::string& message : accepted.leftRed) printError(message);
     return accepted.leftRed.empty() ? Exit::Success : Exit::Trouble;

@@ -33,6 +33,7 @@ class Report final : public Command {
     for (const CaseResult& testCase : result.cases) {
       if (testCase.status != Status::Pass) reporter_.printCase(testCase, result.golden);
     }
+    printWarnings(result.warnings);
     reporter_.files.write(result, ResultsFolder(results, ownership));
     reporter_.tellGithub(result, ownership);
     if (reporter_.json) printOut(toJson(result, results).line());

@@ -62,21 +62,23 @@ TestRunner makeRunner(const std::string& name, const std::string& run, const std
 
 auto check(const TestRunner& runner, const Picture& picture, const std::string& golden,
            const std::string& limits, const std::string& test, const std::string& file,
-           const std::vector<std::string>& command) {
+           const std::vector<std::string>& command, bool isExpectedToFail) {
   const internal::CheckReport report = withPublicErrors([&] {
     PictureFile actual = load(picture);
     const WithoutGil noGil;
     return runner.check(std::move(actual), golden, internal::parseLimits(limits),
-                        {test, file, command});
+                        {test, file, command, isExpectedToFail});
   });
   return std::tuple(std::string(nameOf(report.status)), py::bytes(report.message),
                     asBytes(report.warnings));
 }
 
+void beginRun(const TestRunner& runner) {
+  withPublicErrors([&] { runner.forgetEarlierRuns(runner.resultsFolder(runner.project.value())); });
+}
+
 py::bytes endRun(const TestRunner& runner) {
-  return withPublicErrors([&] {
-    return runner.end(runner.resultsFolder(runner.project.value()), TestRunner::Extent::Whole);
-  });
+  return withPublicErrors([&] { return runner.end(runner.resultsFolder(runner.project.value())); });
 }
 
 }  // namespace
@@ -97,6 +99,7 @@ void defineImages(py::module_& module) {
   module.def("new_run", internal::newRun);
   py::class_<TestRunner>(module, "TestRunner")
       .def(py::init(&makeRunner))
+      .def("begin", beginRun)
       .def("check", check)
       .def("end", endRun);
 }

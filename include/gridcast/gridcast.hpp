@@ -201,7 +201,8 @@ GRIDCAST_API std::optional<std::string> blindnessOf(const Limits& limits, int wi
 struct TestInfo {
   std::string name;  ///< Two tests may not give one golden different pictures.
   std::filesystem::path file;
-  std::string argument;  ///< It makes this program run that test alone.
+  std::string argument;         ///< It makes this program run that test alone.
+  bool followsFailure = false;  ///< Then a pass does not erase a failure that this run recorded.
 };
 
 struct GoldenCheck {

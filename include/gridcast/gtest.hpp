@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
+#include <atomic>
 #include <iostream>
 
 #include "gridcast/gridcast.hpp"
@@ -12,6 +12,14 @@ namespace detail {
 
 /// Ends the test program with the reports and their summary.
 class GoldenSummary : public testing::EmptyTestEventListener {
+ public:
+  [[nodiscard]] bool hasSeenFailure() const { return hasSeenFailure_; }
+
+ private:
+  void OnTestPartResult(const testing::TestPartResult& result) override {
+    if (result.failed()) hasSeenFailure_ = true;
+  }
+
   void OnTestProgramEnd(const testing::UnitTest& tests) override {
     const bool ranAll =
         tests.test_to_run_count() + tests.disabled_test_count() == tests.total_test_count() &&
@@ -22,16 +30,21 @@ class GoldenSummary : public testing::EmptyTestEventListener {
       std::cerr << "gridcast: there is no report: " << error.what() << '\n';
     }
   }
+
+  std::atomic<bool> hasSeenFailure_{false};
 };
 
 inline v1::TestInfo currentTest() {
   testing::UnitTest& tests = *testing::UnitTest::GetInstance();
-  [[maybe_unused]] static const bool kIsListening =
-      (tests.listeners().Append(new GoldenSummary), true);
+  static const GoldenSummary* const kSummary = [&] {
+    auto* summary = new GoldenSummary;  // GoogleTest deletes it.
+    tests.listeners().Append(summary);
+    return summary;
+  }();
   const testing::TestInfo* test = tests.current_test_info();
   if (test == nullptr) return {};
   const std::string name = std::string(test->test_suite_name()) + '.' + test->name();
-  return {name, test->file(), "--gtest_filter=" + name};
+  return {name, test->file(), "--gtest_filter=" + name, kSummary->hasSeenFailure()};
 }
 
 }  // namespace detail

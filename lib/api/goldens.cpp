@@ -14,9 +14,8 @@ namespace {
 struct Checks {
   Checks() {
     std::error_code gone;
-    runner = {.name = internal::textOf(program),
-              .run = internal::newRun(),
-              .start = std::filesystem::current_path(gone)};
+    runner = {.run = internal::newRun(), .start = std::filesystem::current_path(gone)};
+    runner.name = internal::textOf(internal::shortened(program, runner.start));
   }
 
   std::filesystem::path program = internal::thisProgram();
@@ -33,7 +32,8 @@ Checks checks;  // NOLINT(cert-err58-cpp)
 GoldenCheck checkGolden(const Image& actual, const std::filesystem::path& golden,
                         const Limits& limits, const TestInfo& test) {
   return withPublicErrors([&]() -> GoldenCheck {
-    internal::RunningTest running{test.name, test.file};
+    internal::RunningTest running{
+        .name = test.name, .file = test.file, .followsFailure = test.followsFailure};
     if (!test.argument.empty()) running.command = {internal::textOf(checks.program), test.argument};
     internal::CheckReport report =
         checks.runner.check({"the picture", {internal::imageFrom(actual)}}, golden,
@@ -48,13 +48,13 @@ GoldenCheck checkGolden(const Image& actual, const std::filesystem::path& golden
 
 std::string endGoldenChecks(Ran ran) {
   return withPublicErrors([&] {
-    using Extent = internal::TestRunner::Extent;
     const std::lock_guard lock(checks.mutex);
     std::string text;
     for (const auto& [results, allPassed] : std::exchange(checks.allPassedIn, {})) {
       // Reports read all records, so a runner with a process for each test must not make them.
       if (ran == Ran::SomeTests && (allPassed || internal::sharedRun())) continue;
-      text += checks.runner.end(results, ran == Ran::AllTests ? Extent::Whole : Extent::Part);
+      if (ran == Ran::AllTests) checks.runner.forgetEarlierRuns(results);
+      text += checks.runner.end(results);
     }
     return text;
   });

@@ -150,6 +150,16 @@ TEST_F(Library, RefusesTwoTestsThatGiveOneGoldenDifferentPictures) {
       gridcast::checkGolden({1, 1, 3, {200, 200, 200}}, "golden/a.png", {}, {"Light"}).message);
 }
 
+TEST_F(Library, KeepsAFailureThatTheTestWentOnAfter) {
+  const Image right{1, 1, 3, {10, 10, 10}};
+  gridcast::writeImage("golden/a.png", right);
+  EXPECT_FALSE(gridcast::checkGolden({1, 1, 3, {0, 0, 0}}, "golden/a.png").passed);
+  EXPECT_TRUE(gridcast::checkGolden(right, "golden/a.png", {}, {.followsFailure = true}).passed);
+  EXPECT_TRUE(fs::exists("gridcast-results/golden/a.actual.png"));
+  EXPECT_TRUE(gridcast::checkGolden(right, "golden/a.png").passed);
+  EXPECT_FALSE(fs::exists("gridcast-results/golden/a.actual.png"));
+}
+
 TEST_F(Library, RecordsTheChecksOfManyThreadsInOneReport) {
   std::vector<std::jthread> threads;
   threads.reserve(8);

@@ -33,10 +33,25 @@ def _fitted(name: str) -> str:
 
 def _golden_of(test: pytest.Item, name: str | None) -> Path:
     root = test.config.rootpath
-    module = test.path.relative_to(root if test.path.is_relative_to(root) else test.path.anchor).with_suffix("")
+    way = Path(os.path.relpath(test.path, root)).with_suffix("")
+    module = Path(*("%2E%2E" if part == ".." else part for part in way.parts))
     classes = [_portable(node.name, "") for node in test.listchain() if isinstance(node, pytest.Class)]
     stem = _portable(test.name, "[]") + ("" if name is None else "." + _portable(str(name), ""))
     return root.joinpath("golden", module, *classes, _fitted(stem) + ".png")
+
+
+def _is_expected_to_fail(test: pytest.Item) -> bool:
+    conditions = [mark.args or (mark.kwargs.get("condition", True),) for mark in test.iter_markers("xfail")]
+    return any(map(any, conditions)) and not test.config.getoption("runxfail", False)
+
+
+def _command_of(config: pytest.Config) -> list[str]:
+    """Starts pytest as this run did, with the options that decide where the goldens are."""
+    is_module = getattr(sys.modules["__main__"].__spec__, "name", "") == "pytest.__main__"
+    command = [sys.executable, "-m", "pytest"] if is_module else ["pytest"]
+    options = {"-p": __name__ in config.option.plugins and __name__, "-c": config.option.inifilename,
+               "--rootdir": config.option.rootdir}
+    return command + [word for option, value in options.items() if value for word in (option, str(value))]
 
 
 class GoldenImage:
@@ -62,14 +77,11 @@ class _Run:
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        is_module = getattr(sys.modules["__main__"].__spec__, "name", "") == "pytest.__main__"
-        command = [sys.executable, "-m", "pytest"] if is_module else ["pytest"]
-        command += ["-p", __name__] if __name__ in config.option.plugins else []
         self.shared = getattr(config, "workerinput", {}).get("gridcast") or {
-            "run": _core.new_run(), "start": os.fsencode(config.invocation_params.dir), "command": command}
+            "run": _core.new_run(), "start": os.fsencode(config.invocation_params.dir), "command": _command_of(config)}
         root = os.fsencode(config.rootpath)
         try:
-            self.runner = _core.TestRunner(b"pytest " + root, self.shared["run"], self.shared["start"], root,
+            self.runner = _core.TestRunner(b"pytest", self.shared["run"], self.shared["start"], root,
                                            config.option.gridcast_backend, config.option.gridcast_update)
         except _core.Error as error:
             raise pytest.UsageError(f"--gridcast-backend: {error}") from None
@@ -77,14 +89,29 @@ class _Run:
         self.is_used = False
         self.summary = ""
 
+    def begin(self) -> None:
+        """Only a run that has to do with goldens takes the place of the last results."""
+        if not self.is_used and not self.config.option.collectonly:
+            self.is_used = True
+            self.runner.begin()
+
     def caller(self) -> _goldens.Caller:
-        self.is_used = True
+        self.begin()
         test = self.test
         if test is None:
             return _goldens.Caller(self.runner, "", lambda message: None)
         properties = test.user_properties
-        return _goldens.Caller(self.runner, test.nodeid, lambda message: properties.append(("gridcast", message)),
-                               test.path, [*self.shared["command"], self.config.cwd_relative_nodeid(test.nodeid)])
+        name = os.path.relpath(test.path, os.fsdecode(self.shared["start"])) + "".join(test.nodeid.partition("::")[1:])
+        return _goldens.Caller(self.runner, name, lambda message: properties.append(("gridcast", message)), test.path,
+                               [*self.shared["command"], name], _is_expected_to_fail(test))
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self.begin()
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        if any("golden_image" in getattr(test, "fixturenames", ()) for test in session.items):
+            self.begin()
 
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_runtest_protocol(self, item: pytest.Item) -> Iterator[None]:

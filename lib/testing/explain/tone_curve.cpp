@@ -125,8 +125,7 @@ std::vector<ToneCurve> fitToneCurves(std::span<const LevelChange> changes) {
     if (curves.empty() || !curve.isSrgb()) curves.push_back(curve);
   }
   const double slope = (xy - x * y) / (xx - x * x);
-  if (slope > 0)
-    curves.push_back({.shape = Shape::Affine, .gain = slope, .offset = y - slope * x});
+  if (slope > 0) curves.push_back({.shape = Shape::Affine, .gain = slope, .offset = y - slope * x});
   return curves;
 }
 

@@ -22,9 +22,10 @@ void settlePlaces(RunResult& record, const fs::path& results, const fs::path& pr
   const bool wasMoved = record.provenance->results != results;
   const fs::path& base = wasMoved ? project : record.provenance->base;
   record.golden = spelledOut(base / record.golden);
+  for (CaseResult& one : record.cases) one.source = shortened(base / one.source);
   if (wasMoved || record.kind == RunKind::Folders) return;
   // No later run replaces the record of a scene that has been deleted.
-  std::erase_if(record.cases, [&](const CaseResult& one) { return isGone(base / one.source); });
+  std::erase_if(record.cases, [&](const CaseResult& one) { return isGone(one.source); });
 }
 
 /// `accept` changes the reports, and not the records that they were made from.
@@ -58,6 +59,18 @@ void nameCases(std::vector<CaseResult>& cases, bool hasOneBackend) {
   sortByName(cases);
 }
 
+/// A test that has crashed before its check still has its last record.
+void noteEarlierRuns(const std::vector<RunResult>& records, RunResult& all) {
+  std::int64_t earlier = 0;
+  for (const RunResult& record : records) {
+    if (record.provenance->run != records.back().provenance->run)
+      earlier += std::ssize(record.cases);
+  }
+  if (earlier > 0)
+    all.warnings.push_back("the results hold " + counted(earlier, "case") +
+                           " that the last run did not check");
+}
+
 }  // namespace
 
 RunResult collectRecords(std::vector<RunResult> records, const fs::path& results) {
@@ -76,6 +89,7 @@ RunResult collectRecords(std::vector<RunResult> records, const fs::path& results
   all.golden = recordedName(
       wayDown(project, goldens) ? goldens.lexically_relative(fs::current_path()) : goldens);
 
+  noteEarlierRuns(records, all);
   std::map<fs::path, CaseResult> latest;
   for (RunResult& record : records) {
     const fs::path folder = *wayDown(goldens, record.golden);

@@ -12,13 +12,17 @@
 namespace gridcast::internal {
 namespace {
 
-/// The nearest folder above a golden that is called "golden" or has a list; or else its own.
+/// A folder above a golden that is called "golden" or has a list; or else its own. Within the
+/// project, it is the outermost.
 fs::path goldenFolderOf(const fs::path& golden, const fs::path& base) {
+  std::optional<fs::path> found;
   for (const fs::path& folder : upwardsFrom(golden.parent_path())) {
-    if (folder.filename() == kDefaultGoldens || isSuiteList(folder / kSuiteListName)) return folder;
+    if (found && (folder == base || !wayDown(base, folder))) break;
+    if (folder.filename() == kDefaultGoldens || isSuiteList(folder / kSuiteListName))
+      found = folder;
     if (folder == base || isOccupied(folder / ".git")) break;
   }
-  return golden.parent_path();
+  return found.value_or(golden.parent_path());
 }
 
 /// Every check needs one, so it is a CRC-32, which is several times as fast as our digests.
@@ -70,7 +74,7 @@ class Checker {
  private:
   void compare() {
     pair_.limits = check_.limits.over(ListedLimits(folder_).of(result_.golden.name));
-    if (check_.updates) {
+    if (check_.mode == CheckMode::Update) {
       needsUpdate_ = goldens_.needsUpdate(pair_, pair_.limits, result_);
     } else {
       goldens_.load(pair_, result_);
@@ -80,6 +84,7 @@ class Checker {
 
   /// The slot is held from the look at the other test's record until the golden is written.
   void settle() {
+    if (check_.mode == CheckMode::Unrecorded) return;
     try {
       const RecordSlot slot(check_.results, textOf(check_.golden), check_.backend);
       if (!agreesWith(slot.earlier())) return record(slot);
@@ -101,7 +106,7 @@ class Checker {
   [[nodiscard]] bool addsNothingTo(const std::optional<RunResult>& earlier) const {
     return result_.status == Status::Pass && earlier &&
            earlier->provenance->run == provenance_.run &&
-           (isOfOtherTest(earlier) || earlier->count(Status::Updated) > 0);
+           (check_.keepsFailure || isOfOtherTest(earlier) || earlier->count(Status::Updated) > 0);
   }
 
   /// Different pictures may share a golden only while both pass, since an update for one would
@@ -111,14 +116,18 @@ class Checker {
     const Provenance& first = *earlier->provenance;
     const bool bothPass =
         earlier->outcome() == Outcome::Green && result_.status == Status::Pass && !needsUpdate_;
-    if (bothPass || (first.picture == provenance_.picture && first.rival.empty())) return true;
-    const std::string rival = first.rival.empty() ? provenance_.test : first.rival;
-    setError(result_, fmt::format("{} and {} give one golden different pictures; give each its own",
-                                  first.test, rival));
+    if (bothPass || (first.picture == provenance_.picture && !first.hasClashed)) return true;
+    const bool wasUpdated = earlier->count(Status::Updated) > 0;
+    setError(result_,
+             first.hasClashed
+                 ? earlier->cases.at(0).message
+                 : fmt::format("{} and {} give one golden different pictures{}; give each its own",
+                               first.test, provenance_.test,
+                               wasUpdated ? ", and the first has updated it" : ""));
     drawn_.clear();
     needsUpdate_ = false;
     provenance_ = first;
-    provenance_.rival = rival;
+    provenance_.hasClashed = true;
     return false;
   }
 

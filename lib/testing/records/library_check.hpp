@@ -5,6 +5,12 @@
 
 namespace gridcast::internal {
 
+enum class CheckMode {
+  Compare,
+  Update,
+  Unrecorded  ///< For a picture that is known to be wrong, and must not be offered for accepting.
+};
+
 /// One check of a test runner. Its paths are absolute.
 struct LibraryCheck {
   fs::path golden;  ///< The shared one.
@@ -12,8 +18,9 @@ struct LibraryCheck {
   fs::path results;
   CompareLimits limits;  ///< These beat those of gridcast.json.
   Backend backend;
-  bool updates = false;
-  Provenance provenance;  ///< With its runner, run and test.
+  CheckMode mode = CheckMode::Compare;
+  bool keepsFailure = false;  ///< A pass does not replace what this run has recorded.
+  Provenance provenance;      ///< With its runner, run and test.
   fs::path source;
   std::string reproduce;
 };

@@ -62,6 +62,12 @@ void removePictures(const fs::path& results, const std::optional<RunResult>& rec
   }
 }
 
+void removeRecord(const fs::path& results, const fs::path& file,
+                  const std::optional<RunResult>& record) {
+  removePictures(results, record);
+  Ownership().removeIfOwned(file, {Purpose::ResultsJson});
+}
+
 /// Reports that were not made from these records take their pictures with them.
 void withdrawReports(const fs::path& results) {
   const Descriptor lock = lockFolder(results / kRecordsName);
@@ -128,7 +134,7 @@ std::string newRun() {
   return sharedRun().value_or(fmt::format("{}/{}", thisProcess(), ++count));
 }
 
-std::vector<RunResult> readRecords(const fs::path& results, const IsStale& isStale) {
+std::vector<RunResult> readRecords(const fs::path& results) {
   std::multimap<double, std::pair<fs::path, RunResult>> byTime;
   for (const fs::path& file : recordFiles(results)) {
     RunResult record = readRecord(file);
@@ -141,10 +147,9 @@ std::vector<RunResult> readRecords(const fs::path& results, const IsStale& isSta
   std::vector<RunResult> records;
   for (auto& [time, stored] : byTime) {
     auto& [file, record] = stored;
-    if (record.provenance->run != lastRuns[keyOfRecord(file)] ||
-        (isStale && isStale(*record.provenance))) {
-      removePictures(results, record);
-      Ownership().removeIfOwned(file, {Purpose::ResultsJson});
+    const std::string& run = record.provenance->run;
+    if (run != lastRuns[keyOfRecord(file)] && !isRunning(processOf(run))) {
+      removeRecord(results, file, record);
     } else {
       records.push_back(std::move(record));
     }
@@ -152,11 +157,21 @@ std::vector<RunResult> readRecords(const fs::path& results, const IsStale& isSta
   return records;
 }
 
+bool dropRecords(const fs::path& results, const std::function<bool(const Provenance&)>& isChosen) {
+  bool hadAny = false;
+  for (const fs::path& file : recordFiles(results)) {
+    const std::optional<RunResult> record = readIfWhole(file);
+    if (record && !isChosen(*record->provenance)) continue;
+    removeRecord(results, file, record);
+    hadAny = true;
+  }
+  return hadAny;
+}
+
 void discardRecords(const fs::path& results) {
   const Descriptor lock = lockFolder(results / kRecordsName);
   for (const fs::path& file : recordFiles(results)) {
-    removePictures(results, readIfWhole(file));
-    Ownership().removeIfOwned(file, {Purpose::ResultsJson});
+    removeRecord(results, file, readIfWhole(file));
     removeFolderIfEmpty(file.parent_path());
   }
   removeFolderIfEmpty(results / kRecordsName);

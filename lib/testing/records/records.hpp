@@ -47,10 +47,15 @@ std::optional<std::string> sharedRun();
 /// Another name at each call, unless the run is shared with other processes.
 std::string newRun();
 
-/// The records of a folder, the oldest first. Those that are stale are deleted, with their
-/// pictures.
-using IsStale = std::function<bool(const Provenance&)>;
-std::vector<RunResult> readRecords(const fs::path& results, const IsStale& isStale = {});
+/// The process that a run is named for. A declared run has none that is running.
+inline std::string processOf(const std::string& run) { return run.substr(0, run.find('/')); }
+
+/// The records of a folder, the oldest first. It deletes those that a run with another back end has
+/// replaced.
+std::vector<RunResult> readRecords(const fs::path& results);
+
+/// Deletes the chosen records and their pictures, and says whether there were any.
+bool dropRecords(const fs::path& results, const std::function<bool(const Provenance&)>& isChosen);
 
 /// Deletes all records and their pictures.
 void discardRecords(const fs::path& results);

@@ -30,9 +30,9 @@ std::string commandToRunAgain(const RunningTest& test, const LibraryCheck& check
 /// The paths in it count from `base`.
 std::string messageOf(const CheckedPicture& checked, const LibraryCheck& check,
                       const fs::path& base) {
-  const auto& [result, goldens] = checked;
+  const CaseResult& result = checked.result;
   const auto shown = [&](const fs::path& file) { return textOf(shortened(file, base)); };
-  const std::string golden = shown(goldens / result.golden.used());
+  const std::string golden = shown(checked.goldens / result.golden.used());
   if (result.status == Status::Updated)
     return printable(fmt::format("updated {}: {}", golden, result.message));
   std::vector<std::string> lines = result.details();
@@ -53,11 +53,6 @@ std::string messageOf(const CheckedPicture& checked, const LibraryCheck& check,
   std::string text;
   for (const std::string& line : lines) text += (text.empty() ? "" : "\n") + printable(line);
   return text;
-}
-
-bool isOfOtherLiveProcess(const std::string& run) {
-  const std::string process = run.substr(0, run.find('/'));
-  return process != thisProcess() && isRunning(process);
 }
 
 /// Tests may leave any folder as the working one, and the summary's paths count from it.
@@ -88,9 +83,11 @@ CheckReport TestRunner::check(PictureFile actual, const fs::path& golden,
                      .results = resultsFolder(base),
                      .limits = limits,
                      .backend = backend ? *backend : Backend::fromEnvironment(),
-                     .updates = updates || environmentValue("GRIDCAST_UPDATE") == "1",
+                     .keepsFailure = test.followsFailure,
                      .provenance = {.runner = name, .run = run, .test = validUtf8(test.name)},
                      .source = test.file.empty() ? file : test.file};
+  if (updates || environmentValue("GRIDCAST_UPDATE") == "1") check.mode = CheckMode::Update;
+  if (test.isExpectedToFail) check.mode = CheckMode::Unrecorded;
   check.reproduce = commandToRunAgain(test, check, start);
   CheckedPicture checked = checkAndRecord(std::move(actual), check, simd);
   CheckReport report{checked.result.status, "", checked.result.warnings, check.results};
@@ -105,23 +102,28 @@ fs::path TestRunner::resultsFolder(const fs::path& base) const {
   return named.empty() ? base / kDefaultResults : spelledOut(start / pathOf(named));
 }
 
-std::string TestRunner::end(const fs::path& results, Extent extent) const {
+void TestRunner::forgetEarlierRuns(const fs::path& results) const {
+  const ResultsLock lock(results);
+  const auto isEarlier = [&](const Provenance& record) {
+    return record.runner == name && record.run != run &&
+           (processOf(record.run) == thisProcess() || !isRunning(processOf(record.run)));
+  };
+  if (dropRecords(results, isEarlier)) ReportFiles{results}.withdraw();
+}
+
+std::string TestRunner::end(const fs::path& results) const {
   const WorkingFolder working(start);
   const ReportFiles reports{shortened(results)};
   const ResultsLock lock(results);
-  std::vector<RunResult> records = readRecords(results, [&](const Provenance& record) {
-    return extent == Extent::Whole && record.runner == name && record.run != run &&
-           !isOfOtherLiveProcess(record.run);
-  });
-  if (records.empty()) {
-    reports.withdraw();
-    return "";
-  }
+  std::vector<RunResult> records = readRecords(results);
+  if (records.empty()) return "";
   const RunResult result = collectRecords(std::move(records), results);
   const Ownership ownership;
   reports.write(result, ResultsFolder(reports.folder, ownership));
   const TextReport report(reports.folder);
-  return report.updatesAndErrors(result) + report.summary(result);
+  std::string text = report.updatesAndErrors(result);
+  for (const std::string& warning : result.warnings) text += "note: " + warning + '\n';
+  return text + report.summary(result);
 }
 
 }  // namespace gridcast::internal

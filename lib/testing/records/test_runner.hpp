@@ -10,6 +10,8 @@ struct RunningTest {
   std::string name;
   fs::path file;
   std::vector<std::string> command;  ///< Runs it alone, from the folder where the run began.
+  bool isExpectedToFail = false;
+  bool followsFailure = false;  ///< The run has gone on after a failure.
 };
 
 struct CheckReport {
@@ -35,10 +37,11 @@ struct TestRunner {
 
   [[nodiscard]] fs::path resultsFolder(const fs::path& base) const;
 
-  enum class Extent { Part, Whole };
+  /// Drops what earlier runs of this name recorded, and the reports of that.
+  void forgetEarlierRuns(const fs::path& results) const;
 
   /// Makes the reports from the folder's records, and returns the text to end the run with.
-  [[nodiscard]] std::string end(const fs::path& results, Extent extent) const;
+  [[nodiscard]] std::string end(const fs::path& results) const;
 };
 
 }  // namespace gridcast::internal

@@ -83,8 +83,8 @@ struct Provenance {
   std::string runner;
   std::string run;
   std::string test;
-  std::string picture;  ///< A fingerprint.
-  std::string rival;    ///< A test of the same run that gave the golden another picture.
+  std::string picture;      ///< A fingerprint.
+  bool hasClashed = false;  ///< Another test of the run gave the golden another picture.
   fs::path results;
   fs::path base;  ///< What the record's relative paths count from.
   double time = 0;

@@ -68,12 +68,12 @@ void addPlace(Json& json, const CaseResult& result) {
 
 Json provenanceJson(const std::optional<Provenance>& provenance) {
   if (!provenance) return {};
-  const auto& [runner, run, test, picture, rival, results, base, time] = *provenance;
+  const auto& [runner, run, test, picture, hasClashed, results, base, time] = *provenance;
   return Json::object({{"runner", runner},
                        {"run", run},
                        {"test", test},
                        {"picture", picture},
-                       {"rival", rival},
+                       {"has_clashed", hasClashed},
                        {"results", textOf(results)},
                        {"base", textOf(base)},
                        {"time", time}});

@@ -129,7 +129,7 @@ Provenance readProvenance(const Node& node) {
           .run = node["run"].text(),
           .test = node["test"].text(),
           .picture = node["picture"].text(),
-          .rival = node["rival"].text(),
+          .hasClashed = node["has_clashed"].boolean(false),
           .results = pathOf(node["results"].text()),
           .base = pathOf(node["base"].text()),
           .time = node["time"].number({0, kInfinity})};

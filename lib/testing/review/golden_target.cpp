@@ -54,6 +54,10 @@ fs::path goldenFolderFor(const RunResult& result, const fs::path& resultsFolder,
                             "--golden",
                             textOf(result.golden), textOf(goldens)));
   }
+  if (wasSeen && isOnOtherMachine(goldens))
+    throw Error({goldens},
+                "there is no such folder, as when the tests ran on another machine; give --golden "
+                "this checkout's");
   if (!named || wasSeen) refuseSecondFolder(goldens, result, resultsFolder);
   return goldens;
 }

@@ -24,7 +24,10 @@ void Goldens::load(Pair& pair, CaseResult& result) const {
 
 std::optional<std::string> Goldens::sharedEqualTo(const PictureFile& picture,
                                                   const GoldenPlace& place) const {
-  if (!place.usesOwn) return std::nullopt;
+  if (!place.usesOwn ||
+      resolved(folder_ / place.shared()) ==
+          resolved(folder_ / place.target().parent_path()) / place.target().filename())
+    return std::nullopt;
   try {
     const PictureFile shared = readPictureFile(folder_ / place.shared(), simd_);
     if (compareFiles(shared, picture, {}, simd_).comparison.verdict == Verdict::Same)

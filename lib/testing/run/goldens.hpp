@@ -33,7 +33,7 @@ class Goldens {
 
  private:
   /// The digest of the shared golden, if the back end has its own and this picture equals the
-  /// shared.
+  /// shared. One that is only a link to the back end's own does not count.
   [[nodiscard]] std::optional<std::string> sharedEqualTo(const PictureFile& picture,
                                                          const GoldenPlace& place) const;
   void noteIfRedundant(const Pair& pair, CaseResult& result) const;

@@ -30,6 +30,14 @@ int GoldenFolder::linksTo(const Case& testCase) const {
   return links;
 }
 
+std::set<std::optional<FileIdentity>> GoldenFolder::targetsOfLinks() const {
+  std::set<std::optional<FileIdentity>> targets;
+  for (const fs::path& file : filesUnder(layout_.goldens, FolderLinks::Skip)) {
+    if (isLink(layout_.goldens / file)) targets.insert(identityOf(layout_.goldens / file));
+  }
+  return targets;
+}
+
 std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
                                                   const fs::path& results) const {
   if (!isFolder(layout_.goldens)) return {};
@@ -54,10 +62,7 @@ std::vector<fs::path> GoldenFolder::strayPictures(std::span<const Case> all,
   if (strays.empty()) return strays;
 
   // Through a link, or where letter case is ignored, a golden in use can go by another name.
-  std::set<std::optional<FileIdentity>> inUse;
-  for (const fs::path& file : filesUnder(layout_.goldens, FolderLinks::Skip)) {
-    if (isLink(layout_.goldens / file)) inUse.insert(identityOf(layout_.goldens / file));
-  }
+  std::set<std::optional<FileIdentity>> inUse = targetsOfLinks();
   for (const Case& testCase : all)
     inUse.insert(identityOf(layout_.goldens / backend_.folder() / testCase.name.file(".png")));
   std::erase_if(strays, [&](const fs::path& name) {
@@ -95,8 +100,10 @@ void GoldenFolder::prune(RunResult& result) const {
     if (mark) ownership_.removeIfOwned(layout_.goldens / name, *mark);
     (mark ? result.orphans : result.spared).push_back(name);
   }
+  const auto linked = targetsOfLinks();
   for (const Removal& removal : result.removals) {
-    if (!removal.equal) continue;
+    const fs::path file = layout_.goldens / removal.name;
+    if (!removal.equal || (!isLink(file) && linked.contains(identityOf(file)))) continue;
     ownership_.golden(layout_.goldens, removal.name).remove();
     result.orphans.push_back(removal.name);
   }

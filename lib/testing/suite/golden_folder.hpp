@@ -39,6 +39,7 @@ class GoldenFolder {
   [[nodiscard]] const std::optional<fs::path>& writtenList() const { return writtenList_; }
 
  private:
+  [[nodiscard]] std::set<std::optional<FileIdentity>> targetsOfLinks() const;
   [[nodiscard]] CaseName caseOf(const fs::path& golden) const;
   [[nodiscard]] std::optional<Mark> markOfOrphan(const fs::path& name) const;
 

@@ -262,3 +262,60 @@ def test_a(golden_image, level):
     golden_image(picture)""")
     tests("--gridcast-update")
     assert "4 cases: the same small region changed, at the top right" in tests("-n2", status=1, LEVEL="250")
+
+
+@pytest.mark.parametrize("mark, level", [("xfail", 10), ("xfail(True, reason='')", 10), ("xfail(False, reason='')", 7)])
+def test_the_picture_of_a_test_that_is_expected_to_fail_is_not_stored_or_offered(mark, level):
+    save("golden/test_ui/test_a.png", np.full((8, 8, 3), 10))
+    module(f"@pytest.mark.{mark}\ndef test_a(golden_image): golden_image(grey(7))")
+    assert accept_commands(tests("--gridcast-update") + tests()) == []
+    assert pixels("golden/test_ui/test_a.png").max() == level
+
+
+def test_two_tests_of_unittest_cannot_share_a_golden_and_the_error_tells_of_the_update():
+    module("""import unittest
+class T(unittest.TestCase):
+    def test_a(self): gridcast.assert_matches_golden(grey(1), "golden/v.png")
+    def test_b(self): gridcast.assert_matches_golden(grey(2), "golden/v.png")""")
+    env = {**os.environ, "GRIDCAST_UPDATE": "1", "PYTEST_CURRENT_TEST": ""}
+    text = subprocess.run([sys.executable, "-m", "unittest", "test_ui"], env=env, capture_output=True, text=True).stderr
+    assert "T.test_a and test_ui.T.test_b give one golden different pictures, and the first has updated it" in text
+
+
+@pytest.mark.parametrize("body, status", [
+    ("def test_a(golden_image): os._exit(9)", 9), ("syntax error", 2),
+    ("@pytest.mark.skip\ndef test_a(golden_image): pass", 0),
+], ids=["killed", "not collected", "skipped"])
+def test_a_run_that_checks_nothing_leaves_no_earlier_picture_to_accept(body, status):
+    module(UI)
+    tests(status=1)
+    module(body)
+    tests(status=status)
+    assert "no results.json" in refused("accept", "--all")
+
+
+def test_a_run_keeps_its_failure_while_another_back_end_runs_beside_it():
+    module("""import subprocess, sys
+def test_a(golden_image):
+    try:
+        golden_image(grey())
+    finally:
+        if os.environ["GRIDCAST_BACKEND"] == "gl":
+            subprocess.run([sys.executable, "-m", "pytest", "--gridcast-update"],
+                           env={**os.environ, "GRIDCAST_BACKEND": "vk"}, check=True)""")
+    tests(status=1, GRIDCAST_BACKEND="gl")
+    assert recorded()["@gl/test_ui/test_a"] == "missing"
+
+
+@pytest.mark.parametrize("ini, words, golden", [
+    ("tests/pytest.ini", ["tests"], "tests/golden/golden/test_ui/test_a.png"),
+    ("cfg/pytest.ini", ["-c", "cfg/pytest.ini", "tests"], "cfg/golden/%2E%2E/tests/golden/test_ui/test_a.png"),
+    ("pytest.ini", ["--gridcast-backend", "gl"], "golden/@gl/tests/golden/test_ui/test_a.png"),
+])
+def test_printed_commands_work_wherever_the_root_folder_is(ini, words, golden):
+    write(ini, "[pytest]\n")
+    module("def test_a(golden_image): golden_image(grey())", "tests/golden/test_ui.py")
+    text = tests(*words, status=1)
+    follow(*accept_commands(text))
+    assert Path(golden).exists()
+    follow(re.search(r"reproduce: (.*)", text)[1])

@@ -382,3 +382,12 @@ def test_merge_takes_only_shards_of_the_same_files_wherever_they_ran(change, wha
     change()
     run("test", os.path.abspath("scenes"), "--shard", "2/2", "--out", "two")
     assert (what or "") in run("merge", "one", "two", "-o", "merged", status=2 if what else 0).stderr
+
+
+def test_a_printed_command_does_not_make_the_folders_of_another_machine():
+    scene("ci/scenes/a.json")
+    text = run("test", "ci/scenes", "--golden", os.path.abspath("ci/golden"), status=1).stdout
+    os.rename("ci", "mine")
+    assert "another machine" in follow(accept_commands(text)[-1], status=2).stderr
+    follow(accept_commands(text)[-1] + " --golden mine/golden")
+    assert sorted(os.listdir()) == ["gridcast-results", "mine"]

@@ -190,3 +190,12 @@ def test_a_back_end_cannot_prune_a_shared_screenshot(screenshots):
     run(*DIFF, *GL, status=1)
     assert "golden/b.png was not deleted" in refused("accept", "--all", "--prune")
     assert sorted(contents("golden")) == ["@vk/c.png", "a.png", "b.png"]
+
+
+@pytest.mark.parametrize("link, target", [("fixed.png", "@gl/fixed.png"), ("@vk/fixed.png", "../@gl/fixed.png")])
+def test_a_golden_that_a_link_leads_to_is_not_pruned(shared, link, target):
+    write("golden/@gl/fixed.png", shared["fixed.png"])
+    write(f"golden/{link}", "").unlink()
+    os.symlink(target, f"golden/{link}")
+    run("test", *GL, "--update", "--prune")
+    assert Path("golden", link).read_bytes() == shared["fixed.png"]

@@ -91,6 +91,7 @@ def test_a_part_of_the_tests_keeps_the_results_of_the_others_while_their_scenes_
     scene("scenes/a.json", fov=50)
     ctest()
     ctest("-R", "b$")
+    assert "1 case that the last run did not check" in run("report", "build/gridcast-results", status=1).stderr
     assert reported(1) == {"a": "fail", "b": "pass"}
     os.remove("scenes/a.json")
     ctest()
