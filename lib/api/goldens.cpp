@@ -10,22 +10,22 @@
 namespace gridcast::v1 {
 namespace {
 
+internal::TestRunner runnerOf(const std::filesystem::path& program) {
+  std::error_code gone;
+  const std::filesystem::path start = std::filesystem::current_path(gone);
+  return {internal::textOf(internal::shortened(program, start)), internal::newRun(), start};
+}
+
 /// The checks that this program has made.
 struct Checks {
-  Checks() {
-    std::error_code gone;
-    runner = {.run = internal::newRun(), .start = std::filesystem::current_path(gone)};
-    runner.name = internal::textOf(internal::shortened(program, runner.start));
-  }
-
   std::filesystem::path program = internal::thisProgram();
-  internal::TestRunner runner;
+  internal::TestRunner runner = runnerOf(program);
   std::mutex mutex;
   std::map<std::filesystem::path, bool> allPassedIn;  ///< By results folder.
 };
 
 // Made as the library is loaded, before any test can change the working folder.
-Checks checks;  // NOLINT(cert-err58-cpp)
+Checks checks;
 
 }  // namespace
 

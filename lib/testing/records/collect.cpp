@@ -77,22 +77,22 @@ RunResult collectRecords(std::vector<RunResult> records, const fs::path& results
   const fs::path project = spelledOut(findProject());
   const fs::path place = resolved(results);
   for (RunResult& record : records) settlePlaces(record, place, project);
-  fs::path goldens = records.front().golden;
+  fs::path common = records.front().golden;
   RunResult all{.kind = RunKind::Folders, .backend = records.front().backend};
   bool hasOneBackend = true;
   for (const RunResult& record : records) {
-    while (!wayDown(goldens, record.golden)) goldens = goldens.parent_path();
+    while (!wayDown(common, record.golden)) common = common.parent_path();
     hasOneBackend = hasOneBackend && record.backend == all.backend;
     if (record.kind != RunKind::Folders) all.kind = record.kind;
   }
   if (!hasOneBackend) all.backend = {};
-  all.golden = recordedName(
-      wayDown(project, goldens) ? goldens.lexically_relative(fs::current_path()) : goldens);
+  all.golden = recordedName(wayDown(project, common) ? common.lexically_relative(fs::current_path())
+                                                     : common);
 
   noteEarlierRuns(records, all);
   std::map<fs::path, CaseResult> latest;
   for (RunResult& record : records) {
-    const fs::path folder = *wayDown(goldens, record.golden);
+    const fs::path folder = *wayDown(common, record.golden);
     for (CaseResult& testCase : record.cases) {
       const Removal* removal = record.removalOf(testCase.golden.target());
       testCase.golden.folder = folder;
@@ -104,7 +104,7 @@ RunResult collectRecords(std::vector<RunResult> records, const fs::path& results
     }
   }
   for (auto& entry : latest)
-    noteIfAccepted(all.cases.emplace_back(std::move(entry.second)), goldens, results);
+    noteIfAccepted(all.cases.emplace_back(std::move(entry.second)), common, results);
   nameCases(all.cases, hasOneBackend);
   addRunFindings(all);
   all.listRedundantGoldens();

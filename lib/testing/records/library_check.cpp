@@ -16,11 +16,10 @@ namespace {
 /// project, it is the outermost.
 fs::path goldenFolderOf(const fs::path& golden, const fs::path& base) {
   std::optional<fs::path> found;
-  for (const fs::path& folder : upwardsFrom(golden.parent_path())) {
-    if (found && (folder == base || !wayDown(base, folder))) break;
-    if (folder.filename() == kDefaultGoldens || isSuiteList(folder / kSuiteListName))
-      found = folder;
-    if (folder == base || isOccupied(folder / ".git")) break;
+  for (const fs::path& above : upwardsFrom(golden.parent_path())) {
+    if (found && (above == base || !wayDown(base, above))) break;
+    if (above.filename() == kDefaultGoldens || isSuiteList(above / kSuiteListName)) found = above;
+    if (above == base || isOccupied(above / ".git")) break;
   }
   return found.value_or(golden.parent_path());
 }

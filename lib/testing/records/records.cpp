@@ -118,10 +118,10 @@ void RecordSlot::put(RunResult record, const fs::path& goldens, const fs::path& 
 ResultsLock::ResultsLock(const fs::path& results)
     : records_(lockFolder(results / kRecordsName)), folder_(lockFolder(results)) {}
 
-fs::path pictureFolderFor(const fs::path& goldens, const fs::path& base) {
+fs::path pictureFolderFor(const fs::path& place, const fs::path& base) {
   constexpr std::size_t kDigits = 6;
-  return wayDown(base, goldens)
-      .value_or(goldens.filename().concat('-' + digestOf(textOf(goldens)).substr(0, kDigits)));
+  return wayDown(base, place)
+      .value_or(place.filename().concat('-' + digestOf(textOf(place)).substr(0, kDigits)));
 }
 
 std::optional<std::string> sharedRun() {

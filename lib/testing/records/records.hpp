@@ -39,7 +39,7 @@ class ResultsLock {
 };
 
 /// The subfolder of the results for the pictures of one golden folder.
-fs::path pictureFolderFor(const fs::path& goldens, const fs::path& base);
+fs::path pictureFolderFor(const fs::path& place, const fs::path& base);
 
 /// Names the run if it is one of several processes: by GRIDCAST_RUN, or as ctest's.
 std::optional<std::string> sharedRun();
