@@ -1,8 +1,8 @@
 #include <fmt/format.h>
-#include <cmath>
 
 #include "api/public_errors.hpp"
 #include "api/scene_data.hpp"
+#include "engine/bodies/move.hpp"
 
 namespace gridcast::v1 {
 
@@ -101,8 +101,8 @@ bool Scene::renderFrames(const std::vector<int>& frames, const Planes& planes,
 
 FullPose Scene::move(const FullPose& from, const Step& step, double radius) const {
   constexpr double kWidestBody = 16;  // In cells.
-  const internal::Mover& mover = data_->mover;
-  const double widest = kWidestBody * mover.shorterCellSide();
+  const internal::World& world = data_->scene.world;
+  const double widest = kWidestBody * world.shorterCellSide();
   if (!(radius >= 0 && radius <= widest))
     throw Error(fmt::format("found the radius {}; expected a number from 0 to {}", radius, widest));
   for (const double number : {step.ahead, step.right, step.turn}) {
@@ -110,17 +110,11 @@ FullPose Scene::move(const FullPose& from, const Step& step, double radius) cons
       throw Error(
           fmt::format("found {} in a step; expected {}", number, internal::kAnyNumber.toString()));
   }
-  // Without a `z`, the eye is as high above the ground as that of a walk in this scene.
-  const internal::Pose& usual = data_->still.pose;
-  const double eyeHeight = data_->scene.pathStart.baseHasHeight
-                               ? usual.z - mover.groundAt(usual.position)
-                               : data_->scene.world.wallHeight / 2;
-  FullPose standing = from;
-  if (!from.z && std::isfinite(from.x) && std::isfinite(from.y))
-    standing.z = mover.groundAt({from.x, from.y}) + eyeHeight;
   internal::Shot shot;
-  data_->place(standing, shot);
-  const internal::Pose to = mover.move(shot.pose, {step.ahead, step.right, step.turn}, radius);
+  data_->place(from, shot);
+  const internal::Pose to =
+      moveAgent(internal::BodyQuery(world), shot.pose, {step.ahead, step.right, step.turn}, radius)
+          .pose;
   return {to.position.x, to.position.y, to.heading, from.z ? std::optional(to.z) : std::nullopt,
           from.pitch};
 }

@@ -6,7 +6,7 @@
 
 #include "api/scene_data.hpp"
 #include "base/core/trig.hpp"
-#include "engine/geometry/geometry.hpp"
+#include "engine/bodies/body_query.hpp"
 #include "scenes/paths/shot_reader.hpp"
 
 namespace gridcast::v1 {
@@ -83,10 +83,7 @@ class Scene::Data::BorrowedRenderer {
 };
 
 Scene::Data::Data(internal::Document&& document, const std::vector<Setting>& settings)
-    : scene(sceneOf(document, settings)),
-      still(scene.shot()),
-      json(document.toStandaloneScene()),
-      mover(scene.world) {}
+    : scene(sceneOf(document, settings)), still(scene.shot()), json(document.toStandaloneScene()) {}
 
 void Scene::Data::place(const FullPose& pose, internal::Shot& shot) const {
   const std::array numbers{pose.x, pose.y, pose.heading, pose.z.value_or(0),
@@ -102,10 +99,10 @@ void Scene::Data::place(const FullPose& pose, internal::Shot& shot) const {
     throw Error(fmt::format("found z = {}; expected {}", *pose.z, eyeHeightsIn(world).toString()));
 
   const internal::Vec2 position{pose.x, pose.y};
-  const bool followsFloor = world.relief && !scene.pathStart.baseHasHeight;
-  shot.pose = {position, pose.z.value_or(followsFloor ? world.eyeHeightAt(position) : still.pose.z),
+  shot.pose = {position, pose.z ? *pose.z : scene.standingEyeAt(position),
                internal::wrapDegrees(pose.heading), pose.pitch.value_or(still.pose.pitch)};
-  if (const auto obstacle = internal::Geometry(world, shot).obstacleAt(position, shot.pose.z))
+  if (const auto obstacle =
+          internal::BodyQuery(world, shot).obstacleToCamera(position, shot.pose.z))
     throw Error("the camera " + *obstacle);
 }
 

@@ -3,7 +3,6 @@
 #include <list>
 #include <mutex>
 
-#include "engine/geometry/mover.hpp"
 #include "engine/render/renderer.hpp"
 #include "gridcast/gridcast.hpp"
 #include "scenes/reader/scene_reader.hpp"
@@ -28,7 +27,6 @@ struct Scene::Data {
   const internal::Scene scene;
   const internal::Shot still;
   const std::string json;
-  const internal::Mover mover;
 
  private:
   class BorrowedRenderer;

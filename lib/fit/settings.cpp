@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include "base/json/values.hpp"
-#include "engine/geometry/geometry.hpp"
+#include "engine/bodies/body_query.hpp"
 #include "scenes/textures/face_style.hpp"
 
 namespace gridcast::internal::fit {
@@ -20,7 +20,7 @@ void addPose(SceneEdits& settings, const Conventions& conventions, const Observa
              const Node& player) {
   const Pose& pose = observed.shot.pose;
   const Vec2 moved = pose.position + conventions.offset * observed.world.cellSize;
-  const bool canMove = !Geometry(observed.world).obstacleAt(moved, pose.z);
+  const bool canMove = !BodyQuery(observed.world).obstacleToCamera(moved, pose.z);
   if (player["x"] && conventions.offset == Vec2{} && conventions.turn == 0) return;
   settings.emplace_back("player.x", canMove ? rounded(moved.x) : pose.position.x);
   settings.emplace_back("player.y", canMove ? rounded(moved.y) : pose.position.y);

@@ -1,7 +1,5 @@
 #include "engine/geometry/geometry.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace gridcast::internal {
@@ -64,39 +62,6 @@ double Geometry::doorOpen(Cell cell) const {
     if (const auto moved = doors_->find(cell); moved != doors_->end()) return moved->second;
   }
   return world_.tileAt(cell).doorOpen;
-}
-
-bool Geometry::allowsStep(Cell cell, Cell step) const {
-  const Tile& tile = world_.tileAt(cell);
-  const bool runsAlongPanel = (tile.doorRunsEastWest ? step.x : step.y) != 0;
-  return !isBlocked(cell) && !(tile.structure == Structure::Door && runsAlongPanel);
-}
-
-std::optional<std::string> Geometry::obstacleAt(Vec2 position, double z) const {
-  const Cell cell = world_.cellAt(position);
-  if (!world_.contains(cell)) {
-    const Vec2 extent = world_.extent();
-    return fmt::format("is off the map, in cell {}; the map spans 0 <= x < {} and 0 <= y < {}",
-                       toString(cell), extent.x, extent.y);
-  }
-  const Tile& tile = tileAt(cell);
-  if (!world_.hasSky() && z >= tile.ceilingHeight)
-    return fmt::format("has its eye at z = {}, not below the ceiling at {}", z, tile.ceilingHeight);
-  if (tile.structure == Structure::Wall && z <= tile.height)
-    return fmt::format("is inside the wall in cell {}; it must be in an open cell", toString(cell));
-  if (z <= tile.floorHeight)
-    return fmt::format("has its eye at z = {}, not above the floor at {}", z, tile.floorHeight);
-  std::optional<std::string> obstacle;
-  forEachPrism(cell, [&](const Prism& prism) {
-    const Solid& solid = prism.solid();
-    if (solid.outline.isPanel() || z < solid.base || z > solid.top ||
-        prism.distanceTo(position) > 0)
-      return;
-    obstacle = fmt::format(
-        "has its eye at z = {}, inside something solid that runs from {} to {} in cell {}", z,
-        solid.base, solid.top, toString(cell));
-  });
-  return obstacle;
 }
 
 std::optional<Vec3> Geometry::lightPlaceFor(Vec3 position) const {

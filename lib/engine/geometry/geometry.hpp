@@ -2,14 +2,13 @@
 
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "engine/geometry/pushed_walls.hpp"
 
 namespace gridcast::internal {
 
-/// Says where things are solid, for cameras, lights and routes. It is a cheap view of a world and
+/// Says where things are solid, for rays and lights. It is a cheap view of a world and
 /// of a shot, both of which must outlive it.
 class Geometry {
  public:
@@ -73,17 +72,6 @@ class Geometry {
 
   /// From 0 to 1; 0 for a cell without a door.
   [[nodiscard]] double doorOpen(Cell cell) const;
-
-  /// Whether nobody can walk in a cell. Doors count as open.
-  [[nodiscard]] bool isBlocked(Cell cell) const {
-    return !world_.contains(cell) || tileAt(cell).structure == Structure::Wall;
-  }
-
-  /// Whether a walker can make this step to a neighbour in, or past, a cell.
-  [[nodiscard]] bool allowsStep(Cell cell, Cell step) const;
-
-  /// Why no camera can be at this place and eye height, as in "is inside the wall (4, 2)".
-  [[nodiscard]] std::optional<std::string> obstacleAt(Vec2 position, double z) const;
 
   /// Where a light shines from: just off any surface that it is on. None if it is inside a solid.
   [[nodiscard]] std::optional<Vec3> lightPlaceFor(Vec3 position) const;

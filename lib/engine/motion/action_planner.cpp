@@ -72,17 +72,16 @@ double ActionPlanner::actionsLeft(const Pose& pose, const Target& target) const 
 
 /// A step that would slide is not taken, unless the body touches something already.
 std::optional<Pose> ActionPlanner::after(const Pose& pose, Action action) const {
-  const Step step = gait_.stepFor(action);
-  if (const auto free = mover_.moveFreely(pose, step, gait_.radius)) return free;
-  if (mover_.clearanceAt(pose, gait_.radius) < gait_.radius * (1 - 1e-6))
-    return mover_.move(pose, step, gait_.radius);
+  const Move move = moveAgent(query_, pose, gait_.stepFor(action), gait_.radius);
+  if (!move.contact || clearanceOf(query_, pose, gait_.radius) < gait_.radius * (1 - 1e-6))
+    return move.pose;
   return std::nullopt;
 }
 
 std::optional<std::vector<Action>> ActionPlanner::leg(const Pose& from, const Target& target,
                                                       std::size_t mostPoses) const {
   const int enough = field_.stepsFrom(world_.cellAt(from.position)) - kCellsInLeg;
-  const double wanted = kWantedClearance * mover_.shorterCellSide();
+  const double wanted = kWantedClearance * world_.shorterCellSide();
   std::vector<Attempt> attempts{{from}};
   std::unordered_set<std::uint64_t> tried;
   using Ranked = std::pair<double, std::size_t>;
@@ -99,7 +98,7 @@ std::optional<std::vector<Action>> ActionPlanner::leg(const Pose& from, const Ta
       const std::optional<Pose> next = after(now.pose, action);
       if (!next || tried.contains(bucketOf(*next, gait_))) continue;
       const double crowding =
-          action == Action::Forward ? 1 - mover_.clearanceAt(*next, wanted) / wanted : 0;
+          action == Action::Forward ? 1 - clearanceOf(query_, *next, wanted) / wanted : 0;
       const double cost = now.cost + 1 + 4 * crowding;
       open.emplace(cost + kHeuristicWeight * actionsLeft(*next, target), attempts.size());
       attempts.push_back({*next, cost, index, action});

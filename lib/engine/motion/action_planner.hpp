@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/bodies/move.hpp"
 #include "engine/motion/action.hpp"
 #include "engine/motion/cell_field.hpp"
 
@@ -20,7 +21,7 @@ struct Gait {
   }
 };
 
-/// An A* search for actions that lead to the origin of a CellField. It tries each with the Mover,
+/// An A* search for actions that lead to the origin of a CellField. It tries each with `moveAgent`,
 /// so they replay exactly and avoid the solids that the field leaves out.
 class ActionPlanner {
  public:
@@ -29,8 +30,8 @@ class ActionPlanner {
     double within = 0;  ///< How near to it is near enough.
   };
 
-  ActionPlanner(const World& world, const Mover& mover, const CellField& field, const Gait& gait)
-      : world_(world), mover_(mover), field_(field), gait_(gait) {}
+  ActionPlanner(const BodyQuery& query, const CellField& field, const Gait& gait)
+      : world_(query.world()), query_(query), field_(field), gait_(gait) {}
 
   [[nodiscard]] static bool hasArrived(const Pose& pose, const Target& target) {
     return length(pose.position - target.point) <= target.within;
@@ -46,7 +47,7 @@ class ActionPlanner {
   [[nodiscard]] std::optional<Pose> after(const Pose& pose, Action action) const;
 
   const World& world_;
-  const Mover& mover_;
+  BodyQuery query_;
   const CellField& field_;
   Gait gait_;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/core/trig.hpp"
+#include "engine/bodies/body_query.hpp"
 
 namespace gridcast::internal {
 
@@ -53,8 +54,9 @@ void CameraPath::followFloor(const World& world, int endKey) {
   Track eyes;
   for (int index = 0; index < size_; ++index) {
     const Pose pose = poseOf(index);
-    const double eye =
-        listed_.empty() || listed_[index].key < endKey ? world.eyeHeightAt(pose.position) : pose.z;
+    const double eye = listed_.empty() || listed_[index].key < endKey
+                           ? BodyQuery(world).defaultEyeAt(pose.position)
+                           : pose.z;
     if (eyes.empty() || eyes.heldAt(index) != eye) eyes.add(index, eye);
   }
   floorEyes_ = std::move(eyes);
@@ -78,6 +80,9 @@ Shot CameraPath::shotOf(int index) const {
     Placement& placement = shot.sprites[sprite] = {{now(tracks.x), now(tracks.y)}, now(tracks.z)};
     if (!tracks.heading.empty()) placement.heading = wrapDegrees(now(tracks.heading));
   }
+  const double key = listed_.empty() ? tracks_.trackTimeOf(shot.time) + 1e-9 : listed_[index].key;
+  for (const auto& [sprite, track] : tracks_.visibility)
+    shot.visibility[sprite] = track.heldAt(key) != 0;
   for (const auto& [light, tracks] : tracks_.lights) {
     LightState& state = shot.lights[light] = {.intensity = now(tracks.intensity)};
     if (!tracks.x.empty()) state.position = {{now(tracks.x), now(tracks.y)}, now(tracks.z)};

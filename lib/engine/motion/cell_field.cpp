@@ -5,12 +5,12 @@ namespace gridcast::internal {
 bool CellField::connects(Cell from, Cell to) const {
   const Tile& tile = world_.tileAt(to);
   const double gap =
-      tile.doorOpen * (tile.doorRunsEastWest ? world_.cellSize.x : world_.cellSize.y);
+      query_.doorOpen(to) * (tile.doorRunsEastWest ? world_.cellSize.x : world_.cellSize.y);
   if (tile.structure == Structure::Door && gap <= 2 * radius_) return false;
   // Solids may be stairs that lead to the next floor.
   const Tile& before = world_.tileAt(from);
-  return mover_.admits(to, before.solids.empty() ? before.floorHeight : tile.floorHeight,
-                       eyeHeight_);
+  return !query_.obstacleOfCell(to, before.solids.empty() ? before.floorHeight : tile.floorHeight,
+                                {eyeHeight_});
 }
 
 void CellField::restart(Cell origin) {

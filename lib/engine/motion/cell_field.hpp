@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/geometry/mover.hpp"
+#include "engine/bodies/body_query.hpp"
 
 namespace gridcast::internal {
 
@@ -12,12 +12,12 @@ class CellField {
  public:
   static constexpr int kUnreached = -1;
 
-  CellField(const World& world, const Mover& mover, double eyeHeight, double radius)
-      : world_(world),
-        mover_(mover),
+  CellField(const BodyQuery& query, double eyeHeight, double radius)
+      : world_(query.world()),
+        query_(query),
         eyeHeight_(eyeHeight),
         radius_(radius),
-        steps_(world.map.size(), kUnreached) {}
+        steps_(world_.map.size(), kUnreached) {}
 
   /// Forgets all, and begins at a new cell.
   void restart(Cell origin);
@@ -39,7 +39,7 @@ class CellField {
 
  private:
   const World& world_;
-  const Mover& mover_;
+  BodyQuery query_;
   double eyeHeight_;
   double radius_;
   Raster<int> steps_;

@@ -38,18 +38,16 @@ std::vector<double> smoothed(const std::vector<double>& values, std::size_t reac
 
 }  // namespace
 
-Track eyeLine(const Walker& walker, std::span<const RouteSample> samples) {
+Track eyeLine(const RouteBody& body, std::span<const RouteSample> samples) {
   std::vector<double> eyes;
-  for (const RouteSample& sample : samples)
-    eyes.push_back(sample.place.ground + walker.eyeHeight());
+  for (const RouteSample& sample : samples) eyes.push_back(sample.place.ground + body.eyeHeight());
   eyes = smoothed(eyes, kSmoothingReach);
 
   // How far each eye is too high. A moving maximum keeps the smoothing from lowering a peak.
   std::vector<double> excess;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
     const auto [point, ground] = samples[i].place;
-    excess.push_back(
-        std::max(0.0, eyes[i] + walker.headroom() - walker.ceilingOver(point, ground)));
+    excess.push_back(std::max(0.0, eyes[i] + body.headroom() - body.ceilingOver(point, ground)));
   }
   const auto most = [](std::span<const double> window) {
     return *std::max_element(window.begin(), window.end());
@@ -59,7 +57,7 @@ Track eyeLine(const Walker& walker, std::span<const RouteSample> samples) {
 
   Track track;
   for (std::size_t i = 0; i < eyes.size(); ++i) {
-    const double lowest = samples[i].place.ground + std::min(walker.headroom(), walker.eyeHeight());
+    const double lowest = samples[i].place.ground + std::min(body.headroom(), body.eyeHeight());
     track.add(samples[i].time, std::max(eyes[i] - std::max(dips[i], excess[i]), lowest));
   }
   return track;

@@ -15,7 +15,7 @@ struct RouteSample {
 
 /// The eye's height along a route, smoothed over steps and lowered under low ceilings. The samples
 /// must be evenly spaced, kSamplesInCell to a cell.
-Track eyeLine(const Walker& walker, std::span<const RouteSample> samples);
+Track eyeLine(const RouteBody& body, std::span<const RouteSample> samples);
 constexpr int kSamplesInCell = 32;
 
 }  // namespace gridcast::internal

@@ -104,11 +104,11 @@ Track doorTrack(const std::vector<double>& visits, double restingOpen, double se
 }
 
 std::vector<RouteSample> samplesAlong(const std::vector<TimedPoint>& points, const World& world,
-                                      const Walker& walker, double ground) {
+                                      const RouteBody& body, double ground) {
   std::vector<RouteSample> samples;
   const auto addSample = [&](Vec2 position, double time) {
     const Vec2 point = position / world.cellSize;
-    ground = walker.groundUnder(point, ground + walker.highestStep());
+    ground = body.groundUnder(point, ground + body.highestStep());
     samples.push_back({{point, ground}, time});
   };
   double next = 0;  // In cells, from the start of the leg.
@@ -127,18 +127,17 @@ std::vector<RouteSample> samplesAlong(const std::vector<TimedPoint>& points, con
 
 }  // namespace
 
-Route::Route(const World& world, Vec2 start, std::optional<double> eye)
-    : world_(world), corners_{{start / world.cellSize, true}} {
-  if (!Walker::isNeededIn(world)) {
-    finder_.emplace(world);
+Route::Route(const BodyQuery& query, Vec2 start, std::optional<double> eye)
+    : world_(query.world()), corners_{{start / world_.cellSize, true}} {
+  if (query.hasOnlyWholeCells()) {
+    finder_.emplace(query);
     return;
   }
-  const Walker probe(world, 0);
+  const RouteBody probe(query, 0);
   Corner& first = corners_.front();
-  first.ground = probe.groundUnder(
-      first.point,
-      eye.value_or(world.tileAt(world.cellAt(start)).floorHeight + probe.highestStep()));
-  walker_.emplace(world, eye ? *eye - first.ground : world.wallHeight / 2);
+  first.ground =
+      probe.groundUnder(first.point, eye.value_or(world_.floorAt(start) + probe.highestStep()));
+  body_.emplace(query, eye ? *eye - first.ground : world_.wallHeight / 2);
 }
 
 bool Route::continueTo(Vec2 point) {
@@ -150,8 +149,8 @@ bool Route::continueTo(Vec2 point) {
     if (length(corner - corners_.back().point) > kSamePlace)
       corners_.push_back({corner, false, ground});
   };
-  if (walker_) {
-    const auto trail = findTrail(*walker_, {corners_.back().point, corners_.back().ground}, goal);
+  if (body_) {
+    const auto trail = findTrail(*body_, {corners_.back().point, corners_.back().ground}, goal);
     if (!trail) return false;
     for (const auto& [corner, ground] : *trail) add(corner, ground);
   } else if (finder_) {
@@ -184,6 +183,13 @@ bool Route::close() {
   return true;
 }
 
+std::vector<Vec2> Route::corners() const {
+  std::vector<Vec2> points;
+  points.reserve(corners_.size());
+  for (const Corner& corner : corners_) points.push_back(corner.point * world_.cellSize);
+  return points;
+}
+
 std::vector<Vec2> Route::roundedCorner(std::size_t index, double reach) const {
   const Vec2 corner = corners_[index].point;
   const Vec2 in = normalized(corner - corners_[index - 1].point);
@@ -210,13 +216,13 @@ bool Route::isClear(const Corner& corner, const std::vector<Vec2>& curve) const 
     return std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end();
   }
   // The curve must begin and end on the ground that the straight legs have there.
-  const Walker& walker = walker_.value();
-  std::optional<double> ground = walker.walk(corner.point, curve.front(), corner.ground, 0);
+  const RouteBody& body = body_.value();
+  std::optional<double> ground = body.walk(corner.point, curve.front(), corner.ground, 0);
   for (std::size_t i = 1; ground && i < curve.size(); ++i) {
-    ground = walker.walk(curve[i - 1], curve[i], *ground, kCornerClearance);
-    if (ground) ground = walker.stand(curve[i], *ground, kCornerClearance * 0.9);
+    ground = body.walk(curve[i - 1], curve[i], *ground, kCornerClearance);
+    if (ground) ground = body.stand(curve[i], *ground, kCornerClearance * 0.9);
   }
-  return ground && ground == walker.walk(corner.point, curve.back(), corner.ground, 0);
+  return ground && ground == body.walk(corner.point, curve.back(), corner.ground, 0);
 }
 
 std::vector<Vec2> Route::roundedLine(std::vector<std::size_t>& passes) const {
@@ -262,14 +268,14 @@ Route::Course Route::walk(const Shot& base, double speed) const {
     tracks.x.add(timed.time, timed.position.x);
     tracks.y.add(timed.time, timed.position.y);
   }
-  if (walker_) {
-    tracks.z = eyeLine(*walker_, samplesAlong(points, world_, *walker_, corners_.front().ground));
+  if (body_) {
+    tracks.z = eyeLine(*body_, samplesAlong(points, world_, *body_, corners_.front().ground));
   } else {
     tracks.z.add(0, base.pose.z);
   }
   tracks.pitch.add(0, base.pose.pitch);
   tracks.fov.add(0, base.fov);
-  const double secondsPerCell = std::min(world_.cellSize.x, world_.cellSize.y) / speed;
+  const double secondsPerCell = world_.shorterCellSide() / speed;
   if (points.size() > 1) {
     tracks.heading = lookAhead(points, secondsPerCell);
   } else {
@@ -279,6 +285,18 @@ Route::Course Route::walk(const Shot& base, double speed) const {
     tracks.doors[cell] = doorTrack(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
   }
   return result;
+}
+
+std::optional<std::vector<Vec2>> cornersOfRoute(const BodyQuery& query, Vec2 from, Vec2 to,
+                                                std::optional<double> eye) {
+  const World& world = query.world();
+  if (query.isWall(world.cellAt(from)) || query.isWall(world.cellAt(to))) return std::nullopt;
+  Route route(query, from, eye);
+  if (!route.continueTo(to)) return std::nullopt;
+  std::vector<Vec2> corners = route.corners();
+  corners.front() = from;  // Without the rounding of the way to cells and back.
+  corners.back() = to;
+  return corners;
 }
 
 }  // namespace gridcast::internal

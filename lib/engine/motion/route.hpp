@@ -13,13 +13,16 @@ namespace gridcast::internal {
 class Route {
  public:
   /// `eye` is the height of the eye at the start, if the scene gives one.
-  Route(const World& world, Vec2 start, std::optional<double> eye);
+  Route(const BodyQuery& query, Vec2 start, std::optional<double> eye);
 
   /// Adds the way to `point`, or returns false if there is none.
   [[nodiscard]] bool continueTo(Vec2 point);
 
   /// Adds the way back to the start, so that the end runs on into the beginning.
   [[nodiscard]] bool close();
+
+  /// The ends of its straight legs, in world units.
+  [[nodiscard]] std::vector<Vec2> corners() const;
 
   /// The times are those of the tracks. Only those of a closed route begin later than 0.
   struct Course {
@@ -47,11 +50,17 @@ class Route {
 
   const World& world_;
   std::optional<WayFinder> finder_;  ///< Either this,
-  std::optional<Walker> walker_;     ///< or this.
+  std::optional<RouteBody> body_;    ///< or this.
   std::vector<Corner> corners_;
   std::vector<std::size_t> arrivals_;  ///< These three are indices of corners.
   std::size_t first_ = 0;
   std::optional<std::size_t> last_;
 };
+
+/// The corners of the way that a route takes between two points, with both of them. Nothing if
+/// there is no way, or if either is in a wall or off the map. `eye` is as for a Route. Throws an
+/// Error if the search passes its limit.
+std::optional<std::vector<Vec2>> cornersOfRoute(const BodyQuery& query, Vec2 from, Vec2 to,
+                                                std::optional<double> eye);
 
 }  // namespace gridcast::internal

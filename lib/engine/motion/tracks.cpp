@@ -31,6 +31,7 @@ void Tracks::forEach(const std::function<void(Track&, Measure)>& visit) {
     visitAll({&sprite.x, &sprite.y, &sprite.z});
     visitAll({&sprite.heading}, Measure::Angle);
   }
+  for (auto& [index, visible] : visibility) visitAll({&visible});
   for (auto& [cell, push] : pushes) visitAll({&push.x, &push.y});
   for (auto& [index, light] : lights) visitAll({&light.x, &light.y, &light.z, &light.intensity});
 }

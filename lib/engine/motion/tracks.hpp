@@ -56,6 +56,7 @@ struct Tracks {
   Track fov;
   std::map<Cell, Track> doors;
   std::map<int, SpriteTracks> sprites;
+  std::map<int, Track> visibility;  ///< 0 or 1, held from key to key.
   std::map<Cell, PushTracks> pushes;
   std::map<int, LightTracks> lights;
   std::vector<Gaze> gazes;  ///< These two are in order of time.

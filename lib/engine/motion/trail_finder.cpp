@@ -43,14 +43,14 @@ Cell nodeNear(Vec2 point) { return cellHolding(point * kNodesInCell + Vec2{0.5, 
 /// A*, with every tie broken by position so that the way is the same everywhere.
 class TrailSearch {
  public:
-  TrailSearch(const Walker& walker, Vec2 goal)
-      : walker_(walker), goal_(goal), nearGoal_(nodeNear(goal)) {}
+  TrailSearch(const RouteBody& body, Vec2 goal)
+      : body_(body), goal_(goal), nearGoal_(nodeNear(goal)) {}
 
   /// The points where the way turns.
   std::optional<std::vector<GroundPoint>> from(GroundPoint start) {
     forEachNeighbour(nodeNear(start.point), [&](Cell place) {
       const auto ground =
-          walker_.walk(start.point, TrailNode{place}.point(), start.ground, kClearanceAtEnds);
+          body_.walk(start.point, TrailNode{place}.point(), start.ground, kClearanceAtEnds);
       if (ground)
         offer({place, *ground}, std::nullopt,
               static_cast<int>(kStraightCost * kNodesInCell *
@@ -66,7 +66,7 @@ class TrailSearch {
             "between");
       if (best.remaining <= kDiagonalCost) {
         if (const auto ground =
-                walker_.walk(best.node.point(), goal_, best.node.ground, kClearanceAtEnds))
+                body_.walk(best.node.point(), goal_, best.node.ground, kClearanceAtEnds))
           return turnsOf(start, best.node, {goal_, *ground});
       }
       forEachNeighbour(best.node.place, [&](Cell place) { stepTo(place, best); });
@@ -84,13 +84,13 @@ class TrailSearch {
     const TrailNode& node = best.node;
     if (before_.contains({place, node.ground})) return;
     if (const auto ground =
-            walker_.walk(node.point(), TrailNode{place}.point(), node.ground, kLeastClearance))
+            body_.walk(node.point(), TrailNode{place}.point(), node.ground, kLeastClearance))
       offer({place, *ground}, node, best.estimate - best.remaining + leastCost(node.place, place));
   }
 
   void offer(TrailNode node, std::optional<TrailNode> before, int cost) {
-    if (!walker_.stand(node.point(), node.ground, kLeastClearance)) return;
-    if (!walker_.stand(node.point(), node.ground, kEasyClearance)) cost += kCrampedCost;
+    if (!body_.stand(node.point(), node.ground, kLeastClearance)) return;
+    if (!body_.stand(node.point(), node.ground, kEasyClearance)) cost += kCrampedCost;
     const int remaining = leastCost(node.place, nearGoal_);
     open_.push({cost + remaining, remaining, node, before});
   }
@@ -109,20 +109,20 @@ class TrailSearch {
     return turns;
   }
 
-  const Walker& walker_;
+  const RouteBody& body_;
   Vec2 goal_;
   Cell nearGoal_;
   std::priority_queue<OpenNode, std::vector<OpenNode>, std::greater<>> open_;
   std::map<TrailNode, std::optional<TrailNode>> before_;
 };
 
-std::vector<GroundPoint> straightened(const Walker& walker, const std::vector<GroundPoint>& turns,
+std::vector<GroundPoint> straightened(const RouteBody& body, const std::vector<GroundPoint>& turns,
                                       double clearance) {
   std::vector<GroundPoint> kept{turns.front()};
   for (std::size_t at = 0; at + 1 < turns.size();) {
     std::size_t next = std::min(turns.size() - 1, at + 1 + kMostCornersSkipped);
-    while (next > at + 1 && walker.walk(turns[at].point, turns[next].point, turns[at].ground,
-                                        clearance) != turns[next].ground)
+    while (next > at + 1 && body.walk(turns[at].point, turns[next].point, turns[at].ground,
+                                      clearance) != turns[next].ground)
       --next;
     kept.push_back(turns[next]);
     at = next;
@@ -132,12 +132,12 @@ std::vector<GroundPoint> straightened(const Walker& walker, const std::vector<Gr
 
 }  // namespace
 
-std::optional<std::vector<GroundPoint>> findTrail(const Walker& walker, const GroundPoint& from,
+std::optional<std::vector<GroundPoint>> findTrail(const RouteBody& body, const GroundPoint& from,
                                                   Vec2 to) {
-  const auto turns = TrailSearch(walker, to).from(from);
+  const auto turns = TrailSearch(body, to).from(from);
   if (!turns) return std::nullopt;
   // Short cuts with a wide clearance come first, so narrow ones are left only in narrow places.
-  return straightened(walker, straightened(walker, *turns, kEasyClearance),
+  return straightened(body, straightened(body, *turns, kEasyClearance),
                       (kEasyClearance + kLeastClearance) / 2);
 }
 

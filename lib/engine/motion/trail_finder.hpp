@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/geometry/walker.hpp"
+#include "engine/motion/route_body.hpp"
 
 namespace gridcast::internal {
 
@@ -13,9 +13,9 @@ struct GroundPoint {
   double ground = 0;
 };
 
-/// Straight legs that a walker can take from `from` to `to`, both included, or nothing if there are
+/// Straight legs that a body can take from `from` to `to`, both included, or nothing if there are
 /// none. Unlike WayFinder, it looks within cells. Throws an Error if the search passes its limit.
-std::optional<std::vector<GroundPoint>> findTrail(const Walker& walker, const GroundPoint& from,
+std::optional<std::vector<GroundPoint>> findTrail(const RouteBody& body, const GroundPoint& from,
                                                   Vec2 to);
 
 }  // namespace gridcast::internal

@@ -4,7 +4,6 @@
 
 #include "base/core/hash.hpp"
 #include "base/core/trig.hpp"
-#include "engine/geometry/walker.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -23,9 +22,9 @@ class WalkBuilder {
       : world_(world),
         plan_(plan),
         random_(plan.seed, RandomSequence::Use::Walk),
-        mover_(world),
-        field_(world, mover_, plan.eyeHeight, plan.gait.radius),
-        planner_(world, mover_, field_, plan.gait) {}
+        query_(world),
+        field_(query_, plan.eyeHeight, plan.gait.radius),
+        planner_(query_, field_, plan.gait) {}
 
   Walk walk() && {
     if (plan_.goal) {
@@ -51,13 +50,15 @@ class WalkBuilder {
   [[nodiscard]] bool hasFramesLeft() const { return std::ssize(walk_.poses) < plan_.frames; }
   [[nodiscard]] Cell here() const { return world_.cellAt(walk_.poses.back().position); }
   [[nodiscard]] Pose standingAt(Vec2 point) const {
-    return {.position = point, .z = mover_.groundAt(point) + plan_.eyeHeight, .pitch = plan_.pitch};
+    return {.position = point,
+            .z = query_.groundFor(point, plan_.eyeHeight) + plan_.eyeHeight,
+            .pitch = plan_.pitch};
   }
 
   [[nodiscard]] bool hasRoom(Cell cell) const {
-    const bool isRaised = mover_.groundAt(world_.middleOf(cell)) >
+    const bool isRaised = query_.groundFor(world_.middleOf(cell), plan_.eyeHeight) >
                           world_.tileAt(cell).floorHeight + highestStepIn(world_);
-    return !isRaised && mover_.clearanceAt(standingAt(world_.middleOf(cell)), plan_.gait.radius) >=
+    return !isRaised && clearanceOf(query_, standingAt(world_.middleOf(cell)), plan_.gait.radius) >=
                             plan_.gait.radius;
   }
 
@@ -97,7 +98,7 @@ class WalkBuilder {
     if (!hasFramesLeft()) return;
     walk_.actions.push_back(action);
     walk_.poses.push_back(
-        mover_.move(walk_.poses.back(), plan_.gait.stepFor(action), plan_.gait.radius));
+        moveAgent(query_, walk_.poses.back(), plan_.gait.stepFor(action), plan_.gait.radius).pose);
   }
 
   /// Returns false if it finds no way.
@@ -113,7 +114,7 @@ class WalkBuilder {
   Walk::Ending goTo(Vec2 goal) {
     const double radius = plan_.gait.radius;
     const ActionPlanner::Target target{
-        goal, 0.75 * plan_.gait.step + radius - mover_.clearanceAt(standingAt(goal), radius)};
+        goal, 0.75 * plan_.gait.step + radius - clearanceOf(query_, standingAt(goal), radius)};
     // No way leads into the cell of a closed door, but a walk may start there.
     const bool isCutOff =
         field_.stepsFrom(here()) == CellField::kUnreached && field_.isWalkable(here());
@@ -165,7 +166,7 @@ class WalkBuilder {
       field_.spreadPast(here(), kDetour);
       const ActionPlanner::Target target{
           world_.middleOf(*waypoint),
-          std::max(0.75 * plan_.gait.step, 0.45 * mover_.shorterCellSide())};
+          std::max(0.75 * plan_.gait.step, 0.45 * world_.shorterCellSide())};
       const std::size_t before = walk_.poses.size();
       const bool isReached = approach(target, kMostPosesToWaypoint);
       known.at(waypoint->x, waypoint->y) = isReached ? CellState::Visited : CellState::Unreachable;
@@ -177,7 +178,7 @@ class WalkBuilder {
   const World& world_;
   const WalkPlan& plan_;
   RandomSequence random_;
-  Mover mover_;
+  BodyQuery query_;
   CellField field_;
   ActionPlanner planner_;
   Walk walk_;

@@ -30,8 +30,12 @@ struct Candidate {
 bool WayFinder::canStep(Cell from, Cell step) const {
   const Cell to = from + step;
   const std::array touched{from, to, Cell{to.x, from.y}, Cell{from.x, to.y}};
-  return std::all_of(touched.begin(), touched.end(),
-                     [&](Cell cell) { return geometry_.allowsStep(cell, step); });
+  return std::all_of(touched.begin(), touched.end(), [&](Cell cell) {
+    // A door is taken straight through, and not along its panel.
+    const Tile& tile = query_.world().tileAt(cell);
+    const bool runsAlongPanel = (tile.doorRunsEastWest ? step.x : step.y) != 0;
+    return !query_.isWall(cell) && !(tile.structure == Structure::Door && runsAlongPanel);
+  });
 }
 
 // A*, with every tie broken by position so that the way is the same everywhere.
@@ -84,7 +88,7 @@ bool WayFinder::isClear(Vec2 from, Vec2 to, double clearance) const {
     const double last = from.x == to.x ? to.y : yAt(x + 1 + clearance);
     const int lastRow = cellHolding({0, std::max(first, last) + clearance}).y;
     for (int y = cellHolding({0, std::min(first, last) - clearance}).y; y <= lastRow; ++y) {
-      if (geometry_.isBlocked({x, y})) return false;
+      if (query_.isWall({x, y})) return false;
     }
   }
   return true;

@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "engine/geometry/geometry.hpp"
+#include "engine/bodies/body_query.hpp"
 
 namespace gridcast::internal {
 
-/// Finds ways through the open cells and doors of a map. Points are in cells, not world units.
+/// Searches for ways in a world that has only whole cells. Points are in cells, not world units.
 class WayFinder {
  public:
-  explicit WayFinder(const World& world) : geometry_(world), arrivals_(world.map.size()) {}
+  explicit WayFinder(const BodyQuery& query) : query_(query), arrivals_(query.world().map.size()) {}
 
   /// Straight legs from `from` to `to`, both included, or nothing if no way leads there.
   std::optional<std::vector<Vec2>> find(Vec2 from, Vec2 to);
@@ -24,7 +24,7 @@ class WayFinder {
   std::optional<std::vector<Cell>> searchCells(Cell from, Cell to);
   [[nodiscard]] std::vector<Vec2> withShortCuts(const std::vector<Vec2>& points) const;
 
-  Geometry geometry_;
+  BodyQuery query_;
   Raster<std::uint8_t> arrivals_;  ///< For each cell searched, 1 + the step that reached it.
 };
 

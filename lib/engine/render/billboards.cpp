@@ -23,6 +23,7 @@ Billboards::Billboards(const World& world, const Shot& shot, const Camera& camer
   };
   for (int index = 0; index < static_cast<int>(world.sprites.size()); ++index) {
     const Sprite& sprite = world.sprites[index];
+    if (!shot.shows(index, sprite)) continue;
     const Placement placement = shot.placementOf(index, sprite);
     const Vec2 offset = placement.position - shot.pose.position;
     if (length(offset) == 0) continue;

@@ -133,6 +133,7 @@ void Overhead::drawFixtures() {
   const double side = std::max(3.0, 0.6 * cellPixels_);
   for (int index = 0; index < static_cast<int>(world_.sprites.size()); ++index) {
     const Sprite& sprite = world_.sprites[index];
+    if (!shot_.shows(index, sprite)) continue;
     const Vec2 middle = toPixels(shot_.placementOf(index, sprite).position);
     const Vec2 corner = middle - Vec2{side, side} / 2;
     forEachPixel(picture_, corner, corner + Vec2{side, side}, [&](Vec2 centre, Color& pixel) {

@@ -29,10 +29,15 @@ struct Shot {
   Pushes pushes;
   std::map<int, LightState> lights;
   double time = 0;
+  std::map<int, bool> visibility;  ///< Whether these sprites are there, by index.
 
   [[nodiscard]] Placement placementOf(int index, const Sprite& sprite) const {
     const auto moved = sprites.find(index);
     return moved == sprites.end() ? sprite.placement : moved->second;
+  }
+  [[nodiscard]] bool shows(int index, const Sprite& sprite) const {
+    const auto changed = visibility.find(index);
+    return changed == visibility.end() ? sprite.isVisible : changed->second;
   }
   [[nodiscard]] LightState stateOf(int index, const Light& light) const {
     const auto changed = lights.find(index);

@@ -13,6 +13,7 @@
 #include "engine/world/fog.hpp"
 #include "engine/world/light.hpp"
 #include "engine/world/solid.hpp"
+#include "engine/world/solid_sprites.hpp"
 #include "engine/world/texture.hpp"
 
 namespace gridcast::internal {
@@ -68,6 +69,7 @@ struct Placement {
   Vec2 position;
   double z = 0;
   std::optional<double> heading;  ///< Only of a sprite with views.
+  bool followsFloor = false;  ///< Nothing has given a `z`, so whatever moves it must set that too.
 };
 
 struct Sprite {
@@ -79,6 +81,7 @@ struct Sprite {
   std::vector<TextureId> views;  ///< If there are any, the first is `texture`.
   bool isSolid = false;
   bool glows = false;
+  bool isVisible = true;
 };
 
 struct Animation {
@@ -111,6 +114,7 @@ struct World {
   TextureId sky = kNoTexture;
   std::optional<Fog> fog;
   std::vector<Sprite> sprites;
+  SolidSprites solidSprites;
   std::map<TextureId, Animation> animations;  ///< By the blank texture that stands for each.
   std::optional<Relief> relief;
   Illumination illumination;
@@ -123,10 +127,7 @@ struct World {
   }
   [[nodiscard]] TextureId frameAt(TextureId texture, double time) const;
 
-  /// Where the eye is unless a scene says otherwise.
-  [[nodiscard]] double eyeHeightAt(Vec2 point) const {
-    return tileAt(cellAt(point)).floorHeight + wallHeight / 2;
-  }
+  [[nodiscard]] double floorAt(Vec2 point) const { return tileAt(cellAt(point)).floorHeight; }
 
   [[nodiscard]] bool contains(Cell cell) const { return map.size().contains(cell.x, cell.y); }
   [[nodiscard]] const Tile& tileAt(Cell cell) const {
@@ -140,6 +141,7 @@ struct World {
     return {cell.x * cellSize.x, cell.y * cellSize.y};
   }
 
+  [[nodiscard]] double shorterCellSide() const { return std::min(cellSize.x, cellSize.y); }
   [[nodiscard]] Vec2 middleOf(Cell cell) const { return cornerOf(cell) + cellSize / 2; }
   [[nodiscard]] Vec2 extent() const { return cornerOf({map.width(), map.height()}); }
   /// The point that lies a share `along` of the way across a cell, in the plane of its door.

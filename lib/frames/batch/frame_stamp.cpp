@@ -65,7 +65,7 @@ void add(Digest& digest, const Tile& tile, const World& world) {
 }
 
 void add(Digest& digest, const Placement& placement) {
-  const auto& [position, z, heading] = placement;
+  const auto& [position, z, heading, followsFloor] = placement;
   digest.add(position.x, position.y, z);
   if (heading) digest.add(*heading);
 }
@@ -92,7 +92,7 @@ void add(Digest& digest, const Illumination& illumination) {
 
 void add(Digest& digest, const World& world) {
   const auto& [map, tiles, outside, cellSize, wallHeight, textures, filter, sky, fog, sprites,
-               animations, relief, illumination] = world;
+               solidSprites, animations, relief, illumination] = world;
   digest.add(map.width(), cellSize.x, cellSize.y, wallHeight, filter, sky, tiles.size(),
              textures.size(), sprites.size());
   digest.addBytes(memoryOf(map.values()));
@@ -108,11 +108,13 @@ void add(Digest& digest, const World& world) {
     if (skyShare > 0 || curve != FogCurve::Linear || most < 1 || !coversLevels)
       digest.add(skyShare, curve, most, coversLevels);
   }
-  for (const auto& [texture, placement, width, height, name, views, isSolid, glows] : sprites) {
+  for (const auto& [texture, placement, width, height, name, views, isSolid, glows, isVisible] :
+       sprites) {
     digest.add(texture, width, height);
     add(digest, placement);
     if (!views.empty()) digest.addBytes(memoryOf(views));
     if (glows) digest.add(glows);
+    if (!isVisible) digest.addBytes("invisible");
   }
   for (const auto& [texture, animation] : animations) {
     digest.add(texture, animation.fps);
@@ -134,7 +136,7 @@ void add(Digest& digest, const Lens& lens) {
 }
 
 void add(Digest& digest, const Shot& shot, const World& world) {
-  const auto& [pose, fov, doors, sprites, pushes, lights, time] = shot;
+  const auto& [pose, fov, doors, sprites, pushes, lights, time, visibility] = shot;
   const auto& [position, z, heading, pitch] = pose;
   digest.add(position.x, position.y, z, heading, pitch, fov, doors.size());
   for (const auto& [cell, open] : doors) digest.add(cell.x, cell.y, open);
@@ -149,6 +151,7 @@ void add(Digest& digest, const Shot& shot, const World& world) {
     add(digest, state);
   }
   if (!world.animations.empty()) digest.add(time);
+  for (const auto& [index, isVisible] : visibility) digest.add(index, isVisible);
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ constexpr auto kAnimation = keyList("frames", "fps");
 constexpr auto kPlayer = keyList("x", "y", "z", "heading", "bearing", "look_at", "pitch");
 constexpr auto kFog = keyList("color", "start", "end", "sky", "curve", "most", "floors");
 constexpr auto kSprite = keyList("texture", "x", "y", "z", "width", "height", "name", "views",
-                                 "heading", "solid", "glow");
+                                 "heading", "solid", "glow", "visible");
 constexpr auto kLight = keyList("x", "y", "z", "radius", "color", "intensity", "name", "follow");
 constexpr auto kSun = keyList("bearing", "elevation", "color", "intensity");
 constexpr auto kPath =
@@ -37,7 +37,7 @@ constexpr auto kKeyframe = keyList("time", "x", "y", "z", "heading", "bearing", 
 constexpr auto kPose =
     keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn", "pitch", "fov", "doors",
             "sprites", "pushes", "lights", "frame", "file", "intrinsics", "action", "data");
-constexpr auto kSpriteMove = keyList("x", "y", "z", "heading");
+constexpr auto kSpriteMove = keyList("x", "y", "z", "heading", "visible");
 constexpr auto kLightChange = keyList("x", "y", "z", "intensity");
 constexpr auto kRoute = keyList("via", "speed", "duration");
 constexpr auto kStop = keyList("x", "y", "pause", "look_at");

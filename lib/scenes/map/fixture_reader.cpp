@@ -56,11 +56,13 @@ Sprite readSprite(const Node& node, Placed placed, const std::function<double(Ve
   }
   sprite.placement.position = readPosition(node, placed);
   sprite.placement.z = node["z"].number(kAnyNumber, floorAt(sprite.placement.position));
+  sprite.placement.followsFloor = !node["z"];
   sprite.width = node["width"].number(kLength, world.wallHeight);
   sprite.height = node["height"].number(kLength, world.wallHeight);
   sprite.name = readName(node);
   sprite.isSolid = node["solid"].boolean(false);
   sprite.glows = node["glow"].boolean(false);
+  sprite.isVisible = node["visible"].boolean(true);
   return sprite;
 }
 
@@ -87,7 +89,7 @@ Light readLight(const Node& node, Placed placed, const World& world) {
 }
 
 std::vector<Sprite> readSprites(const Node& list, const World& world, TextureLibrary& textures) {
-  const auto floorAt = [&](Vec2 point) { return world.tileAt(world.cellAt(point)).floorHeight; };
+  const auto floorAt = [&](Vec2 point) { return world.floorAt(point); };
   std::vector<Sprite> sprites;
   std::set<std::string> names;
   for (std::size_t i = 0, count = list.length("a list of sprites"); i < count; ++i) {

@@ -5,7 +5,7 @@
 
 #include "base/core/limits.hpp"
 #include "base/core/text.hpp"
-#include "engine/geometry/geometry.hpp"
+#include "engine/bodies/body_query.hpp"
 #include "engine/motion/door_check.hpp"
 
 namespace gridcast::internal {
@@ -17,11 +17,10 @@ int frameCount(double steps, const Location& where) {
 }
 
 void refuseObstacles(const CameraPath& path, const World& world, const Locate& locate) {
-  const DoorStates doorsAsInLegend;
   for (int index = 0; index < path.size(); ++index) {
     const Pose pose = path.poseOf(index);
-    if (const auto obstacle = Geometry(world, doorsAsInLegend, path.pushesOf(index))
-                                  .obstacleAt(pose.position, pose.z)) {
+    const Shot shot{.pushes = path.pushesOf(index)};
+    if (const auto obstacle = BodyQuery(world, shot).obstacleToCamera(pose.position, pose.z)) {
       throw Error(locate(index),
                   fmt::format("at frame {} (time {:g} s) the camera at ({:g}, {:g}) {}",
                               path.numberOf(index), path.timeOf(index), pose.position.x,

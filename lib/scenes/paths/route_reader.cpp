@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/geometry/geometry.hpp"
 #include "engine/motion/pacing.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/paths/path_checks.hpp"
@@ -12,11 +11,11 @@ namespace gridcast::internal {
 namespace {
 
 /// Solids are left to the search, since a route may pass over or under them.
-std::optional<std::string> obstacleToWalker(const World& world, Vec2 point) {
-  const Geometry geometry(world);
+std::optional<std::string> obstacleToRoute(const World& world, Vec2 point) {
+  const BodyQuery query(world);
   const Cell cell = world.cellAt(point);
-  return geometry.isBlocked(cell) ? geometry.obstacleAt(point, world.tileAt(cell).floorHeight)
-                                  : std::nullopt;
+  return query.isWall(cell) ? query.obstacleToCamera(point, world.tileAt(cell).floorHeight)
+                            : std::nullopt;
 }
 
 Vec2 pointOfVia(const Node& via) {
@@ -36,11 +35,11 @@ template <class Reach>
 void reachOrFail(const Node& via, const World& world, Reach reach) {
   const Vec2 point = pointOfVia(via);
   const std::string name = fmt::format("the point ({}, {})", point.x, point.y);
-  if (const auto obstacle = obstacleToWalker(world, point))
+  if (const auto obstacle = obstacleToRoute(world, point))
     via.fail(fmt::format("{} {}", name, *obstacle));
   if (blame(via.location(), reach)) return;
   via.fail(fmt::format("{} is unreachable: no way through open cells and doors leads there{}", name,
-                       Walker::isNeededIn(world)
+                       !BodyQuery(world).hasOnlyWholeCells()
                            ? " that goes round solids, has room for the eye, and takes no "
                              "step above a third of the wall height"
                            : ""));
@@ -52,7 +51,7 @@ Route::Course courseThrough(const std::vector<Node>& vias, double speed, bool lo
   for (const Node& via : vias) {
     reachOrFail(via, context.world, [&] {
       if (!route)
-        route.emplace(context.world, pointOfVia(via),
+        route.emplace(BodyQuery(context.world), pointOfVia(via),
                       context.baseHasHeight ? std::optional(context.base.pose.z) : std::nullopt);
       return route->continueTo(pointOfVia(via));
     });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/core/trig.hpp"
+#include "engine/bodies/body_query.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/map/fixture_reader.hpp"
 
@@ -100,8 +101,9 @@ void TrackReader::readValues(const Node& keyframe, double time) {
   read(tracks_.y, keyframe["y"], kAnyNumber, time, base.pose.position.y);
   const World& world = context_.world;
   const double startingEye =
-      context_.baseHasHeight ? base.pose.z
-                             : world.eyeHeightAt({tracks_.x.at(*start_), tracks_.y.at(*start_)});
+      context_.baseHasHeight
+          ? base.pose.z
+          : BodyQuery(world).defaultEyeAt({tracks_.x.at(*start_), tracks_.y.at(*start_)});
   read(tracks_.z, keyframe["z"], eyeHeightsIn(world), time, startingEye);
   if (keyframe["z"] && !firstHeight_) firstHeight_ = time;
   read(tracks_.pitch, keyframe["pitch"], kPitch, time, base.pose.pitch);
@@ -132,6 +134,11 @@ void TrackReader::readSprites(const Node& sprites, double time) {
     const int index =
         indexNamed(sprites, key, spriteIndices_, context_.world.sprites.size(), "sprite");
     move.allowKeys(keys::kSpriteMove);
+    if (const Node visible = move["visible"]) {
+      Track& track = tracks_.visibility[index];
+      if (track.empty()) track.add(*start_, context_.world.sprites[index].isVisible ? 1 : 0);
+      track.add(time, visible.boolean(true) ? 1 : 0);
+    }
     const Placement& initial = context_.world.sprites[index].placement;
     SpriteTracks& tracks = tracks_.sprites[index];
     read(tracks.x, move["x"], kAnyNumber, time, initial.position.x);
@@ -171,15 +178,8 @@ void TrackReader::refuseBlockedPush(const Node& push, Cell cell, Vec2 slide) {
   const bool wasEastWest = pushesRunEastWest_.try_emplace(cell, isEastWest).first->second;
   if (turning_ == Turning::Shorter && wasEastWest != isEastWest)
     push.fail("an earlier keyframe slides this wall along the other axis; it must keep to one");
-  const double distance = slide.x + slide.y;
-  const World& world = context_.world;
-  for (int cells = 1; cells - 1 < std::abs(distance); ++cells) {
-    const int step = distance > 0 ? cells : -cells;
-    const Cell next = isEastWest ? Cell{cell.x + step, cell.y} : Cell{cell.x, cell.y + step};
-    if (!world.contains(next) || world.tileAt(next).structure != Structure::Open)
-      push.fail(fmt::format("the wall would slide into cell {}, which is {}", toString(next),
-                            world.contains(next) ? "not open" : "off the map"));
-  }
+  if (const auto obstacle = BodyQuery(context_.world).obstacleToPush(cell, slide))
+    push.fail("the wall " + *obstacle);
 }
 
 void TrackReader::readLights(const Node& lights, double time) {

@@ -3,6 +3,23 @@
 #include <fmt/format.h>
 
 namespace gridcast::internal {
+namespace {
+
+Json spritesOf(const Shot& shot) {
+  std::map<int, Json> byIndex;
+  for (const auto& [index, place] : shot.sprites) {
+    Json& sprite = byIndex[index] =
+        Json::object({{"x", place.position.x}, {"y", place.position.y}, {"z", place.z}});
+    if (place.heading) sprite.add("heading", *place.heading);
+  }
+  for (const auto& [index, isVisible] : shot.visibility)
+    byIndex.try_emplace(index, Json::object()).first->second.add("visible", isVisible);
+  Json sprites = Json::object();
+  for (const auto& [index, sprite] : byIndex) sprites.add(std::to_string(index), sprite);
+  return sprites;
+}
+
+}  // namespace
 
 void addPose(Json& object, const Pose& pose) {
   object.add("x", pose.position.x).add("y", pose.position.y).add("z", pose.z);
@@ -15,14 +32,7 @@ void addShot(Json& object, const Shot& shot) {
   Json doors = Json::object();
   for (const auto& [cell, open] : shot.doors) doors.add(fmt::format("{},{}", cell.x, cell.y), open);
   if (!shot.doors.empty()) object.add("doors", doors);
-  Json sprites = Json::object();
-  for (const auto& [index, place] : shot.sprites) {
-    Json placement =
-        Json::object({{"x", place.position.x}, {"y", place.position.y}, {"z", place.z}});
-    if (place.heading) placement.add("heading", *place.heading);
-    sprites.add(std::to_string(index), placement);
-  }
-  if (!shot.sprites.empty()) object.add("sprites", sprites);
+  if (!shot.sprites.empty() || !shot.visibility.empty()) object.add("sprites", spritesOf(shot));
   Json pushes = Json::object();
   for (const auto& [cell, slide] : shot.pushes)
     pushes.add(fmt::format("{},{}", cell.x, cell.y), Json::list({slide.x, slide.y}));

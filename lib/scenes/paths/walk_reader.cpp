@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "engine/geometry/geometry.hpp"
 #include "engine/motion/walk.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/paths/path_kinds.hpp"
@@ -12,8 +11,8 @@ WalkPlan readWalkPlan(const Node& node, const PathContext& context) {
   constexpr int kMostFramesToGoal = 1'000'000;
   const World& world = context.world;
   const Pose& base = context.base.pose;
-  const Mover mover(world);
-  const double cell = mover.shorterCellSide();
+  const BodyQuery query(world);
+  const double cell = world.shorterCellSide();
   node.allowKeys(keys::kWalk);
   WalkPlan plan{
       .frames = node["frames"].integer(
@@ -26,11 +25,11 @@ WalkPlan readWalkPlan(const Node& node, const PathContext& context) {
   if (context.baseHasPosition) plan.start = base.position;
   if (context.baseHasPosition || context.baseHasHeading) plan.heading = base.heading;
   if (context.baseHasHeight)
-    plan.eyeHeight = base.z - (plan.start ? mover.groundAt(*plan.start) : 0);
+    plan.eyeHeight = base.z - (plan.start ? query.groundUnder(*plan.start, base.z) : 0);
   if (const Node goal = node["goal"]) {
     const Vec2 point = plan.goal.emplace(goal.point());
-    const double eye = mover.groundAt(point) + plan.eyeHeight;
-    if (const auto obstacle = Geometry(world).obstacleAt(point, eye))
+    const double eye = query.groundFor(point, plan.eyeHeight) + plan.eyeHeight;
+    if (const auto obstacle = query.obstacleToCamera(point, eye))
       goal.fail(fmt::format("a camera at ({}, {}) {}", point.x, point.y, *obstacle));
   }
   return plan;

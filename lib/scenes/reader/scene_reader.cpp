@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/geometry/geometry.hpp"
+#include "engine/bodies/body_query.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/map/fixture_reader.hpp"
 #include "scenes/map/map_reader.hpp"
@@ -77,6 +77,7 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
     const std::vector<Sprite> listed = readSprites(root["sprites"], world, textures);
     world.sprites.insert(world.sprites.begin(), listed.begin(), listed.end());
   }
+  world.solidSprites = SolidSprites(world);
   readSunAndAmbient(root, world.illumination);
   warnOfDarkLights(root, world, scene.warnings);
   textures.report(scene);
@@ -100,12 +101,13 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
   start.base.time = root["time"].number(kAnyNumber, 0);
   Pose& pose = start.base.pose;
   if (placed) pose.position = {player["x"].number(kAnyNumber), player["y"].number(kAnyNumber)};
-  pose.z = player["z"].number(eyeHeightsIn(scene.world), scene.world.eyeHeightAt(pose.position));
+  const BodyQuery query(scene.world);
+  pose.z = player["z"].number(eyeHeightsIn(scene.world), query.defaultEyeAt(pose.position));
   pose.heading = readHeading(player, pose.position).value_or(0);
   pose.pitch = player["pitch"].number(kPitch, 0);
   if (root["fov"]) start.base.fov = readFov(root["fov"], scene.lens);
   if (placed) {
-    if (const auto obstacle = Geometry(scene.world).obstacleAt(pose.position, pose.z)) {
+    if (const auto obstacle = query.obstacleToCamera(pose.position, pose.z)) {
       throw Error(
           {player["x"].origin().file, player.location().place},
           fmt::format("the camera at ({}, {}) {}", pose.position.x, pose.position.y, *obstacle));

@@ -47,6 +47,10 @@ struct Scene {
 
   /// The frame of that number, or the still. Throws an Error if there is no such frame.
   [[nodiscard]] Shot shot(std::optional<int> frame = std::nullopt) const;
+
+  /// The height of the eye of an agent that is put down at a point. It stands on whatever is there,
+  /// and is as tall as the scene's camera.
+  [[nodiscard]] double standingEyeAt(Vec2 point) const;
 };
 
 }  // namespace gridcast::internal

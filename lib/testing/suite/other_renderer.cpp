@@ -17,7 +17,8 @@ std::string standaloneScene(Document document, const World& world, const Shot& s
   const bool isAnimated = !world.animations.empty();
   for (const std::string_view key : {"test", "path", "player"}) document.set(key, "null", "");
   Json camera = Json::object();
-  if (shot.doors.empty() && shot.sprites.empty() && shot.pushes.empty() && shot.lights.empty()) {
+  if (shot.doors.empty() && shot.sprites.empty() && shot.pushes.empty() && shot.lights.empty() &&
+      shot.visibility.empty()) {
     addPose(camera, shot.pose);
     document.set("player", camera.text(), "");
   } else {
