@@ -1,3 +1,4 @@
+#include "engine/bodies/body_query.hpp"
 #include "engine/render/overhead.hpp"
 #include "frames/output/map_captions.hpp"
 #include "parameters.hpp"
@@ -31,22 +32,35 @@ class Map final : public Command {
 
   Exit run() override {
     refuseTerminal(out_);
+    shot_.overrides.keepsBlockedPath = true;
     const Scene scene = shot_.load(simd_);
-    const Shot shot = shot_.shotIn(scene);
-    if (hasTimes_ && !scene.path)
+    // A path that is blocked from its start leaves no camera.
+    const bool hasCamera = scene.still.has_value();
+    const Shot shot = hasCamera ? shot_.shotIn(scene) : Shot{};
+    if (hasTimes_ && !scene.path && !scene.blockedAt)
       throw Error({inputName(shot_.file), "/path"}, "missing, so --times has nothing to mark");
     Overhead map = wholeMap(scene.world, shot, roomForMap());
     map.drawFixtures();
     if (scene.path) map.drawPath(*scene.path);
-    if (!hidesRays_) map.drawFan(scene.lens);
+    if (hasCamera) drawCamera(map, scene, shot);
+    if (scene.blockedAt) map.drawMark(*scene.blockedAt);
     Bitmap picture = map.picture();
-    if (hasTimes_) drawTimes(picture, map, scene.path.value());
+    if (hasTimes_ && scene.path) drawTimes(picture, map, *scene.path);
     if (hasCoordinates_) picture = withCoordinates(picture, scene.world.map.size());
     writePicture(pictureOutput(out_), toImage(picture), Ownership(scene.inputs), simd_);
     return Exit::Success;
   }
 
  private:
+  void drawCamera(Overhead& map, const Scene& scene, const Shot& shot) const {
+    if (hidesRays_ ||
+        BodyQuery(scene.world, shot).obstacleToCamera(shot.pose.position, shot.pose.z)) {
+      map.drawCamera();
+    } else {
+      map.drawFan(scene.lens);
+    }
+  }
+
   [[nodiscard]] std::optional<Size> roomForMap() const {
     if (!size_ || !hasCoordinates_) return size_;
     if (std::min(size_->width, size_->height) <= kCoordinateMargin)

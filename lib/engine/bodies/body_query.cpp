@@ -80,7 +80,9 @@ double BodyQuery::ceilingOver(Cell cell, Vec2 point, double ground, const Body& 
 }
 
 bool BodyQuery::hasOnlyWholeCells() const {
-  bool isPlain = !world_.relief && world_.solidSprites.empty();
+  bool isPlain = !world_.relief;
+  forEachSolidSprite({0, 0}, {world_.map.width(), world_.map.height()},
+                     [&](int /*index*/, const Placement& /*foot*/) { isPlain = false; });
   forEachPushedWall([&](Cell /*cell*/, const Block& /*block*/) { isPlain = false; });
   return isPlain;
 }

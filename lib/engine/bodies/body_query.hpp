@@ -22,7 +22,6 @@ class BodyQuery {
   BodyQuery(const World& world, Shot&& shot) = delete;
 
   [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] const Shot& shot() const { return shot_; }
 
   // The ground. It is a floor or the top of a solid, but never a wall, so no shot changes it.
 
@@ -77,6 +76,9 @@ class BodyQuery {
 
   // Cameras, which need no ground and have no size.
 
+  /// The solid of the world that a point is in, or null.
+  [[nodiscard]] const Solid* solidAround(Vec2 point, double z) const;
+
   /// Why no camera can be at this place and eye height, as in "is inside the wall in cell (4, 2)".
   [[nodiscard]] std::optional<std::string> obstacleToCamera(Vec2 position, double z) const;
 
@@ -89,13 +91,16 @@ class BodyQuery {
   /// (4, 2), which is not open". What the shot moves counts only where the wall ends.
   [[nodiscard]] std::optional<std::string> obstacleToPush(Cell wall, Vec2 slide) const;
 
+  /// The same, but only for what the cells on its way hold, and not for sprites or pushed walls.
+  [[nodiscard]] std::optional<std::string> obstacleOnWayOf(Cell wall, Vec2 slide) const;
+
  private:
   struct Heights;
 
   [[nodiscard]] Heights heightsIn(const Tile& tile, double ground, const Body& body) const;
-  [[nodiscard]] const Solid* solidAround(Vec2 point, double z) const;
   [[nodiscard]] std::optional<std::string> obstacleToWallIn(Cell cell, const Tile& wall,
                                                             const Box& swept) const;
+  [[nodiscard]] std::optional<int> spriteInWayOf(Cell wall, Vec2 slide) const;
 
   // Each passes `visit` a footprint and its Contact.
   template <class Visit>

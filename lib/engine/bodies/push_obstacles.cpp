@@ -19,6 +19,13 @@ bool overlap(const Box& a, const Box& b) {
 
 Box boxAt(Vec2 corner) { return {corner, corner + Vec2{1, 1}}; }
 
+Box sweptBy(Cell wall, Vec2 slide) {
+  Box swept = boxAt(toVec2(wall));
+  swept.include(toVec2(wall) + slide);
+  swept.include(toVec2(wall) + slide + Vec2{1, 1});
+  return swept;
+}
+
 /// A wall is as wide as the cells that it slides through, so a solid's bounds say if they meet.
 Box boundsOf(const Outline& outline, Cell cell) {
   if (const auto& circle = outline.circle) {
@@ -42,54 +49,65 @@ std::optional<std::string> BodyQuery::obstacleToWallIn(Cell cell, const Tile& wa
   if (!world_.contains(cell)) return because("is off the map");
   if (isWall(cell) || (tile.structure == Structure::Door && doorOpen(cell) < 1))
     return because("is not open");
+  const double base = wall.floorHeight + kTouch * world_.wallHeight;
+  const double top = wall.height - kTouch * world_.wallHeight;
+  if (tile.floorHeight > base) return because("has a higher floor");
+  if (tile.ceiling != kNoTexture && tile.ceilingHeight < top) return because("has a lower ceiling");
   for (const Solid& solid : tile.solids) {
-    if (!solid.isRoof && solid.base < wall.height && solid.top > wall.floorHeight &&
-        overlap(boundsOf(solid.outline, cell), swept))
+    if (solid.base < top && solid.top > base && overlap(boundsOf(solid.outline, cell), swept))
       return because("has a solid in its way");
   }
   return std::nullopt;
 }
 
-std::optional<std::string> BodyQuery::obstacleToPush(Cell wall, Vec2 slide) const {
-  if (slide == Vec2{}) return std::nullopt;
-  const Tile& tile = world_.tileAt(wall);
-  const Box end = boxAt(toVec2(wall) + slide);
-  Box swept = boxAt(toVec2(wall));
-  swept.include(end.least);
-  swept.include(end.most);
-
+std::optional<std::string> BodyQuery::obstacleOnWayOf(Cell wall, Vec2 slide) const {
   const double distance = slide.x + slide.y;
   const int sign = distance > 0 ? 1 : -1;
   const Cell step = slide.x != 0 ? Cell{sign, 0} : Cell{0, sign};
   Cell cell = wall;
   for (int cells = 0; cells < std::abs(distance); ++cells) {
     cell = cell + step;
-    if (auto obstacle = obstacleToWallIn(cell, tile, swept)) return obstacle;
+    if (auto obstacle = obstacleToWallIn(cell, world_.tileAt(wall), sweptBy(wall, slide)))
+      return obstacle;
   }
+  return std::nullopt;
+}
 
-  std::optional<std::string> obstacle;
+std::optional<int> BodyQuery::spriteInWayOf(Cell wall, Vec2 slide) const {
+  const Tile& tile = world_.tileAt(wall);
+  const Box swept = sweptBy(wall, slide);
+  std::optional<int> found;
+  const auto check = [&](int index, const Placement& foot) {
+    const Sprite& sprite = world_.sprites[index];
+    const auto reaches = [&](const Box& box) {
+      const Vec2 least = box.least * world_.cellSize;
+      const Vec2 most = box.most * world_.cellSize;
+      const Vec2 nearest{std::clamp(foot.position.x, least.x, most.x),
+                         std::clamp(foot.position.y, least.y, most.y)};
+      return length(nearest - foot.position) < sprite.width / 2 * (1 - kTouch);
+    };
+    const bool isMoved = shot_.sprites.contains(index) || shot_.visibility.contains(index);
+    // One that reaches into the wall where the scene has that is no reason to refuse a push.
+    if (foot.z < tile.height && foot.z + sprite.height > tile.floorHeight &&
+        reaches(isMoved ? boxAt(toVec2(wall) + slide) : swept) && !reaches(boxAt(toVec2(wall))))
+      found = index;
+  };
+  forEachSolidSprite(cellHolding(swept.least), cellHolding(swept.most), check);
+  return found;
+}
+
+std::optional<std::string> BodyQuery::obstacleToPush(Cell wall, Vec2 slide) const {
+  std::optional<std::string> obstacle = obstacleOnWayOf(wall, slide);
+  if (obstacle) return obstacle;
+  if (const auto sprite = spriteInWayOf(wall, slide))
+    return fmt::format("would slide into the solid sprite {}", *sprite);
+  const Tile& tile = world_.tileAt(wall);
   forEachPushedWall([&](Cell owner, const Block& block) {
     const Tile& other = world_.tileAt(owner);
     if (owner != wall && other.floorHeight < tile.height && other.height > tile.floorHeight &&
-        overlap(boxAt(block.corner), end))
+        overlap(boxAt(block.corner), boxAt(toVec2(wall) + slide)))
       obstacle = fmt::format("would slide into the pushed wall of cell {}", toString(owner));
   });
-  forEachSolidSprite(
-      std::min(wall, cell), std::max(wall, cell), [&](int index, const Placement& foot) {
-        const Sprite& sprite = world_.sprites[index];
-        const Box& box = shot_.sprites.contains(index) ? end : swept;
-        const Vec2 least = box.least * world_.cellSize;
-        const Vec2 most = box.most * world_.cellSize;
-        const Vec2 nearest{std::clamp(foot.position.x, least.x, most.x),
-                           std::clamp(foot.position.y, least.y, most.y)};
-        // One that reaches into the wall where the scene has it is no reason to refuse a push.
-        const auto reaches = [&](Vec2 point) {
-          return length(point - foot.position) < sprite.width / 2 * (1 - kTouch);
-        };
-        if (foot.z < tile.height && foot.z + sprite.height > tile.floorHeight && reaches(nearest) &&
-            !reaches(nearestPoint(world_, Block{toVec2(wall)}, foot.position)))
-          obstacle = fmt::format("would slide into the solid sprite {}", index);
-      });
   return obstacle;
 }
 

@@ -70,7 +70,6 @@ double ActionPlanner::actionsLeft(const Pose& pose, const Target& target) const 
   return least;
 }
 
-/// A step that would slide is not taken, unless the body touches something already.
 std::optional<Pose> ActionPlanner::after(const Pose& pose, Action action) const {
   const Move move = moveAgent(query_, pose, gait_.stepFor(action), gait_.radius);
   if (!move.contact || clearanceOf(query_, pose, gait_.radius) < gait_.radius * (1 - 1e-6))

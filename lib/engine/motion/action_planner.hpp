@@ -42,9 +42,11 @@ class ActionPlanner {
   [[nodiscard]] std::optional<std::vector<Action>> leg(const Pose& from, const Target& target,
                                                        std::size_t mostPoses) const;
 
+  /// Where an action leads. One that would slide is not taken, unless the body overlaps something.
+  [[nodiscard]] std::optional<Pose> after(const Pose& pose, Action action) const;
+
  private:
   [[nodiscard]] double actionsLeft(const Pose& pose, const Target& target) const;
-  [[nodiscard]] std::optional<Pose> after(const Pose& pose, Action action) const;
 
   const World& world_;
   BodyQuery query_;

@@ -9,10 +9,15 @@
 namespace gridcast::internal {
 
 CameraPath::CameraPath(Tracks tracks, double fps, double start, int frameCount)
-    : tracks_(std::move(tracks)), fps_(fps), start_(start), size_(frameCount) {}
+    : tracks_(std::move(tracks)),
+      timeline_(std::exchange(tracks_.world, {}), Playback::Interpolated),
+      fps_(fps),
+      start_(start),
+      size_(frameCount) {}
 
 CameraPath::CameraPath(Tracks tracks, double fps, std::vector<ListedFrame> frames, FrameNotes notes)
     : tracks_(std::move(tracks)),
+      timeline_(std::exchange(tracks_.world, {}), Playback::Held),
       fps_(fps),
       size_(static_cast<int>(frames.size())),
       listed_(std::move(frames)),
@@ -37,57 +42,91 @@ double CameraPath::timeOf(int index) const {
   return listed_.empty() ? start_ + index / fps_ : listed_[index].time;
 }
 
+double CameraPath::keyOf(int index) const {
+  return listed_.empty() ? tracks_.trackTimeOf(timeOf(index)) : listed_[index].key;
+}
+
 double CameraPath::valueOf(const Track& track, int index) const {
-  return listed_.empty() ? track.at(tracks_.trackTimeOf(timeOf(index)))
-                         : track.heldAt(listed_[index].key);
+  return listed_.empty() ? track.at(keyOf(index)) : track.heldAt(keyOf(index));
 }
 
 Pose CameraPath::poseOf(int index) const {
   return {.position = {valueOf(tracks_.x, index), valueOf(tracks_.y, index)},
-          .z = floorEyes_.empty() ? valueOf(tracks_.z, index) : floorEyes_.heldAt(index),
+          .z = eyes_.empty() ? valueOf(tracks_.z, index) : eyes_.heldAt(index),
           .heading = wrapDegrees(listed_.empty() ? tracks_.headingAt(timeOf(index))
                                                  : valueOf(tracks_.heading, index)),
           .pitch = valueOf(tracks_.pitch, index)};
 }
 
-void CameraPath::followFloor(const World& world, int endKey) {
-  Track eyes;
-  for (int index = 0; index < size_; ++index) {
-    const Pose pose = poseOf(index);
-    const double eye = listed_.empty() || listed_[index].key < endKey
-                           ? BodyQuery(world).defaultEyeAt(pose.position)
-                           : pose.z;
-    if (eyes.empty() || eyes.heldAt(index) != eye) eyes.add(index, eye);
-  }
-  floorEyes_ = std::move(eyes);
+Pose CameraPath::poseBefore(int index, double share) const {
+  const double key = tracks_.trackTimeOf(interpolate(timeOf(index - 1), timeOf(index), share));
+  return {{tracks_.x.at(key), tracks_.y.at(key)},
+          eyes_.empty() ? tracks_.z.at(key)
+                        : interpolate(eyes_.heldAt(index - 1), eyes_.heldAt(index), share)};
 }
 
-Pushes CameraPath::pushesOf(int index) const {
-  Pushes pushes;
-  for (const auto& [cell, push] : tracks_.pushes)
-    pushes[cell] = {valueOf(push.x, index), valueOf(push.y, index)};
-  return pushes;
+Shot CameraPath::cameraOf(int index) const {
+  return {.pose = poseOf(index), .fov = valueOf(tracks_.fov, index), .time = timeOf(index)};
+}
+
+void CameraPath::setSpriteFloors(int index, Shot& shot) const {
+  for (auto& [sprite, placement] : shot.sprites) {
+    const auto floors = spriteFloors_.find(sprite);
+    if (placement.followsFloor && floors != spriteFloors_.end())
+      placement.z = floors->second.heldAt(index);
+  }
 }
 
 Shot CameraPath::shotOf(int index) const {
-  const auto now = [&](const Track& track) { return valueOf(track, index); };
-  Shot shot{.pose = poseOf(index),
-            .fov = now(tracks_.fov),
-            .pushes = pushesOf(index),
-            .time = timeOf(index)};
-  for (const auto& [cell, track] : tracks_.doors) shot.doors[cell] = now(track);
-  for (const auto& [sprite, tracks] : tracks_.sprites) {
-    Placement& placement = shot.sprites[sprite] = {{now(tracks.x), now(tracks.y)}, now(tracks.z)};
-    if (!tracks.heading.empty()) placement.heading = wrapDegrees(now(tracks.heading));
-  }
-  const double key = listed_.empty() ? tracks_.trackTimeOf(shot.time) + 1e-9 : listed_[index].key;
-  for (const auto& [sprite, track] : tracks_.visibility)
-    shot.visibility[sprite] = track.heldAt(key) != 0;
-  for (const auto& [light, tracks] : tracks_.lights) {
-    LightState& state = shot.lights[light] = {.intensity = now(tracks.intensity)};
-    if (!tracks.x.empty()) state.position = {{now(tracks.x), now(tracks.y)}, now(tracks.z)};
-  }
+  Shot shot = cameraOf(index);
+  timeline_.apply(keyOf(index), shot);
+  events_.apply(shot.time, shot);
+  setSpriteFloors(index, shot);
   return shot;
+}
+
+Shot CameraPath::changesBetween(int from, int to) const {
+  Shot shot = cameraOf(to);
+  timeline_.applyChanges(keyOf(from), keyOf(to), shot);
+  // Events take a door over from the route.
+  std::erase_if(shot.doors,
+                [&](const auto& door) { return events_.tracks().doors.contains(door.first); });
+  events_.applyChanges(timeOf(from), timeOf(to), shot);
+  setSpriteFloors(to, shot);
+  return shot;
+}
+
+void CameraPath::setEyes(const std::function<double(int)>& eyeOf) {
+  Track eyes;
+  for (int index = 0; index < size_; ++index) {
+    const double eye = eyeOf(index);
+    if (eyes.empty() || eyes.lastValue() != eye) eyes.add(index, eye);
+  }
+  eyes_ = std::move(eyes);
+}
+
+void CameraPath::followFloor(const World& world, double endKey) {
+  followsFloorUntil_ = endKey;
+  setEyes([&](int index) {
+    const Pose pose = poseOf(index);
+    return eyeFollowsFloor(index) ? BodyQuery(world).defaultEyeAt(pose.position) : pose.z;
+  });
+}
+
+void CameraPath::standSprites(const World& world) {
+  if (!world.relief || (timeline_.tracks().sprites.empty() && events_.tracks().sprites.empty()))
+    return;
+  std::map<int, Track> floors;
+  for (int index = 0; index < size_; ++index) {
+    const Shot shot = index == 0 ? shotOf(0) : changesBetween(index - 1, index);
+    for (const auto& [sprite, placement] : shot.sprites) {
+      if (!placement.followsFloor) continue;
+      Track& track = floors[sprite];
+      const double floor = world.floorAt(placement.position);
+      if (track.empty() || track.lastValue() != floor) track.add(index, floor);
+    }
+  }
+  spriteFloors_ = std::move(floors);
 }
 
 }  // namespace gridcast::internal

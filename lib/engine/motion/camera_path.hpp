@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/motion/action.hpp"
+#include "engine/motion/timeline.hpp"
 #include "engine/motion/tracks.hpp"
 
 namespace gridcast::internal {
@@ -42,23 +45,48 @@ class CameraPath {
 
   [[nodiscard]] double timeOf(int index) const;
   [[nodiscard]] Pose poseOf(int index) const;
-  [[nodiscard]] Pushes pushesOf(int index) const;
   [[nodiscard]] Shot shotOf(int index) const;
 
-  /// Puts the eye at its usual height above the floor in each frame. In a list, that ends at
-  /// `endKey`.
-  void followFloor(const World& world, int endKey);
+  /// The shot of `to`, less some or all of the things that are as in the frame `from`.
+  [[nodiscard]] Shot changesBetween(int from, int to) const;
+
+  /// A list has nothing between its frames.
+  [[nodiscard]] bool isListed() const { return !listed_.empty(); }
+
+  /// The place of the camera at a share of the time from the frame before to this one.
+  [[nodiscard]] Pose poseBefore(int index, double share) const;
+
+  [[nodiscard]] const Timeline& events() const { return events_; }
+  void setEvents(Timeline events) { events_ = std::move(events); }
+
+  /// Takes each frame's height of the eye from its index.
+  void setEyes(const std::function<double(int)>& eyeOf);
+
+  /// Gives the eye its default height in each frame. In a list, that ends at `endKey`.
+  void followFloor(const World& world, double endKey);
+  [[nodiscard]] bool eyeFollowsFloor(int index) const { return keyOf(index) < followsFloorUntil_; }
+
+  /// Puts the sprites that follow the floor on it, in each frame.
+  void standSprites(const World& world);
 
  private:
+  /// A frame's time in the tracks.
+  [[nodiscard]] double keyOf(int index) const;
+  [[nodiscard]] Shot cameraOf(int index) const;
+  void setSpriteFloors(int index, Shot& shot) const;
   [[nodiscard]] double valueOf(const Track& track, int index) const;
 
   Tracks tracks_;
+  Timeline timeline_;  ///< In the time of the tracks,
+  Timeline events_;    ///< and in that of the frames.
   double fps_;
   double start_ = 0;
   int size_;
   std::vector<ListedFrame> listed_;
   FrameNotes notes_;
-  Track floorEyes_;  ///< By index; empty unless the eye follows the floor.
+  Track eyes_;  ///< By index. If it has keys, it takes the place of the track of `z`.
+  double followsFloorUntil_ = -kInfinity;
+  std::map<int, Track> spriteFloors_;  ///< By sprite, and then by index.
 };
 
 }  // namespace gridcast::internal

@@ -8,7 +8,8 @@ namespace gridcast::internal {
 
 namespace {
 
-/// Stored scenes depend on it.
+// Stored scenes depend on these.
+constexpr int kSamplesInCell = 32;
 constexpr std::size_t kSmoothingReach = kSamplesInCell / 2;
 
 /// `combine` of the values within `reach` of each. The window narrows at the ends, so the end
@@ -37,6 +38,22 @@ std::vector<double> smoothed(const std::vector<double>& values, std::size_t reac
 }
 
 }  // namespace
+
+std::vector<RouteSample> samplesAlong(std::span<const TimedPoint> line, Vec2 cellSize) {
+  std::vector<RouteSample> samples;
+  double next = 0;  // In cells, from the start of the leg.
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const TimedPoint& from = line[i - 1];
+    const TimedPoint& to = line[i];
+    const double cells = length((to.position - from.position) / cellSize);
+    for (; next < cells; next += 1.0 / kSamplesInCell)
+      samples.push_back({{interpolate(from.position, to.position, next / cells) / cellSize},
+                         interpolate(from.time, to.time, next / cells)});
+    next -= cells;
+  }
+  samples.push_back({{line.back().position / cellSize}, line.back().time});
+  return samples;
+}
 
 Track eyeLine(const RouteBody& body, std::span<const RouteSample> samples) {
   std::vector<double> eyes;

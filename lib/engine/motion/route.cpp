@@ -30,11 +30,6 @@ void appendCurve(std::vector<Vec2>& line, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
   line.push_back(d);
 }
 
-struct TimedPoint {
-  Vec2 position;  ///< In world units.
-  double time;
-};
-
 /// The camera looks in the mean direction of travel over a window that lies mostly ahead of it.
 Track lookAhead(const std::vector<TimedPoint>& points, double secondsPerCell) {
   const double ahead = kLookAhead * secondsPerCell;
@@ -103,41 +98,20 @@ Track doorTrack(const std::vector<double>& visits, double restingOpen, double se
   return track;
 }
 
-std::vector<RouteSample> samplesAlong(const std::vector<TimedPoint>& points, const World& world,
-                                      const RouteBody& body, double ground) {
-  std::vector<RouteSample> samples;
-  const auto addSample = [&](Vec2 position, double time) {
-    const Vec2 point = position / world.cellSize;
-    ground = body.groundUnder(point, ground + body.highestStep());
-    samples.push_back({{point, ground}, time});
-  };
-  double next = 0;  // In cells, from the start of the leg.
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const TimedPoint& from = points[i - 1];
-    const TimedPoint& to = points[i];
-    const double cells = length((to.position - from.position) / world.cellSize);
-    for (; next < cells; next += 1.0 / kSamplesInCell)
-      addSample(interpolate(from.position, to.position, next / cells),
-                interpolate(from.time, to.time, next / cells));
-    next -= cells;
-  }
-  addSample(points.back().position, points.back().time);
-  return samples;
-}
-
 }  // namespace
 
 Route::Route(const BodyQuery& query, Vec2 start, std::optional<double> eye)
     : world_(query.world()), corners_{{start / world_.cellSize, true}} {
-  if (query.hasOnlyWholeCells()) {
-    finder_.emplace(query);
-    return;
-  }
-  const RouteBody probe(query, 0);
   Corner& first = corners_.front();
-  first.ground =
-      probe.groundUnder(first.point, eye.value_or(world_.floorAt(start) + probe.highestStep()));
-  body_.emplace(query, eye ? *eye - first.ground : world_.wallHeight / 2);
+  first.ground = RouteBody(query, 0).groundAtStart(first.point, eye);
+  eyeHeight_ = eye ? *eye - first.ground : world_.wallHeight / 2;
+  continueIn(query);
+}
+
+void Route::continueIn(const BodyQuery& query) {
+  if (!stages_.empty() && corners_.back().stage + 1 < stages_.size()) stages_.pop_back();
+  Stage& stage = stages_.emplace_back(Stage{RouteBody(query, eyeHeight_)});
+  if (query.hasOnlyWholeCells()) stage.finder.emplace(query);
 }
 
 bool Route::continueTo(Vec2 point) {
@@ -147,16 +121,16 @@ bool Route::continueTo(Vec2 point) {
   }
   const auto add = [this](Vec2 corner, double ground) {
     if (length(corner - corners_.back().point) > kSamePlace)
-      corners_.push_back({corner, false, ground});
+      corners_.push_back({corner, false, ground, stages_.size() - 1});
   };
-  if (body_) {
-    const auto trail = findTrail(*body_, {corners_.back().point, corners_.back().ground}, goal);
-    if (!trail) return false;
-    for (const auto& [corner, ground] : *trail) add(corner, ground);
-  } else if (finder_) {
-    const auto way = finder_->find(corners_.back().point, goal);
+  if (auto& [body, finder] = stages_.back(); finder) {
+    const auto way = finder->find(corners_.back().point, goal);
     if (!way) return false;
     for (const Vec2 corner : *way) add(corner, 0);
+  } else {
+    const auto trail = findTrail(body, {corners_.back().point, corners_.back().ground}, goal);
+    if (!trail) return false;
+    for (const auto& [corner, ground] : *trail) add(corner, ground);
   }
   corners_.back().named = true;
   arrivals_.push_back(corners_.size() - 1);
@@ -210,13 +184,15 @@ std::vector<Vec2> Route::roundedCorner(std::size_t index, double reach) const {
   return curve;
 }
 
-bool Route::isClear(const Corner& corner, const std::vector<Vec2>& curve) const {
-  if (finder_) {
-    const auto scrapes = [&](Vec2 a, Vec2 b) { return !finder_->isClear(a, b, kCornerClearance); };
+bool Route::isClear(std::size_t index, const std::vector<Vec2>& curve) const {
+  const Corner& corner = corners_[index];
+  const Stage& stage = stages_[std::max(corner.stage, corners_[index + 1].stage)];
+  if (const auto& finder = stage.finder) {
+    const auto scrapes = [&](Vec2 a, Vec2 b) { return !finder->isClear(a, b, kCornerClearance); };
     return std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end();
   }
   // The curve must begin and end on the ground that the straight legs have there.
-  const RouteBody& body = body_.value();
+  const RouteBody& body = stage.body;
   std::optional<double> ground = body.walk(corner.point, curve.front(), corner.ground, 0);
   for (std::size_t i = 1; ground && i < curve.size(); ++i) {
     ground = body.walk(curve[i - 1], curve[i], *ground, kCornerClearance);
@@ -235,7 +211,7 @@ std::vector<Vec2> Route::roundedLine(std::vector<std::size_t>& passes) const {
     std::vector<Vec2> rounded{corner};
     for (int attempt = 0; attempt < kCornerAttempts; ++attempt, reach /= 2) {
       const std::vector<Vec2> curve = roundedCorner(i, reach);
-      if (isClear(corners_[i], curve)) {
+      if (isClear(i, curve)) {
         rounded = curve;
         break;
       }
@@ -268,8 +244,13 @@ Route::Course Route::walk(const Shot& base, double speed) const {
     tracks.x.add(timed.time, timed.position.x);
     tracks.y.add(timed.time, timed.position.y);
   }
-  if (body_) {
-    tracks.z = eyeLine(*body_, samplesAlong(points, world_, *body_, corners_.front().ground));
+  if (const Stage& stage = stages_.front(); !stage.finder) {
+    std::vector<RouteSample> samples = samplesAlong(points, world_.cellSize);
+    double ground = corners_.front().ground;
+    for (auto& [place, time] : samples)
+      ground = place.ground =
+          stage.body.groundUnder(place.point, ground + stage.body.highestStep());
+    tracks.z = eyeLine(stage.body, samples);
   } else {
     tracks.z.add(0, base.pose.z);
   }
@@ -282,7 +263,7 @@ Route::Course Route::walk(const Shot& base, double speed) const {
     tracks.heading.add(0, base.pose.heading);
   }
   for (const auto& [cell, visits] : doorVisits(world_, points)) {
-    tracks.doors[cell] = doorTrack(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
+    tracks.world.doors[cell] = doorTrack(visits, world_.tileAt(cell).doorOpen, secondsPerCell);
   }
   return result;
 }

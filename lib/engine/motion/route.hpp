@@ -15,6 +15,9 @@ class Route {
   /// `eye` is the height of the eye at the start, if the scene gives one.
   Route(const BodyQuery& query, Vec2 start, std::optional<double> eye);
 
+  /// Finds the ways from here on in another state of the same world.
+  void continueIn(const BodyQuery& query);
+
   /// Adds the way to `point`, or returns false if there is none.
   [[nodiscard]] bool continueTo(Vec2 point);
 
@@ -41,16 +44,24 @@ class Route {
     Vec2 point;  ///< In cells.
     bool named;  ///< The route must pass through it, not merely near.
     double ground = 0;
+    std::size_t stage = 0;  ///< In which the way to it was found.
   };
-  [[nodiscard]] bool isClear(const Corner& corner, const std::vector<Vec2>& curve) const;
+
+  /// The searches for one state of the world.
+  struct Stage {
+    RouteBody body;
+    std::optional<WayFinder> finder;  ///< The quicker search, if there are only whole cells.
+  };
+
+  [[nodiscard]] bool isClear(std::size_t index, const std::vector<Vec2>& curve) const;
 
   /// `passes` gets the index of the point at which the line passes each corner.
   [[nodiscard]] std::vector<Vec2> roundedLine(std::vector<std::size_t>& passes) const;
   [[nodiscard]] std::vector<Vec2> roundedCorner(std::size_t index, double reach) const;
 
   const World& world_;
-  std::optional<WayFinder> finder_;  ///< Either this,
-  std::optional<RouteBody> body_;    ///< or this.
+  double eyeHeight_ = 0;
+  std::vector<Stage> stages_;
   std::vector<Corner> corners_;
   std::vector<std::size_t> arrivals_;  ///< These three are indices of corners.
   std::size_t first_ = 0;

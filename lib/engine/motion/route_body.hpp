@@ -19,6 +19,12 @@ class RouteBody {
     return query_.groundUnder(cellHolding(point), inWorld(point), z, body_.kind);
   }
 
+  /// The ground under an eye, or with none, that within a step of the floor.
+  [[nodiscard]] double groundAtStart(Vec2 point, std::optional<double> eye) const {
+    const double floor = query_.world().tileAt(cellHolding(point)).floorHeight;
+    return groundUnder(point, eye.value_or(floor + highestStep()));
+  }
+
   [[nodiscard]] double ceilingOver(Vec2 point, double ground) const {
     return query_.ceilingOver(cellHolding(point), inWorld(point), ground, body_);
   }

@@ -41,6 +41,14 @@ class Track {
   [[nodiscard]] double lastValue() const { return keys_.back().value; }
   [[nodiscard]] double lastTime() const { return keys_.back().time; }
 
+  /// Passes `visit` the times of each two neighbouring keys whose values differ.
+  template <class Visit>
+  void forEachChange(Visit visit) const {
+    for (std::size_t i = 1; i < keys_.size(); ++i) {
+      if (keys_[i].value != keys_[i - 1].value) visit(keys_[i - 1].time, keys_[i].time);
+    }
+  }
+
   [[nodiscard]] bool empty() const { return keys_.empty(); }
   [[nodiscard]] double at(double time) const;
 

@@ -17,23 +17,11 @@ double gentleShare(double time, double from, double until) {
 
 }  // namespace
 
-void Tracks::forEach(const std::function<void(Track&, Measure)>& visit) {
-  const auto visitAll = [&](std::initializer_list<Track*> tracks,
-                            Measure measure = Measure::Plain) {
-    for (Track* track : tracks) {
-      if (!track->empty()) visit(*track, measure);
-    }
-  };
-  visitAll({&x, &y, &z, &pitch, &fov});
-  visitAll({&heading}, Measure::Angle);
-  for (auto& [cell, door] : doors) visitAll({&door});
-  for (auto& [index, sprite] : sprites) {
-    visitAll({&sprite.x, &sprite.y, &sprite.z});
-    visitAll({&sprite.heading}, Measure::Angle);
+void Tracks::forEach(const TrackVisitor& visit) {
+  for (Track* track : {&x, &y, &z, &pitch, &fov, &heading}) {
+    if (!track->empty()) visit(*track, track == &heading ? Measure::Angle : Measure::Plain);
   }
-  for (auto& [index, visible] : visibility) visitAll({&visible});
-  for (auto& [cell, push] : pushes) visitAll({&push.x, &push.y});
-  for (auto& [index, light] : lights) visitAll({&light.x, &light.y, &light.z, &light.intensity});
+  world.forEach(visit);
 }
 
 std::optional<double> Tracks::directionOf(const Gaze& gaze, double time) const {

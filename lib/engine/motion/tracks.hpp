@@ -1,33 +1,11 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
 #include <vector>
 
-#include "engine/motion/track.hpp"
-#include "engine/world/shot.hpp"
+#include "engine/motion/world_tracks.hpp"
 
 namespace gridcast::internal {
-
-struct SpriteTracks {
-  Track x;
-  Track y;
-  Track z;
-  Track heading;  ///< Empty for a sprite without views.
-};
-
-struct PushTracks {
-  Track x;
-  Track y;
-};
-
-struct LightTracks {
-  Track x;  ///< These three are empty for a lamp on the camera.
-  Track y;
-  Track z;
-  Track intensity;
-};
 
 /// A time in which the camera faces a point.
 struct Gaze {
@@ -54,21 +32,15 @@ struct Tracks {
   Track heading;  ///< Not wrapped, so that it interpolates.
   Track pitch;
   Track fov;
-  std::map<Cell, Track> doors;
-  std::map<int, SpriteTracks> sprites;
-  std::map<int, Track> visibility;  ///< 0 or 1, held from key to key.
-  std::map<Cell, PushTracks> pushes;
-  std::map<int, LightTracks> lights;
+  WorldTracks world;
   std::vector<Gaze> gazes;  ///< These two are in order of time.
   std::vector<Glance> glances;
 
   /// From the time of a frame to the time of the tracks. If it is empty, the two are the same.
   Track clock;
 
-  enum class Measure { Plain, Angle };
-
   /// Passes `visit` each track of a value that has keys.
-  void forEach(const std::function<void(Track&, Measure)>& visit);
+  void forEach(const TrackVisitor& visit);
 
   [[nodiscard]] double trackTimeOf(double frameTime) const {
     return clock.empty() ? frameTime : clock.at(frameTime);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/motion/action_planner.hpp"
+#include "engine/motion/timeline.hpp"
 
 namespace gridcast::internal {
 
@@ -17,6 +18,8 @@ struct WalkPlan {
   double eyeHeight = 0;  ///< Above the ground.
   double pitch = 0;
   std::uint64_t seed = 0;
+  double fps = 1;
+  Timeline events;
 };
 
 struct Walk {
@@ -27,7 +30,8 @@ struct Walk {
   Ending ending = Ending::Done;
 };
 
-/// Walks to the goal, or else explores. More frames make the same walk longer.
+/// Walks to the goal, or else explores. More frames make the same walk longer. Each action is taken
+/// in the world as the events have it in its frame.
 Walk takeWalk(const World& world, const WalkPlan& plan);
 
 }  // namespace gridcast::internal

@@ -18,6 +18,7 @@ constexpr double kPanelThickness = 0.08;
 constexpr double kDoorThickness = 0.2;
 constexpr Color kLeftRay{255, 40, 40};
 constexpr Color kRightRay{40, 255, 40};
+constexpr Color kMarkColor{255, 0, 0};
 constexpr Color kPathColor{80, 200, 255};
 
 /// Where a ray ends: at the first thing that blocks the eye, or far off the map.
@@ -111,6 +112,30 @@ void Overhead::drawFan(const Lens& lens) {
     drawLine(picture_, eye, toPixels(endOf(caster, world_, shot_.pose.z)), 1,
              mix(kLeftRay, kRightRay, kFullWeight * i / gaps));
   }
+  drawEye();
+}
+
+void Overhead::drawCamera() {
+  const Vec2 eye = toPixels(shot_.pose.position);
+  const Vec2 ahead = eye + unitVector(shot_.pose.heading) * std::max(6.0, cellPixels_ * 0.4);
+  const double width = std::max(1.0, cellPixels_ / 24);
+  drawLine(picture_, eye, ahead, width + 2, kBlack);
+  drawEye();
+  drawLine(picture_, eye, ahead, width, kWhite);
+}
+
+void Overhead::drawMark(Vec2 point) {
+  const Vec2 middle{std::clamp(toPixels(point).x, 0.0, 1.0 * picture_.width()),
+                    std::clamp(toPixels(point).y, 0.0, 1.0 * picture_.height())};
+  const double arm = std::max(5.0, cellPixels_ / 4);
+  for (const auto& [width, color] : {std::pair(arm / 3 + 3, kWhite), {arm / 3, kMarkColor}}) {
+    for (const Vec2 way : {Vec2{arm, arm}, {arm, -arm}})
+      drawLine(picture_, middle - way, middle + way, width, color);
+  }
+}
+
+void Overhead::drawEye() {
+  const Vec2 eye = toPixels(shot_.pose.position);
   const double radius = std::max(1.5, cellPixels_ / 8);
   drawDisc(picture_, eye, radius + 1, kBlack);
   drawDisc(picture_, eye, radius, kWhite);

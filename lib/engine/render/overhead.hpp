@@ -14,6 +14,13 @@ class Overhead {
 
   /// The rays, red on the left to green on the right, and the camera.
   void drawFan(const Lens& lens);
+
+  /// Without a fan, a short line shows where it looks.
+  void drawCamera();
+
+  /// A red cross at a point, or at the nearest edge of the picture.
+  void drawMark(Vec2 point);
+
   void drawPath(const CameraPath& path);
 
   /// Sprites and lights.
@@ -23,6 +30,7 @@ class Overhead {
   [[nodiscard]] Vec2 toPixels(Vec2 point) const { return (point - origin_) * scale_; }
 
  private:
+  void drawEye();
   [[nodiscard]] Color colorAt(Vec2 point) const;
   [[nodiscard]] Color colorOfCell(Cell cell, Vec2 inCell) const;
   [[nodiscard]] Color texelAt(TextureId texture, Vec2 at, double pixelsAcross) const;

@@ -1,6 +1,7 @@
 #include "frames/batch/manifest.hpp"
 
 #include "base/core/trig.hpp"
+#include "engine/motion/shot_changes.hpp"
 #include "engine/render/ray_table.hpp"
 #include "scenes/paths/shot_writer.hpp"
 
@@ -37,7 +38,11 @@ void Manifest::add(const CameraPath& path, int index) {
     file = textOf(
         (workingFolder_ / frames_->fileOf(number)).lexically_normal().lexically_relative(folder_));
   Json line = Json::object({{"frame", number}, {"time", path.timeOf(index)}, {"file", file}});
-  const Shot shot = path.shotOf(index);
+  const bool follows = lastIndex_ && *lastIndex_ < index;
+  const Shot changes =
+      advanceTo(shot_, follows ? path.changesBetween(*lastIndex_, index) : path.shotOf(index));
+  lastIndex_ = index;
+  const Shot& shot = countThings(shot_) <= kFewThings ? shot_ : changes;
   addShot(line, shot);
   line.add("intrinsics", intrinsicsOf(lens_, shot));
   const auto& [actions, data] = path.notes();

@@ -6,12 +6,14 @@
 namespace gridcast::internal {
 
 /// A JSON line for each frame, with its pose and pinhole intrinsics. `--poses` replays it.
+/// If the path moves many things, a line lists only those that have changed.
 class Manifest {
  public:
   /// `frames` is null if none are rendered.
   Manifest(const fs::path& path, const Lens& lens, const Output* frames,
            const Ownership& ownership);
 
+  /// An index that is higher than the one before must be of the same path.
   void add(const CameraPath& path, int index);
   void publish() { file_.publish(); }
 
@@ -26,6 +28,8 @@ class Manifest {
   fs::path folder_;
   const Lens& lens_;
   const Output* frames_;
+  Shot shot_;  ///< As the lines so far have left it.
+  std::optional<int> lastIndex_;
 };
 
 }  // namespace gridcast::internal

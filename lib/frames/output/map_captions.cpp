@@ -40,6 +40,10 @@ void drawTimes(Bitmap& picture, const Overhead& overhead, const CameraPath& path
     if (time < next - 1e-6) continue;
     next = (std::floor(time / interval + 1e-6) + 1) * interval;
     const Vec2 place = overhead.toPixels(path.poseOf(index).position);
+    // A blocked path may leave the map.
+    if (place.x < 0 || place.y < 0 || place.x > picture.width() + 1 ||
+        place.y > picture.height() + 1)
+      continue;
     const std::string text = fmt::format("{:g}s", std::round(time * 100) / 100);
     const int width = kLetterWidth * static_cast<int>(text.size());
     const Rect area{std::max(0, std::min(static_cast<int>(place.x) + 4, picture.width() - width)),

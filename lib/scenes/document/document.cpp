@@ -30,7 +30,10 @@ void dropExcluded(json& object, const std::string& pointer, std::string_view key
   const std::span<const std::string_view> exclusive = exclusiveKeysIn(pointer);
   if (!hasItem(exclusive, key)) return;
   for (const std::string_view other : exclusive) {
-    if (other != key) object.erase(std::string(other));
+    if (other == key || object.erase(std::string(other)) == 0) continue;
+    // A kind of path takes with it the keys that do not suit the new one.
+    if (other == "keyframes") object.erase("follow_ground");
+    if (key == "keyframes" || key == "poses") object.erase("events");
   }
 }
 

@@ -30,13 +30,14 @@ constexpr auto kSprite = keyList("texture", "x", "y", "z", "width", "height", "n
                                  "heading", "solid", "glow", "visible");
 constexpr auto kLight = keyList("x", "y", "z", "radius", "color", "intensity", "name", "follow");
 constexpr auto kSun = keyList("bearing", "elevation", "color", "intensity");
-constexpr auto kPath =
-    keyList("fps", "keyframes", "poses", "route", "walk", "interpolation", "ease", "loop");
+constexpr auto kPath = keyList("fps", "keyframes", "poses", "route", "walk", "interpolation",
+                               "ease", "loop", "events", "follow_ground");
 constexpr auto kKeyframe = keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn",
                                    "track", "pitch", "fov", "doors", "sprites", "pushes", "lights");
 constexpr auto kPose =
     keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn", "pitch", "fov", "doors",
             "sprites", "pushes", "lights", "frame", "file", "intrinsics", "action", "data");
+constexpr auto kEvent = keyList("time", "doors", "sprites", "pushes", "lights");
 constexpr auto kSpriteMove = keyList("x", "y", "z", "heading", "visible");
 constexpr auto kLightChange = keyList("x", "y", "z", "intensity");
 constexpr auto kRoute = keyList("via", "speed", "duration");

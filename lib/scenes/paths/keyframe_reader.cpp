@@ -3,33 +3,14 @@
 #include <cmath>
 
 #include "base/core/trig.hpp"
+#include "engine/motion/glide.hpp"
 #include "scenes/document/scene_keys.hpp"
+#include "scenes/paths/keyframe_list.hpp"
 #include "scenes/paths/path_checks.hpp"
 #include "scenes/paths/path_kinds.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-struct Keyframe {
-  Node node;
-  double time = 0;
-};
-
-std::vector<Keyframe> listKeyframes(const Node& list) {
-  std::vector<Keyframe> keyframes;
-  for (const Node& node : list.items("a list of at least one keyframe", 1)) {
-    if (!node.isObject()) node.expected("a keyframe: an object with \"time\"");
-    node.allowKeys(keys::kKeyframe);
-    const double time = node["time"].number(kAnyNumber);
-    constexpr double kShortestGap = 1e-9;  // Keeps speeds finite.
-    if (!keyframes.empty() && time - keyframes.back().time < kShortestGap) {
-      node["time"].expected(
-          fmt::format("a time later than that of the keyframe before, {}", keyframes.back().time));
-    }
-    keyframes.push_back({node, time});
-  }
-  return keyframes;
-}
 
 /// The tracks through some keyframes. With a `seam`, all values are back at their first by then.
 class KeyframeTracks {
@@ -37,26 +18,26 @@ class KeyframeTracks {
   KeyframeTracks(const std::vector<Keyframe>& keyframes, Interpolation interpolation,
                  std::optional<double> seam, const PathContext& context)
       : keyframes_(keyframes),
-        isSmooth_(interpolation == Interpolation::Smooth),
+        interpolation_(interpolation),
         seam_(seam),
-        reader_(context, TrackReader::Turning::Shorter),
+        reader_(context, Playback::Interpolated),
         tracks_(reader_.tracks()) {
     for (const auto& [node, time] : keyframes) reader_.readValues(node, time);
-    tracks_.forEach([this](Track& track, Tracks::Measure measure) { finish(track, measure); });
+    tracks_.forEach([this](Track& track, Measure measure) { finish(track, measure); });
     // Headings come last, since `look_at` and `track` need to know where the camera is.
     readGazes();
     readHeadings();
   }
 
   [[nodiscard]] Tracks& tracks() { return tracks_; }
-  [[nodiscard]] bool givesHeight() const { return reader_.firstHeight().has_value(); }
+  [[nodiscard]] const TrackReader& reader() const { return reader_; }
 
   /// Whether the last keyframe gives no value that differs from the first's.
   [[nodiscard]] bool endsAsItBegins() {
     constexpr double kSame = 1e-9;
     bool isClosed = keyframes_.size() > 1;
-    tracks_.forEach([&](const Track& track, Tracks::Measure measure) {
-      const double gap = measure == Tracks::Measure::Angle
+    tracks_.forEach([&](const Track& track, Measure measure) {
+      const double gap = measure == Measure::Angle
                              ? shorterTurn(track.firstValue(), track.lastValue())
                              : track.lastValue() - track.firstValue();
       if (track.lastTime() == keyframes_.back().time && std::abs(gap) > kSame) isClosed = false;
@@ -83,13 +64,8 @@ class KeyframeTracks {
  private:
   [[nodiscard]] double end() const { return seam_.value_or(keyframes_.back().time); }
 
-  void finish(Track& track, Tracks::Measure measure) const {
-    if (seam_)
-      track.add(*seam_, measure == Tracks::Measure::Angle
-                            ? unwound(track.firstValue(), track.lastValue())
-                            : track.firstValue());
-    if (isSmooth_) track.smooth(end());
-    if (seam_) track.joinEnds();
+  void finish(Track& track, Measure measure) const {
+    finishTrack(track, measure, interpolation_, seam_, end());
   }
 
   void readGazes() {
@@ -108,7 +84,7 @@ class KeyframeTracks {
       if (!directionKeyOf(node).empty()) take(node, time);
     }
     if (seam_) take(keyframes_.front().node, *seam_);
-    if (isSmooth_) smoothGazes();
+    if (interpolation_ == Interpolation::Smooth) smoothGazes();
   }
 
   void smoothGazes() {
@@ -133,7 +109,7 @@ class KeyframeTracks {
       }
       reader_.readTurn(node, time);
     }
-    finish(tracks_.heading, Tracks::Measure::Angle);
+    finish(tracks_.heading, Measure::Angle);
 
     // The heading's own track meets each gaze at that gaze's speed.
     const double moment = (end() - keyframes_.front().time) * 1e-7;
@@ -152,7 +128,7 @@ class KeyframeTracks {
   }
 
   const std::vector<Keyframe>& keyframes_;
-  bool isSmooth_;
+  Interpolation interpolation_;
   std::optional<double> seam_;
   TrackReader reader_;
   Tracks& tracks_;
@@ -200,13 +176,25 @@ Track easingClock(const Tracks& tracks, const std::vector<double>& times, double
   return clock;
 }
 
+void followGround(CameraPath& path, const Node& list, const std::vector<Keyframe>& keyframes,
+                  const PathContext& context) {
+  for (const Keyframe& keyframe : keyframes) {
+    if (const Node z = keyframe.node["z"])
+      z.fail(R"(found "z" with "follow_ground"; the "z" of "player" says how high the eye starts)");
+  }
+  if (!context.world.relief) return;
+  blame(list.location(), [&] { glideOverGround(path, context.world, context.startingEye()); });
+}
+
 }  // namespace
 
 CameraPath readKeyframes(const Node& list, const PathStyle& style, const PathContext& context,
                          Warnings& warnings) {
-  const std::vector<Keyframe> keyframes = listKeyframes(list);
+  const std::vector<Keyframe> keyframes =
+      listKeyframes(list, "keyframe", keys::kKeyframe, kAnyNumber);
   const auto seam = style.loops ? std::optional(seamOf(keyframes, list, context)) : std::nullopt;
   KeyframeTracks made(keyframes, style.interpolation, seam, context);
+  warnings.insert(warnings.end(), made.reader().warnings().begin(), made.reader().warnings().end());
   made.warnOfJumps(list, warnings);
 
   const double start = keyframes.front().time;
@@ -224,8 +212,12 @@ CameraPath readKeyframes(const Node& list, const PathStyle& style, const PathCon
     tracks.clock.add(start + (end - start) * stretch, end);
   }
   CameraPath path(std::move(tracks), context.fps, start, frames);
-  if (context.world.relief && !context.baseHasHeight && !made.givesHeight())
-    path.followFloor(context.world, frames);
+  made.reader().refuseLeftOutPush(path);
+  if (style.followsGround) {
+    followGround(path, list, keyframes, context);
+  } else if (context.world.relief && !context.baseHasHeight && !made.reader().firstHeight()) {
+    path.followFloor(context.world, kInfinity);
+  }
   return path;
 }
 

@@ -16,11 +16,11 @@ int frameCount(double steps, const Location& where);
 /// Where the frame with some index was written.
 using Locate = std::function<Location(int index)>;
 
+/// Throws a BlockedPath if the camera or a pushed wall is inside something in any frame.
 void refuseObstacles(const CameraPath& path, const World& world, const Locate& locate);
 
-/// A step of more than `longestStep` cells is a cut.
-void warnOfClosedDoors(const CameraPath& path, const World& world, double longestStep,
-                       const Locate& locate, Warnings& warnings);
+void warnOfCrossing(const CameraPath& path, const World& world, const Locate& locate,
+                    Warnings& warnings);
 
 void warnOfOpenDoor(const CameraPath& route, const World& world, const Location& where,
                     Warnings& warnings);

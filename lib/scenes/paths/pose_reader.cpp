@@ -14,9 +14,7 @@ namespace gridcast::internal {
 class PoseList {
  public:
   explicit PoseList(const PathContext& context)
-      : context_(context),
-        world_(context.world),
-        reader_(context, TrackReader::Turning::AsWritten) {}
+      : context_(context), world_(context.world), reader_(context, Playback::Held) {}
 
   void add(const Node& pose) {
     if (!pose.isObject())
@@ -48,15 +46,13 @@ class PoseList {
     CameraPath path = pathThrough(std::move(reader_.tracks()));
     const auto locate = [&](int index) { return locatePose(frames_[index].key); };
     refuseObstacles(path, world_, locate);
-    constexpr double kLongestStep = 1;  // Poses further apart may well be unrelated views.
-    warnOfClosedDoors(path, world_, kLongestStep, locate, warnings);
+    warnOfCrossing(path, world_, locate, warnings);
     return path;
   }
 
   /// The frames that were added since the last call. Later poses still keep what these gave.
   CameraPath takeLatest(const Location& where) {
-    reader_.tracks().forEach(
-        [](Track& track, Tracks::Measure /*measure*/) { track.forgetAllButLast(); });
+    reader_.tracks().forEach([](Track& track, Measure /*measure*/) { track.forgetAllButLast(); });
     CameraPath path = pathThrough(reader_.tracks());
     frames_.clear();
     refuseObstacles(path, world_, [&](int /*index*/) { return where; });
@@ -68,8 +64,10 @@ class PoseList {
  private:
   CameraPath pathThrough(Tracks tracks) {
     CameraPath path(std::move(tracks), context_.fps, frames_, std::exchange(notes_, {}));
+    reader_.refuseLeftOutPush(path);
     if (world_.relief && !context_.baseHasHeight)
-      path.followFloor(world_, static_cast<int>(reader_.firstHeight().value_or(limits::kFrames)));
+      path.followFloor(world_, reader_.firstHeight().value_or(kInfinity));
+    path.standSprites(world_);
     return path;
   }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "base/json/node.hpp"
+#include "scenes/paths/world_track_reader.hpp"
 #include "scenes/scene/scene.hpp"
 
 namespace gridcast::internal {
@@ -14,6 +14,9 @@ constexpr Range kPitch{-90, 90, Range::End::Excluded, Range::End::Excluded};
 inline Range eyeHeightsIn(const World& world) { return world.relief ? kAnyNumber : kLength; }
 
 double readFov(const Node& fov, const Lens& lens);
+
+/// The heading that a `heading` or `bearing` gives, not wrapped.
+std::optional<double> writtenHeadingOf(const Node& camera);
 
 /// The `heading`, `bearing` or `look_at` of a camera at `position`, if it has one.
 std::optional<double> readHeading(const Node& camera, Vec2 position);
@@ -28,6 +31,11 @@ struct PathContext : PathStart {
   explicit PathContext(const Scene& scene)
       : PathStart(scene.pathStart), world(scene.world), lens(scene.lens) {}
 
+  /// The `z` of `player`.
+  [[nodiscard]] std::optional<double> startingEye() const {
+    return baseHasHeight ? std::optional(base.pose.z) : std::nullopt;
+  }
+
   const World& world;
   const Lens& lens;
 };
@@ -37,8 +45,10 @@ class TrackReader {
  public:
   /// A pose's heading is kept as written, so that a manifest replays exactly. A keyframe's is
   /// unwound to the shorter turn, since frames lie between them.
-  enum class Turning { Shorter, AsWritten };
-  TrackReader(const PathContext& context, Turning turning);
+  TrackReader(const PathContext& context, Playback playback);
+  TrackReader(const TrackReader&) = delete;
+  TrackReader& operator=(const TrackReader&) = delete;
+  ~TrackReader() = default;
 
   /// Reads all but the heading. The first call fills in what its keyframe lacks from the scene.
   void readValues(const Node& keyframe, double time);
@@ -52,24 +62,23 @@ class TrackReader {
   /// The time of the first keyframe that gave a `z`.
   [[nodiscard]] std::optional<double> firstHeight() const { return firstHeight_; }
   [[nodiscard]] Tracks& tracks() { return tracks_; }
+  [[nodiscard]] const Warnings& warnings() const { return warnings_; }
+
+  /// Throws a BlockedPath with this path, if a push had to be left out of it.
+  void refuseLeftOutPush(const CameraPath& path) const;
 
  private:
-  void read(Track& track, const Node& value, Range range, double time, double initial);
-  void readDoors(const Node& doors, double time);
-  void readSprites(const Node& sprites, double time);
-  void readPushes(const Node& pushes, double time);
-  void refuseBlockedPush(const Node& push, Cell cell, Vec2 slide);
-  void readLights(const Node& lights, double time);
+  void warnOfWholeTurn(const Node& keyframe, std::string_view key);
 
   const PathContext& context_;
-  Turning turning_;
-  std::map<std::string, int, std::less<>> spriteIndices_;
-  std::map<std::string, int, std::less<>> lightIndices_;
-  std::map<Cell, bool> pushesRunEastWest_;
+  Playback playback_;
+  Tracks tracks_;
+  Warnings warnings_;
+  WorldTrackReader worldReader_;
   std::optional<double> firstHeight_;
   std::optional<double> start_;
   double heading_;
-  Tracks tracks_;
+  std::optional<double> writtenHeading_;  ///< Not wrapped. None after any other kind of direction.
 };
 
 }  // namespace gridcast::internal

@@ -83,6 +83,20 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
   textures.report(scene);
 }
 
+void readScenePath(const Node& root, const Overrides& overrides, Scene& scene) {
+  const PathContext context(scene);
+  try {
+    scene.path = overrides.poses ? readPosesFile(*overrides.poses, context, scene.warnings)
+                                 : readPath(root["path"], context, scene.warnings);
+  } catch (const BlockedPath& blocked) {
+    if (!overrides.keepsBlockedPath) throw;
+    scene.warnings.emplace_back(blocked.what());
+    scene.blockedAt = blocked.place();
+    if (blocked.path() != nullptr) scene.path = *blocked.path();
+  }
+  if (!scene.still && scene.path) scene.still = scene.path->shotOf(0);
+}
+
 void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, Scene& scene) {
   const Node player = root["player"];
   player.allowKeys(keys::kPlayer);
@@ -104,6 +118,7 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
   const BodyQuery query(scene.world);
   pose.z = player["z"].number(eyeHeightsIn(scene.world), query.defaultEyeAt(pose.position));
   pose.heading = readHeading(player, pose.position).value_or(0);
+  if (!player["look_at"]) start.writtenHeading = writtenHeadingOf(player).value_or(0);
   pose.pitch = player["pitch"].number(kPitch, 0);
   if (root["fov"]) start.base.fov = readFov(root["fov"], scene.lens);
   if (placed) {
@@ -118,11 +133,7 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
   root["path"].allowKeys(keys::kPath);
   start.fps = root["path"]["fps"].number({1e-3, 1e6}, 30);
   if (overrides.poses) scene.inputs.push_back(*overrides.poses);
-  if (overrides.posesComeLater) return;
-  const PathContext context(scene);
-  scene.path = overrides.poses ? readPosesFile(*overrides.poses, context, scene.warnings)
-                               : readPath(root["path"], context, scene.warnings);
-  if (!placed) scene.still = scene.path->shotOf(0);
+  if (!overrides.posesComeLater) readScenePath(root, overrides, scene);
 }
 
 }  // namespace

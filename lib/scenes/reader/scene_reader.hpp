@@ -17,6 +17,8 @@ struct Overrides {
   bool fovIsFixed = false;
   std::optional<fs::path> poses;
   bool posesComeLater = false;  ///< They are for a PoseStream, so the scene has no path.
+  bool keepsBlockedPath =
+      false;  ///< With a warning and `blockedAt`. Such a scene cannot be rendered.
 
   void applyTo(Document& document) const;
 };

@@ -28,7 +28,8 @@ struct PathStart {
   bool baseHasPosition = false;
   bool baseHasHeading = false;
   bool baseHasHeight = false;
-  bool fovIsFixed = false;  ///< By `--fov`, which overrides keyframes.
+  std::optional<double> writtenHeading;  ///< Not wrapped. None for `look_at`.
+  bool fovIsFixed = false;               ///< By `--fov`, which overrides keyframes.
   double fps = 0;
   std::uint64_t seed = 0;
 };
@@ -40,6 +41,7 @@ struct Scene {
   std::optional<Shot> still;  ///< The `player`, or else the first frame. A base may have neither.
   PathStart pathStart;
   std::optional<CameraPath> path;
+  std::optional<Vec2> blockedAt;  ///< Where a path cannot go on, in a scene that is only for a map.
   std::vector<std::filesystem::path> inputs;  ///< Every file that it was made from.
   std::vector<TextureSource> textureSources;
   std::vector<std::string> mapTextRows;  ///< If the map came from a text file, or was generated.
