@@ -16,7 +16,6 @@ inline double headroomIn(const World& world) { return world.wallHeight / 50; }
 ///
 /// |                                    | Agent          | Route                 |
 /// |------------------------------------|----------------|-----------------------|
-/// | A door                             | Stops it       | Opens for it          |
 /// | A drop, or a step with no headroom | Stops its rim  | Stops only its middle |
 /// | A low see-through solid            | Stood on       | Waded through         |
 /// | Headroom under a cell's ceiling    | Not needed     | Needed                |

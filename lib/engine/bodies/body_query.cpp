@@ -129,7 +129,7 @@ void BodyQuery::forEachObstacleIn(Cell cell, double ground, const Body& body, Vi
 
   const Tile& tile = world_.tileAt(cell);
   const bool isAgent = body.kind == BodyKind::Agent;
-  if (isAgent && tile.structure == Structure::Door && doorOpen(cell) < 1) {
+  if (tile.structure == Structure::Door && doorOpen(cell) < 1) {
     visit(Segment{world_.onDoor(cell, doorOpen(cell)), world_.onDoor(cell, 1)},
           Contact{SurfaceKind::Door, world_.idOf(cell)});
   }
@@ -178,8 +178,9 @@ BodyQuery::Nearest BodyQuery::nearestObstacle(Vec2 point, double ground, const B
 
 bool BodyQuery::hasRoom(Vec2 point, double ground, const Body& body, double clearance) const {
   bool isClear = true;
-  const auto check = [&](const auto& shape, Contact /*contact*/) {
-    isClear = isClear && !isWithin(world_, shape, point, clearance);
+  const auto check = [&](const auto& shape, Contact contact) {
+    isClear = isClear &&
+              (contact.label == SurfaceKind::Door || !isWithin(world_, shape, point, clearance));
   };
   const Cell first = cellHolding(point - Vec2{clearance, clearance});
   const Cell last = cellHolding(point + Vec2{clearance, clearance});

@@ -22,6 +22,7 @@ class BodyQuery {
   BodyQuery(const World& world, Shot&& shot) = delete;
 
   [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Shot& shot() const { return shot_; }
 
   // The ground. It is a floor or the top of a solid, but never a wall, so no shot changes it.
 
@@ -71,10 +72,11 @@ class BodyQuery {
   [[nodiscard]] Nearest nearestObstacle(Vec2 point, double ground, const Body& body, double range,
                                         std::optional<Disc> leaving = std::nullopt) const;
 
-  /// Whether nothing is in the way within `clearance` of a point. Both are measured in cells.
+  /// Whether nothing is in the way within `clearance` of a point, once all doors have opened. Both
+  /// are measured in cells.
   [[nodiscard]] bool hasRoom(Vec2 point, double ground, const Body& body, double clearance) const;
 
-  // Cameras, which need no ground and have no size.
+  // Cameras, which need no ground and have no size. Sprites are not in their way.
 
   /// The solid of the world that a point is in, or null.
   [[nodiscard]] const Solid* solidAround(Vec2 point, double z) const;

@@ -101,11 +101,6 @@ std::optional<Contact> BodyQuery::obstacleBetween(Vec3 from, Vec3 to) const {
     for (const Solid& solid : tile.solids)
       first.offer(stretchOver(world_, Prism(world_, solid, cell), ray), solid.base, solid.top,
                   wall);
-    forEachSolidSprite(cell, cell, [&](int index, const Placement& foot) {
-      const Sprite& sprite = world_.sprites[index];
-      first.offer(stretchOver(world_, Disc{foot.position, sprite.width / 2}, ray), foot.z,
-                  foot.z + sprite.height, {SurfaceKind::Sprite, index});
-    });
   };
   const Cell start = world_.cellAt(from.map);
   GridWalk walk(ray, start, world_.cellSize);

@@ -89,14 +89,18 @@ class Slide {
     leaving_ = Disc{here_.position, thinnest_};
     here_ = placeOn(here_.position, here_.ground);
     if (isFree(here_)) return true;
+    std::optional<Place> best;
+    double mostAhead = -kInfinity;
     for (const Vec2 way :
          {direction, {1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}) {
       const Place beside = placeAt(here_.position + way * (2 * thinnest_));
-      if (!isFree(beside) || !isStep(beside.ground)) continue;
-      here_ = beside;
-      return true;
+      const double ahead = dot(normalized(way), direction);
+      if (!isFree(beside) || !isStep(beside.ground) || ahead <= mostAhead) continue;
+      best = beside;
+      mostAhead = ahead;
     }
-    return false;
+    here_ = best.value_or(here_);
+    return best.has_value();
   }
 
   /// Where a stride ends once all that it touches has pushed back, or nothing if there is no room.

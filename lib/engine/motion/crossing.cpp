@@ -46,13 +46,14 @@ class CameraStep {
     const BodyQuery query(world_, cursor.shotWithin(box));
     if (!jumps_ || from.z == to.z)
       return query.obstacleBetween({from.position, from.z}, {to.position, to.z});
-    // An eye that follows the floor stays level until it jumps, and may jump a step unharmed.
-    const double rise =
-        query.groundUnder(to.position, to.z) - query.groundUnder(from.position, from.z);
-    if (std::abs(rise) <= highestStepIn(world_))
-      return query.obstacleBetween({from.position, std::max(from.z, to.z)},
-                                   {to.position, std::max(from.z, to.z)});
-    return query.obstacleBetween({from.position, from.z}, {to.position, from.z});
+    // An eye that follows the floor jumps. Over a step that is harmless, and else it stays level.
+    const double ground = query.groundUnder(to.position, to.z);
+    const bool isStep =
+        std::abs(ground - query.groundUnder(from.position, from.z)) <= highestStepIn(world_);
+    if (!isStep && ground > from.z)
+      return Contact{SurfaceKind::Wall, world_.idOf(world_.cellAt(to.position))};
+    const double z = isStep ? std::max(from.z, to.z) : from.z;
+    return query.obstacleBetween({from.position, z}, {to.position, z});
   }
 
   [[nodiscard]] std::optional<Contact> obstacleOnCurve(PathCursor& cursor) const {

@@ -5,6 +5,7 @@
 
 #include "base/core/trig.hpp"
 #include "engine/motion/eye_line.hpp"
+#include "engine/motion/trail_check.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -119,18 +120,22 @@ bool Route::continueTo(Vec2 point) {
   if (!world_.contains(cellHolding(goal)) || !world_.contains(cellHolding(corners_.back().point))) {
     return false;
   }
-  const auto add = [this](Vec2 corner, double ground) {
+  const auto add = [this](Vec2 corner, double ground, BodyKind kind) {
     if (length(corner - corners_.back().point) > kSamePlace)
-      corners_.push_back({corner, false, ground, stages_.size() - 1});
+      corners_.push_back({corner, false, ground, stages_.size() - 1, kind});
   };
   if (auto& [body, finder] = stages_.back(); finder) {
     const auto way = finder->find(corners_.back().point, goal);
     if (!way) return false;
-    for (const Vec2 corner : *way) add(corner, 0);
+    for (const Vec2 corner : *way) add(corner, 0, BodyKind::Route);
   } else {
-    const auto trail = findTrail(body, {corners_.back().point, corners_.back().ground}, goal);
+    const GroundPoint from{corners_.back().point, corners_.back().ground};
+    auto trail = findTrail(body, from, goal);
+    const bool isTooNarrow = trail && !canAgentFollow(body, *trail);
+    if (isTooNarrow) trail = findTrail(body.asAgent(), from, goal);
     if (!trail) return false;
-    for (const auto& [corner, ground] : *trail) add(corner, ground);
+    for (const auto& [corner, ground] : *trail)
+      add(corner, ground, isTooNarrow ? BodyKind::Agent : BodyKind::Route);
   }
   corners_.back().named = true;
   arrivals_.push_back(corners_.size() - 1);
@@ -192,7 +197,7 @@ bool Route::isClear(std::size_t index, const std::vector<Vec2>& curve) const {
     return std::adjacent_find(curve.begin(), curve.end(), scrapes) == curve.end();
   }
   // The curve must begin and end on the ground that the straight legs have there.
-  const RouteBody& body = stage.body;
+  const RouteBody body = corner.kind == BodyKind::Agent ? stage.body.asAgent() : stage.body;
   std::optional<double> ground = body.walk(corner.point, curve.front(), corner.ground, 0);
   for (std::size_t i = 1; ground && i < curve.size(); ++i) {
     ground = body.walk(curve[i - 1], curve[i], *ground, kCornerClearance);

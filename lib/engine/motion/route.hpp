@@ -44,7 +44,8 @@ class Route {
     Vec2 point;  ///< In cells.
     bool named;  ///< The route must pass through it, not merely near.
     double ground = 0;
-    std::size_t stage = 0;  ///< In which the way to it was found.
+    std::size_t stage = 0;            ///< In which the way to it was found.
+    BodyKind kind = BodyKind::Route;  ///< By whose rules.
   };
 
   /// The searches for one state of the world.

@@ -14,6 +14,15 @@ class RouteBody {
   RouteBody(const BodyQuery& query, double eyeHeight)
       : query_(query), body_{eyeHeight, BodyKind::Route} {}
 
+  /// The same body under an agent's rules, which keep it further from drops.
+  [[nodiscard]] RouteBody asAgent() const {
+    RouteBody agent = *this;
+    agent.body_.kind = BodyKind::Agent;
+    return agent;
+  }
+
+  [[nodiscard]] const BodyQuery& query() const { return query_; }
+
   /// The highest ground at a point that is not above `z`, or else the floor.
   [[nodiscard]] double groundUnder(Vec2 point, double z) const {
     return query_.groundUnder(cellHolding(point), inWorld(point), z, body_.kind);

@@ -26,7 +26,6 @@ std::optional<std::string> obstacleToPush(const World& world, PathCursor& cursor
 }
 
 std::string describe(const World& world, Contact contact) {
-  if (contact.label == SurfaceKind::Sprite) return fmt::format("the solid sprite {}", contact.id);
   const Cell cell = world.cellOf(contact.id);
   if (contact.label == SurfaceKind::Door)
     return fmt::format(R"(the closed door in cell {}; "doors": {{"{},{}": 1}} opens it)",
