@@ -23,6 +23,7 @@ DEPENDENT = re.compile("|".join([
     r"no door in cell|would slide into|so it cannot turn|(camera at|the point) \(.*\) (is|has) |later than that of",
     r"that the pauses take|has no frame|has no \"path\"|since no \"player\"",
     r"^: /(fog/end|rays|path/walk/step): found [0-9]|/fov: .*angular|/z: .* from (?!-1e\+12)",
+    r"along the other axis|the path has [0-9]+ frames",
     r"are both frame|no wall in cell|already taken|same as the one before|not convex|no open cell with room",
     r"found no way",
 ]))
