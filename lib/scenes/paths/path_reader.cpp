@@ -20,6 +20,18 @@ void refuseKeysOfOtherKinds(const Node& path, std::string_view kind, const PathS
     refuse("events", R"("route" or "walk")");
 }
 
+/// The push is the cause to name, even if the path cannot be made without it.
+template <class Read>
+[[noreturn]] void refuseWithPath(const BlockedPath& push, Read read) {
+  std::optional<CameraPath> path;
+  try {
+    path = read();
+  } catch (const BlockedPath& later) {
+    if (later.path() != nullptr) path = *later.path();
+  }
+  throw path ? push.along(*std::move(path)) : BlockedPath(push);
+}
+
 }  // namespace
 
 CameraPath readPath(const Node& path, const PathContext& context, Warnings& warnings) {
@@ -32,10 +44,13 @@ CameraPath readPath(const Node& path, const PathContext& context, Warnings& warn
   if (kind == "poses") return readPoses(path[kind], context, warnings);
 
   const Events events(path["events"], style.interpolation, context.world, warnings);
-  if (const auto& blocked = events.blockedPush()) throw BlockedPath(*blocked);
-  CameraPath frames = kind == "walk"    ? readWalk(path[kind], events, context, warnings)
-                      : kind == "route" ? readRoute(path[kind], style, events, context)
-                                        : readKeyframes(path[kind], style, context, warnings);
+  const auto read = [&] {
+    return kind == "walk"    ? readWalk(path[kind], events, context, warnings)
+           : kind == "route" ? readRoute(path[kind], style, events, context)
+                             : readKeyframes(path[kind], style, context, warnings);
+  };
+  if (const auto& blocked = events.blockedPush()) refuseWithPath(*blocked, read);
+  CameraPath frames = read();
   frames.standSprites(context.world);
   const auto locate = [&](int /*index*/) { return path[kind].location(); };
   refuseObstacles(frames, context.world, locate);

@@ -218,6 +218,33 @@ def test_stairs_of_solids_lead_up_and_down_but_not_over_their_side():
         np.array([[2.5, 0.5, 1], [0.5, 0.5, 0.5], [1.75, 0.8, 0.875], [1.75, 1.2, 0.5]]))
 
 
+@pytest.mark.parametrize("x", [3.24, 3.26, 3.5])
+def test_a_body_that_overlaps_a_sprite_can_move_out_of_it(x):
+    barrel = {"texture": 1, "x": 3.5, "y": 1.5, "width": 0.5, "solid": True}
+    room = Scene({"map": ["." * 7] * 3, "player": {"x": 1.5, "y": 1.5}, "sprites": [barrel]})
+    assert room.move([(x, 1.5, 180)], [(0.25, 0, 0)])[0, 0] <= x - 0.25 + 1e-9
+
+
+def staircase(step, **player):
+    steps = [{"top": step}, {"box": [0.5, 0, 1, 1], "top": 2 * step}]
+    return Scene({"map": ["######", "#.Suu#", "######"], "sky": 1, "player": {"x": 1.5, "y": 1.5, **player},
+                  "legend": {"S": {"solids": steps}, "u": {"floor_height": 3 * step}}, "resolution": [32, 32]})
+
+
+@pytest.mark.parametrize("step", [0.245, 0.25, 0.33])
+def test_an_agent_climbs_stairs_of_any_height(step):
+    stairs = staircase(step)
+    assert stairs.move([stairs.pose], [(3, 0, 0)])[0] == pytest.approx([4.5, 1.5, 0, 0.5 + 3 * step, 0])
+
+
+@pytest.mark.parametrize("player", [{}, {"z": 0.25}], ids=str)
+@pytest.mark.parametrize("ahead", [0.75, 1.25, 2])
+def test_a_place_has_one_eye_height_however_its_pose_is_written(player, ahead):
+    stairs = staircase(0.125, **player)
+    short, full = (stairs.move([pose], [(ahead, 0, 180)])[0] for pose in (stairs.pose[:3], stairs.pose))
+    assert same(stairs.render(pose=short), stairs.render(pose=full))
+
+
 @pytest.mark.parametrize("radius", [0, 0.2, 0.45])
 @pytest.mark.parametrize("cell", [(1, 1), (1.5, 1)])
 def test_random_steps_keep_their_distance_and_cross_nothing(radius, cell):
