@@ -32,6 +32,7 @@ PLACES = {
     "sun": lambda it: {"sun": it},
     "lightChange": lambda it: {"lights": [{"follow": True, "radius": 1}], "path": {"poses": [{"lights": {"0": it}}]}},
     "path": lambda it: {"path": it},
+    "event": lambda it: {"path": {"walk": {"frames": 1}, "events": [it]}},
     "keyframe": lambda it: {"path": {"keyframes": [it]}},
     "pose": lambda it: {"path": {"poses": [it]}},
     "spriteMove": lambda it: {"sprites": [{"texture": 1, "x": 1, "y": 1}], "path": {"poses": [{"sprites": {"0": it}}]}},

@@ -11,7 +11,7 @@ namespace {
 /// The first solid along a line, of all that it is offered.
 class FirstCrossing {
  public:
-  FirstCrossing(Vec3 from, Vec3 to) : z_(from.z), rise_(to.z - from.z) {}
+  FirstCrossing(double fromZ, double toZ) : z_(fromZ), rise_(toZ - fromZ) {}
 
   /// The line is over the solid's footprint within `over`, in shares of its length.
   void offer(std::optional<Stretch> over, double base, double top, Contact contact) {
@@ -85,7 +85,7 @@ std::optional<std::string> BodyQuery::obstacleToCamera(Vec2 position, double z) 
 
 std::optional<Contact> BodyQuery::obstacleBetween(Vec3 from, Vec3 to) const {
   const Ray ray{from.map, to.map - from.map};
-  FirstCrossing first(from, to);
+  FirstCrossing first(from.z, to.z);
   const auto offerCell = [&](Cell cell, Stretch across) {
     const Tile& tile = world_.tileAt(cell);
     const Contact wall{SurfaceKind::Wall, world_.idOf(cell)};

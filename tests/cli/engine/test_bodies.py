@@ -190,7 +190,8 @@ def test_an_invisible_sprite_is_not_drawn():
     assert not same(rendered(corridor({"sprite": BARREL}, None, minimap=True)), without)
 
 
-@pytest.mark.parametrize("path", [{"route": {"via": [[1.3, 1.4], [5.5, 1.6]]}}, {"walk": {"goal": [5.5, 1.5]}}], ids=str)
+@pytest.mark.parametrize("path", [{"route": {"via": [[1.3, 1.4], [5.5, 1.6]]}}, {"walk": {"goal": [5.5, 1.5]}}],
+                         ids=["route", "walk"])
 def test_an_invisible_sprite_is_in_nobodys_way(path):
     without = manifest(corridor({}, path))
     assert manifest(corridor({"sprite": {**BARREL, "width": 1, "visible": False}}, path)) == without
