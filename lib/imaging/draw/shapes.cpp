@@ -50,4 +50,15 @@ Bitmap flipped(const Bitmap& picture, Flip flip) {
   });
 }
 
+void shiftRound(Bitmap& picture, int right, int down) {
+  const auto [width, height] = picture.size();
+  const auto wrapped = [](int shift, int size) -> std::ptrdiff_t {
+    return (shift % size + size) % size;
+  };
+  std::vector<Color>& pixels = picture.values();
+  std::rotate(pixels.begin(), pixels.end() - wrapped(down, height) * width, pixels.end());
+  for (auto row = pixels.begin(); row != pixels.end(); row += width)
+    std::rotate(row, row + width - wrapped(right, width), row + width);
+}
+
 }  // namespace gridcast::internal

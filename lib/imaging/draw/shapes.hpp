@@ -41,4 +41,7 @@ constexpr Names<3> namesOf(Flip /*tag*/) { return {"horizontal", "vertical", "di
 
 Bitmap flipped(const Bitmap& picture, Flip flip);
 
+/// Moves all pixels to the right and down. Those that leave on one side come in on the other.
+void shiftRound(Bitmap& picture, int right, int down);
+
 }  // namespace gridcast::internal

@@ -22,7 +22,7 @@ constexpr auto kFaces = keyList("north", "east", "south", "west");
 constexpr auto kFaceGain = keyList("north", "east", "south", "west", "floor", "ceiling");
 constexpr auto kTexture =
     keyList("name", "file", "color", "atlas", "gradient", "pattern", "text", "tile", "crop", "flip",
-            "colors", "angle", "count", "size", "color_key", "frames", "fps");
+            "colors", "angle", "count", "size", "color_key", "offset", "frames", "fps");
 constexpr auto kAnimation = keyList("frames", "fps");
 constexpr auto kPlayer = keyList("x", "y", "z", "heading", "bearing", "look_at", "pitch");
 constexpr auto kFog = keyList("color", "start", "end", "sky", "curve", "most", "floors");

@@ -145,6 +145,11 @@ TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed) {
   if (entry["name"]) recipe.name = entry["name"].text();
   if (entry["color_key"]) recipe.key = opaque(entry["color_key"].color());
   recipe.flips = readFlips(entry["flip"]);
+  if (const Node offset = entry["offset"]) {
+    const auto parts = offset.items("[x, y], in whole texels", 2, 2);
+    recipe.offset = {parts[0].integer(INT32_MIN, INT32_MAX),
+                     parts[1].integer(INT32_MIN, INT32_MAX)};
+  }
   if (const Node label = entry["text"]) {
     recipe.label = label.text();
     if (!canLetter(recipe.label)) {
@@ -163,6 +168,7 @@ Bitmap TextureRecipe::finish(const Bitmap& source, int tileIndex) const {
   if (key) makeClear(bitmap, *key);
   for (const Flip flip : flips) bitmap = flipped(bitmap, flip);
   drawLabel(bitmap, {0, 0, bitmap.width(), bitmap.height()}, label);
+  if (offset != Cell{}) shiftRound(bitmap, offset.x, offset.y);
   return bitmap;
 }
 

@@ -25,12 +25,13 @@ struct TextureRecipe {
   std::vector<Flip> flips;
   std::string label;
   std::optional<Color> key;  ///< This colour becomes clear.
+  Cell offset;               ///< In texels, to the right and down.
 
   [[nodiscard]] int tileCount() const {
     return (area.width / tile.width) * (area.height / tile.height);
   }
 
-  /// Cuts out, flips and labels one tile of the decoded or drawn source.
+  /// Cuts out, flips, labels and shifts one tile of the decoded or drawn source.
   [[nodiscard]] Bitmap finish(const Bitmap& source, int tileIndex) const;
 };
 
