@@ -123,6 +123,10 @@ class Batches::Grouper {
       lanes.vPerDepth[lane] = mapping.vPerDepth;
       lanes.texelsAlong[lane] = mapping.texelsAlong;
       lanes.texelsAcross[lane] = mapping.texelsAcross;
+      if (world_.filter != Filter::Crisp) continue;
+      const LevelSpacing spacing(world_, frame_.column(x));
+      lanes.uSpacing[lane] = spacing.u;
+      lanes.vSpacing[lane] = spacing.v;
     }
     return out_.levels_.size() - 1;
   }
@@ -142,10 +146,13 @@ class Batches::Grouper {
     lanes.vAtHorizon[lane] = span.mapping.vAtHorizon;
     lanes.vPerRow[lane] = span.mapping.vPerRow;
     lanes.vAtTop[lane] = span.mapping.vAtTop;
-    lanes.footprint[lane] = span.mapping.footprint;
-    lanes.uPerColumn[lane] = span.mapping.uPerColumn;
     lanes.fog[lane] =
         static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.orientation));
+    if (world_.filter == Filter::Nearest) return;
+    lanes.footprint[lane] = span.mapping.footprint;
+    lanes.uPerColumn[lane] = span.mapping.uPerColumn;
+    if (world_.filter == Filter::Crisp)
+      lanes.recession[lane] = recessionOf(span, frame_.column(group_.left + lane));
   }
 
   const Frame& frame_;

@@ -34,11 +34,13 @@ struct alignas(64) CoverLanes {
 struct alignas(64) UprightLanes {
   Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn;
   Lanes<std::uint32_t> fog;
+  Lanes<float> recession;  ///< Only for the crisp filter.
 };
 
 /// These depend only on the group and on the size of the texture, so batches share them.
 struct alignas(64) LevelLanes {
   Lanes<float> uPerDepth, vPerDepth, texelsAlong, texelsAcross;
+  Lanes<float> uSpacing, vSpacing;  ///< Only for the crisp filter.
 };
 
 /// The spans of one section, regrouped for the SIMD painter. Painting them in order gives it.

@@ -20,34 +20,53 @@ struct Sample {
   float length;
   float uAlong;
   float vAlong;
+
+  /// How u and v change from pixel to pixel, along a row and down a column. Signs do not count.
+  struct Slope {
+    float perColumn;
+    float perRow;
+  };
+  Slope uSlope;
+  Slope vSlope;
 };
 
 float fractionOf(float value) { return value - std::floor(value); }
 
-Sample uprightSample(const Frame& frame, const Span& span, const Texture& texture, int row) {
+Sample uprightSample(const Frame& frame, const Span& span, int x, int row) {
+  const Texture& texture = frame.world().textures[span.texture];
   const UprightMapping& mapping = span.mapping;
-  const float v = mapping.vAtHorizon + toFloat(frame.camera().belowHorizon(row)) * mapping.vPerRow;
+  const float fromHorizon = toFloat(frame.camera().belowHorizon(row)) * mapping.vPerRow;
+  const float v = mapping.vAtHorizon + fromHorizon;
+  const float recession =
+      frame.world().filter == Filter::Crisp ? recessionOf(span, frame.column(x)) : 0;
   return {mapping.u,
           fractionOf(std::min(std::max(v, mapping.vAtTop), kLastV)),
           span.depth,
           mapping.footprint,
           mapping.uPerColumn * static_cast<float>(texture.size().width),
           mapping.uPerColumn,
-          0};
+          0,
+          {mapping.uPerColumn, 0},
+          {fromHorizon * recession, mapping.vPerRow}};
 }
 
 Sample levelSample(const Frame& frame, const Span& span, int x, int row) {
   const LevelOrigin origin(frame);
   const LevelMapping mapping(frame.world(), frame.column(x), frame.world().textures[span.texture]);
   const LevelRow level(frame.camera(), span.height, row);
+  const LevelSpacing spacing(frame.world(), frame.column(x));
   const float depth = toFloat(level.depth);
+  const float uAlong = depth * (mapping.uPerDepth * level.stretch());
+  const float vAlong = depth * (mapping.vPerDepth * level.stretch());
   return {fractionOf(origin.u + depth * mapping.uPerDepth),
           fractionOf(origin.v + depth * mapping.vPerDepth),
           level.depth,
           depth * mapping.texelsAcross,
           depth * (mapping.texelsAlong * level.stretch()),
-          depth * (mapping.uPerDepth * level.stretch()),
-          depth * (mapping.vPerDepth * level.stretch())};
+          uAlong,
+          vAlong,
+          {depth * spacing.u, uAlong},
+          {depth * spacing.v, vAlong}};
 }
 
 Color nearest(const Texture& texture, const Sample& sample) {
@@ -120,17 +139,48 @@ Color anisotropic(const Texture& texture, const Sample& sample, Edges edges) {
   return {mean(sums[0]), mean(sums[1]), mean(sums[2]), mean(sums[3])};
 }
 
+/// A coordinate whose bilinear sample has square texels. Where a pixel covers less than a texel, it
+/// is moved to the texel's centre, but for half a pixel on either side of an edge.
+struct Sharpened {
+  Sharpened(float coordinate, int size, Sample::Slope slope) : at(coordinate) {
+    const auto texels = static_cast<float>(size);
+    const float across = std::min(std::abs(slope.perColumn), 1.0F);
+    const float down = std::min(std::abs(slope.perRow), 1.0F);
+    const float cover = std::max(std::sqrt(across * across + down * down) * texels, kLeastCover);
+    smear = std::clamp(cover + cover - 1, 0.0F, 1.0F);
+    if (cover >= 1) return;
+    const float place = coordinate * texels;
+    const float edge = std::floor(place + 0.5F);
+    const float aside = std::clamp((place - edge) / cover, -0.5F, 0.5F);
+    at = std::min((edge + aside + kHalfWeightStep) / texels, 1.0F);
+  }
+
+  float at;
+  /// The share that is left of the taps' spread, which would blur a texel of two pixels or more.
+  float smear;
+};
+
+Color crisp(const Texture& texture, Sample sample, Edges edges) {
+  const Sharpened u(sample.u, texture.size().width, sample.uSlope);
+  const Sharpened v(sample.v, texture.size().height, sample.vSlope);
+  sample.u = u.at;
+  sample.v = v.at;
+  sample.uAlong *= u.smear;
+  sample.vAlong *= v.smear;
+  return anisotropic(texture, sample, edges);
+}
+
 Sample sampleOf(const Frame& frame, const Span& span, int x, int row) {
-  return span.isLevel() ? levelSample(frame, span, x, row)
-                        : uprightSample(frame, span, frame.world().textures[span.texture], row);
+  return span.isLevel() ? levelSample(frame, span, x, row) : uprightSample(frame, span, x, row);
 }
 
 Color filtered(const World& world, const Span& span, const Sample& sample) {
   const Texture& texture = world.textures[span.texture];
   if (world.filter == Filter::Nearest) return nearest(texture, sample);
   const Edges edges = edgesOf(span.kind, span.orientation);
-  return world.filter == Filter::Smooth ? smooth(texture, sample, edges)
-                                        : anisotropic(texture, sample, edges);
+  if (world.filter == Filter::Smooth) return smooth(texture, sample, edges);
+  if (world.filter == Filter::Anisotropic) return anisotropic(texture, sample, edges);
+  return crisp(texture, sample, edges);
 }
 
 Color fogged(Color color, const Fog& fog, const Span& span, const Sample& sample) {

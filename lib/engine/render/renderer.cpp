@@ -30,7 +30,7 @@ std::ptrdiff_t strideFor(int width) {
 Renderer::Renderer(const World& world, const Lens& lens, Simd simd)
     : world_(world),
       lens_(lens),
-      painter_(simd == Simd::Reference ? kReferencePainter : simdPainter(simd)) {}
+      painter_(simd == Simd::Reference ? kReferencePainter : simdPainter(simd, world.filter)) {}
 
 void Renderer::aim(const Shot& shot, const Threads& threads) {
   if (!table_ || table_->fov() != shot.fov) table_ = std::make_unique<RayTable>(lens_, shot.fov);

@@ -17,6 +17,13 @@ constexpr float kLastV = 1 - 0x1p-24F;
 /// The anisotropic filter takes no more smooth samples than this for a pixel.
 constexpr float kMostTaps = 16;
 
+/// The crisp filter takes a pixel to cover no less than this of a texel, since it divides by that.
+constexpr float kLeastCover = 1e-6F;
+
+/// Half a step of a bilinear weight, in texels. Weights are rounded down, so without it the centre
+/// of a texel could take one step of its neighbour.
+constexpr float kHalfWeightStep = 0.5F / kFullWeight;
+
 /// What the smooth filter finds beyond a texture's edge.
 enum class Edge { Clamp, Wrap };
 
@@ -81,5 +88,25 @@ struct LevelMapping {
   float texelsAlong = 0;  ///< For each unit of depth, as is the next.
   float texelsAcross = 0;
 };
+
+/// How far (u, v) on a level surface moves from one column to the next, for each unit of depth.
+struct LevelSpacing {
+  LevelSpacing(const World& world, const Column& column)
+      : u(toFloat(column.perColumn.x / world.cellSize.x)),
+        v(toFloat(column.perColumn.y / world.cellSize.y)) {}
+
+  float u;
+  float v;
+};
+
+/// The change of an upright surface's depth from one column to the next, as a share of the depth.
+/// A line of constant v is so much steeper on the screen for each row that it is off the horizon.
+inline float recessionOf(const Span& span, const Column& column) {
+  constexpr double kSteepest = 1e6;
+  const Vec2 normal{static_cast<double>(span.exposure.normalX),
+                    static_cast<double>(span.exposure.normalY)};
+  const double facing = std::max(std::abs(dot(column.perDepth, normal)), 1e-12);
+  return static_cast<float>(std::min(std::abs(dot(column.perColumn, normal)) / facing, kSteepest));
+}
 
 }  // namespace gridcast::internal

@@ -57,9 +57,13 @@ class AnisotropicLevel {
 class AnisotropicUpright {
  public:
   AnisotropicUpright(const Texture& texture, Edge across, const Uprights& columns)
-      : u_(columns.u),
-        extent_{columns.footprint, lengthOf(texture, columns), columns.uPerColumn, splat(0.0F)},
-        taps_(texture, {across, Edge::Clamp}) {}
+      : u_(columns.u), extent_(extentOf(texture, columns)), taps_(texture, {across, Edge::Clamp}) {}
+
+  static HWY_INLINE Extent extentOf(const Texture& texture, const Uprights& columns) {
+    const Floats none = splat(0.0F);
+    return {columns.footprint, lengthOf(texture, columns), columns.uPerColumn, none, none,
+            columns.vPerRow};
+  }
 
   /// If not, one tap does, and SmoothUpright gives the same more quickly.
   static HWY_INLINE bool isNeeded(const Texture& texture, const Uprights& columns) {
@@ -67,7 +71,7 @@ class AnisotropicUpright {
                          lengthOf(texture, columns) > hn::Max(columns.footprint, splat(1.0F)));
   }
 
-  HWY_INLINE Words at(Floats v) { return taps_.at(u_, v, extent_); }
+  HWY_INLINE Words at(Floats v, float /*belowHorizon*/) { return taps_.at(u_, v, extent_); }
 
  private:
   static HWY_INLINE Floats lengthOf(const Texture& texture, const Uprights& columns) {

@@ -5,6 +5,7 @@
 
 #include "base/simd/dispatch.hpp"
 #include "engine/render/reference_painter.hpp"
+#include "engine/render/simd_crisp.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/render/simd_painter.cpp"
@@ -18,7 +19,7 @@ HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
 
-/// Chooses the sampler for a stripe.
+/// Chooses the sampler for a stripe, under any filter but the crisp one.
 struct Filters {
   template <class Light>
   static HWY_INLINE void paint(const Stripe& stripe, const Batches& batches, const Batch& batch,
@@ -132,7 +133,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridcast::internal {
 
-Painter simdPainter(Simd target) { return GRIDCAST_DISPATCH(painter, target)(); }
+Painter simdPainter(Simd target, Filter filter) {
+  Painter chosen = GRIDCAST_DISPATCH(painter, target)();
+  if (filter == Filter::Crisp) chosen.paint = crispPainter(target);
+  return chosen;
+}
 
 }  // namespace gridcast::internal
 #endif

@@ -65,7 +65,7 @@ class Stripe {
 
 HWY_INLINE Uprights uprightsOf(const Stripe& stripe, const UprightLanes& lanes) {
   return {stripe.load(lanes.u), stripe.load(lanes.vPerRow), stripe.load(lanes.footprint),
-          stripe.load(lanes.uPerColumn)};
+          stripe.load(lanes.uPerColumn), stripe.load(lanes.recession)};
 }
 
 template <class Sampler, class Light>
@@ -88,7 +88,7 @@ static HWY_FLATTEN void paintUpright(Stripe stripe, const Batch& batch, const Up
   for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row, ++belowHorizon) {
     const Floats v = fractionOf(
         hn::Min(hn::Max(vAtHorizon + splat(*belowHorizon) * vPerRow, vAtTop), splat(kLastV)));
-    Words colors = light.apply(sampler.at(v), row, *belowHorizon);
+    Words colors = light.apply(sampler.at(v, *belowHorizon), row, *belowHorizon);
     if (foggy) {
       if (skyFade > 0) {
         const Floats share = hn::Max(splat(1.0F) - (splat(1.0F) - v) * splat(skyFade), splat(0.0F));
@@ -113,14 +113,20 @@ static HWY_FLATTEN void paintLevel(Stripe stripe, const Batch& batch, const Leve
   const Floats vPerDepth = stripe.load(lanes.vPerDepth);
   const Floats texelsAlong = stripe.load(lanes.texelsAlong);
   const Floats texelsAcross = stripe.load(lanes.texelsAcross);
+  const Floats uSpacing = stripe.load(lanes.uSpacing);
+  const Floats vSpacing = stripe.load(lanes.vSpacing);
   const Words fogColor = splat(world.fog.value_or(Fog{}).color);
   Sampler sampler(world.textures[batch.texture]);
 
   for (int row = stripe.rows().top; row < stripe.rows().bottom; ++row, ++level) {
     const Floats depth = splat(level->depth);
     const Floats stretch = splat(level->stretch);
-    const Extent extent{depth * texelsAcross, depth * (texelsAlong * stretch),
-                        depth * (uPerDepth * stretch), depth * (vPerDepth * stretch)};
+    const Extent extent{depth * texelsAcross,
+                        depth * (texelsAlong * stretch),
+                        depth * (uPerDepth * stretch),
+                        depth * (vPerDepth * stretch),
+                        depth * uSpacing,
+                        depth * vSpacing};
     Words colors = sampler.at(fractionOf(originU + depth * uPerDepth),
                               fractionOf(originV + depth * vPerDepth), extent);
     colors = light.apply(colors, row, level->lightT);

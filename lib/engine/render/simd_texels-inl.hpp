@@ -2,7 +2,8 @@
 // texels costs more than all the arithmetic, so the samplers fetch as few as they can.
 //
 // A level sampler gives the colours `at` (u, v) for a pixel of some extent. An upright one is made
-// for fixed u and footprint, and gives the colours `at` v, row after row.
+// for fixed u and footprint, and gives the colours `at` v in a row so far below the horizon,
+// row after row.
 
 // Highway includes this once for each target.
 #if defined(GRIDCAST_SIMD_TEXELS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -28,14 +29,17 @@ struct Uprights {
   Floats vPerRow;
   Floats footprint;
   Floats uPerColumn;
+  Floats recession;
 };
 
-/// A pixel covers `width` by `length` texels. The last two are that length in u and v.
+/// A pixel covers `width` by `length` texels. The rest are that length and that width in u and v.
 struct Extent {
   Floats width;
   Floats length;
   Floats uAlong;
   Floats vAlong;
+  Floats uAcross;
+  Floats vAcross;
 };
 
 /// A gather stalls until its memory arrives. So this prefetches what the outermost lanes will need
@@ -156,7 +160,7 @@ class NearestUpright {
         size_(texture.size()),
         texels_(wordsOf(texture.texels().data())) {}
 
-  HWY_INLINE Words at(Floats v) {
+  HWY_INLINE Words at(Floats v, float /*belowHorizon*/) {
     return cache_.at(y_(v), [this](Ints y) HWY_ATTR {
       const Ints index = hn::Min(y, splat(size_.height - 1)) * splat(size_.width) + x_;
       prefetchAhead(texels_, index, splat(size_.width));
@@ -309,7 +313,7 @@ class SmoothUpright {
         fine_(Mipmap(texture, choice_.fine), across, columns),
         coarse_(Mipmap(texture, choice_.coarse), across, columns) {}
 
-  HWY_INLINE Words at(Floats v) {
+  HWY_INLINE Words at(Floats v, float /*belowHorizon*/) {
     const Spread fine = fine_.at(v);
     return joined(needsCoarse_ ? mix(fine, coarse_.at(v), Weight(choice_.weight)) : fine);
   }

@@ -16,11 +16,11 @@ struct UprightMapping {
   float vPerRow = 0;
   float vAtTop = 0;     ///< Negative where the texture repeats upwards.
   float footprint = 1;  ///< Texels a pixel, for the smooth filter.
-  float uPerColumn =
-      0;  ///< For the anisotropic filter, whose footprint is only that down a column.
+  /// For the anisotropic and crisp filters, whose footprint is only that down a column.
+  float uPerColumn = 0;
 };
 
-/// What light needs to know of a span.
+/// What light needs to know of a span. The crisp filter needs the normal too.
 struct Exposure {
   /// From the camera across the map, in Lighting's units: to an upright surface, or for each unit
   /// of depth along a level one.

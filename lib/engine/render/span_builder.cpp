@@ -16,6 +16,7 @@ SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camer
       time_(shot.time),
       isPlain_(geometry.isPlain()),
       isLit_(needsLighting(world_)),
+      exposesSides_(isLit_ || world_.filter == Filter::Crisp),
       caster_(geometry, camera),
       billboards_(world_, shot, camera),
       floor_(geometry, camera, SurfaceKind::Floor),
@@ -245,7 +246,7 @@ void SpanBuilder::setTexture(Span& span, TextureId texture, double u, Vec2 norma
 void SpanBuilder::setFootprint(Span& span, double uPerColumn) const {
   const Size size = world_.textures[span.texture].size();
   const double down = static_cast<double>(span.mapping.vPerRow) * size.height;
-  if (world_.filter == Filter::Anisotropic) {
+  if (world_.filter == Filter::Anisotropic || world_.filter == Filter::Crisp) {
     span.mapping.footprint = toFloat(down);
     span.mapping.uPerColumn = toFloat(uPerColumn);
   } else {
@@ -268,7 +269,7 @@ Span SpanBuilder::sideSpan(const Hit& hit, const DrawnHit& drawn) const {
   setTexture(span, hit.material.side, drawn.u, hit.normal, hit.textureWidth);
   if (const TexelColumns rule = table_.lens().texelColumns; rule != TexelColumns::Down)
     span.mapping.u = toFloat(roundedAs(rule, drawn.u, world_.textures[span.texture].size().width));
-  if (isLit_) {
+  if (exposesSides_) {
     span.exposure =
         exposureAlong((hit.point - camera_.pose().position) / LightSpace::unitOf(world_));
     span.exposure.normalX = static_cast<float>(hit.normal.x);

@@ -56,6 +56,7 @@ class SpanBuilder {
   double time_;
   bool isPlain_;
   bool isLit_;
+  bool exposesSides_;
   Caster caster_;
   Billboards billboards_;
   LevelSweep floor_;

@@ -96,8 +96,8 @@ struct Relief {
   double sideShade = 1;       ///< 1 unless some solid has a side that is not along the grid.
 };
 
-enum class Filter { Nearest, Smooth, Anisotropic };
-constexpr Names<3> namesOf(Filter /*tag*/) { return {"nearest", "smooth", "anisotropic"}; }
+enum class Filter { Nearest, Smooth, Anisotropic, Crisp };
+constexpr Names<4> namesOf(Filter /*tag*/) { return {"nearest", "smooth", "anisotropic", "crisp"}; }
 constexpr Mipmaps mipmapsFor(Filter filter) {
   return filter == Filter::Nearest ? Mipmaps::No : Mipmaps::Yes;
 }
