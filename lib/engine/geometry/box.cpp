@@ -63,9 +63,8 @@ Hit hitWall(const World& world, const Passage& passage) {
     hit.entry = Entry::AtOrigin;
   } else if (before.isOpaqueWall() && before.height >= hit.top) {
     hit.entry = Entry::FromNeighbour;
-  } else if (before.frame && before.doorRunsEastWest != runsEastWest(hit.face) &&
-             !passage.tile.seeThrough) {
-    hit.material.side = (*before.frame)[indexOf(hit.face)];
+  } else if (before.frame) {
+    hit.material.side = textureOfSide(passage.tile, hit.face, before);
   }
   return hit;
 }

@@ -26,6 +26,13 @@ constexpr Cell outwardsFrom(Face face) {
 
 constexpr Cell beyond(Cell cell, Face face) { return cell + outwardsFrom(face); }
 
+/// A face of a wall has its own texture, or the frame of a door in the cell beyond it.
+inline TextureId textureOfSide(const Tile& wall, Face face, const Tile& neighbour) {
+  if (neighbour.frame && neighbour.doorRunsEastWest != runsEastWest(face) && !wall.seeThrough)
+    return (*neighbour.frame)[indexOf(face)];
+  return wall.textureOf(face);
+}
+
 Hit hitWall(const World& world, const Passage& passage);
 
 /// `open` is how far the panel has slid.

@@ -102,7 +102,7 @@ std::optional<Hit> Prism::hit(const Passage& passage) const {
           .normal = normalized(chord->outwards),
           .base = solid_.base,
           .top = solid_.top,
-          .textureBase = textureBaseUnder(world_, solid_.base),
+          .textureBase = solid_.textureBase,
           .cell = owner_};
   setMaterial(hit);
   if (hit.closesBelow) hit.material.underside = kNoTexture;

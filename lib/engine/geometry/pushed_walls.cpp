@@ -4,16 +4,32 @@
 
 namespace gridcast::internal {
 
+namespace {
+
+/// It looks as the wall does in its cell.
+Solid solidOfWall(const World& world, Cell cell) {
+  const Tile& tile = world.tileAt(cell);
+  SideTextures sides{};
+  for (const Face face : kSides)
+    sides[indexOf(face)] = textureOfSide(tile, face, world.tileAt(beyond(cell, face)));
+  return {.outline = Outline::box({0, 0}, {1, 1}),
+          .base = tile.floorHeight,
+          .top = tile.height,
+          .seeThrough = tile.seeThrough,
+          .sides = sides,
+          .slanting = sides,
+          .topTexture = tile.textureOf(Face::Top),
+          .underside = tile.textureOf(Face::Top),
+          .textureBase = tile.floorHeight};
+}
+
+}  // namespace
+
 PushedWalls::PushedWalls(const World& world, const Pushes& pushes) : world_(world) {
   for (const auto& [cell, slide] : pushes) {
     if (slide == Vec2{}) continue;
     const Tile& tile = world.tileAt(cell);
-    const SideTextures sides{tile.faces[0], tile.faces[1], tile.faces[2], tile.faces[3]};
-    Wall& wall = walls_[cell] = {
-        tile,
-        {Outline::box({0, 0}, {1, 1}), tile.floorHeight, tile.height, tile.seeThrough, sides, sides,
-         tile.textureOf(Face::Top), tile.textureOf(Face::Top)},
-        toVec2(cell) + slide};
+    Wall& wall = walls_[cell] = {tile, solidOfWall(world, cell), toVec2(cell) + slide};
     wall.vacated.structure = Structure::Open;
     const Cell first = cellHolding(wall.origin);
     const Cell last{static_cast<int>(std::ceil(wall.origin.x)),

@@ -39,7 +39,8 @@ struct Solid {
   SideTextures slanting{};  ///< For the others, which are shaded as they are painted.
   TextureId topTexture = kNoTexture;
   TextureId underside = kNoTexture;
-  bool isRoof = false;  ///< The thickness of a roof under the sky. Its underside is a ceiling.
+  bool isRoof = false;     ///< The thickness of a roof under the sky. Its underside is a ceiling.
+  double textureBase = 0;  ///< A height at which the sides' textures have their bottom edge.
 };
 
 }  // namespace gridcast::internal

@@ -39,8 +39,9 @@ std::string tailWith(std::string_view digest, ImageFormat format) {
 // What came after version 1.0.0 is added only where it is used, so that stored frames stay current.
 
 void add(Digest& digest, const Solid& solid) {
-  const auto& [outline, base, top, seeThrough, sides, slanting, topTexture, underside, isRoof] =
-      solid;
+  // What comes after `isRoof` follows from the rest of the world.
+  const auto& [outline, base, top, seeThrough, sides, slanting, topTexture, underside, isRoof,
+               textureBase] = solid;
   const auto& [circle, corners] = outline;
   if (circle) digest.add(circle->centre.x, circle->centre.y, circle->radius);
   digest.addBytes(memoryOf(corners));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <utf8/unchecked.h>
 
+#include "engine/geometry/box.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/map/fixture_reader.hpp"
 #include "scenes/map/solid_reader.hpp"
@@ -252,7 +253,8 @@ void finishRelief(World& world, double sideShade) {
                            .top = relief.highestCeiling,
                            .sides = tile.ceilingRisers,
                            .underside = tile.ceiling,
-                           .isRoof = true});
+                           .isRoof = true,
+                           .textureBase = textureBaseUnder(world, tile.ceilingHeight)});
   }
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/core/trig.hpp"
+#include "engine/geometry/box.hpp"
 #include "scenes/document/scene_keys.hpp"
 
 namespace gridcast::internal {
@@ -96,6 +97,7 @@ void readHeights(const Node& node, const Tile& tile, const World& world, Solid& 
         .fail(fmt::format("the solid's top, at {}, is not above its base, at {}", solid.top,
                           solid.base));
   solid.base = std::max(solid.base, tile.floorHeight);
+  solid.textureBase = textureBaseUnder(world, solid.base);
   if (!world.hasSky()) solid.top = std::min(solid.top, tile.ceilingHeight);
 }
 
