@@ -3,6 +3,25 @@
 #include <algorithm>
 
 namespace gridcast::internal {
+namespace {
+
+/// What comes first is seen. Sides that coincide get the same steps and go by their layers, since
+/// rounding would order them differently from ray to ray.
+void insertInOrder(Hit& hit, std::vector<Hit>& hits) {
+  auto place = hits.begin();
+  for (auto other = hits.begin(); other != hits.end(); ++other) {
+    if (coincide(hit, *other)) {
+      hit.exit = hit.exit > hit.steps ? std::max(hit.exit, other->steps) : other->steps;
+      hit.steps = other->steps;
+      place = other;
+      if (hit.layer > other->layer) break;
+    }
+    if (other->steps <= hit.steps) place = other + 1;
+  }
+  hits.insert(place, hit);
+}
+
+}  // namespace
 
 Geometry::Geometry(const World& world, const DoorStates& doors, const Pushes& pushes)
     : world_(world), doors_(&doors) {
@@ -14,11 +33,8 @@ Geometry::Geometry(const World& world, const DoorStates& doors, const Pushes& pu
 void Geometry::collectHits(const Passage& passage, std::vector<Hit>& hits) const {
   const auto& [ray, entry, exit, tile, before] = passage;
   hits.clear();
-  // Of two sides in one plane, the one that comes first is seen.
-  const auto add = [&](const std::optional<Hit>& hit) {
-    if (!hit) return;
-    const auto isFurther = [&](const Hit& other) { return other.steps > hit->steps; };
-    hits.insert(std::find_if(hits.begin(), hits.end(), isFurther), *hit);
+  const auto add = [&](std::optional<Hit>&& hit) {
+    if (hit) insertInOrder(*hit, hits);
   };
   if (tile.structure != Structure::Open) {
     const Passage across{ray, entry, exit, tile, tileAt(beyond(entry.cell, entry.face))};

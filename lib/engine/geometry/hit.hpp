@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "engine/world/world.hpp"
 
 namespace gridcast::internal {
@@ -43,6 +45,7 @@ struct Hit {
   Part part = Part::Structure;
   bool closesBelow = false;  ///< No line of sight passes under it,
   bool closesAbove = false;  ///< or over it.
+  Layer layer = kWallLayer;
   Vec2 point;
   Vec2 normal;      ///< Of unit length, pointing out of the solid.
   double base = 0;  ///< The solid runs from this height,
@@ -58,5 +61,19 @@ struct Hit {
   Cell cell;
   Face face = Face::Top;
 };
+
+/// Whether two hits of one ray are at the same place, but for rounding.
+inline bool areEquallyFar(const Hit& a, const Hit& b) {
+  constexpr double kRounding = 1e-9;
+  return std::abs(a.steps - b.steps) <= kRounding * a.steps;
+}
+
+/// Whether they are on sides that overlap in one plane or cylinder. Sides that only cross do not.
+inline bool coincide(const Hit& a, const Hit& b) {
+  constexpr double kLargestSine = 1e-6;
+  return areEquallyFar(a, b) && a.entry == Entry::ThroughSide && b.entry == Entry::ThroughSide &&
+         a.base < b.top && b.base < a.top && (a.radius > 0) == (b.radius > 0) &&
+         std::abs(cross(a.normal, b.normal)) < kLargestSine;
+}
 
 }  // namespace gridcast::internal

@@ -98,6 +98,7 @@ std::optional<Hit> Prism::hit(const Passage& passage) const {
           .part = Part::Solid,
           .closesBelow = solid_.base <= passage.tile.floorHeight,
           .closesAbove = !world_.hasSky() && solid_.top >= passage.tile.ceilingHeight,
+          .layer = solid_.layer,
           .point = ray.at(steps),
           .normal = normalized(chord->outwards),
           .base = solid_.base,

@@ -41,6 +41,14 @@ double Caster::reachAfter(const Hit& hit) {
   return hit.steps * (fullRise / rise);
 }
 
+std::span<const Hit> Caster::hitsAround(const Hit& hit) const {
+  const Hit* first = &hit;
+  const Hit* last = &hit;
+  while (first != &hits_.front() && areEquallyFar(hit, first[-1])) --first;
+  while (last != &hits_.back() && areEquallyFar(hit, last[1])) ++last;
+  return {first, last + 1};
+}
+
 DrawnHit Caster::drawn(const Hit& hit) const {
   const std::optional<double>& rayStep = camera_.table().lens().rayStep;
   const auto [steps, firstU] =

@@ -31,6 +31,8 @@ class Caster {
 
   /// Near to far, as far as anything can be seen.
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
+  /// One of those, and its neighbours that are equally far.
+  [[nodiscard]] std::span<const Hit> hitsAround(const Hit& hit) const;
   [[nodiscard]] DrawnHit drawn(const Hit& hit) const;
 
  private:

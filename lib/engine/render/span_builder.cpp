@@ -139,6 +139,7 @@ void SpanBuilder::openCap(const Hit& hit, double depth) {
        .id = kind == SurfaceKind::Wall ? world_.idOf(hit.cell) : -1,
        .height = height},
       hit.entry == Entry::AtOrigin ? camera_.nearestRowOf(height) : camera_.rowAt(height, depth),
+      hit.layer,
       hit.exit,
       camera_.drawnDepthAt(caster_.ray(), hit.exit)};
   if (isPlain_) {
@@ -147,10 +148,11 @@ void SpanBuilder::openCap(const Hit& hit, double depth) {
     cap.span.rows = {camera_.rowAt(height, cap.exitDepth), cap.edge};
     return claim(cap.span);
   }
-  const auto isFurther = [&](const Cap& other) {
+  const auto isBehind = [&](const Cap& other) {
+    if (other.span.height == height) return other.layer < hit.layer && other.exitSteps > hit.steps;
     return std::abs(other.span.height - eye) > std::abs(height - eye);
   };
-  caps_.insert(std::find_if(caps_.begin(), caps_.end(), isFurther), cap);
+  caps_.insert(std::find_if(caps_.begin(), caps_.end(), isBehind), cap);
 }
 
 void SpanBuilder::advanceTo(double depth) {
@@ -192,19 +194,36 @@ void SpanBuilder::addBlended(int x) {
       if (!wall->material.seeThrough || wall->entry != Entry::ThroughSide) continue;
       const DrawnHit drawn = caster_.drawn(*wall);
       if (drawn.depth < depth) return;
-      addWhereInFront(sideSpan(*wall, drawn));
+      addSeeThrough(*wall, drawn);
     }
   };
   for (const BillboardHit& crossed : billboards_.hitsOn(x, ray_)) {
     const double depth = camera_.drawnDepthAt(ray_, crossed.steps);
     addWallsBeyond(depth);
-    addWhereInFront(spriteSpan(*crossed.billboard, crossed.u, depth));
+    const Span sprite = spriteSpan(*crossed.billboard, crossed.u, depth);
+    rows_.reset(sprite.rows);
+    addWhereInFront(sprite);
   }
   addWallsBeyond(0);
 }
 
-void SpanBuilder::addWhereInFront(const Span& span) {
+void SpanBuilder::addSeeThrough(const Hit& hit, const DrawnHit& drawn) {
+  Span span = sideSpan(hit, drawn);
   rows_.reset(span.rows);
+  // Depth cannot tell whether it lies over or under an opaque side that coincides with it.
+  for (const Hit& other : isPlain_ ? std::span<const Hit>() : caster_.hitsAround(hit)) {
+    if (other.material.seeThrough || !coincide(hit, other)) continue;
+    const double depth = caster_.drawn(other).depth;
+    span.depth = std::min(span.depth, depth);
+    if (other.cell == hit.cell && other.layer > hit.layer)
+      rows_.take({camera_.rowAt(other.top, depth), camera_.rowAt(other.base, depth)},
+                 [](Rows /*hidden*/) {});
+  }
+  addWhereInFront(span);
+}
+
+/// Adds a blended span in those of `rows_` where nothing opaque is nearer.
+void SpanBuilder::addWhereInFront(const Span& span) {
   for (int i = column_->first; i < column_->blended && !rows_.empty(); ++i) {
     const Span& opaque = spans_[i];
     Rows nearer = opaque.rows;

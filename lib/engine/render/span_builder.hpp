@@ -24,6 +24,7 @@ class SpanBuilder {
   struct Cap {
     Span span;
     int edge;  ///< The row that it has been followed to.
+    Layer layer;
     double exitSteps;
     double exitDepth;
   };
@@ -40,6 +41,7 @@ class SpanBuilder {
   void advanceTo(double depth);
   void followLevelsTo(double depth);
   void addBlended(int x);
+  void addSeeThrough(const Hit& hit, const DrawnHit& drawn);
   void addWhereInFront(const Span& span);
 
   [[nodiscard]] Span upright(double depth, double base, double top, double textureBase,

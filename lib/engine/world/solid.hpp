@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -29,6 +30,12 @@ struct Outline {
 /// One texture for each of north, east, south and west.
 using SideTextures = std::array<TextureId, 4>;
 
+/// Where two faces coincide, that of the higher layer shows. Above a cell's wall or door come the
+/// solids of its list, in order.
+using Layer = std::uint8_t;
+constexpr Layer kRoofLayer = 0;
+constexpr Layer kWallLayer = 1;
+
 /// An upright prism in a cell.
 struct Solid {
   Outline outline;
@@ -41,6 +48,7 @@ struct Solid {
   TextureId underside = kNoTexture;
   bool isRoof = false;     ///< The thickness of a roof under the sky. Its underside is a ceiling.
   double textureBase = 0;  ///< A height at which the sides' textures have their bottom edge.
+  Layer layer = kWallLayer;
 };
 
 }  // namespace gridcast::internal

@@ -41,7 +41,7 @@ std::string tailWith(std::string_view digest, ImageFormat format) {
 void add(Digest& digest, const Solid& solid) {
   // What comes after `isRoof` follows from the rest of the world.
   const auto& [outline, base, top, seeThrough, sides, slanting, topTexture, underside, isRoof,
-               textureBase] = solid;
+               textureBase, layer] = solid;
   const auto& [circle, corners] = outline;
   if (circle) digest.add(circle->centre.x, circle->centre.y, circle->radius);
   digest.addBytes(memoryOf(corners));

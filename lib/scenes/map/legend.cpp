@@ -254,7 +254,8 @@ void finishRelief(World& world, double sideShade) {
                            .sides = tile.ceilingRisers,
                            .underside = tile.ceiling,
                            .isRoof = true,
-                           .textureBase = textureBaseUnder(world, tile.ceilingHeight)});
+                           .textureBase = textureBaseUnder(world, tile.ceilingHeight),
+                           .layer = kRoofLayer});
   }
 }
 

@@ -124,6 +124,8 @@ std::vector<Solid> readSolids(const Node& list, const Tile& tile, const World& w
     node.allowKeys(keys::kSolid);
     Solid solid{.outline = readOutline(node), .seeThrough = node["see_through"].boolean(false)};
     readHeights(node, tile, world, solid);
+    static_assert(kWallLayer + limits::kSolidsInCell <= UINT8_MAX);
+    solid.layer = static_cast<Layer>(kWallLayer + 1 + solids.size());
 
     const TextureLibrary::Sides sides =
         node["wall"] || !usualSides ? textures.findSides(node["wall"]) : *usualSides;
