@@ -5,6 +5,9 @@
 namespace gridcast::internal {
 namespace {
 
+/// In cells. Shadows are worked out in floats, which cannot tell the side of a nearer surface.
+constexpr double kTouching = 1e-4;
+
 /// What comes first is seen. Sides that coincide get the same steps and go by their layers, since
 /// rounding would order them differently from ray to ray.
 void insertInOrder(Hit& hit, std::vector<Hit>& hits) {
@@ -93,6 +96,22 @@ std::optional<Vec3> Geometry::lightPlaceFor(Vec3 position) const {
     }
   }
   return std::nullopt;
+}
+
+Vec3 Geometry::shadowPlaceFor(Vec3 point, Vec2 eye) const {
+  if (!isOnSurface(point)) return point;
+  const Vec2 toEye = (eye - point.map) / world_.cellSize;
+  // At a grazing angle, it takes a longer way towards the eye to leave the surface.
+  for (const double cells : {1e-3, 8e-3, 64e-3}) {
+    const Vec3 place =
+        point + Vec3{toEye * world_.cellSize * (cells / std::max(length(toEye), cells))};
+    if (!isInOpaque(place, kTouching)) return place;
+  }
+  return lightPlaceFor(point).value_or(point);
+}
+
+bool Geometry::isOnSurface(Vec3 point) const {
+  return isInOpaque(point, kTouching) && lightPlaceFor(point).has_value();
 }
 
 bool Geometry::isInOpaque(Vec3 point, double margin) const {

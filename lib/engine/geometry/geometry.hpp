@@ -76,6 +76,11 @@ class Geometry {
   /// Where a light shines from: just off any surface that it is on. None if it is inside a solid.
   [[nodiscard]] std::optional<Vec3> lightPlaceFor(Vec3 position) const;
 
+  /// Where to ask whether a point is in a shadow. If it is on a surface, that is just off it, and
+  /// on the side of `eye` if there is room on both.
+  [[nodiscard]] Vec3 shadowPlaceFor(Vec3 point, Vec2 eye) const;
+  [[nodiscard]] bool isOnSurface(Vec3 point) const;
+
  private:
   /// Whether a point is inside something opaque, or so near as `margin` cells to its surface.
   [[nodiscard]] bool isInOpaque(Vec3 point, double margin) const;

@@ -29,10 +29,6 @@ Vec3 toDoubles(Float3 point) {
           static_cast<double>(point.z)};
 }
 
-Vec3 middleOf(const Sprite& sprite, const Placement& placement) {
-  return {placement.position, placement.z + sprite.height / 2};
-}
-
 }  // namespace
 
 std::optional<Sector> Lamp::reach(Sector sector) const {
@@ -56,12 +52,12 @@ Lighting::Lighting(const Frame& frame, const Shot& shot, const Threads& threads)
       camera_(frame.camera()),
       space_(world_, shot.pose),
       ambient_(gainOf(world_.illumination.ambient, 1)) {
-  addLamps(shot, findVisibleArea(shot), threads);
+  const Geometry geometry(world_, shot);
+  addLamps(geometry, shot, findVisibleArea(shot), threads);
   for (auto& [index, gain] : sprites_) {
     const Sprite& sprite = world_.sprites[index];
-    gain = sprite.glows
-               ? Gain{1, 1, 1}
-               : gainAt(space_.fromWorld(middleOf(sprite, shot.placementOf(index, sprite))));
+    gain = sprite.glows ? Gain{1, 1, 1}
+                        : gainAt(geometry, middleOf(sprite, shot.placementOf(index, sprite)));
   }
 }
 
@@ -83,8 +79,8 @@ Box Lighting::findVisibleArea(const Shot& shot) {
   return seen;
 }
 
-void Lighting::addLamps(const Shot& shot, const Box& seen, const Threads& threads) {
-  const Geometry geometry(world_, shot);
+void Lighting::addLamps(const Geometry& geometry, const Shot& shot, const Box& seen,
+                        const Threads& threads) {
   std::vector<std::pair<LightSource, Box>> sources;
   if (const auto& sun = world_.illumination.sun; sun && world_.hasSky()) {
     const Vec2 rise = unitVector(sun->elevation);
@@ -115,15 +111,24 @@ void Lighting::addLamps(const Shot& shot, const Box& seen, const Threads& thread
   });
 }
 
-Gain Lighting::gainAt(Vec3 point) const {
+Gain Lighting::gainAt(const Geometry& geometry, Vec3 middle) const {
+  const Vec3 lit = space_.fromWorld(middle);
+  const auto fallOf = [&](const Lamp& lamp) {
+    const Vec3 gap = toDoubles(lamp.place) - lit;
+    return 1 - dot(gap, gap) * static_cast<double>(lamp.inverseSquareRadius);
+  };
+  const auto firstInReach = std::find_if(lamps_.begin(), lamps_.end(),
+                                         [&](const Lamp& lamp) { return fallOf(lamp) > 0; });
+  if (firstInReach == lamps_.end()) return ambient_;
+
+  const Vec3 point = space_.fromWorld(geometry.shadowPlaceFor(middle, camera_.pose().position));
   const double distance = length(point.map);
   const auto holds = [&](const HalfSpace& half) {
     return dot(toDoubles(half.normal), point) + static_cast<double>(half.offset) >= 0;
   };
   Gain gain = ambient_;
-  for (const Lamp& lamp : lamps_) {
-    const Vec3 gap = toDoubles(lamp.place) - point;
-    const double fall = 1 - dot(gap, gap) * static_cast<double>(lamp.inverseSquareRadius);
+  for (const Lamp& lamp : std::span(firstInReach, lamps_.end())) {
+    const double fall = fallOf(lamp);
     if (fall <= 0 ||
         !std::all_of(lamp.shadows->bounds().begin(), lamp.shadows->bounds().end(), holds))
       continue;

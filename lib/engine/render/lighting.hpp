@@ -32,6 +32,11 @@ constexpr std::uint32_t kRootGuess = 0x5f1ffff9;
 constexpr float kRootScale = 0.703952253F;
 constexpr float kRootBend = 2.38924456F;
 
+/// A sprite is lit as this point is.
+inline Vec3 middleOf(const Sprite& sprite, const Placement& placement) {
+  return {placement.position, placement.z + sprite.height / 2};
+}
+
 /// A light or the sun, as one frame has it.
 struct Lamp {
   bool isSun = false;
@@ -73,10 +78,11 @@ class Lighting {
 
  private:
   [[nodiscard]] Box findVisibleArea(const Shot& shot);
-  void addLamps(const Shot& shot, const Box& seen, const Threads& threads);
+  void addLamps(const Geometry& geometry, const Shot& shot, const Box& seen,
+                const Threads& threads);
   [[nodiscard]] double tAt(const Span& level, int row) const;
   [[nodiscard]] double farthestT(const Span& level) const;
-  [[nodiscard]] Gain gainAt(Vec3 point) const;
+  [[nodiscard]] Gain gainAt(const Geometry& geometry, Vec3 middle) const;
 
   const Frame& frame_;
   const World& world_;
