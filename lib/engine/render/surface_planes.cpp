@@ -1,5 +1,6 @@
 #include "engine/render/surface_planes.hpp"
 
+#include <limits>
 #include <optional>
 
 #include "engine/render/reference_painter.hpp"
@@ -60,11 +61,25 @@ class SurfaceWriter {
     } else {
       fill<std::int32_t>(planes_.ids, x, rows, span.id);
     }
-    for (int y = rows.top; planes_.depth && y < rows.bottom; ++y) {
-      const double depth = depthAt(span, y);
+    if (planes_.depth) recordDepth(span, x, rows);
+  }
+
+  void recordDepth(const Span& span, int x, Rows rows) {
+    if (span.kind == SurfaceKind::Sky)
+      return fill(planes_.depth, x, rows, std::numeric_limits<float>::infinity());
+    if (!span.isLevel()) return fill(planes_.depth, x, rows, trueDepthOf(span.depth));
+    const double drop = dropTo(span);
+    for (int y = rows.top; y < rows.bottom; ++y) {
+      // A row on the horizon shows the point that rounding gives it, as its colour and its id do.
+      const double below = camera_.belowHorizon(subsample(y));
       planes_.depth.row(y)[x] =
-          static_cast<float>(std::isinf(depth) ? depth : depth * trueDepthPerDepth_);
+          trueDepthOf(std::abs(drop / (below == 0 ? Camera::kEdgeRounding : below)));
     }
+  }
+
+  [[nodiscard]] float trueDepthOf(double depth) const {
+    constexpr auto kLargest = static_cast<double>(std::numeric_limits<float>::max());
+    return static_cast<float>(std::min(depth * trueDepthPerDepth_, kLargest));
   }
 
   /// A column crosses a level along a straight line, so two rows that show one cell have only that
@@ -80,12 +95,6 @@ class SurfaceWriter {
 
   [[nodiscard]] double dropTo(const Span& level) const {
     return (camera_.pose().z - level.height) * camera_.scale();
-  }
-
-  [[nodiscard]] double depthAt(const Span& span, int y) const {
-    if (!span.isLevel()) return span.depth;
-    const double below = camera_.belowHorizon(subsample(y));
-    return below == 0 ? kInfinity : std::abs(dropTo(span) / below);
   }
 
   /// A point on a grid line goes to the same cell as the span's edges give it to.
