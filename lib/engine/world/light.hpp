@@ -28,6 +28,7 @@ struct Light {
   double radius = 1;
   Brightness color;
   std::string name;
+  bool hasDefaultHeight = false;
 };
 
 /// Angles are in degrees.

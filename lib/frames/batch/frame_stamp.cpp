@@ -81,7 +81,7 @@ void add(Digest& digest, const Illumination& illumination) {
   if (illumination.isNeutral()) return;
   const auto& [ambient, lights, sun] = illumination;
   digest.add(ambient.r, ambient.g, ambient.b, lights.size());
-  for (const auto& [state, radius, color, name] : lights) {
+  for (const auto& [state, radius, color, name, hasDefaultHeight] : lights) {
     add(digest, state);
     digest.add(radius, color.r, color.g, color.b);
   }

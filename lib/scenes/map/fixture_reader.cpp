@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/core/trig.hpp"
 #include "engine/geometry/geometry.hpp"
+#include "engine/geometry/light_height.hpp"
 #include "scenes/document/scene_keys.hpp"
 
 namespace gridcast::internal {
@@ -77,6 +79,7 @@ Light readLight(const Node& node, Placed placed, const World& world) {
   if (!node["follow"].boolean(false)) {
     light.state.position = {readPosition(node, placed),
                             node["z"].number(kAnyNumber, world.wallHeight / 2)};
+    light.hasDefaultHeight = !node["z"];
     return light;
   }
   if (placed == Placed::BySymbol)
@@ -108,6 +111,15 @@ std::vector<Light> readLights(const Node& list, const World& world) {
     claimName(list.at(i), "light", names);
   }
   return lights;
+}
+
+void liftLightsOffFloors(World& world) {
+  if (!world.relief) return;
+  for (Light& light : world.illumination.lights) {
+    std::optional<Vec3>& position = light.state.position;
+    if (position && light.hasDefaultHeight)
+      position->z = std::max(position->z, lightHeightAt(world, position->map));
+  }
 }
 
 void readSunAndAmbient(const Node& scene, Illumination& illumination) {

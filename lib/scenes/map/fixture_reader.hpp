@@ -19,6 +19,9 @@ Light readLight(const Node& node, Placed placed, const World& world);
 std::vector<Sprite> readSprites(const Node& list, const World& world, TextureLibrary& textures);
 std::vector<Light> readLights(const Node& list, const World& world);
 
+/// Settles the heights that lights were not given, for which the map must be known.
+void liftLightsOffFloors(World& world);
+
 /// The lights must be in `illumination` already, since the ambient light's default depends on them.
 void readSunAndAmbient(const Node& scene, Illumination& illumination);
 

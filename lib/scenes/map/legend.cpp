@@ -4,6 +4,7 @@
 #include <utf8/unchecked.h>
 
 #include "engine/geometry/box.hpp"
+#include "engine/geometry/light_height.hpp"
 #include "scenes/document/scene_keys.hpp"
 #include "scenes/map/fixture_reader.hpp"
 #include "scenes/map/solid_reader.hpp"
@@ -197,7 +198,12 @@ void Legend::readFixtures(const std::string& symbol, const Node& entry, const Ti
     fixtures_[symbol].sprite =
         readSprite(entry["sprite"], Placed::BySymbol, floorAt, world_, textures_);
   }
-  if (entry["light"]) fixtures_[symbol].light = readLight(entry["light"], Placed::BySymbol, world_);
+  if (!entry["light"]) return;
+  Light& light =
+      fixtures_[symbol].light.emplace(readLight(entry["light"], Placed::BySymbol, world_));
+  // Even on the cell's border, it is meant to light this floor.
+  if (light.hasDefaultHeight && !tile.isOpaqueWall())
+    light.state.position.value().z = lightHeightIn(world_, tile);
 }
 
 std::vector<Tile> Legend::readEntry(const std::string& symbol, const Node& entry) {

@@ -73,6 +73,7 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
   if (root["map"].isText()) scene.inputs.push_back(root["map"].path());
   readMap(root["map"], legend, seed, scene);
   finishRelief(world, textures.sideShade());
+  liftLightsOffFloors(world);
   if (root["sprites"]) {
     const std::vector<Sprite> listed = readSprites(root["sprites"], world, textures);
     world.sprites.insert(world.sprites.begin(), listed.begin(), listed.end());
