@@ -15,6 +15,12 @@ struct ViewRay : Ray {
   double correction = 1;  ///< The lens's table entry.
 };
 
+/// The horizon's position on the screen, with supersampling.
+inline double horizonOf(const Lens& lens, double wallScale, double pitch) {
+  return lens.resolution.height * lens.supersample / 2.0 + (0.5 - lens.samplePoint().y) +
+         wallScale * tanDegrees(pitch);
+}
+
 /// A lens placed in the world: it turns columns into rays, and depths into rows.
 class Camera {
  public:
@@ -26,8 +32,7 @@ class Camera {
       : table_(&table),
         pose_(pose),
         forward_(unitVector(pose.heading)),
-        horizon_(table.size().height / 2.0 + (0.5 - table.lens().samplePoint().y) +
-                 table.wallScale() * tanDegrees(pose.pitch)),
+        horizon_(horizonOf(table.lens(), table.wallScale(), pose.pitch)),
         nearest_(wallHeight / 65536) {}
 
   [[nodiscard]] const RayTable& table() const { return *table_; }

@@ -26,13 +26,17 @@ double focalLengthOf(const Lens& lens, double fov) {
                                                : width / (fov * kRadiansPerDegree);
 }
 
+double wallScaleOf(const Lens& lens, double fov) {
+  return lens.wallScale ? *lens.wallScale * lens.supersample : focalLengthOf(lens, fov);
+}
+
 RayTable::RayTable(const Lens& lens, double fov)
     : lens_(lens),
       fov_(fov),
       size_{lens.resolution.width * lens.supersample, lens.resolution.height * lens.supersample},
       halfWidth_(lens.projection == Projection::Planar ? tanDegrees(fov / 2) : 0),
       focalLength_(focalLengthOf(lens, fov)),
-      wallScale_(lens.wallScale ? *lens.wallScale * lens.supersample : focalLength_),
+      wallScale_(wallScaleOf(lens, fov)),
       stripCount_(lens.rays.value_or(size_.width)) {
   columns_.reserve(size_.width);
   for (int n = 0; n < size_.width; ++n) columns_.push_back(rayAt(n));

@@ -19,6 +19,9 @@ struct LensRay {
 /// In pixels for a planar lens, and pixels a radian for an angular one.
 double focalLengthOf(const Lens& lens, double fov);
 
+/// The height in pixels, with supersampling, of a wall that is as far away as it is tall.
+double wallScaleOf(const Lens& lens, double fov);
+
 /// The rays of a lens at one field of view, computed once. Sizes include supersampling.
 class RayTable {
  public:

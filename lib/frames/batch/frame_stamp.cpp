@@ -11,7 +11,8 @@ namespace gridcast::internal {
 namespace {
 
 /// Raise it when the stamp changes its meaning. That makes every stored frame stale, so a
-/// correction that touches only some frames goes into `wasDrawnWrongly`.
+/// correction that touches only some frames goes into a test such as `wasDrawnWrongly` or
+/// `Corrections`.
 constexpr int kStampVersion = 1;
 
 /// Whether version 1.0.0 may have put sprites in the wrong order, or NaN into depth.
@@ -158,7 +159,7 @@ void add(Digest& digest, const Shot& shot, const World& world) {
 }  // namespace
 
 FrameStamp::FrameStamp(const Scene& scene, std::span<const Output> outputs)
-    : world_(scene.world), outputs_(outputs) {
+    : world_(scene.world), outputs_(outputs), corrections_(scene, outputs) {
   add(run_, scene.world);
   add(run_, scene.lens);
   for (const Output& output : outputs) {
@@ -171,6 +172,7 @@ std::string FrameStamp::tailFor(const Shot& shot,
   Digest digest = run_;
   add(digest, shot, world_);
   if (wasDrawnWrongly(world_, shot)) digest.addBytes("corrected");
+  if (corrections_.mayChange(shot)) digest.addBytes("corrected after 1.1");
   for (const std::string_view content : contents) digest.addBytes(content);
   return tailWith(digest.text(), outputs_.front().encoding.format);
 }

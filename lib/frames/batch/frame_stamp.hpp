@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "frames/batch/corrections.hpp"
 #include "frames/output/output.hpp"
 #include "imaging/codec/digest.hpp"
 #include "scenes/scene/scene.hpp"
@@ -29,6 +30,7 @@ class FrameStamp {
 
   const World& world_;
   std::span<const Output> outputs_;
+  Corrections corrections_;
   Digest run_;
 };
 
