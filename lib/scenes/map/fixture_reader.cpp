@@ -6,7 +6,6 @@
 #include <set>
 
 #include "base/core/trig.hpp"
-#include "engine/geometry/geometry.hpp"
 #include "engine/geometry/light_height.hpp"
 #include "scenes/document/scene_keys.hpp"
 
@@ -138,24 +137,6 @@ void readSunAndAmbient(const Node& scene, Illumination& illumination) {
   const double level = ambient.number(
       kIntensity, illumination.lights.empty() && !illumination.sun ? 1 : kBesideLights);
   illumination.ambient = {level, level, level};
-}
-
-void warnOfDarkLights(const Node& scene, const World& world, Warnings& warnings) {
-  if (world.illumination.sun && !world.hasSky())
-    warnings.push_back(messageAt(scene["sun"].location(),
-                                 R"(the sun lights nothing, since the scene has no "sky")"));
-  const std::vector<Light>& lights = world.illumination.lights;
-  const std::size_t listed = scene["lights"] ? scene["lights"].length("") : 0;
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    const auto& position = lights[i].state.position;
-    if (!position || Geometry(world).lightPlaceFor(*position)) continue;
-    warnings.push_back(messageAt((i < listed ? scene["lights"].at(i) : scene["legend"]).location(),
-                                 fmt::format("the light at ({}, {}) and z = {} is inside something "
-                                             "solid in cell {}, and lights nothing from there",
-                                             position->map.x, position->map.y, position->z,
-                                             toString(world.cellAt(position->map)))));
-    return;
-  }
 }
 
 }  // namespace gridcast::internal

@@ -25,9 +25,6 @@ void liftLightsOffFloors(World& world);
 /// The lights must be in `illumination` already, since the ambient light's default depends on them.
 void readSunAndAmbient(const Node& scene, Illumination& illumination);
 
-/// Warns of lights that can light nothing.
-void warnOfDarkLights(const Node& scene, const World& world, Warnings& warnings);
-
 constexpr Range kIntensity{0, 1000};
 
 }  // namespace gridcast::internal

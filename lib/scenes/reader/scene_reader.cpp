@@ -8,6 +8,7 @@
 #include "scenes/map/map_reader.hpp"
 #include "scenes/paths/path_reader.hpp"
 #include "scenes/paths/pose_reader.hpp"
+#include "scenes/reader/dark_lights.hpp"
 #include "scenes/reader/test_settings.hpp"
 
 namespace gridcast::internal {
@@ -155,6 +156,7 @@ Scene readScene(const Document& document, const Overrides& overrides, ImageCache
   Scene scene{.lens = readLens(root), .inputs = document.files()};
   readWorld(root, cache, scene);
   readCameras(root, overrides, need, scene);
+  if (scene.path) warnOfBuriedLights(root, scene.world, *scene.path, scene.warnings);
   return scene;
 }
 
