@@ -162,7 +162,7 @@ def test_a_sprite_shows_the_view_that_faces_the_camera(heading, color):
     assert tuple(rendered(turned, "--frame", 0)[32, 32]) == color
 
 
-@pytest.mark.parametrize("filter", ["nearest", "smooth", "anisotropic"])
+@pytest.mark.parametrize("filter", ["nearest", "smooth", "anisotropic", "crisp"])
 def test_a_color_key_is_clear_and_leaves_no_fringe(filter):
     textures = ["#000000", {"file": "halves.png", "color_key": "#0000ff"}]
     sprites = [{"texture": 2, "x": 2, "y": 1.5}]

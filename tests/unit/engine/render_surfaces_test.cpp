@@ -154,6 +154,31 @@ TEST(Surfaces, SmoothFilteringIsBilinear) {
     ASSERT_EQ(view.image.colorAt(32, y).r, std::clamp(4 * (y - 16) + 2, 0, 128)) << y;
 }
 
+TEST(Surfaces, CrispFilteringBlendsOnlyThePixelThatAnEdgeCrosses) {
+  const View view = look(
+      R"("filter": "crisp", "player": {"x": 3.5, "z": 0.50390625}, "textures": [{"gradient": "linear", "size": [1, 2], "colors": ["#000000", "#800000"]}])");
+  // The wall is 64 rows high and the eye is raised by 1/256, so the texels meet at y = 32.25.
+  for (int y = 0; y < 64; ++y)
+    ASSERT_EQ(view.image.colorAt(32, y).r, y < 32 ? 0 : y == 32 ? 96 : 128) << y;
+}
+
+TEST(Surfaces, AnOffsetMovesTexelsRightAndDownAndWrapsRound) {
+  const auto seen = [](std::string_view offset) {
+    return look(
+               fmt::format(
+                   R"("player": {{"x": 3.5}}, "textures": [{{"pattern": "stone", "size": 64, "offset": {}}}])",
+                   offset))
+        .image;
+  };
+  // The wall fills the frame, with one texel to a pixel.
+  const Image plain = seen("[0, 0]");
+  const Image shifted = seen("[5, -71]");
+  for (int pixel = 0; pixel < 64 * 64; ++pixel) {
+    const auto [y, x] = std::div(pixel, 64);
+    ASSERT_EQ(shifted.colorAt((x + 5) % 64, y), plain.colorAt(x, (y + 7) % 64)) << x << ", " << y;
+  }
+}
+
 TEST(Surfaces, SmoothSpritesHaveNoDarkFringe) {
   const View view = look(
       R"("filter": "smooth", "floor": 1, "ceiling": 1, "side_shade": 1, "sprites": [{"texture": 2, "x": 3.2, "y": 2.5}],

@@ -90,6 +90,7 @@ class Generator {
                                    "clouds"}));
       }
       if (chance(0.2)) entry.add("text", "F");
+      if (isSculpted_ && i == 0) entry.add("offset", Json::list({3, -50}));
       textures.push(isSculpted_ && features_ != Features::Everything
                         ? Json(toHex({kPlainGrey, kPlainGrey, kPlainGrey}))
                         : entry);
@@ -239,7 +240,7 @@ class Generator {
   void addEffects() {
     if (chance(0.25)) json_.add("rays", 1 + below(20));
     json_.add("strips", pick({"flat", "sloped"}));
-    json_.add("filter", isSculpted_ ? pick({"nearest", "smooth", "anisotropic"})
+    json_.add("filter", isSculpted_ ? pick({"nearest", "smooth", "anisotropic", "crisp"})
                                     : pick({"nearest", "smooth"}));
     json_.add("supersample", pick({1, 1, 2, 3}));
     json_.add("minimap", chance(0.2));

@@ -15,8 +15,8 @@ enum class Features {
 enum class Additions {
   None,
   /// Levels, solids, pushed walls, lights and the sun. Below Features::Everything, all textures are
-  /// kPlainGrey. With it, there are also animations, views, fog on the sky, the anisotropic
-  /// filter and the conventions of other raycasters.
+  /// kPlainGrey. With it, there are also animations, views, fog on the sky, offsets, the
+  /// anisotropic and crisp filters and the conventions of other raycasters.
   SolidsAndLight,
 };
 constexpr int kPlainGrey = 200;
