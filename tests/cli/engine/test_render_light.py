@@ -59,6 +59,126 @@ def test_a_sprite_is_lit_as_its_middle_is_unless_it_glows():
     assert (seen(), seen(glow=True)) == (round(200 * (1 - 1 / 16) ** 2), 200)
 
 
+FLAT_SURFACES = {
+    "wall": ({"wall": 1}, 0), "door": ({"door": 1}, 0.5), "riser": ({"floor_height": 0.8}, 0),
+    "box": ({"solids": [{"box": [0.3, 0, 1, 1]}]}, 0.3), "panel": ({"solids": [{"panel": [[0.7, 0], [0.7, 1]]}]}, 0.7),
+    "slanted panel": ({"solids": [{"panel": [[0.2, 0], [0.8, 1]]}]}, 0.5),
+    "pillar": ({"solids": [{"circle": [0.5, 0.5, 0.3]}]}, 0.2),
+}
+
+
+def gain_of_sprite(**members):
+    """The level of a white sprite, where any of it is seen."""
+    picture = rendered(hall(ambient=0, **members), "--labels", "labels.npy")
+    return set(picture[np.load("labels.npy") == 5, 0])
+
+
+def poster(x, y):
+    return [{"texture": "#ffffff", "x": x, "y": y, "z": 0.35, "width": 0.3, "height": 0.3}]
+
+
+@pytest.mark.parametrize("heading", [0, 90, 180, 270])
+def test_a_sprite_on_any_side_of_a_room_is_lit(heading):
+    way = np.round([np.cos(np.radians(heading)), np.sin(np.radians(heading))])
+    seen = gain_of_sprite(lights=[LAMP], sprites=poster(*(2.5 + 1.5 * way)),
+                          player={"x": 2.5, "y": 2.5, "heading": heading + 10})
+    assert seen == {round(255 * (1 - 1.5**2 / 16) ** 2)}
+
+
+@pytest.mark.parametrize("surface", FLAT_SURFACES)
+@pytest.mark.parametrize("light_x, level", [(-1, round(255 * (1 - 1 / 16) ** 2)), (1, 0)], ids=["before", "behind"])
+def test_a_sprite_on_a_surface_is_lit_from_the_side_that_is_seen(surface, light_x, level):
+    entry, x = FLAT_SURFACES[surface]
+    seen = gain_of_sprite(map=["######", "#.#..#", "#.?..#", "#.#..#", "######"], legend={"?": entry},
+                          lights=[{**LAMP, "x": 2 + x + light_x * 0.9999}], sprites=poster(2 + x, 2.5),
+                          player={"x": 1.2, "y": 2.5, "heading": 10})
+    assert seen == {level}
+
+
+def test_a_sprite_whose_middle_is_inside_a_wall_stays_dark():
+    sprites = [{**poster(4.01, 2.5)[0], "width": 1}]
+    assert gain_of_sprite(lights=[LAMP], sprites=sprites, player={"x": 2.5, "y": 1.5, "heading": 40}) == {0}
+
+
+def platform(floor, **members):
+    level = {"floor_height": floor, "ceiling_height": floor + 1.5}
+    legend = {"u": level, "L": {**level, "light": members.pop("light", None)},
+              "T": {"wall": 1, "light": members.pop("torch", None)}}
+    return rendered(hall(map=["#####", "#uuu#", "#uLuT", "#uuu#", "#####"], legend=legend, **members))
+
+
+@pytest.mark.parametrize("floor, z", [(-0.25, 0.5), (0.25, 0.5), (0.5, 1), (2, 2.5)])
+def test_a_light_that_would_be_in_or_under_its_floor_counts_from_there(floor, z):
+    expected = platform(floor, lights=[{**LAMP, "z": z}])
+    assert same(platform(floor, lights=[LAMP]), expected)
+    assert same(platform(floor, light={"radius": 4}), expected)
+
+
+def test_a_light_on_a_wall_counts_from_the_floor_before_it():
+    expected = platform(0.5, lights=[{**LAMP, "x": 4, "z": 1}])
+    assert same(platform(0.5, lights=[{**LAMP, "x": 4}]), expected)
+    assert same(platform(0.5, torch={"x": 0, "radius": 4}), expected)
+
+
+@pytest.mark.parametrize("interpolation", ["linear", "smooth"])
+def test_a_light_that_is_moved_onto_a_raised_floor_rises_and_its_manifest_replays(interpolation):
+    stage = {"map": ["#####", "#.uu#", "#.uu#", "#.uu#", "#####"], "wall_height": 0.9,
+             "legend": {"u": {"floor_height": 0.45, "ceiling_height": 2}}, "player": {"x": 1, "y": 2.5, "z": 0.8}}
+    expected = rendered(hall(**stage, lights=[{**LAMP, "z": 0.9}]))
+    keyframes = [{"time": 0}, {"time": 2, "lights": {"0": {"x": 3.5}}}]
+    scene = hall(**stage, lights=[{**LAMP, "x": 1.5}],
+                 path={"fps": 7, "interpolation": interpolation, "keyframes": keyframes})
+    assert "warning" not in run("path", scene, "-o", "all.npy", "--manifest", "poses.jsonl").stderr
+    assert same(np.load("all.npy")[7], expected)
+    run("path", scene, "--poses", "poses.jsonl", "-o", "again.npy")
+    assert same(np.load("again.npy"), np.load("all.npy"))
+
+
+def warnings_of(end, light=None, **members):
+    """Four frames after the first, in a corridor with a wall in cell (3, 1)."""
+    return run("check", write("tunnel.json", {
+        "map": ["#######", "#..#..#", "#######"], "player": {"x": 1, "y": 1.5},
+        "lights": [{"x": 2.4, "y": 1.5, "radius": 4, **(light or {})}],
+        "path": {"fps": 4, "keyframes": [{"time": 0}, {"time": 1, **end}]}, **members})).stderr.splitlines()[:-1]
+
+
+@pytest.mark.parametrize("end, light, frame, x, cell", [
+    ({"pushes": {"3,1": [-1, 0]}}, {}, 3, 2.4, 2),
+    ({"pushes": {"3,1": [2, 0]}}, {"x": 5.2}, 3, 5.2, 5),
+    ({"lights": {"0": {"x": 4.4}}}, {}, 2, 3.4, 3),
+    ({"lights": {"0": {"x": 4.4}}, "pushes": {"3,1": [1, 0]}}, {}, 3, 3.9, 3)])
+def test_a_light_that_a_path_buries_gets_one_warning(end, light, frame, x, cell):
+    assert warnings_of(end, light) == [
+        f"gridcast: warning: tunnel.json: /lights/0: at frame {frame} (time {frame / 4} s) the light at ({x}, 1.5) and "
+        f"z = 0.5 is inside something solid in cell ({cell}, 1), and lights nothing from there"]
+
+
+@pytest.mark.parametrize("end, light, members", [
+    ({"pushes": {"3,1": [-1, 0]}}, {"x": 2}, {}),
+    ({"pushes": {"3,1": [-1, 0]}}, {"intensity": 0}, {}),
+    ({"pushes": {"3,1": [-1, 0]}}, {}, {"legend": {"#": {"height": 0.3}}}),
+    ({"pushes": {"3,1": [-1, 0]}}, {}, {"legend": {"#": {"see_through": True}}}),
+    ({"pushes": {"3,1": [2, 0]}, "lights": {"0": {"x": 3.5}}}, {}, {})],
+    ids=["on its face", "off", "above it", "in glass", "where it was"])
+def test_a_light_that_a_wall_does_not_put_out_gets_no_warning(end, light, members):
+    assert warnings_of(end, light, **members) == []
+
+
+def test_a_light_that_starts_in_a_wall_gets_no_second_warning():
+    assert len(warnings_of({"lights": {"0": {"intensity": 2}}}, {"x": 3.5})) == 1
+
+
+def test_a_file_of_poses_that_buries_a_light_gets_the_warning():
+    write("poses.jsonl", '{}\n{"lights": {"0": {"x": 4.5}}}\n')
+    assert "at frame 1 " in run("path", hall(lights=[LAMP]), "--poses", "poses.jsonl", "-o", "all.npy").stderr
+
+
+def test_a_light_on_a_riser_stays_there():
+    stage = {"map": ["#####", "#..u#", "#..u#", "#..u#", "#####"], "legend": {"u": {"floor_height": 0.7}}}
+    assert same(rendered(hall(**stage, lights=[{**LAMP, "x": 3}])),
+                rendered(hall(**stage, lights=[{**LAMP, "x": 3, "z": 0.5}])))
+
+
 def test_a_lamp_on_the_camera_and_one_by_symbol_are_lights_at_those_places():
     assert same(rendered(hall(lights=[{"follow": True, "radius": 4}], player={"x": 2.5, "y": 2.5})),
                 rendered(hall(lights=[LAMP], player={"x": 2.5, "y": 2.5})))

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "base/core/hash.hpp"
 #include "base/core/trig.hpp"
@@ -58,6 +59,25 @@ TEST(Property, EveryPixelIsWhatARayThroughAllSurfacesSees) {
   EXPECT_LT(skipped, checked / 50);
 }
 
+TEST(Property, ARowOnTheHorizonIsAsFarAsWhatItShows) {
+  int floors = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    Scene scene = parseScene(randomScene(seed, Features::Surfaces));
+    scene.still.value().pose.pitch = 0;
+    scene.lens.resolution.height = 3;
+    const View view = look(scene);
+    const Oracle oracle(scene);
+    for (int x = 0; x < scene.lens.resolution.width; ++x) {
+      if (view.surfaces.kinds.at(x, 1) != SurfaceKind::Floor) continue;
+      ++floors;
+      const double depth = oracle.pixel(x, 1.5).depth;
+      ASSERT_NEAR(static_cast<double>(view.surfaces.depth.at(x, 1)) / depth, 1, 1e-6)
+          << "seed " << seed << ", column " << x;
+    }
+  }
+  EXPECT_GT(floors, 200);
+}
+
 TEST(Property, EverySimdTargetPaintsTheReferencePixels) {
   for (int seed = 0; seed < 150; ++seed) {
     const Scene scene = parseScene(randomScene(seed, Features::Everything));
@@ -90,6 +110,15 @@ TEST(Property, SectionsCastOnThreadsJoinUpAndMagnifiedWallsKeepTheirTexels) {
     scene.lens.supersample = 1 + seed % 8 / 7;
     scene.lens.wallScale = 150 + 40 * seed;
     expectReferencePixelsOnThreads(scene, seed);
+  }
+}
+
+TEST(Property, EverySimdTargetPaintsCrispTexelsOfAnySize) {
+  for (int seed = 0; seed < 40; ++seed) {
+    auto json = nlohmann::json::parse(randomScene(
+        seed, Features::Everything, seed % 2 == 0 ? Additions::None : Additions::SolidsAndLight));
+    json.merge_patch({{"filter", "crisp"}, {"supersample", 1}, {"wall_scale", 10 + 15 * seed}});
+    expectReferencePixelsOnThreads(parseScene(json.dump()), seed);
   }
 }
 

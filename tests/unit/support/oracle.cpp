@@ -133,7 +133,8 @@ void Oracle::crossLevels(Vec2 direction, double climb, std::vector<Surface>& fou
 Vec3 Oracle::sightAt(int column, double y) const {
   const double horizon =
       lens_.resolution.height / 2.0 + scale_ * std::tan(radians(shot_.pose.pitch));
-  return {directionOf(column), (horizon - y) / scale_ * depthPerDistance(column)};
+  const double above = y == horizon ? -0x1p-17 : horizon - y;  // The horizon itself is floor.
+  return {directionOf(column), above / scale_ * depthPerDistance(column)};
 }
 
 Oracle::Pixel Oracle::pixel(int column, double y) const {

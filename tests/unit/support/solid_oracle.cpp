@@ -42,17 +42,17 @@ void SolidOracle::addCell(Cell cell) {
     const auto push = shot_.pushes.find(cell);
     bodies_.push_back({whole, origin + (push == shot_.pushes.end() ? Vec2{} : push->second),
                        tile.floorHeight, tile.height, id, SurfaceKind::Wall, SurfaceKind::Wall,
-                       tile.seeThrough});
+                       tile.seeThrough, tile.textureOf(Face::Top)});
   } else if (tile.structure == Structure::Door) {
     const Outline panel = tile.doorRunsEastWest ? Outline{{}, {{tile.doorOpen, 0.5}, {1, 0.5}}}
                                                 : Outline{{}, {{0.5, tile.doorOpen}, {0.5, 1}}};
     bodies_.push_back({panel, origin, tile.floorHeight, tile.height, id, SurfaceKind::Door,
-                       SurfaceKind::Door, tile.seeThrough});
+                       SurfaceKind::Door, tile.seeThrough, tile.textureOf(Face::Top)});
   }
   for (const Solid& solid : tile.solids) {
     if (!solid.isRoof)
       bodies_.push_back({solid.outline, origin, solid.base, solid.top, id, SurfaceKind::Wall,
-                         SurfaceKind::Wall, solid.seeThrough});
+                         SurfaceKind::Wall, solid.seeThrough, solid.topTexture});
   }
 }
 
@@ -95,11 +95,13 @@ std::optional<SolidOracle::Meeting> SolidOracle::firstOn(Vec3 from, Vec3 directi
   std::optional<Meeting> first;
   for (const Body& body : bodies_) {
     const auto crossing = crossingOf(body, from, direction);
-    if (!crossing || crossing->enter <= 0 || (first && first->steps <= crossing->enter)) continue;
+    if (!crossing || crossing->enter <= 0) continue;
+    const double tie = first && first->id == body.id ? 1e-10 : 0;
+    if (first && first->steps * (1 + tie) <= crossing->enter) continue;
     const bool isLid = crossing->normal.z != 0;
     if (!isLid || !body.seeThrough)
       first = {crossing->enter, crossing->normal / sizeOf(crossing->normal),
-               isLid ? body.lids : body.sides, body.id};
+               isLid ? body.lids : body.sides, body.id, body.texture};
   }
   return first;
 }

@@ -18,9 +18,10 @@ class SolidOracle {
     Vec3 normal;
     SurfaceKind kind;
     int id;
+    TextureId texture;  ///< That of the top of the wall, door or solid.
   };
 
-  /// Nothing for the sky.
+  /// Nothing for the sky. Where two bodies of a cell have a face in common, the later is met.
   [[nodiscard]] std::optional<Meeting> firstOn(Vec3 from, Vec3 direction) const;
 
   /// By the manual's formula. Nothing near a light, or within `margin` of a shadow's edge.
@@ -36,6 +37,7 @@ class SolidOracle {
     SurfaceKind sides = SurfaceKind::Wall;
     SurfaceKind lids = SurfaceKind::Wall;
     bool seeThrough = false;
+    TextureId texture = kNoTexture;
   };
   struct Crossing {
     double enter;
