@@ -115,24 +115,32 @@ bool Geometry::isOnSurface(Vec3 point) const {
 }
 
 bool Geometry::isInOpaque(Vec3 point, double margin) const {
-  const double rise = margin * world_.wallHeight;
-  bool inside = false;
-  for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
-    const Cell cell = world_.cellAt(point.map + corner * world_.cellSize * margin);
-    const Tile& tile = tileAt(cell);
-    inside = inside || point.z < groundOf(tile) + rise ||
-             (!world_.hasSky() && point.z > tile.ceilingHeight - rise);
-    if (tile.ceiling != kNoTexture) inside = inside || std::abs(point.z - roofOf(tile)) < rise;
-    if (tile.structure == Structure::Door) {
-      const Vec2 inCell = (point.map - world_.cornerOf(cell)) / world_.cellSize;
-      inside = inside || std::abs((tile.doorRunsEastWest ? inCell.y : inCell.x) - 0.5) < margin;
+  const Cell first = world_.cellAt(point.map - world_.cellSize * margin);
+  const Cell last = world_.cellAt(point.map + world_.cellSize * margin);
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (isInOpaqueOf({x, y}, point, margin)) return true;
     }
-    forEachPrism(cell, [&](const Prism& prism) {
-      const Solid& solid = prism.solid();
-      inside = inside || (!solid.seeThrough && point.z > solid.base - rise &&
-                          point.z < solid.top + rise && prism.distanceTo(point.map) < margin);
-    });
   }
+  return false;
+}
+
+bool Geometry::isInOpaqueOf(Cell cell, Vec3 point, double margin) const {
+  const double rise = margin * world_.wallHeight;
+  const Tile& tile = tileAt(cell);
+  if (point.z < groundOf(tile) + rise || (!world_.hasSky() && point.z > tile.ceilingHeight - rise))
+    return true;
+  if (tile.ceiling != kNoTexture && std::abs(point.z - roofOf(tile)) < rise) return true;
+  if (tile.structure == Structure::Door) {
+    const Vec2 inCell = (point.map - world_.cornerOf(cell)) / world_.cellSize;
+    if (std::abs((tile.doorRunsEastWest ? inCell.y : inCell.x) - 0.5) < margin) return true;
+  }
+  bool inside = false;
+  forEachPrism(cell, [&](const Prism& prism) {
+    const Solid& solid = prism.solid();
+    inside = inside || (!solid.seeThrough && point.z > solid.base - rise &&
+                        point.z < solid.top + rise && prism.distanceTo(point.map) < margin);
+  });
   return inside;
 }
 

@@ -79,11 +79,14 @@ class Geometry {
   /// Where to ask whether a point is in a shadow. If it is on a surface, that is just off it, and
   /// on the side of `eye` if there is room on both.
   [[nodiscard]] Vec3 shadowPlaceFor(Vec3 point, Vec2 eye) const;
+
+  /// Whether it touches something opaque, and is not deep inside it.
   [[nodiscard]] bool isOnSurface(Vec3 point) const;
 
  private:
   /// Whether a point is inside something opaque, or so near as `margin` cells to its surface.
   [[nodiscard]] bool isInOpaque(Vec3 point, double margin) const;
+  [[nodiscard]] bool isInOpaqueOf(Cell cell, Vec3 point, double margin) const;
 
   template <class Visit>
   void tracePlain(const Ray& ray, Cell start, double reach, Visit visit) const {
