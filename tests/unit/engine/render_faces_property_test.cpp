@@ -98,7 +98,9 @@ TEST(FacesProperty, WallsThatHaveBarelySlidLookAsTheyDid) {
   for (int seed = 0; seed < 100; ++seed) {
     Scene scene = parseScene(randomScene(seed, Features::Everything, Additions::SolidsAndLight));
     scene.world.illumination = {};  // The edges of their shadows are found another way.
-    scene.lens.rayStep.reset();     // Marching rays overshoot each part of a wall separately.
+    // Wide strips and marching rays misplace a wall's parts in two cells, each in its own way.
+    scene.lens.rays.reset();
+    scene.lens.rayStep.reset();
     scene.lens.minimap = false;
     Renderer renderer(scene.world, scene.lens, bestSimd());
     Shot shot = scene.shot();
