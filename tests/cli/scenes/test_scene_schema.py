@@ -25,7 +25,7 @@ DEPENDENT = re.compile("|".join([
     r"^: /(fog/end|rays|path/walk/step): found [0-9]|/fov: .*angular|/z: .* from (?!-1e\+12)",
     r"along the other axis|the path has [0-9]+ frames",
     r"are both frame|no wall in cell|already taken|same as the one before|not convex|no open cell with room",
-    r"found no way",
+    r"found no way|must be greater than x0 and y0",
 ]))
 # Outside a list, a scene that extends this one could still give what is lacking.
 INCOMPLETE = re.compile(r'missing; |expected one of the keys|without "door"|found an object; expected a texture:')
