@@ -131,7 +131,8 @@ void warnOfBuriedLights(const Node& scene, const World& world, const CameraPath&
     return;
   LightWatch watch(world);
   for (int index = 0; index < path.size(); ++index) {
-    const std::optional<int> light = watch.advance(path.shotOf(index));
+    const std::optional<int> light =
+        watch.advance(index == 0 ? path.shotOf(0) : path.changesBetween(index - 1, index));
     if (!light) continue;
     warnings.push_back(messageAt(
         locationOfLight(scene, *light),
