@@ -20,6 +20,7 @@ class Report final : public Command {
         parameters.end(),
         {{"RESULTS", "", "A results folder (default: gridcast-results)", storeFile(results_)},
          reporter_.junitParameter(),
+         flag("--standalone", "Put every picture into the page, however large", isStandalone_),
          flag("--json", "Print the results as JSON", reporter_.json)});
   }
 
@@ -34,6 +35,7 @@ class Report final : public Command {
       if (testCase.status != Status::Pass) reporter_.printCase(testCase, result.golden);
     }
     printWarnings(result.warnings);
+    if (isStandalone_) reporter_.files.pageForm = PageForm::Standalone;
     reporter_.files.write(result, ResultsFolder(results, ownership));
     reporter_.tellGithub(result, ownership);
     if (reporter_.json) printOut(toJson(result, results).line());
@@ -43,6 +45,7 @@ class Report final : public Command {
 
  private:
   std::optional<fs::path> results_;
+  bool isStandalone_ = false;
   RunReporter reporter_;
 };
 

@@ -45,7 +45,7 @@ void PngEncoder::encodePiece(int width, Rows rows, const Paint& paint, Worker& w
 
 void PngEncoder::encode(Size size, const Paint& paint, const Threads& threads, const Write& write) {
   std::string start;
-  png::appendHeader(start, size);
+  png::appendHeader(start, {size});
   png::appendChunk(start, "IDAT", kZlibHeader);
   write(start);
 

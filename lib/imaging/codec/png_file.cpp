@@ -137,11 +137,12 @@ void appendChunk(std::string& out, std::string_view type, std::string_view conte
   appendBigEndian(out, crc32(std::string_view(out).substr(start)));
 }
 
-void appendHeader(std::string& out, Size size) {
+void appendHeader(std::string& out, const Header& header) {
   std::string content;
-  appendBigEndian(content, size.width);
-  appendBigEndian(content, size.height);
-  content += {8, static_cast<char>(ColorType::Rgb), 0, 0, 0};
+  appendBigEndian(content, header.size.width);
+  appendBigEndian(content, header.size.height);
+  content += {static_cast<char>(header.bitDepth), static_cast<char>(header.colorType), 0, 0,
+              static_cast<char>(header.interlaced)};
   out += kSignature;
   appendChunk(out, "IHDR", content);
 }

@@ -45,7 +45,7 @@ std::uint32_t crc32(std::string_view bytes);
 void appendBigEndian(std::string& out, std::uint32_t value);
 void appendChunk(std::string& out, std::string_view type, std::string_view content);
 
-/// The signature and the header of an 8-bit RGB file.
-void appendHeader(std::string& out, Size size);
+/// With the signature before it.
+void appendHeader(std::string& out, const Header& header);
 
 }  // namespace gridcast::internal::png

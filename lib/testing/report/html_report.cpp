@@ -1,11 +1,7 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "base/core/base64.hpp"
-#include "imaging/codec/png_notes.hpp"
+#include "testing/report/page_pictures.hpp"
+#include "testing/report/page_results.hpp"
+#include "testing/report/plain_page.hpp"
 #include "testing/report/reports.hpp"
-#include "testing/results/results_json.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -16,87 +12,40 @@ constexpr std::string_view kPage =
 constexpr std::string_view kStyle =
 #include "page.css.inc"
     ;
+// The standard promises literals of only 65,536 characters, but g++ and clang have no such limit.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
 constexpr std::string_view kScript =
 #include "page.js.inc"
     ;
+#pragma GCC diagnostic pop
 
-/// Pictures past this are linked, because browsers cannot load a larger page.
-constexpr std::size_t kMostEmbeddedBytes = std::size_t{192} << 20;
-
-/// Inside a script element, only "<" can end the text early.
-std::string scriptText(const Json& json) { return replaceAll(json.text(), "<", "\\u003c"); }
-
-std::string dataAddress(std::string_view png) {
-  return "data:image/png;base64," + encodeBase64(png);
-}
-
-std::string linkTo(const fs::path& name) {
-  std::string address = "./";
-  for (const unsigned char byte : textOf(name))
-    address += byte == '/' ? "/" : fmt::format("%{:02x}", byte);
-  return address;
-}
-
-/// Those that the overview shows come first, so that they are there while the rest still loads.
-std::vector<const CaseResult*> inOrderOfNeed(const RunResult& result) {
-  constexpr std::size_t kExamples = 5;  // As in overview.js.
-  std::vector<const CaseResult*> first;
-  std::vector<const CaseResult*> later;
-  for (const Group& group : groupsOf(result)) {
-    const auto split =
-        group.cases.begin() + static_cast<std::ptrdiff_t>(std::min(kExamples, group.cases.size()));
-    first.insert(first.end(), group.cases.begin(), split);
-    later.insert(later.end(), split, group.cases.end());
-  }
-  for (const CaseResult& testCase : result.cases) {
-    if (!testCase.isOpen()) later.push_back(&testCase);
-  }
-  first.insert(first.end(), later.begin(), later.end());
-  return first;
-}
-
-/// Each picture is the text of an element of its own, and is decoded only when it is looked at.
-void appendPictures(std::string& page, const RunResult& result, const ResultsFolder& pictures) {
-  const auto append = [&](std::string_view kind, std::ptrdiff_t index, const std::string& address) {
-    page.append(fmt::format(R"(<script type="text/plain" id="{}-{}">)", kind, index))
-        .append(address)
-        .append("</script>\n");
-  };
-  std::size_t spooled = 0;
-  for (const CaseResult& testCase : result.cases) {
-    for (const auto& entry : testCase.pictures)
-      spooled += entry.second.spooled.value_or(Spool::Piece{}).size;
-  }
-  page.reserve(page.size() + std::min(spooled, kMostEmbeddedBytes) * 3 / 2);
-  std::size_t embedded = 0;
-  for (const CaseResult* testCase : inOrderOfNeed(result)) {
-    const bool isEmbedded = embedded < kMostEmbeddedBytes;
-    for (const auto& [role, picture] : testCase->pictures) {
-      const std::string png = isEmbedded ? withoutAttachment(pictures.bytesOf(picture)) : "";
-      embedded += png.size();
-      append(nameOf(role), testCase - result.cases.data(),
-             isEmbedded ? dataAddress(png) : linkTo(picture.name));
-    }
-  }
-  for (std::ptrdiff_t index = 0; index < std::ssize(result.orphans); ++index) {
-    const auto png = result.orphanPictures.find(result.orphans[index]);
-    if (png != result.orphanPictures.end()) append("orphan", index, dataAddress(png->second));
-  }
-}
+/// Pictures get what the other parts leave of this, which is 7 MB or more.
+constexpr std::size_t kMostPageBytes = 31'000'000;
 
 }  // namespace
 
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures) {
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form) {
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);
-  const std::size_t results = frame.find("<!-- results -->");
-  const std::size_t end = frame.find("<!-- pictures -->");
-  std::string page = frame.substr(0, results);
-  page += fmt::format(R"(<script type="application/json" id="results">{}</script>)",
-                      scriptText(toJson(result, "")));
-  page += frame.substr(results, end - results);
-  appendPictures(page, result, pictures);
-  page += frame.substr(end);
+  std::string page;
+  std::size_t copied = 0;
+  const auto copyFrameUpTo = [&](std::string_view slot) {
+    const std::size_t place = frame.find(slot, copied);
+    page.append(frame, copied, place - copied);
+    copied = place + slot.size();
+  };
+  const std::vector<Group> groups = groupsOf(result);
+  const PageResults results = pageResults(result, groups, form);
+  copyFrameUpTo("/* results */");
+  page += results.json;
+  copyFrameUpTo("<!-- plain -->");
+  page += plainPage(result, groups);
+  copyFrameUpTo("<!-- pictures -->");
+  std::optional<PageRoom> room;
+  if (form == PageForm::Bounded) room.emplace(kMostPageBytes - page.size());
+  appendPictures(page, result, results.lists, pictures, room);
+  page.append(frame, copied);
   return page;
 }
 

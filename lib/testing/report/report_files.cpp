@@ -1,6 +1,5 @@
 #include "testing/report/report_files.hpp"
 
-#include "testing/report/reports.hpp"
 #include "testing/results/results_json.hpp"
 
 namespace gridcast::internal {
@@ -23,11 +22,12 @@ constexpr std::array kReportFiles{kResultsFile, kOrphansFile, kSummaryFile, kPag
 
 }  // namespace
 
-void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take) {
+void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take,
+                 PageForm pageForm) {
   const auto add = [&](const ReportName& report, std::string bytes) {
     take(report.permitIn(pictures.path(), pictures.ownership()), std::move(bytes));
   };
-  add(kPageFile, htmlReport(result, pictures));
+  add(kPageFile, htmlReport(result, pictures, pageForm));
   add(kSummaryFile, markdownSummary(result, pictures.path()));
   if (!result.orphanPictures.empty()) add(kOrphansFile, orphanPicturesJson(result).line());
   add(kResultsFile, toJson(result, "").line());
@@ -59,8 +59,10 @@ void ReportFiles::publish(const RunResult& result, const ResultsFolder& pictures
 }
 
 void ReportFiles::write(const RunResult& result, const ResultsFolder& pictures) const {
-  makeReports(result, pictures,
-              [](const Permit& file, std::string bytes) { file.write(std::move(bytes)); });
+  const auto writeFile = [](const Permit& file, std::string bytes) {
+    file.write(std::move(bytes));
+  };
+  makeReports(result, pictures, writeFile, pageForm);
   if (junit) pictures.ownership().named(*junit, FileKind::Junit).write(junitReport(result));
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "testing/results/results_folder.hpp"
+#include "testing/report/reports.hpp"
 
 namespace gridcast::internal {
 
@@ -10,6 +10,7 @@ namespace gridcast::internal {
 struct ReportFiles {
   fs::path folder;
   std::optional<fs::path> junit;
+  PageForm pageForm = PageForm::Bounded;
 
   [[nodiscard]] fs::path page() const;
   [[nodiscard]] std::vector<fs::path> all() const;
@@ -29,6 +30,7 @@ struct ReportFiles {
 
 /// Makes each report of a results folder, and passes it on. The last says that the folder is whole.
 using TakeReport = std::function<void(const Permit& file, std::string bytes)>;
-void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take);
+void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take,
+                 PageForm pageForm = PageForm::Bounded);
 
 }  // namespace gridcast::internal

@@ -18,7 +18,10 @@ std::string githubAnnotations(const RunResult& result, const fs::path& workspace
 /// For a pull request, or the summary of a GitHub Actions step. Its commands name `folder`.
 std::string markdownSummary(const RunResult& result, const fs::path& folder);
 
-/// One page that needs no network, and no other file unless the pictures are very many.
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures);
+/// A bounded page stays under 32 MB, and links to the pictures that it has no room for.
+enum class PageForm { Bounded, Standalone };
+
+/// One page that needs no network.
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form);
 
 }  // namespace gridcast::internal

@@ -3,19 +3,19 @@
 #include <fmt/format.h>
 
 namespace gridcast::internal {
+namespace {
 
-std::string Cause::text() const {
-  const auto shown = [](const std::string& value) {
-    constexpr std::size_t kLongest = 60;
-    const std::string_view start = cutShort(value, kLongest);
+std::string causeText(const Cause& cause, std::size_t longestValue, std::size_t mostCells) {
+  const auto& [kind, key, from, to, file, name, cells] = cause;
+  const auto shown = [longestValue](const std::string& value) {
+    const std::string_view start = cutShort(value, longestValue);
     return value == "null" ? "not set"
                            : fmt::format("{}{}", start, start.size() < value.size() ? "..." : "");
   };
-  constexpr std::size_t kMostCells = 4;
   std::string places;
-  for (std::size_t i = 0; i < std::min(cells.size(), kMostCells); ++i)
+  for (std::size_t i = 0; i < std::min(cells.size(), mostCells); ++i)
     places += (i == 0 ? "" : ", ") + toString(cells[i]);
-  if (cells.size() > kMostCells) places += fmt::format(" and {} more", cells.size() - kMostCells);
+  if (cells.size() > mostCells) places += fmt::format(" and {} more", cells.size() - mostCells);
   switch (kind) {
     case CauseKind::Setting:
       return fmt::format("{} changed from {} to {}", key, shown(from), shown(to));
@@ -28,6 +28,16 @@ std::string Cause::text() const {
   }
   return "something changed that no recipe shows";
 }
+
+}  // namespace
+
+std::string Cause::text() const {
+  constexpr std::size_t kLongestValue = 60;
+  constexpr std::size_t kMostCells = 4;
+  return causeText(*this, kLongestValue, kMostCells);
+}
+
+std::string Cause::wholeText() const { return causeText(*this, SIZE_MAX, SIZE_MAX); }
 
 std::string Change::surfaceName() const {
   if (sprite) return fmt::format("sprite {}", *sprite);

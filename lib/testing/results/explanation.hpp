@@ -46,6 +46,9 @@ struct Cause {
 
   /// Such as "fov changed from 66 to 90".
   [[nodiscard]] std::string text() const;
+
+  /// The same, without cutting long values and lists short.
+  [[nodiscard]] std::string wholeText() const;
 };
 
 enum class FindingKind {

@@ -5,6 +5,7 @@
 #include "imaging/codec/digest.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/codec/image_writer.hpp"
+#include "imaging/codec/png_16_bit.hpp"
 #include "imaging/codec/png_file.hpp"
 #include "imaging/codec/png_notes.hpp"
 #include "testing/explain/explain.hpp"
@@ -15,9 +16,15 @@ namespace gridcast::internal {
 namespace {
 
 std::string pngOf(const Image& image, Simd simd) {
-  if (image.format() == PixelFormat::Rgba16)
-    return pngOf(toImage(toBitmap(image), PixelFormat::Rgba8), simd);
-  return encodeImage(image, {}, simd);
+  return image.format() == PixelFormat::Rgba16 ? encode16BitPng(image)
+                                               : encodeImage(image, {}, simd);
+}
+
+/// The report decodes only the kinds of PNG that gridcast writes. An optimiser may make another.
+bool isPlainRgb(const PictureFile& file) {
+  const png::Header header = png::readHeader(file.bytes.view());
+  return header.colorType == png::ColorType::Rgb && !header.interlaced &&
+         file.picture.image.format() == PixelFormat::Rgb8 && !file.picture.omission;
 }
 
 /// The picture carries all that `accept` needs to make the golden: its recipe, or the golden's
@@ -125,7 +132,7 @@ ResultPictures examineFailure(const Pair& pair, const std::optional<FileComparis
   auto [explanation, cells] =
       explain({golden, actual, compared->comparison, pair.limits, pair.subject, simd}, recipe);
   // One of our own goldens shows in a browser as it is; another may have a gamma chunk, say.
-  pictures[PictureRole::Golden] = recipe && !pair.golden->picture.omission
+  pictures[PictureRole::Golden] = recipe && isPlainRgb(*pair.golden)
                                       ? withoutMark(pair.golden->bytes.view())
                                       : pngOf(golden, simd);
   pictures[PictureRole::Diff] = pngOf(differenceOf(pair, *compared, simd), simd);

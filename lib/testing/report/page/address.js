@@ -11,6 +11,15 @@ function currentAddress() {
 }
 
 /** @param {Entry} entry @return {Address} */
-function addressOf(entry) {
-  return {[entry.kind]: entry.result.name};
+function addressOf({kind, group, result}) {
+  return {[kind]: kind === 'rest' ? group.id : result.name};
+}
+
+/** @param {Address} address */
+function recordAddress(address) {
+  try {
+    if (hashOf(address) !== hashOf(currentAddress())) history.pushState(null, '', hashOf(address));
+  } catch (error) {
+    console.warn('The browser limits how often the address may change.', error);
+  }
 }

@@ -28,36 +28,17 @@ function resultsFolder() {
   }
 }
 
-/**
- * What `--seen` takes: the sum of the run's part and those of the entries.
- * @param {Run} run @param {Entry[]} entries
- */
-function seenDigest(run, entries) {
-  const parts = [run.results, ...entries.map(decisionOf)].map((item) => BigInt(`0x${item ? item.seen_part : 0}`));
-  return BigInt.asUintN(64, parts.reduce((sum, part) => sum + part)).toString(16).padStart(16, '0');
-}
-
-/** @param {string} option @param {Entry[]} entries */
-function namingEach(option, entries) {
-  return entries.map(decisionOf).map((decision) => `${option}=${shellWord(decision ? decision.filter : '')}`);
-}
-
-/** @param {Run} run @param {Entry[]} accepted Cases to accept and orphans to delete. @param {string} folder */
-function acceptCommand(run, accepted, folder) {
-  const words = ['gridcast accept', fileWord(folder)];
-  if (run.results.golden !== 'golden') words.push('--golden', fileWord(run.results.golden));
-  const chosen = new Set(accepted);
-  /** @type {Entry[]} */
-  let single = [];
-  for (const {id, entries} of run.groups) {
-    const members = entries.filter((entry) => chosen.has(entry));
-    const others = entries.filter((entry) => !chosen.has(entry));
-    if (members.length > others.length + 1) words.push('--group', shellWord(id), ...namingEach('--except', others));
-    else single = single.concat(members);
-  }
-  const deleted = run.removable.filter((entry) => chosen.has(entry));
-  if (deleted.length > 0) words.push('--prune');
-  // Beside a filter, --prune takes only the orphans that some filter names.
-  if (single.length > 0 || deleted.length < Math.max(run.orphans.size, run.removals.size)) single = single.concat(deleted);
-  return words.concat(namingEach('--filter', single), '--seen', seenDigest(run, accepted)).join(' ');
+/** @param {Run} run @param {Entry[]} entries Cases to accept and orphans to delete. @param {string} folder */
+function acceptCommand(run, entries, folder) {
+  const {golden} = run.results;
+  return choicesFor(run, entries).map(({all, groups, filters, exceptions, prunes, seen}) => [
+    'gridcast accept', fileWord(folder),
+    ...(golden === 'golden' ? [] : ['--golden', fileWord(golden)]),
+    ...(all ? ['--all'] : []),
+    ...groups.map((id) => `--group ${shellWord(id)}`),
+    ...filters.map((glob) => `--filter=${shellWord(glob)}`),
+    ...exceptions.map((glob) => `--except=${shellWord(glob)}`),
+    ...(prunes ? ['--prune'] : []),
+    '--seen', seen,
+  ].join(' ')).join(' && ');
 }

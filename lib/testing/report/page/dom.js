@@ -32,9 +32,28 @@ function tableRow(...cells) {
   return element('tr', '', ...cells.map((cell) => element('td', '', cell)));
 }
 
-/** @param {number} count @param {string} noun */
-function counted(count, noun) {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** @param {string} className @param {string} label @param {(event: MouseEvent) => unknown} onclick */
+function button(className, label, onclick) {
+  return Object.assign(element('button', className, label), {onclick});
+}
+
+/**
+ * A button that was really disabled would lose the focus.
+ * @param {Element} node @param {boolean} isEnabled
+ */
+function setEnabled(node, isEnabled) {
+  node.setAttribute('aria-disabled', String(!isEnabled));
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function contextOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+}
+
+/** @param {string} id */
+function openDialog(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  if (!dialog.open) dialog.showModal();
 }
 
 /** @param {number} value @param {number} least @param {number} most */

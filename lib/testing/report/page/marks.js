@@ -1,83 +1,105 @@
 /** The user's decisions. A mark belongs to one picture, so it lapses when a later run draws another. */
 class Marks {
-  /** @param {Run} run @param {() => void} onChange */
-  constructor(run, onChange) {
+  /** @param {Run} run */
+  constructor(run) {
     this.run = run;
-    this.onChange = onChange;
+    this.markable = run.entries.filter(({decision}) => decision);
     this.storageKey = `marks ${location.pathname}`;
     /** @type {Map<string, Mark>} */
     this.marks = new Map(recall(this.storageKey));
-    /** @type {WeakMap<Element, Entry[]>} */
-    this.entriesOfButtons = new WeakMap();
+    /** @type {[string, Mark|undefined][][]} For each step, what its keys had before it. */
+    this.history = [];
+    /** @type {WeakMap<Element, () => void>} */
+    this.updates = new WeakMap();
     addEventListener('storage', () => {  // From another tab.
       this.marks = new Map(recall(this.storageKey));
-      onChange();
+      this.updateWatchers();
     });
   }
 
   /** @param {Entry} entry */
-  static keyOf({result}) {
-    if (result.removal) return `orphan ${result.removal.digest} ${result.name}`;
-    return result.accept ? `${result.accept.actual_digest} ${result.name}` : '';
+  of({decision}) {
+    return decision ? this.marks.get(decision.key) : undefined;
   }
 
-  /** @param {Entry} entry */
-  of(entry) {
-    return this.marks.get(Marks.keyOf(entry));
-  }
-
-  /** @param {Mark} mark */
-  entriesWith(mark, entries = this.run.open) {
+  /** @param {Mark|undefined} mark */
+  entriesWith(mark, entries = this.markable) {
     return entries.filter((entry) => this.of(entry) === mark);
   }
 
+  /** @param {Entry} entry @param {Mark} mark */
+  toggle(entry, mark) {
+    if (canHave(entry, mark)) this.change([entry], this.of(entry) === mark ? undefined : mark);
+  }
+
   /**
-   * Marks the entries or, if all have that mark, clears it.
-   * @param {Entry[]} entries
-   * @param {Mark} mark
+   * Rejections stay, so that no picture which was found wrong is accepted along with others.
+   * @param {Entry[]} entries @param {Mark} mark
    */
-  toggle(entries, mark) {
-    const markable = entries.filter((entry) => mark === 'accept' ? canBeAccepted(entry) : entry.group);
-    const clears = markable.every((entry) => this.of(entry) === mark);
-    for (const key of markable.map(Marks.keyOf)) {
-      if (clears) this.marks.delete(key);
-      else this.marks.set(key, mark);
-    }
-    const current = new Set([...this.run.open, ...this.run.removable].map(Marks.keyOf));
-    remember(this.storageKey, [...this.marks].filter(([key]) => current.has(key)));
-    this.onChange();
+  markAll(entries, mark) {
+    this.change(entries.filter((entry) => canHave(entry, mark) && this.of(entry) !== 'reject'), mark);
   }
 
   /** @param {Entry[]} entries */
-  buttonsFor(entries) {
-    const buttons = element('span', 'marks');
-    /** @type {(mark: Mark, label: string) => void} */
-    const add = (mark, label) => {
-      const button = element('button', mark, entries.length > 1 ? `${label} all` : label);
-      button.onclick = () => this.toggle(entries, mark);
-      buttons.append(button);
-    };
-    if (entries.some(canBeAccepted)) add('accept', entries[0].kind === 'orphan' ? 'Delete' : 'Accept');
-    if (entries.some((entry) => entry.group)) add('reject', 'Reject');
-    this.entriesOfButtons.set(buttons, entries);
-    return buttons;
+  clear(entries) {
+    this.change(entries, undefined);
   }
 
-  refreshButtons() {
-    for (const buttons of document.querySelectorAll('.marks')) {
-      const marks = (this.entriesOfButtons.get(buttons) || []).map((entry) => this.of(entry));
-      for (const button of buttons.children) {
-        const count = marks.filter((mark) => mark === button.className).length;
-        button.setAttribute('aria-pressed', count > 0 && count < marks.length ? 'mixed' : String(count > 0));
-      }
+  undo() {
+    this.apply(this.history.pop() || []);
+  }
+
+  /** @param {Entry[]} entries @param {Mark|undefined} mark */
+  change(entries, mark) {
+    const mostSteps = 100;
+    const keys = entries.flatMap((entry) => entry.decision && this.of(entry) !== mark ? [entry.decision.key] : []);
+    if (keys.length === 0) return;
+    this.history.push(keys.map((key) => [key, this.marks.get(key)]));
+    if (this.history.length > mostSteps) this.history.shift();
+    this.apply(keys.map((key) => [key, mark]));
+  }
+
+  /** @param {[string, Mark|undefined][]} changes */
+  apply(changes) {
+    for (const [key, mark] of changes) {
+      if (mark) this.marks.set(key, mark);
+      else this.marks.delete(key);
     }
+    const current = new Set(this.markable.map(({decision}) => decision && decision.key));
+    remember(this.storageKey, [...this.marks].filter(([key]) => current.has(key)));
+    this.updateWatchers();
+  }
+
+  /**
+   * Calls `update` now, and after each change for as long as the node is in the page.
+   * @template {HTMLElement} Watcher
+   * @param {Watcher} node @param {() => void} update
+   */
+  watch(node, update) {
+    node.dataset.watchesMarks = '';
+    this.updates.set(node, update);
+    update();
+    return node;
+  }
+
+  updateWatchers() {
+    for (const node of document.querySelectorAll('[data-watches-marks]')) this.updates.get(node)?.();
   }
 
   progress() {
-    const accepted = this.entriesWith('accept').length;
-    const rejected = this.entriesWith('reject').length;
-    const deleted = this.entriesWith('accept', this.run.removable).length;
-    const counts = [`${accepted} accepted`, `${rejected} rejected`, `${this.run.open.length - accepted - rejected} undecided`];
-    return [...(this.run.open.length > 0 ? counts : []), ...(deleted > 0 ? [`${deleted} to delete`] : [])].join(', ');
+    const {canBeMarked, brokenCount, results: {open}} = this.run;
+    const accepted = this.entriesWith('accept');
+    const deleted = totalOf(accepted.filter(({group}) => !group.isOpen));
+    const taken = totalOf(accepted) - deleted;
+    const rejected = totalOf(this.entriesWith('reject'));
+    /** @type {(count: number, word: string, isShown?: boolean) => string[]} */
+    const part = (count, word, isShown = count > 0) => isShown && canBeMarked ? [`${withCommas(count)} ${word}`] : [];
+    return [
+      ...part(taken, 'accepted', open > 0),
+      ...part(rejected, 'rejected', open > 0),
+      ...part(open - taken - rejected, 'undecided', open > 0),
+      ...part(brokenCount, 'broken'),
+      ...part(deleted, 'to delete'),
+    ].join(', ');
   }
 }

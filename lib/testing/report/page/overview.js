@@ -1,89 +1,85 @@
-/** The first page, with a card for each group; or all the cases of one group. */
+/** The first page, with every cause and a card for each group; or the groups of one cause; or all of one group. */
 class Overview {
-  /** @param {Run} run @param {Marks} marks */
-  constructor(run, marks) {
+  /** @param {Run} run @param {Marks} marks @param {Search} search */
+  constructor(run, marks, search) {
     this.run = run;
     this.marks = marks;
-    /** @type {Map<Element, () => void>} */
-    this.waiting = new Map();
-    /** @type {Map<HTMLElement, Entry>} */
-    this.labels = new Map();
-    this.observer = new IntersectionObserver((changes) => {
-      for (const {target, isIntersecting} of changes) {
-        const load = this.waiting.get(target);
-        if (isIntersecting && load && this.waiting.delete(target)) load();
-      }
-    }, {rootMargin: '400px'});
+    this.search = search;
+    this.causeList = new CauseList();
+    this.thumbnails = new Thumbnails(run.wording, marks);
+    this.showsOneGroup = false;
+    /** @type {Pager<Group>} */
+    this.pager = new Pager(byId('groups'), 20, (group) => this.card(group));
   }
 
-  /** @param {Group} [only] */
-  show(only) {
-    this.observer.disconnect();
-    this.waiting.clear();
-    this.labels.clear();
-    const {groups, results} = this.run;
-    const examples = 5;
-    const cards = only ? [this.groupCard(only, Infinity)] : [
-      ...this.listCard('Cases that could not be run', this.run.withStatus('error')),
-      ...groups.map((group) => this.groupCard(group, examples)),
-      ...this.listCard(results.kind === 'folders' ? 'Pictures that were not produced' : 'Goldens without a case',
-          this.run.withStatus('orphan', 'pruned')),
-      ...this.listCard('Updated goldens', this.run.withStatus('updated')),
+  /** @param {Address} address It names no entry of this run. */
+  show(address) {
+    const {group: id, cause} = address;
+    /** @param {Group} group */
+    const isNamed = (group) => id ? group.id === id : !cause || group.causes.some(({text}) => text === cause);
+    const {results, groups} = this.run;
+    const isKnown = Boolean(id || cause) && groups.some(isNamed);
+    const lost = isKnown ? '' : id || cause || address.case || address.orphan || address.rename;
+    const notes = [
+      lost && `This page has no ${lost}.`,
+      ...[results.prune_refusal, results.common_cause].map((note) => note && `Note: ${note}.`),
+      this.run.omissions(),
     ];
-    const causes = groups.length > 0 ? `; ${counted(groups.length, 'group')} to decide` : '';
-    byId('tally').textContent = this.run.tally() + causes;
-    const notes = [results.prune_refusal, results.common_cause].filter(Boolean);
-    byId('common-cause').textContent = notes.map((note) => `Note: ${note}.`).join(' ');
-    byId('groups').replaceChildren(...cards);
+    const open = this.run.canBeMarked ? results.groups.length + results.unlisted.groups : 0;
+    byId('tally').textContent = this.run.tally() + (open > 0 ? `; ${counted(open, 'group')} to decide` : '');
+    byId('notes').replaceChildren(...notes.flatMap((note) => note ? [element('p', 'note', note)] : []));
+    byId('cause-list').hidden = isKnown;
+    this.causeList.show(this.search.groups);
+    this.showsOneGroup = isKnown && Boolean(id);
+    this.pager.show([...this.search.groups.keys()].filter((group) => !isKnown || isNamed(group)));
   }
 
-  showMarks() {
-    for (const [label, entry] of this.labels) label.dataset.mark = this.marks.of(entry) || '';
+  /** @param {Group} group */
+  card(group) {
+    const entries = this.search.foundIn(group);
+    const count = this.run.wording.countOf(entries);
+    const title = group.isOpen ? group.causes.map(readableText).join('; ') : group.title;
+    const heading = Object.assign(element('h3', '', `${count}: ${title}`), {tabIndex: -1});
+    const longCauses = group.causes.filter((cause) => cause.whole && readableText(cause) !== cause.whole);
+    const {node, isWhole} = this.membersOf(entries);
+    const footer = element('p', 'faint', link({group: group.id}, '', isWhole ? count : `All ${count}`),
+        group.isOpen ? ` in group ${group.id}` : '', this.markTally(entries));
+    const card = element('article', group.isOpen ? 'card group' : 'card',
+        element('div', 'heading', heading, buttonsForGroup(this.marks, entries)),
+        ...longCauses.map(({whole = ''}) => element('pre', '', whole)), node, footer);
+    return withSubject(card, group.entries.length === 1 ? {entry: entries[0], group} : {group});
   }
 
-  /** @param {Group} group @param {number} most */
-  groupCard({id, title, entries}, most) {
-    const thumbnails = entries.slice(0, most).map((entry, index) => this.thumbnail(entry, index === 0));
-    const count = link({group: id}, '', `${entries.length > most ? 'All ' : ''}${counted(entries.length, 'case')}`);
-    const heading = element('h3', '', `${counted(entries.length, 'case')}: ${title}`);
-    return element('article', 'card group',
-        element('div', 'heading', heading, this.marks.buttonsFor(entries)),
-        element('div', 'thumbnails', ...thumbnails),
-        element('p', 'faint', count, ` in group ${id}`));
+  /** @param {Entry[]} entries */
+  membersOf(entries) {
+    const hasPictures = Object.keys(entries[0].result.pictures || {}).length > 0;
+    const node = element('div');
+    /** @type {Pager<Entry>} */
+    const pager = new Pager(node, 60, (entry, index) =>
+      hasPictures ? this.thumbnails.make(entry, index === 0) : this.line(entry));
+    pager.list.classList.add(hasPictures ? 'thumbnails' : 'lines');
+    const examples = 5;
+    pager.show(this.showsOneGroup ? entries : entries.slice(0, examples));
+    return {node, isWhole: pager.items.length === entries.length};
   }
 
-  /**
-   * The first of a group also shows its difference.
-   * @param {Entry} entry
-   * @param {boolean} isFirst
-   */
-  thumbnail(entry, isFirst) {
-    const shown = ['golden', 'actual', ...(isFirst ? ['diff'] : [])].filter((kind) => (entry.result.pictures || {})[kind]);
-    const pictures = element('div', 'pictures');
-    const label = element('span', 'label', entry.result.name);
-    this.labels.set(label, entry);
-    this.waiting.set(pictures, async () => {
-      for (const kind of shown) {
-        const src = await pictureAddress(entry, kind);
-        if (src) pictures.append(Object.assign(element('img'), {src, alt: captionOf(kind), title: captionOf(kind)}));
-      }
+  /** @param {Entry} entry */
+  line(entry) {
+    const {name, status, message} = entry.result;
+    const label = showingMark(this.marks, entry, element('span', '', link(addressOf(entry), '', name)));
+    return withSubject(element('p', '', label, status === 'error' ? `: ${message}` : ''), {entry, group: entry.group});
+  }
+
+  /** @param {Entry[]} entries */
+  markTally(entries) {
+    const node = element('span');
+    /** @type {(mark: Mark, word: string) => string} */
+    const part = (mark, word) => {
+      const count = totalOf(this.marks.entriesWith(mark, entries));
+      return count > 0 ? `, ${withCommas(count)} ${word}` : '';
+    };
+    return this.marks.watch(node, () => {
+      node.textContent = part('accept', entries[0].group.isOpen ? 'accepted' : 'to delete') + part('reject', 'rejected');
     });
-    this.observer.observe(pictures);
-    const legend = element('span', 'faint', isFirst ? ` (${shown.map(captionOf).join(', ')})` : '');
-    return link(addressOf(entry), 'thumbnail', pictures, label, legend);
-  }
-
-  /** @param {string} title @param {Entry[]} entries */
-  listCard(title, entries) {
-    if (entries.length === 0) return [];
-    const most = 10;
-    const lines = entries.slice(0, most).map((entry) => {
-      const {name, status, message} = entry.result;
-      return element('p', '', link(addressOf(entry), '', name), status === 'error' ? `: ${message}` : '');
-    });
-    const rest = entries.length > most ? `The list of cases has ${entries.length - most} more.` : '';
-    const buttons = entries[0].kind === 'orphan' ? this.marks.buttonsFor(entries.filter(canBeAccepted)) : '';
-    const heading = element('div', 'heading', element('h3', '', `${title}: ${entries.length}`), buttons);
-    return [element('article', 'card', heading, ...lines, element('p', 'faint', rest))];
   }
 }

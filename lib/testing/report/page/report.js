@@ -2,125 +2,161 @@
 class Report {
   /** @param {Results} results */
   constructor(results) {
-    this.run = new Run(results);
-    this.marks = new Marks(this.run, () => this.showMarks());
-    this.sidebar = new Sidebar(this.run);
-    this.viewer = new Viewer();
-    this.overview = new Overview(this.run, this.marks);
-    this.casePage = new CasePage(this.run, this.marks, this.viewer);
-    /** @type {Entry|undefined} */
-    this.entry = undefined;
-    /** @type {Group|undefined} */
-    this.group = undefined;
-    this.folder = Object.assign(/** @type {HTMLInputElement} */ (byId('folder')), {value: resultsFolder()});
+    const run = this.run = new Run(results);
+    const marks = this.marks = new Marks(run);
+    const search = this.search = new Search(run, marks);
+    this.sidebar = new Sidebar(run, marks, search);
+    this.viewer = new Viewer(run.wording);
+    this.overview = new Overview(run, marks, search);
+    this.casePage = new CasePage(run, marks, search, this.viewer);
+    this.commandDialog = new CommandDialog(run, marks);
+    this.address = currentAddress();
+    /** @type {Subject} */
+    this.shown = {};
 
-    this.folder.onchange = () => this.copyCommand();
-    byId('copy').hidden = !this.run.entries.some(canBeAccepted);
-    for (const button of byId('views').querySelectorAll('button')) {
-      button.onclick = () => this.goToView(button.dataset.view || '');
-    }
-    addEventListener('popstate', () => this.showAddress());
+    byId('undo').hidden = marks.markable.length === 0;
+    marks.watch(byId('progress'), () => {
+      byId('progress').textContent = marks.progress();
+      setEnabled(byId('undo'), marks.history.length > 0);
+    });
+    this.listenToControls();
     listenToKeys(this);
-    this.showAddress();
+    this.find('');
+  }
+
+  listenToControls() {
+    addEventListener('popstate', () => this.navigate(currentAddress()));
+    this.sidebar.box.oninput = () => this.find(this.sidebar.box.value);
+    byId('show-all').onclick = () => {
+      this.find(this.sidebar.box.value = '');
+      focusContent();
+    };
+    byId('skip').onclick = (event) => {
+      event.preventDefault();
+      this.sidebar.setOpen(false);
+      focusContent();
+    };
+    for (const [id, by] of /** @type {const} */ ([['previous', -1], ['next', 1]])) {
+      byId(id).onclick = () => {
+        this.step(by);
+        byId(id).focus({preventScroll: true});  // So that Enter can press it again.
+      };
+    }
+    for (const node of byId('views').querySelectorAll('button')) {
+      node.onclick = () => this.goToView(node.dataset.view || '');
+    }
   }
 
   /** @param {Address} address */
   go(address) {
-    if (hashOf(address) !== hashOf(currentAddress())) history.pushState(null, '', hashOf(address));
-    this.showAddress();
+    recordAddress(address);
+    this.navigate(address);
+  }
+
+  /** @param {Entry} entry */
+  goToEntry(entry, view = this.viewer.view) {
+    this.go(view === 'side' ? addressOf(entry) : {...addressOf(entry), view});
   }
 
   /** @param {string} view */
   goToView(view) {
-    if (this.entry) this.go(this.addressInView(this.entry, view));
+    if (this.shown.entry) this.goToEntry(this.shown.entry, view);
   }
 
-  /** @param {Entry} entry */
-  addressInView(entry, view = this.viewer.view) {
-    return view === 'side' ? addressOf(entry) : {...addressOf(entry), view};
+  /**
+   * Shows what it names, and takes the focus along.
+   * @param {Address} address
+   */
+  navigate(address) {
+    const before = this.shown.entry;
+    const staysInList = this.sidebar.hasFocusInList();
+    this.address = address;
+    this.sidebar.setOpen(false);
+    const row = this.showAddress();
+    if (before && before === this.shown.entry && document.activeElement !== document.body) return;
+    if (!before || before !== this.shown.entry) scrollTo(0, 0);
+    if (staysInList && row) row.focus({preventScroll: true});
+    else focusContent();
   }
 
+  /** @return The row of the list that it selected. */
   showAddress() {
-    const address = currentAddress();
+    const {address} = this;
     const entry = this.run.entryAt(address);
-    const group = entry ? entry.group || undefined : this.run.groups.find(({id}) => id === address.group);
-    if (entry !== this.entry || group !== this.group) scrollTo(0, 0);
-    Object.assign(this, {entry, group});
+    this.shown = {entry, group: entry ? entry.group : this.run.groups.find(({id}) => id === address.group)};
     byId('case').hidden = !entry;
     byId('overview').hidden = Boolean(entry);
-    this.sidebar.select(entry);
     if (entry) {
       this.viewer.setView(address.view || 'side');
       this.casePage.show(entry);
     } else {
-      this.overview.show(group);
+      this.overview.show(address);
     }
-    const lost = address.case || address.orphan || address.group;
-    if (lost && !entry && !group) byId('common-cause').textContent = `This run has no ${lost}.`;
     document.title = `gridcast: ${entry ? entry.result.name : this.run.tally()}`;
-    this.showMarks();
+    return this.sidebar.select(entry);
   }
 
-  showMarks() {
-    this.marks.refreshButtons();
-    this.sidebar.showMarks(this.marks);
-    this.overview.showMarks();
-    byId('progress').textContent = this.marks.progress();
-  }
-
-  /**
-   * Through the cases that the search found.
-   * @param {number} by
-   */
-  step(by) {
-    const {found} = this.sidebar;
-    const place = this.entry ? found.indexOf(this.entry) : -1;
-    const first = this.group && found.find((entry) => entry.group === this.group);
-    const next = place < 0 ? first || found[0] : found[place + by];
-    if (next) this.go(this.addressInView(next));
-  }
-
-  nextGroup() {
-    const {groups} = this.run;
-    const next = groups[this.group ? (groups.indexOf(this.group) + 1) % groups.length : 0];
-    if (next) this.go(this.addressInView(next.entries[0]));
+  /** @param {string} text */
+  find(text) {
+    this.search.find(text);
+    byId('narrowed').hidden = !this.search.text;
+    byId('narrowed-text').textContent = `Only the ${withCommas(totalOf(this.search.found))} found for “${this.search.text}”.`;
+    this.sidebar.showFound();
+    this.showAddress();
   }
 
   /** @param {boolean} opensFirst */
   leaveSearch(opensFirst) {
-    const [first] = this.sidebar.found;
-    this.sidebar.box.blur();
+    if (opensFirst) this.find(this.sidebar.box.value);  // Marks may have changed.
+    const [first] = this.search.found;
     this.sidebar.setOpen(false);
-    if (opensFirst && first) this.go(this.addressInView(first));
+    if (opensFirst && first) this.goToEntry(first);
+    focusContent();
   }
 
-  /** @param {Mark} mark @param {'case'|'group'} scope */
-  mark(mark, scope) {
-    if (scope === 'case' && this.entry) this.marks.toggle([this.entry], mark);
-    if (scope === 'group' && this.group) this.marks.toggle(this.group.entries, mark);
+  /** What the keys act on. */
+  subject() {
+    return focusedSubject() || this.shown;
   }
 
-  async copyCommand() {
-    const accepted = this.marks.entriesWith('accept');
-    const deleted = this.marks.entriesWith('accept', this.run.removable);
-    const marked = [...accepted, ...deleted];
-    const command = marked.length > 0 ? acceptCommand(this.run, marked, this.folder.value) : '';
-    Object.assign(byId('command'), {textContent: command, hidden: !command});
-    byId('copied').textContent = command ? 'Select this command and copy it' : 'First mark a case or a group as accepted';
-    openDialog('decision');
-    if (!command) return;
-    try {
-      await navigator.clipboard.writeText(command);
-      byId('copied').textContent = `Copied the command that accepts ${counted(accepted.length, 'case')}` +
-          (deleted.length > 0 ? ` and deletes ${counted(deleted.length, 'golden')}` : '');
-    } catch (error) {
-      console.warn('The browser does not let this page copy.', error);
-    }
+  /**
+   * Through the entries that the search found.
+   * @param {number} by
+   */
+  step(by) {
+    const {found} = this.search;
+    const {entry, group} = this.subject();
+    const place = entry ? found.indexOf(entry) : -1;
+    const next = place < 0 ? (group && this.search.foundIn(group)[0]) || found[0] : found[place + by];
+    if (next) this.goToEntry(next);
+  }
+
+  nextGroup() {
+    const groups = [...this.search.groups.keys()];
+    const {group} = this.subject();
+    const next = groups[group ? (groups.indexOf(group) + 1) % groups.length : 0];
+    if (next) this.goToEntry(this.search.foundIn(next)[0]);
+  }
+
+  /** @param {Mark} mark */
+  markEntry(mark) {
+    const {entry} = this.subject();
+    if (entry) this.marks.toggle(entry, mark);
+    if (!focusedSubject()) focusContent();
+  }
+
+  /** @param {Mark} mark */
+  markGroup(mark) {
+    const {group} = this.subject();
+    if (group) this.marks.markAll(this.search.foundIn(group), mark);
+    if (!focusedSubject()) focusContent();
   }
 }
 
 // The files of this folder are joined into one script, in any order. This runs after all of them.
 queueMicrotask(() => {
-  startTheme();
+  document.body.prepend(/** @type {HTMLTemplateElement} */ (byId('interactive')).content);
   new Report(JSON.parse(byId('results').textContent || ''));
+  document.body.classList.add('interactive');
+  pageIsRead.then(() => byId('plain').remove());
 });

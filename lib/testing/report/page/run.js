@@ -1,79 +1,108 @@
-const STATUS_WORDS = new Map([
-  ['fail', 'failed'], ['error', 'broken'], ['missing', 'missing'], ['orphan', 'without a case'],
-  ['pruned', 'pruned'], ['updated', 'updated'], ['pass', 'passed'],
-]);
-
-/** The results, in the order in which they are reviewed: group by group, and passes last. */
+/** The results, in the order in which they are reviewed: what is broken, the groups, the other changes, and passes. */
 class Run {
   /** @param {Results} results */
   constructor(results) {
     this.results = results;
-    /** @type {Map<string, Entry>} */
-    this.cases = new Map(results.cases.map((result, index) => [result.name, {kind: 'case', index, result, group: null}]));
-    this.removals = new Map(results.removals.map((removal) => [removal.name, removal]));
-    /** @type {Map<string, Entry>} */
-    this.orphans = new Map(results.orphans.map((name, index) =>
-      [name, {kind: 'orphan', index, result: this.describeOrphan(name), group: null}]));
-    /** @type {Group[]} */
-    this.groups = results.groups.map(({id, title, cases}) =>
-      ({id, title, entries: cases.map((name) => /** @type {Entry} */ (this.cases.get(name)))}));
-    for (const group of this.groups) {
-      for (const entry of group.entries) entry.group = group;
+    this.wording = new Wording(results);
+    this.canBeMarked = results.kind !== 'revisions';
+    const byStatus = new Map(Object.entries(this.wording.statuses).map(([id, {title = ''}]) =>
+      [id, /** @type {Group} */ ({id, title, causes: [{text: title}], isOpen: false, entries: []})]));
+    /** @param {string} status */
+    const groupOf = (status) => /** @type {Group} */ (byStatus.get(status));
+    for (const result of results.cases) this.add(groupOf(result.status), 'case', result);
+    this.addOrphans(groupOf);
+    for (const {from, to} of results.renamed || []) {
+      this.add(groupOf('renamed'), 'rename', {name: `${from} → ${to}`, status: 'renamed', message: ''});
     }
-    /** The cases that await a decision. */
-    this.open = this.groups.flatMap((group) => group.entries);
-    /** The orphans that can be marked to be deleted. */
-    this.removable = [...this.orphans.values()].filter(canBeAccepted);
-    const others = [...this.cases.values(), ...this.orphans.values()].filter((entry) => !entry.group);
-    this.entries = [...STATUS_WORDS.keys()].reduce(
-        (entries, status) => entries.concat(others.filter((entry) => entry.result.status === status)), this.open);
+    /** All but the passes. */
+    this.groups = [
+      groupOf('error'),
+      ...results.groups.map((group) => this.openGroup(group)),
+      ...['orphan', 'pruned', 'redundant', 'renamed', 'updated'].map(groupOf),
+    ].filter(({entries}) => entries.length > 0);
+    this.entries = [...this.groups, groupOf('pass')].flatMap(({entries}) => entries);
+    this.brokenCount = groupOf('error').entries.length + results.unlisted.error;
   }
 
-  /** @param {string} name @return {Case} */
-  describeOrphan(name) {
-    const {kind, pruned, removal_obstacle: obstacle} = this.results;
-    if (pruned) return {name, status: 'pruned', message: 'No case had this golden, so the run deleted it.'};
-    const message = kind === 'folders' ?
-        'This picture was not produced, which counts as a difference. See first whether the renderer failed.' :
-        'No case has this golden. That happens when a scene, a variant or a frame is renamed or removed. ' +
-        'It does not fail the run.';
-    const removal = obstacle ? undefined : this.removals.get(name);
-    const caveat = obstacle ? ` It cannot be deleted from here, because ${obstacle}.` :
-        ' If it should go, delete it by hand.';
-    return {name, status: 'orphan', message: removal ? message : message + caveat, removal};
+  /** @param {Group} group @param {Entry['kind']} kind @param {Case} result @param {?Decision} decision */
+  add(group, kind, result, decision = null, count = 1) {
+    group.entries.push({kind, result, count, group, decision: this.canBeMarked ? decision : null});
+  }
+
+  /** @param {Results['groups'][0]} stored */
+  openGroup({id, title, causes, cases, unlisted}) {
+    const ownTitle = cases[0].status === 'missing' && this.wording.statuses.missing.title;
+    /** @type {Group} */
+    const group = {id, title: ownTitle || title, causes: ownTitle ? [{text: ownTitle}] : causes, isOpen: true, entries: []};
+    for (const result of cases) {
+      const {digest, refusal, seen_part: part} = /** @type {Required<Case>} */ (result).accept;
+      this.add(group, 'case', result,
+          {key: `${digest} ${result.name}`, seenPart: BigInt(`0x${part}`), canAccept: !refusal, canReject: true});
+    }
+    if (unlisted) this.addRest(group, unlisted);
+    return group;
+  }
+
+  /** @param {(status: string) => Group} groupOf */
+  addOrphans(groupOf) {
+    const {orphans, unlisted_orphans: unlisted, pruned, removal_obstacle: obstacle} = this.results;
+    let group = groupOf('orphan');
+    for (const [index, {name, filter, equals, has_picture: hasPicture, seen_part: part}] of orphans.entries()) {
+      const status = equals ? 'redundant' : pruned ? 'pruned' : 'orphan';
+      const message = equals ? `This golden equals the shared golden ${equals}, so its back end no longer needs it.` : '';
+      const decision = part && !obstacle && status !== 'pruned' ?
+          {key: `orphan ${part}`, seenPart: BigInt(`0x${part}`), canAccept: true, canReject: false} : null;
+      group = groupOf(status);
+      this.add(group, 'orphan', {name, filter, status, message, index, pictures: hasPicture ? {golden: ''} : {}}, decision);
+    }
+    if (unlisted) this.addRest(group, unlisted);
+  }
+
+  /** @param {Group} group @param {Unlisted} unlisted */
+  addRest(group, {count, seen}) {
+    const seenPart = BigInt(`0x${seen}`) - BigInt(`0x${this.results.seen_part}`);
+    const canAccept = seenPart !== BigInt(0) && (group.isOpen || !this.results.removal_obstacle);
+    this.add(group, 'rest', {name: `and ${withCommas(count)} more`, status: 'unlisted', message: ''},
+        {key: `rest ${seen}`, seenPart, canAccept, canReject: group.isOpen}, count);
   }
 
   /** @param {Address} address */
   entryAt(address) {
-    return this.cases.get(address.case || '') || this.orphans.get(address.orphan || '');
+    return this.entries.find((entry) => address[entry.kind] !== undefined &&
+        address[entry.kind] === addressOf(entry)[entry.kind]);
   }
 
-  /** @param {string[]} statuses */
-  withStatus(...statuses) {
-    return this.entries.filter((entry) => statuses.includes(entry.result.status));
+  /** Whether the page knows the name of everything that `accept` could take. */
+  listsAllButPasses() {
+    const {groups, error, updated} = this.results.unlisted;
+    return groups + error + updated === 0 && !this.entries.some(({kind}) => kind === 'rest');
   }
 
   tally() {
-    const parts = [...STATUS_WORDS].flatMap(([status, word]) => {
-      const count = this.withStatus(status).length;
-      const isGone = status === 'orphan' && this.results.kind === 'folders';
-      return count > 0 ? [`${count.toLocaleString('en')} ${isGone ? 'not produced' : word}`] : [];
+    const {counts, renamed = [], shard: [number, shards], backend, revisions} = this.results;
+    const parts = Object.entries(this.wording.statuses).flatMap(([status, {tally}]) => {
+      const count = counts[status] || (status === 'renamed' ? renamed.length : 0);
+      return count > 0 ? [`${withCommas(count)} ${tally}`] : [];
     });
-    const [number, count] = this.results.shard;
-    return (parts.join(', ') || 'No cases') + (count > 1 ? ` in shard ${number} of ${count}` : '') +
-        (this.results.backend ? `, on the back end ${this.results.backend}` : '');
+    return (revisions ? `From ${revisions[0]} to ${revisions[1]}: ` : '') + (parts.join(', ') || `No ${this.wording.noun}s`) +
+        (shards > 1 ? ` in shard ${number} of ${shards}` : '') + (backend ? `, on the back end ${backend}` : '');
+  }
+
+  /** What the page has no room for and no entry stands for, as a sentence; empty if nothing. */
+  omissions() {
+    const {statuses, noun} = this.wording;
+    const parts = Object.entries(this.results.unlisted).filter(([, count]) => count > 0)
+        .map(([what, count]) => counted(count, what === 'groups' ? 'more group' : `more ${statuses[what].tally} ${noun}`));
+    return parts.length > 0 ? `The page has no room to list ${parts.join(' and ')}. ${STANDALONE_ADVICE}` : '';
   }
 }
 
-/**
- * What `accept` needs to take a case's picture, or to delete an orphan.
- * @param {Entry} entry
- */
-function decisionOf({result}) {
-  return result.accept || result.removal;
+/** @param {Entry[]} entries */
+function totalOf(entries) {
+  return entries.reduce((sum, {count}) => sum + count, 0);
 }
 
-/** @param {Entry} entry */
-function canBeAccepted({result}) {
-  return result.accept ? !result.accept.refusal : result.removal !== undefined;
+/** @param {Entry} entry @param {Mark} mark */
+function canHave({decision}, mark) {
+  return decision !== null && (mark === 'accept' ? decision.canAccept : decision.canReject);
 }

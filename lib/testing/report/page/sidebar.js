@@ -1,66 +1,62 @@
-/** The list of all cases, and the search that narrows it. */
+/** The list of all that the search has found. Only one row is a stop for Tab. */
 class Sidebar {
-  /** @param {Run} run */
-  constructor(run) {
+  /** @param {Run} run @param {Marks} marks @param {Search} search */
+  constructor(run, marks, search) {
+    this.run = run;
+    this.search = search;
     this.box = /** @type {HTMLInputElement} */ (byId('search'));
-    this.rows = new Map(run.entries.map((entry) => {
-      const {name, status, message, cause_texts: causes = [], findings = [], changes = []} = entry.result;
-      const row = link(addressOf(entry), '', element('span', `badge ${status}`, status), element('span', 'label', name));
-      row.title = name;
-      const reasons = entry.group ? [entry.group.id, entry.group.title, ...findings, ...changes.map(surfaceName)] : findings;
-      const words = [status, name, status === 'pass' ? '' : message, ...(entry.result.has_recipe ? causes : []), ...reasons];
-      return [entry, {row, text: words.join('\n').toLowerCase()}];
-    }));
-    this.found = run.entries;
-    /** @type {?HTMLElement} */
-    this.current = null;
-    this.box.oninput = () => this.search();
+    /** @type {Pager<Entry>} */
+    this.pager = new Pager(byId('cases'), 500, (entry) => {
+      const row = link(addressOf(entry), '', run.wording.badgeOf(entry), element('span', 'label', entry.result.name));
+      row.tabIndex = -1;
+      return withSubject(showingMark(marks, entry, row), {entry, group: entry.group});
+    });
+    this.pager.list.tabIndex = -1;  // Firefox would make a stop of whatever scrolls.
+    this.pager.list.onclick = () => this.setOpen(false);
+    this.pager.onTurn = () => this.setTabStop();
     byId('menu').onclick = () => this.setOpen(!document.body.classList.contains('browsing'));
-    byId('cases').onclick = () => this.setOpen(false);
-    this.search();
   }
 
   /**
-   * On a small screen the list covers the page.
+   * On a small screen the list takes the place of the content.
    * @param {boolean} isOpen
    */
   setOpen(isOpen) {
     document.body.classList.toggle('browsing', isOpen);
     byId('menu').setAttribute('aria-expanded', String(isOpen));
+    if (isOpen) this.pager.list.querySelector('[aria-current]')?.scrollIntoView({block: 'nearest'});
   }
 
   focusSearch() {
     this.setOpen(true);
+    this.box.focus();
     this.box.select();
   }
 
-  search() {
-    const words = this.box.value.toLowerCase().split(/\s+/);
-    const list = document.createDocumentFragment();
-    this.found = [];
-    for (const [entry, {row, text}] of this.rows) {
-      if (!words.every((word) => text.includes(word))) continue;
-      this.found.push(entry);
-      list.append(row);
-    }
-    byId('cases').replaceChildren(list);
-    byId('matches').textContent = this.box.value ? `${this.found.length} found. Enter opens the first.` : '';
+  hasFocusInList() {
+    return this.pager.list.contains(document.activeElement) && byId('sidebar').offsetHeight > 0;
   }
 
-  /** @param {Entry} [entry] */
+  showFound() {
+    const {found, text} = this.search;
+    this.pager.show(found);
+    const advice = found.length > 0 ? 'Enter opens the first.' : this.run.omissions();
+    byId('matches').textContent = text ? `${withCommas(totalOf(found))} found. ${advice}` : '';
+  }
+
+  /** @param {Entry} [entry] @return Its row, if the list has it. */
   select(entry) {
-    if (this.current) this.current.removeAttribute('aria-current');
-    const item = entry && this.rows.get(entry);
-    this.current = item ? item.row : null;
-    if (!this.current) return;
-    this.current.setAttribute('aria-current', 'page');
-    this.current.scrollIntoView({block: 'nearest'});
+    this.pager.list.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    const row = entry && this.pager.reveal(entry);
+    row?.setAttribute('aria-current', 'page');
+    row?.scrollIntoView({block: 'nearest'});
+    this.setTabStop();
+    return row;
   }
 
-  /** @param {Marks} marks */
-  showMarks(marks) {
-    for (const [entry, {row}] of this.rows) {
-      if (decisionOf(entry)) row.dataset.mark = marks.of(entry) || '';
-    }
+  setTabStop() {
+    const {list} = this.pager;
+    list.querySelector('[tabindex="0"]')?.setAttribute('tabindex', '-1');
+    (list.querySelector('[aria-current]') || list.firstElementChild)?.setAttribute('tabindex', '0');
   }
 }

@@ -1,16 +1,14 @@
-/** @param {string} theme */
+// The style follows the system. A switch is not stored, since it would then override the system in every later report.
+
+/** @param {string} theme Empty for that of the system. */
 function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
 }
 
-function switchTheme() {
-  const theme = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
-  setTheme(theme);
-  remember('theme', theme);
-}
+const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+systemIsDark.onchange = () => setTheme('');
 
-function startTheme() {
-  const dark = matchMedia('(prefers-color-scheme: dark)');
-  dark.onchange = () => setTheme(dark.matches ? 'dark' : 'light');
-  setTheme(recall('theme') || (dark.matches ? 'dark' : 'light'));
+function switchTheme() {
+  const other = systemIsDark.matches ? 'light' : 'dark';
+  setTheme(document.documentElement.dataset.theme ? '' : other);
 }

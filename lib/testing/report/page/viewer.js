@@ -1,20 +1,17 @@
-/** @param {string} pane */
-function captionOf(pane) {
-  return pane === 'diff' ? 'difference' : pane;
-}
-
 /** The panes, which share one zoom and one centre. Zoom is in device pixels for each of a picture's. */
 class Viewer {
-  constructor() {
-    /** @type {Object<string, ?Picture>} */
-    this.pictures = {};
-    /** @type {?number[]} */
-    this.bounds = null;
+  /** @param {Wording} wording */
+  constructor(wording) {
+    this.wording = wording;
+    /** @type {?CasePictures} */
+    this.pictures = null;
+    /** @type {?Box} What is outlined in every pane. */
+    this.box = null;
     this.view = 'side';
     this.centre = {x: 0, y: 0};
     this.zoom = 1;
     this.isFitted = true;
-    this.divider = 0.5;
+    this.divider = new Divider(() => this.draw());
     this.blinkShowsGolden = true;
     /** @type {{name: string, caption: HTMLElement, canvas: HTMLCanvasElement}[]} */
     this.panes = [];
@@ -25,36 +22,64 @@ class Viewer {
     }, 500);
   }
 
+  /** @param {string} role */
+  bitmapOf(role) {
+    return this.pictures?.byRole[role]?.bitmap;
+  }
+
+  /** The largest picture. */
+  whole() {
+    return this.bitmapOf('diff') || this.bitmapOf('actual') || this.bitmapOf('golden');
+  }
+
+  hasBothSides() {
+    return Boolean(this.bitmapOf('golden') && this.bitmapOf('actual'));
+  }
+
   /** Keeps the panes' room, so that the page does not jump while the next pictures load. */
   clear() {
-    this.pictures = {};
+    this.pictures?.close();
+    this.pictures = null;
     byId('readout').textContent = '';
     this.draw();
   }
 
-  /** @param {Object<string, ?Picture>} pictures @param {?number[]} bounds Of the changed pixels. */
-  show(pictures, bounds = null) {
-    Object.assign(this, {pictures, bounds, isFitted: true});
-    byId('viewer').hidden = !pictures.golden && !pictures.actual;
-    byId('views').hidden = byId('zoom-change').hidden = !pictures.diff;
-    byId('readout').textContent = 'Point at a pixel for its values. Drag to move. Pinch, or scroll with Ctrl, to zoom.';
+  /** @param {CasePictures} pictures The viewer closes them. */
+  show(pictures) {
+    Object.assign(this, {pictures, isFitted: true});
+    this.box = this.smallBounds();
+    byId('viewer').hidden = !this.whole();
+    byId('views').hidden = byId('zoom-change').hidden = !this.hasBothSides();
+    showReadoutHint(pictures);
     this.setView(this.view);
+  }
+
+  /** Those of all changed pixels, if they could be overlooked. */
+  smallBounds() {
+    const [bounds, whole] = [this.pictures?.entry.result.bounds, this.whole()];
+    return bounds && whole && 8 * bounds[2] <= whole.width && 8 * bounds[3] <= whole.height ? bounds : null;
   }
 
   /** @param {string} view */
   setView(view) {
     this.view = ['slider', 'blink'].includes(view) ? view : 'side';
-    for (const button of byId('views').querySelectorAll('button')) {
-      button.setAttribute('aria-pressed', String(button.dataset.view === this.view));
+    for (const node of byId('views').querySelectorAll('button')) {
+      node.setAttribute('aria-pressed', String(node.dataset.view === this.view));
     }
-    const isOverlaid = this.view !== 'side' && this.pictures.diff;
-    const names = isOverlaid ? [this.view] : ['golden', 'actual', 'diff'].filter((name) => this.pictures[name]);
+    if (!this.pictures) return;
+    const isOverlaid = this.view !== 'side' && this.hasBothSides();
+    const names = isOverlaid ? [this.view] : ['golden', 'actual', 'diff'].filter((role) => this.bitmapOf(role));
+    if (names.join() !== this.panes.map(({name}) => name).join()) this.makePanes(names);
+    this.draw();
+  }
+
+  /** @param {string[]} names */
+  makePanes(names) {
     this.panes = names.map((name) => ({name, caption: element('figcaption'), canvas: element('canvas')}));
     byId('panes').replaceChildren(...this.panes.map(({name, caption, canvas}) => {
       followGestures(canvas, this);
-      return element('figure', '', caption, canvas, ...(name === 'slider' ? [makeDivider(canvas, this)] : []));
+      return element('figure', '', caption, canvas, ...(name === 'slider' ? [this.divider.node] : []));
     }));
-    this.draw();
   }
 
   /**
@@ -117,33 +142,37 @@ class Viewer {
     return most >= 2 ? Math.floor(most) : most;
   }
 
-  /** Frames all changed pixels or, if that brings them no closer, one in their midst. */
+  /** Brings the strongest change to the middle or, if the pixels cannot be read, the bounds of all changes. */
   goToChange() {
-    if (!this.pictures.diff) return;
-    const closeUp = 16;
-    if (this.bounds) {
-      const [x, y, width, height] = this.bounds;
-      const zoom = this.zoomThatFits(width + 2, height + 2);
-      if (zoom > this.zoom && zoom < closeUp) return this.moveTo({x: x + width / 2, y: y + height / 2}, zoom);
-    }
-    const pixel = this.pictures.diff.middleChange() || (this.bounds && {x: this.bounds[0], y: this.bounds[1]});
-    if (!pixel) return;
-    this.moveTo({x: pixel.x + 0.5, y: pixel.y + 0.5}, closeUp);
-    this.readOut(pixel);
+    if (!this.pictures || !this.hasBothSides()) return;
+    const {difference, entry: {result: {bounds}}} = this.pictures;
+    const spot = difference && strongestChange(difference);
+    const target = spot ? spot.box || [spot.pixel.x, spot.pixel.y, 1, 1] : bounds;
+    if (!target) return;
+    this.box = spot ? target : this.smallBounds();
+    // A box takes up to two fifths of the pane, so a divider at one fifth is clear of it.
+    const margin = this.box ? 2.5 : 1;
+    const closest = Math.round((spot && !spot.box ? 8 : 16) * devicePixelRatio);
+    const [x, y, width, height] = target;
+    this.divider.place(0.2);
+    this.moveTo({x: x + width / 2, y: y + height / 2}, Math.min(closest, this.zoomThatFits(margin * width, margin * height)));
+    if (spot) this.readOut(spot.pixel);
+    byId('panes').scrollIntoView({block: 'nearest'});
   }
 
   /** @param {Point} point */
-  readOut(point) {
-    const pixel = {x: Math.floor(point.x), y: Math.floor(point.y)};
-    const parts = ['golden', 'actual'].flatMap((name) => {
-      const picture = this.pictures[name];
-      const value = picture ? picture.at(pixel) : [];
-      if (value.length === 0) return [];
-      const swatch = element('i');
-      swatch.style.background = `rgb(${value.slice(0, 3)})`;
-      return [swatch, ` ${name} ${value.slice(0, value[3] === 255 ? 3 : 4).join(', ')}`];
-    });
-    byId('readout').replaceChildren(...(parts.length > 0 ? [`(${pixel.x}, ${pixel.y})`, ...parts] : []));
+  readOut({x, y}) {
+    if (this.pictures) showReadout({x: Math.floor(x), y: Math.floor(y)}, this.pictures, this.wording);
+  }
+
+  /**
+   * Also outlines the pixel, since a finger leaves no pointer on it.
+   * @param {Point} point
+   */
+  pick(point) {
+    this.box = [Math.floor(point.x), Math.floor(point.y), 1, 1];
+    this.readOut(point);
+    this.draw();
   }
 
   draw() {
@@ -151,39 +180,60 @@ class Viewer {
       canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
       canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     }
-    const whole = this.pictures.diff || this.pictures.actual || this.pictures.golden;
+    const whole = this.whole();
     if (!whole || this.panes.length === 0) return;
     if (this.isFitted) {
-      this.zoom = this.zoomThatFits(whole.image.width, whole.image.height);
-      this.centre = {x: whole.image.width / 2, y: whole.image.height / 2};
+      this.zoom = this.zoomThatFits(whole.width, whole.height);
+      this.centre = {x: whole.width / 2, y: whole.height / 2};
     }
-    for (const {name, caption, canvas} of this.panes) caption.textContent = this.drawPane(name, canvas);
+    for (const {name, caption, canvas} of this.panes) {
+      caption.textContent = this.drawPane(name, canvas);
+      if (this.box) this.drawBox(this.box, canvas);
+    }
     byId('panes').classList.toggle('zoomed', !this.isFitted);
     byId('zoom').textContent = `${Math.round(100 * this.zoom)}%`;
   }
 
   /** @param {string} name @param {HTMLCanvasElement} canvas @return {string} Its caption. */
   drawPane(name, canvas) {
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    const context = contextOf(canvas);
     const origin = this.originIn(canvas);
+    const {roles} = this.wording;
     context.imageSmoothingEnabled = this.zoom < 1;
     /** @param {string} role */
     const paint = (role) => {
-      const picture = this.pictures[role];
-      if (!picture) return '';
-      const {width, height} = picture.image;
-      context.drawImage(picture.image, origin.x, origin.y, width * this.zoom, height * this.zoom);
-      return role === 'diff' ? captionOf(role) : `${role}, ${width} x ${height}`;
+      const bitmap = this.bitmapOf(role);
+      if (!bitmap) return '';
+      const {width, height} = bitmap;
+      context.drawImage(bitmap, origin.x, origin.y, width * this.zoom, height * this.zoom);
+      return role === 'diff' ? roles.diff : `${roles[role]}, ${width} x ${height}`;
     };
     if (name === 'blink') return paint(this.blinkShowsGolden ? 'golden' : 'actual');
     if (name !== 'slider') return paint(name);
 
-    const divider = Math.round(canvas.width * this.divider);
+    const divider = Math.round(canvas.width * this.divider.share);
     paint('actual');
     context.clearRect(0, 0, divider, canvas.height);
+    context.save();
     context.rect(0, 0, divider, canvas.height);
     context.clip();
     paint('golden');
-    return 'golden on the left, actual on the right';
+    context.restore();
+    return `${roles.golden} on the left, ${roles.actual} on the right`;
+  }
+
+  /**
+   * In two colours, to show on any picture, and with a gap, to hide none of the pixels.
+   * @param {Box} box @param {HTMLCanvasElement} canvas
+   */
+  drawBox([x, y, width, height], canvas) {
+    const context = contextOf(canvas);
+    const origin = this.originIn(canvas);
+    const gap = 7 * devicePixelRatio;
+    for (const [strokeStyle, thickness] of /** @type {const} */ ([['#000', 4], ['#0ff', 2]])) {
+      Object.assign(context, {strokeStyle, lineWidth: thickness * devicePixelRatio});
+      context.strokeRect(Math.round(origin.x + x * this.zoom - gap), Math.round(origin.y + y * this.zoom - gap),
+          Math.round(width * this.zoom + 2 * gap), Math.round(height * this.zoom + 2 * gap));
+    }
   }
 }
