@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 
 ./sanitize.sh
 ./package.sh
+./browser_test.sh --firefox
 ./identical.sh
 ./toolchains.sh
 ./other_systems.sh

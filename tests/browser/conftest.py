@@ -1,26 +1,30 @@
-"""One run of 5,000 cases with 1,000 failures, and Chromium to look at its report."""
+"""The runs whose reports the tests look at, and a browser. GRIDCAST_BROWSER may name Firefox."""
 
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
-from page import ODD_NAME, Page
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from support import ROOT, pixels, run, save, scene, write
+from browsers import BROWSERS
+from page import LONG_NAME, LONG_VALUE, ODD_NAME, Page
+from support import ROOT, pixels, run, save, scene, suite, write
 
 
 @pytest.fixture(scope="session")
 def project(tmp_path_factory):
+    """5,000 cases, of which 1,000 await a decision."""
     folder = tmp_path_factory.mktemp("it's a suite")
     os.chdir(folder)
     sprites = {"extends": str(ROOT / "scenes/world/sprites.json"), "resolution": [640, 480]}
-    for name, count in [("room", 4000), ("view", 900), ("floor", 96)]:
+    for name, count in [("room", 4000), ("view", 899), ("floor", 96)]:
         scene(f"scenes/{name}.json",
               test={"variants": {f"{n:04}": {"player": {"heading": n / 100}} for n in range(count)}})
     scene(f"scenes/{ODD_NAME}.json", textures=["#102030"] * 2)
-    scene("scenes/size.json")
-    scene("scenes/gone.json")
+    for name in ("size", "gone", LONG_NAME):
+        scene(f"scenes/{name}.json")
     write("scenes/sprites.json", sprites)
     run("test", "--update")
 
@@ -31,10 +35,24 @@ def project(tmp_path_factory):
     golden[24, 32] = [200, 1, 2]
     save(f"golden/{ODD_NAME}.png", golden)
     scene("scenes/size.json", resolution=[80, 40])
+    scene(f"scenes/{LONG_NAME}.json", textures=LONG_VALUE)
     os.rename("scenes/gone.json", "scenes/new.json")
     write("scenes/sprites.json", {**sprites, "side_shade": 0.6})
     run("test", status=1)
     return folder
+
+
+@pytest.fixture(scope="session")
+def mixed_results(tmp_path_factory):
+    """A case of each status, and an orphan."""
+    os.chdir(tmp_path_factory.mktemp("mixed"))
+    suite("a", "b", "c", "d", "same", "gone")
+    for name in "abcd":
+        scene(f"scenes/{name}.json", fov=50)
+    os.rename("scenes/gone.json", "scenes/new.json")
+    write("scenes/typo.json", "{")
+    run("test", status=2)
+    return os.path.abspath("gridcast-results")
 
 
 @pytest.fixture(scope="session")
@@ -44,23 +62,62 @@ def report(project, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def large_results(tmp_path_factory):
+    """One group of more noise than a page can hold, and a small one after it. Each differs at (300, 100)."""
+    os.chdir(tmp_path_factory.mktemp("large"))
+    noise = np.random.default_rng(1).integers(0, 256, (480, 640, 3))
+    noise[100, 300] = [200, 1, 2]
+    save("golden.png", noise, compress_level=0)
+    noise[100, 300] = [16, 32, 48]
+    save("actual.png", noise, compress_level=0)
+    for folder, picture in [("golden", "golden.png"), ("shots", "actual.png")]:
+        os.mkdir(folder)
+        for n in range(16):
+            shutil.copy(picture, f"{folder}/noise #{n:02}.png")
+    save("shots/small.png", noise[:8, :8])
+    run("diff", "golden", "shots", "--out", "results", status=1)
+    return os.path.abspath("results")
+
+
+@pytest.fixture(scope="session")
 def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = ("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update "
-             "disable-sync")
-    for flag in [*flags.split(), *(["no-sandbox"] if os.geteuid() == 0 else [])]:
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+    with BROWSERS[os.environ.get("GRIDCAST_BROWSER", "chromium")]() as driver:
         yield driver
 
 
 @pytest.fixture
-def page(browser, report):
+def page(browser, report, tmp_path):
+    os.chdir(tmp_path)
     page = Page(browser, report)
     page.resize(1400, 900)
+    browser.set_system_theme("light")
     yield page
-    assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
-    assert page.value("performance.getEntriesByType('resource').length") == 0
-    page.value("localStorage.clear()")
+    browser.execute_script("try { localStorage.clear(); } catch (denied) {}")
     browser.get("about:blank")
+    assert browser.take_script_errors() == []
+
+
+@pytest.fixture
+def serve():
+    """Serves a folder on this computer. It gives the report's address, and a list that collects the requests."""
+    servers = []
+
+    def start(folder, policy=None):
+        requests = []
+
+        class Handler(SimpleHTTPRequestHandler):
+            def end_headers(self):
+                requests.append(self.path)
+                if policy:
+                    self.send_header("Content-Security-Policy", policy)
+                super().end_headers()
+
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder)))
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        servers.append(server)
+        return f"http://127.0.0.1:{server.server_port}/report.html", requests
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

@@ -20,7 +20,7 @@ image.src = source;
 
 
 @pytest.mark.parametrize("kind", FRAME_KINDS)
-def test_chromium_reads_a_frame(kind, browser, tmp_path):
+def test_a_browser_reads_a_frame(kind, browser, tmp_path):
     fast, plain = tmp_path / "fast.png", tmp_path / "plain.bmp"
     for file in (fast, plain):
         run("render", *FRAME_KINDS[kind], "-o", file)

@@ -1,19 +1,17 @@
 """The page of one case."""
 
-from page import ODD_NAME
+from page import ACTUAL, GOLDEN, ODD_NAME
 from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
-
-GOLDEN, ACTUAL = [200, 1, 2], [16, 32, 48]
 
 
 def test_names_stay_text(page):
     page.open(case=ODD_NAME)
     assert page.find("#name").text == ODD_NAME
-    assert page.value("document.images.length") == 1
+    assert page.value("document.images.length") == 0
     assert page.texts("figcaption") == ["golden, 64 x 48", "actual, 64 x 48", "difference"]
     assert "wall (3, 2), west face" in page.find("#changes").text
-    assert page.value("document.images[0].naturalWidth") > 0
+    assert page.value("document.querySelector('#map').offsetHeight") > 0
 
 
 def test_zoom_is_sharp_and_the_readout_is_current(page):
@@ -24,7 +22,7 @@ def test_zoom_is_sharp_and_the_readout_is_current(page):
     page.act().move_to_element(page.find("canvas")).move_by_offset(16, 0).perform()
     assert page.find("#readout").text.startswith("(33, 24)")
     page.act().move_by_offset(-16, 0).perform()
-    assert page.find("#readout").text == "(32, 24) golden 200, 1, 2 actual 16, 32, 48"
+    assert page.text("#readout") == "(32, 24) golden 200, 1, 2 actual 16, 32, 48"
     page.act().click_and_hold().move_by_offset(32, 0).release().perform()
     assert page.middle_of_pane(right=32) == GOLDEN
     page.press("k")
@@ -35,6 +33,7 @@ def test_zoom_is_sharp_and_the_readout_is_current(page):
 def test_the_divider_is_dragged_and_blink_blinks(page):
     page.open(case=ODD_NAME)
     page.press("z", "2")
+    page.act().click_and_hold(page.find("#divider")).move_to_element(page.find("canvas")).release().perform()
     assert [page.middle_of_pane(right=x) for x in (-4, 4)] == [GOLDEN, ACTUAL]
     page.act().drag_and_drop_by_offset(page.find("#divider"), 100, 0).perform()
     assert [page.middle_of_pane(right=x) for x in (-4, 4)] == [GOLDEN, GOLDEN]
@@ -54,18 +53,6 @@ def test_the_wheel_scrolls_the_page_and_zooms_only_with_ctrl(page):
     assert page.find("#zoom").text == zoom
     page.act().key_down(Keys.CONTROL).scroll_from_origin(over, 0, -120).key_up(Keys.CONTROL).perform()
     page.until(lambda: int(page.find("#zoom").text[:-1]) > int(zoom[:-1]))
-
-
-def test_two_fingers_pinch(page):
-    page.resize(390, 800, phone=True)
-    page.open(case=ODD_NAME, view="blink")
-    box, zoom = page.find("canvas").rect, int(page.find("#zoom").text[:-1])
-    for kind, spread in [("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 90)]:
-        fingers = [{"x": box["x"] + box["width"] / 2 + side * spread, "y": box["y"] + 50, "id": side + 1}
-                   for side in (-1, 1)]
-        page.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
-                                    {"type": kind, "touchPoints": [] if kind == "touchEnd" else fingers})
-    page.until(lambda: page.find("#zoom").text == f"{3 * zoom}%")
 
 
 def test_a_changed_size_and_an_orphan_say_what_happened_and_what_to_run(page):

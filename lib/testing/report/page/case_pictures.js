@@ -54,7 +54,7 @@ class CasePictures {
       return status === 'orphan' && !this.byRole.golden ? 'The results have no picture of it.' : '';
     }
     if (this.lost.length > 0) {
-      const files = this.lost.map((role) => pictures[role].slice('./'.length)).sort().join(', ');
+      const files = this.lost.map((role) => fileNameOf(pictures[role])).sort().join(', ');
       return `These files should lie beside the page, but are missing or damaged: ${files}. ` +
           `Open the page in its results folder. ${STANDALONE_ADVICE}`;
     }

@@ -26,7 +26,7 @@ function choicesFor(run, entries) {
  * @param {Choice[]} choices
  */
 function costOf(choices) {
-  const [perWord, perChoice, forAll] = [10, 200, 100];
+  const [perWord, perChoice, forAll] = [10, 200, 50];
   const words = choices.flatMap(({groups, filters, exceptions}) => [...groups, ...filters, ...exceptions]);
   return words.reduce((sum, word) => sum + word.length + perWord, choices.length * perChoice + (choices[0].all ? forAll : 0));
 }

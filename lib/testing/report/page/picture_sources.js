@@ -18,6 +18,12 @@ function linkedPicture({result: {pictures = {}, accept}}, role) {
   return pictures[role] && accept ? `${pictures[role]}?${accept.seen_part}` : pictures[role] || '';
 }
 
+/** @param {string} address */
+function fileNameOf(address) {
+  // Unlike decodeURIComponent, this also takes a name that is not UTF-8.
+  return new URLSearchParams(`name=${address.slice('./'.length)}`).get('name');
+}
+
 /** @param {string} base64 */
 function decodeBase64(base64) {
   const text = atob(base64);
