@@ -51,7 +51,8 @@ def test_the_page_undoes_each_filter_of_a_png(page):
     rng = np.random.default_rng(2)
     rows = b"".join(bytes([y % 5]) + rng.bytes(3 * 7) for y in range(10))
     file = png(7, 10, zlib.compress(rows))
-    values = page.value(f"Samples.decode(new Uint8Array({list(file)})).then(({{values}}) => [...values])")
+    # Firefox runs a test's script in a scope that lacks the page's classes.
+    values = page.value(f"window.eval('Samples.decode(new Uint8Array({list(file)})).then((png) => [...png.values])')")
     assert values == pixels(io.BytesIO(file)).ravel().tolist()
 
 

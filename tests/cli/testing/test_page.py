@@ -63,8 +63,8 @@ def test_one_huge_case_leaves_room_for_the_other_groups():
 def test_the_page_stays_small_when_the_text_alone_would_not(many):
     results = compare_folders({"a": 2})
     (failure,) = results["cases"]
-    long = "<" * 3000  # In the page, each takes six bytes.
-    for n in range(2000):
+    long = "<" * 15_000  # In the page, each takes six bytes.
+    for n in range(400):
         name = f"{n}{long}"
         if many == "orphans":
             results["orphans"].append(name)
@@ -77,7 +77,7 @@ def test_the_page_stays_small_when_the_text_alone_would_not(many):
     write("results/results.json", results)
     run("report", "results", status=2 if many == "errors" else 1)
     assert PAGE.stat().st_size < MOST_BYTES
-    assert sum(known()["counts"].values()) == 2001
+    assert sum(known()["counts"].values()) == 401
     assert ["a"] in [[case["name"] for case in group["cases"]] for group in known()["groups"]]
 
 

@@ -16,15 +16,20 @@ class CasePage {
   show(entry) {
     this.showPlace(entry);
     if (entry === this.entry) return;
+    this.leave();
     this.entry = entry;
     this.showWords(entry);
     this.showChanges(entry.result);
     this.showCommands(entry);
-    this.viewer.clear();
-    delete byId('case').dataset.shown;
     this.loading = this.loading.then(() => this.showPictures(entry)).catch((error) => {
       byId('picture-note').textContent = `The browser could not show the pictures: ${error}`;
     });
+  }
+
+  leave() {
+    this.entry = null;
+    this.viewer.clear();
+    delete byId('case').dataset.shown;
   }
 
   /** @param {Entry} entry */

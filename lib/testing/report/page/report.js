@@ -90,6 +90,7 @@ class Report {
       this.viewer.setView(address.view || 'side');
       this.casePage.show(entry);
     } else {
+      this.casePage.leave();
       this.overview.show(address);
     }
     document.title = `gridcast: ${entry ? entry.result.name : this.run.tally()}`;
