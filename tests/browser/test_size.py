@@ -89,6 +89,24 @@ def test_what_is_not_listed_is_counted_and_can_be_accepted_with_its_group(page):
     assert [name for name, file in contents("golden").items() if file != contents("shots")[name]] == ["03.png"]
 
 
+def test_orphans_that_are_not_listed_are_deleted_only_if_they_are_marked(page):
+    for name in ("golden/a", "golden/b", "golden/x", "golden/y", "golden/same", "shots/same"):
+        save(f"{name}.png", np.zeros((2, 2, 3)))
+    run("diff", "golden", "shots", "--out", "results", status=1)
+    results = json.loads(Path("results/results.json").read_text())
+    results["orphans"].insert(2, "<" * 600_000)  # It does not fit, and `accept` says that it cannot delete it.
+    write("results/results.json", results)
+    run("report", "results", status=1)
+    page.file = "results/report.html"
+    page.open(orphan="a.png")
+    page.press("a", "j", "a")
+    assert " --filter=a.png --filter=b.png --prune " in page.command()
+    page.press("a", "j", "a")
+    assert page.text("#name") == "and 3 more"
+    follow(page.command(), status=2)
+    assert sorted(contents("golden")) == ["b.png", "same.png"]
+
+
 def test_the_page_has_few_elements_however_many_cases_there_are(page):
     page.open()
     assert page.value("document.querySelectorAll('body :not(script)').length") < 2500
