@@ -30,7 +30,7 @@ std::string_view captionOf(PictureRole role) {
 }
 
 std::string plainCase(const CaseResult& testCase) {
-  std::string text = fmt::format("<b>{}</b>", markupText(testCase.name.text()));
+  std::string text = fmt::format("<strong>{}</strong>", markupText(testCase.name.text()));
   for (const auto& [role, picture] : testCase.pictures)
     text += fmt::format(R"( <a href="{}">{}</a>)", linkTo(picture), captionOf(role));
   for (const std::string& line : testCase.details()) text += "<br>" + markupText(line);
