@@ -34,17 +34,18 @@ void halve(const Color* from, Size to, Color* out) {
 
 }  // namespace
 
-Texture::Texture(Bitmap&& bitmap, Mipmaps mipmaps)
-    : size_(bitmap.size()), texels_(std::move(bitmap.values())) {
+Texture::Texture(Bitmap&& bitmap, Mipmaps mipmaps) : size_(bitmap.size()) {
+  const auto all = std::make_shared<std::vector<Color>>(std::move(bitmap.values()));
+  texels_ = all;
   if (mipmaps == Mipmaps::No) return;
-  std::size_t total = texels_.size();
+  std::size_t total = all->size();
   int count = 1;
   for (; size(count - 1).area() > 1; ++count) total += size(count).area();
-  texels_.reserve(total);
-  while (levels() < count) addLevel();
+  all->reserve(total);
+  while (levels() < count) addLevel(*all);
 }
 
-void Texture::addLevel() {
+void Texture::addLevel(std::vector<Color>& all) {
   const int finer = levels() - 1;
   const Size from = size(finer);
   const Size to = size(finer + 1);
@@ -52,10 +53,10 @@ void Texture::addLevel() {
   const auto mean = [total](std::int64_t sum) {
     return static_cast<std::uint8_t>((sum + total / 2) / total);
   };
-  offsets_.push_back(static_cast<std::int32_t>(texels_.size()));
+  offsets_.push_back(static_cast<std::int32_t>(all.size()));
   if (from == Size{2 * to.width, 2 * to.height}) {
-    texels_.resize(texels_.size() + to.area());
-    return halve(&texels_[offsets_[finer]], to, &texels_[offsets_.back()]);
+    all.resize(all.size() + to.area());
+    return halve(&all[offsets_[finer]], to, &all[offsets_.back()]);
   }
   for (int y = 0; y < to.height; ++y) {
     for (int x = 0; x < to.width; ++x) {
@@ -72,7 +73,7 @@ void Texture::addLevel() {
           a += texel.a * down * across;
         });
       });
-      texels_.push_back({mean(r), mean(g), mean(b), mean(a)});
+      all.push_back({mean(r), mean(g), mean(b), mean(a)});
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "base/core/raster.hpp"
@@ -13,7 +14,8 @@ constexpr TextureId kNoTexture = -1;
 
 enum class Mipmaps { No, Yes };
 
-/// Texels as the painters read them: shaded already, and either opaque or premultiplied.
+/// Texels as the painters read them: shaded already, and either opaque or premultiplied. Copies
+/// share them.
 class Texture {
  public:
   Texture(Bitmap&& bitmap, Mipmaps mipmaps);
@@ -27,18 +29,18 @@ class Texture {
   }
 
   [[nodiscard]] Color at(int x, int y, int level = 0) const {
-    return texels_[offsets_[level] + y * size(level).width + x];
+    return texels()[offsets_[level] + y * size(level).width + x];
   }
 
   /// All levels, one after the other.
-  [[nodiscard]] const std::vector<Color>& texels() const { return texels_; }
+  [[nodiscard]] const std::vector<Color>& texels() const { return *texels_; }
   [[nodiscard]] const std::vector<std::int32_t>& levelOffsets() const { return offsets_; }
 
  private:
-  void addLevel();
+  void addLevel(std::vector<Color>& all);
 
   Size size_;
-  std::vector<Color> texels_;
+  std::shared_ptr<const std::vector<Color>> texels_;
   std::vector<std::int32_t> offsets_{0};
 };
 

@@ -59,7 +59,7 @@ Fog readFog(const Node& node) {
   return fog;
 }
 
-void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
+void readWorld(const Node& root, ImageCache& cache, PictureFiles& pictures, Scene& scene) {
   World& world = scene.world;
   world.cellSize = readCellSize(root["cell_size"]);
   world.wallHeight = root["wall_height"].number(kLength, world.cellSize.x);
@@ -67,7 +67,7 @@ void readWorld(const Node& root, ImageCache& cache, Scene& scene) {
   if (root["fog"]) world.fog = readFog(root["fog"]);
 
   const std::uint64_t seed = scene.pathStart.seed = root["seed"] ? root["seed"].bits() : 0;
-  TextureLibrary textures(root, seed, world, cache);
+  TextureLibrary textures(root, seed, world, cache, pictures);
   Legend legend(root, world, textures);
   // Those that symbols place come after those of the lists.
   if (root["lights"]) world.illumination.lights = readLights(root["lights"], world);
@@ -146,6 +146,12 @@ void Overrides::applyTo(Document& document) const {
 
 Scene readScene(const Document& document, const Overrides& overrides, ImageCache& cache,
                 CameraNeed need) {
+  PictureFiles pictures;
+  return readScene(document, overrides, cache, pictures, need);
+}
+
+Scene readScene(const Document& document, const Overrides& overrides, ImageCache& cache,
+                PictureFiles& pictures, CameraNeed need) {
   const Node root = document.root();
   root.allowKeys(keys::kScene);
   if (root["extends"])
@@ -154,7 +160,7 @@ Scene readScene(const Document& document, const Overrides& overrides, ImageCache
   readTestSettings(root["test"]);
 
   Scene scene{.lens = readLens(root), .inputs = document.files()};
-  readWorld(root, cache, scene);
+  readWorld(root, cache, pictures, scene);
   readCameras(root, overrides, need, scene);
   if (scene.path) warnOfBuriedLights(root, scene.world, *scene.path, scene.warnings);
   return scene;

@@ -29,6 +29,11 @@ enum class CameraNeed { Required, Optional };
 Scene readScene(const Document& document, const Overrides& overrides, ImageCache& cache,
                 CameraNeed need = CameraNeed::Required);
 
+/// The same. A picture in `pictures` takes the place of its file, and each file that is read is
+/// added.
+Scene readScene(const Document& document, const Overrides& overrides, ImageCache& cache,
+                PictureFiles& pictures, CameraNeed need = CameraNeed::Required);
+
 /// From a file or standard input.
 Scene loadScene(const fs::path& file, const Overrides& overrides, Simd simd);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "imaging/codec/digest.hpp"
 #include "imaging/draw/gradient.hpp"
 #include "imaging/draw/tone.hpp"
 #include "scenes/document/scene_keys.hpp"
@@ -9,12 +10,16 @@
 namespace gridcast::internal {
 
 TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& world,
-                               ImageCache& cache)
-    : world_(world), cache_(cache), seed_(seed), style_(readFaceStyle(scene)) {
+                               ImageCache& cache, PictureFiles& pictureFiles)
+    : world_(world),
+      cache_(cache),
+      pictureFiles_(pictureFiles),
+      seed_(seed),
+      style_(readFaceStyle(scene)) {
   std::vector<std::pair<PictureId, Node>> animations;  // Their frames may be declared after them.
   const auto declare = [&](const Node& entry) {
     const PictureId first =
-        entry["frames"] ? addAnimation(entry) : add(readTextureRecipe(entry, seed));
+        entry["frames"] ? addAnimation(entry) : add(readTextureRecipe(entry, seed, pictureFiles));
     if (entry["frames"]) animations.emplace_back(first, entry);
     if (entry["name"]) addName(entry["name"].text(), first, entry["name"]);
     return first;
@@ -38,13 +43,13 @@ TextureLibrary::TextureLibrary(const Node& scene, std::uint64_t seed, World& wor
 
   // Only now is it known that they all fit. A damaged file is an error even if nothing uses it.
   for (Source& source : sources_) {
-    if (!source.recipe.file.empty()) bitmapOf(source);
+    if (!source.recipe.file.empty()) load(source);
   }
 }
 
 TextureLibrary::PictureId TextureLibrary::add(TextureRecipe recipe) {
   const auto area = static_cast<std::int64_t>(Size{recipe.area.width, recipe.area.height}.area());
-  const bool isNewFile = !recipe.file.empty() && files_.try_emplace(recipe.file).second;
+  const bool isNewFile = !recipe.file.empty() && files_.insert(recipe.file).second;
   const auto texels = isNewFile ? static_cast<std::int64_t>(recipe.sourceSize.area()) : area;
   // Plain colours do not count, or the default floor would push the largest texture over the limit.
   if (texels > 1) texels_ += texels;
@@ -113,17 +118,18 @@ void TextureLibrary::addName(const std::string& name, PictureId first, const Nod
   }
 }
 
-const Bitmap& TextureLibrary::bitmapOf(Source& source) {
+void TextureLibrary::load(Source& source) {
   const TextureRecipe& recipe = source.recipe;
-  if (!source.image && recipe.file.empty())
+  if (source.image) return;
+  if (recipe.file.empty()) {
     source.image = cache_.draw(recipe.writtenAs, recipe.draw);
-  if (source.image) return source.image->bitmap;
-  auto& decoded = files_[recipe.file];
-  if (!decoded) decoded = blame(recipe.location, [&] { return cache_.load(recipe.file); });
-  if (decoded->bitmap.size() != recipe.sourceSize)
+    return;
+  }
+  if (!pictureFiles_.contains(recipe.file))
+    pictureFiles_[recipe.file] = blame(recipe.location, [&] { return cache_.load(recipe.file); });
+  source.image = pictureFiles_.at(recipe.file);
+  if (source.image->bitmap.size() != recipe.sourceSize)
     throw Error(recipe.location, "the file changed while it was read");
-  source.image = decoded;
-  return decoded->bitmap;
 }
 
 TextureLibrary::PictureId TextureLibrary::numbered(std::int64_t number) const {
@@ -182,7 +188,7 @@ TextureLibrary::PictureId TextureLibrary::findOrDefine(const Node& reference) {
   const bool isFile = reference.isText() && !names_.contains(reference.text()) &&
                       pathOf(reference.text()).has_extension();
   return isFile || (reference.isObject() && !reference["frames"])
-             ? add(readTextureRecipe(reference, seed_))
+             ? add(readTextureRecipe(reference, seed_, pictureFiles_))
              : find(reference);
 }
 
@@ -215,19 +221,30 @@ TextureId TextureLibrary::useStill(PictureId picture, Shading shading, Alpha alp
   const SourceTile part = pictures_[static_cast<std::size_t>(picture)];
   Source& source = sources_[part.source];
   source.uses.push_back(entry->second);
-  Bitmap bitmap = source.recipe.finish(bitmapOf(source), part.tile);
-  if (shading.hasFloorFlips) {
-    for (const Flip flip : style_.floorFlips) bitmap = flipped(bitmap, flip);
-  }
-  if (const double gain = shading.gain * (shading.hasSideShade ? style_.sideShade : 1); gain != 1)
-    shade(bitmap, gain, style_.rounding);
-  if (alpha == Alpha::Blend) {
-    premultiply(bitmap);
-  } else {
-    makeOpaque(bitmap);
-  }
-  world_.textures.emplace_back(std::move(bitmap), mipmapsFor(world_.filter));
+  load(source);
+  world_.textures.push_back(finish(source, part.tile, shading, alpha));
   return entry->second;
+}
+
+Texture TextureLibrary::finish(const Source& source, int tile, Shading shading, Alpha alpha) const {
+  const double gain = shading.gain * (shading.hasSideShade ? style_.sideShade : 1);
+  const std::vector<Flip> flips = shading.hasFloorFlips ? style_.floorFlips : std::vector<Flip>{};
+  const Mipmaps mipmaps = mipmapsFor(world_.filter);
+  Digest key;
+  key.addBytes(source.recipe.entry);
+  key.add(tile, gain, style_.rounding, alpha, mipmaps);
+  key.addBytes(memoryOf(flips));
+  return cache_.finish(source.image->digest + key.text(), [&] {
+    Bitmap bitmap = source.recipe.finish(source.image->bitmap, tile);
+    for (const Flip flip : flips) bitmap = flipped(bitmap, flip);
+    if (gain != 1) shade(bitmap, gain, style_.rounding);
+    if (alpha == Alpha::Blend) {
+      premultiply(bitmap);
+    } else {
+      makeOpaque(bitmap);
+    }
+    return Texture(std::move(bitmap), mipmaps);
+  });
 }
 
 TextureLibrary::Sides TextureLibrary::findSides(const Node& reference) {
@@ -261,9 +278,10 @@ SideTextures TextureLibrary::useSlantingSides(const Sides& sides, Alpha alpha) {
 }
 
 void TextureLibrary::report(Scene& scene) const {
-  for (const auto& [path, decoded] : files_) {
-    scene.inputs.push_back(path);
-    scene.warnings.insert(scene.warnings.end(), decoded->warnings.begin(), decoded->warnings.end());
+  for (const fs::path& file : files_) {
+    scene.inputs.push_back(file);
+    const Warnings& warnings = pictureFiles_.at(file)->warnings;
+    scene.warnings.insert(scene.warnings.end(), warnings.begin(), warnings.end());
   }
   for (std::size_t index = 0; index < pictures_.size(); ++index) {
     const auto& [recipe, image, uses] = sources_[pictures_[index].source];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "scenes/scene/scene.hpp"
@@ -19,7 +20,9 @@ class TextureLibrary {
 
   enum class Alpha { Ignore, Blend };
 
-  TextureLibrary(const Node& scene, std::uint64_t seed, World& world, ImageCache& cache);
+  /// A picture in `pictureFiles` takes the place of its file, and each file that is read is added.
+  TextureLibrary(const Node& scene, std::uint64_t seed, World& world, ImageCache& cache,
+                 PictureFiles& pictureFiles);
 
   /// Resolves a number, a name, a colour or an animation.
   PictureId find(const Node& reference);
@@ -84,11 +87,13 @@ class TextureLibrary {
   TextureId use(PictureId picture, Shading shading, Alpha alpha);
   TextureId useAsLevel(PictureId picture, double gain);
   TextureId useStill(PictureId picture, Shading shading, Alpha alpha);
+  [[nodiscard]] Texture finish(const Source& source, int tile, Shading shading, Alpha alpha) const;
   void addName(const std::string& name, PictureId first, const Node& where);
-  const Bitmap& bitmapOf(Source& source);
+  void load(Source& source);
 
   World& world_;
   ImageCache& cache_;
+  PictureFiles& pictureFiles_;
   std::uint64_t seed_;
   FaceStyle style_;
   bool hasNumbers_ = true;
@@ -96,7 +101,7 @@ class TextureLibrary {
   std::int64_t texels_ = 0;
   std::vector<Source> sources_;
   std::vector<SourceTile> pictures_;
-  std::map<fs::path, ImageCache::SharedImage> files_;
+  std::set<fs::path> files_;
   std::map<std::string, PictureId, std::less<>> names_;
   std::map<std::string, PictureId> colors_;
   std::map<PictureId, FrameList> animations_;

@@ -34,15 +34,21 @@ std::vector<Color> readColors(const Node& list, std::size_t least, std::size_t m
   return colors;
 }
 
-TextureRecipe fileRecipe(const Node& name) {
+Size sizeOfFile(const Node& name) {
   const fs::path file = name.path();
   if (std::error_code error;
       name.text().find('\\') != std::string::npos && !fs::exists(file, error)) {
     name.fail(
         fmt::format("found {}, with a backslash; write paths with \"/\"", inQuotes(name.text())));
   }
+  return blame(name.location(), [&] { return readImageSize(file); });
+}
+
+TextureRecipe fileRecipe(const Node& name, const PictureFiles& pictures) {
+  const fs::path file = name.path();
+  const auto known = pictures.find(file);
   TextureRecipe recipe =
-      drawnRecipe(blame(name.location(), [&] { return readImageSize(file); }), {});
+      drawnRecipe(known == pictures.end() ? sizeOfFile(name) : known->second->bitmap.size(), {});
   recipe.file = file;
   recipe.writtenAs = name.text();
   return recipe;
@@ -89,14 +95,14 @@ void refuseStrayKeys(const Node& entry, std::string_view kind) {
   only("size", {"color", "gradient", "pattern"});
 }
 
-TextureRecipe sourceRecipe(const Node& entry, std::uint64_t seed) {
+TextureRecipe sourceRecipe(const Node& entry, std::uint64_t seed, const PictureFiles& pictures) {
   const std::string_view kind = entry.oneOf({"file", "color", "atlas", "gradient", "pattern"});
   if (kind.empty())
     entry.expected("one of the keys file, color, atlas, gradient, pattern or frames in it");
   refuseStrayKeys(entry, kind);
   if (kind == "gradient") return gradientRecipe(entry);
   if (kind == "pattern") return patternRecipe(entry, seed);
-  if (kind != "color") return fileRecipe(entry[kind]);
+  if (kind != "color") return fileRecipe(entry[kind], pictures);
   return colorRecipe(entry[kind].color(),
                      sizeOr(entry["size"], entry["text"] ? kDrawnSize : Size{1, 1}));
 }
@@ -130,17 +136,20 @@ TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string w
           .tile = size};
 }
 
-TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed) {
+TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed,
+                                const PictureFiles& pictures) {
   TextureRecipe recipe;
   if (entry.isObject()) {
     entry.allowKeys(keys::kTexture);
-    recipe = sourceRecipe(entry, seed);
+    recipe = sourceRecipe(entry, seed, pictures);
     readCuts(entry, recipe);
   } else {
     const bool isColor = entry.text(R"(a file, "#rrggbb" or an object)").starts_with('#');
-    recipe = isColor ? colorRecipe(entry.color(), {1, 1}) : fileRecipe(entry);
+    recipe = isColor ? colorRecipe(entry.color(), {1, 1}) : fileRecipe(entry, pictures);
   }
-  if (recipe.file.empty()) recipe.writtenAs = fmt::format("{} {}", entry.dump(), seed);
+  recipe.entry = entry.dump();
+  if (recipe.file.empty())
+    recipe.writtenAs = fmt::format("{} {}", recipe.entry, entry["pattern"] ? seed : 0);
   recipe.location = entry.location();
   if (entry["name"]) recipe.name = entry["name"].text();
   if (entry["color_key"]) recipe.key = opaque(entry["color_key"].color());

@@ -7,6 +7,7 @@
 
 #include "base/json/node.hpp"
 #include "imaging/draw/shapes.hpp"
+#include "scenes/textures/image_cache.hpp"
 
 namespace gridcast::internal {
 
@@ -14,6 +15,7 @@ namespace gridcast::internal {
 struct TextureRecipe {
   Location location;
   std::string name;
+  std::string entry;  ///< As JSON. With the source, it is all that `finish` depends on.
 
   fs::path file;                 ///< Either this,
   std::function<Bitmap()> draw;  ///< or this.
@@ -35,7 +37,9 @@ struct TextureRecipe {
   [[nodiscard]] Bitmap finish(const Bitmap& source, int tileIndex) const;
 };
 
-TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed);
+/// A file that is among `pictures` is not opened.
+TextureRecipe readTextureRecipe(const Node& entry, std::uint64_t seed,
+                                const PictureFiles& pictures);
 TextureRecipe drawnRecipe(Size size, std::function<Bitmap()> draw, std::string writtenAs = {});
 
 }  // namespace gridcast::internal
