@@ -36,4 +36,8 @@ struct Contact {
   friend constexpr bool operator==(const Contact&, const Contact&) = default;
 };
 
+/// How a shot follows the one before. A sprite may go into a wall that is at rest, so after a cut,
+/// which does not say what came first, no sprite that has moved is in the way of a push.
+enum class Arrival : std::uint8_t { Continued, Cut };
+
 }  // namespace gridcast::internal

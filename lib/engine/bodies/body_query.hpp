@@ -91,7 +91,8 @@ class BodyQuery {
 
   /// Why the wall of a cell cannot have slid so far along one axis, as in "would slide into cell
   /// (4, 2), which is not open". What the shot moves counts only where the wall ends.
-  [[nodiscard]] std::optional<std::string> obstacleToPush(Cell wall, Vec2 slide) const;
+  [[nodiscard]] std::optional<std::string> obstacleToPush(
+      Cell wall, Vec2 slide, Arrival arrival = Arrival::Continued) const;
 
   /// The same, but only for what the cells on its way hold, and not for sprites or pushed walls.
   [[nodiscard]] std::optional<std::string> obstacleOnWayOf(Cell wall, Vec2 slide) const;
@@ -102,7 +103,7 @@ class BodyQuery {
   [[nodiscard]] Heights heightsIn(const Tile& tile, double ground, const Body& body) const;
   [[nodiscard]] std::optional<std::string> obstacleToWallIn(Cell cell, const Tile& wall,
                                                             const Box& swept) const;
-  [[nodiscard]] std::optional<int> spriteInWayOf(Cell wall, Vec2 slide) const;
+  [[nodiscard]] std::optional<int> spriteInWayOf(Cell wall, Vec2 slide, Arrival arrival) const;
 
   // Each passes `visit` a footprint and its Contact.
   template <class Visit>

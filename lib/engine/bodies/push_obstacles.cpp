@@ -73,7 +73,7 @@ std::optional<std::string> BodyQuery::obstacleOnWayOf(Cell wall, Vec2 slide) con
   return std::nullopt;
 }
 
-std::optional<int> BodyQuery::spriteInWayOf(Cell wall, Vec2 slide) const {
+std::optional<int> BodyQuery::spriteInWayOf(Cell wall, Vec2 slide, Arrival arrival) const {
   const Tile& tile = world_.tileAt(wall);
   const Box swept = sweptBy(wall, slide);
   std::optional<int> found;
@@ -87,6 +87,7 @@ std::optional<int> BodyQuery::spriteInWayOf(Cell wall, Vec2 slide) const {
       return length(nearest - foot.position) < sprite.width / 2 * (1 - kTouch);
     };
     const bool isMoved = shot_.sprites.contains(index) || shot_.visibility.contains(index);
+    if (isMoved && arrival == Arrival::Cut) return;
     // One that reaches into the wall where the scene has that is no reason to refuse a push.
     if (foot.z < tile.height && foot.z + sprite.height > tile.floorHeight &&
         reaches(isMoved ? boxAt(toVec2(wall) + slide) : swept) && !reaches(boxAt(toVec2(wall))))
@@ -96,10 +97,10 @@ std::optional<int> BodyQuery::spriteInWayOf(Cell wall, Vec2 slide) const {
   return found;
 }
 
-std::optional<std::string> BodyQuery::obstacleToPush(Cell wall, Vec2 slide) const {
+std::optional<std::string> BodyQuery::obstacleToPush(Cell wall, Vec2 slide, Arrival arrival) const {
   std::optional<std::string> obstacle = obstacleOnWayOf(wall, slide);
   if (obstacle) return obstacle;
-  if (const auto sprite = spriteInWayOf(wall, slide))
+  if (const auto sprite = spriteInWayOf(wall, slide, arrival))
     return fmt::format("would slide into the solid sprite {}", *sprite);
   const Tile& tile = world_.tileAt(wall);
   forEachPushedWall([&](Cell owner, const Block& block) {

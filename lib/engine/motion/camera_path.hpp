@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/bodies/body.hpp"
 #include "engine/motion/action.hpp"
 #include "engine/motion/timeline.hpp"
 #include "engine/motion/tracks.hpp"
@@ -18,6 +19,7 @@ struct ListedFrame {
   int number = 0;
   int key = 0;  ///< Its place in the list, which serves as the time of its keys.
   double time = 0;
+  Arrival arrival = Arrival::Continued;
 };
 
 /// What a manifest tells of the frames besides their shots.
@@ -49,6 +51,11 @@ class CameraPath {
 
   /// The shot of `to`, less some or all of the things that are as in the frame `from`.
   [[nodiscard]] Shot changesBetween(int from, int to) const;
+
+  [[nodiscard]] Arrival arrivalOf(int index) const {
+    if (index == 0) return Arrival::Cut;
+    return isListed() ? listed_[index].arrival : Arrival::Continued;
+  }
 
   /// A list has nothing between its frames.
   [[nodiscard]] bool isListed() const { return !listed_.empty(); }

@@ -36,11 +36,9 @@ void Timeline::listChanges() {
   for (const auto& [cell, door] : tracks_.doors)
     list({&door}, playback_, {.kind = Kind::Door, .cell = cell});
   for (const auto& [index, sprite] : tracks_.sprites) {
-    const double lifted = sprite.followsFloorUntil;
-    const Change change{.from = lifted, .until = lifted, .kind = Kind::Sprite, .index = index};
-    if (std::isfinite(lifted)) changes_.push_back(change);
+    const Change change{.kind = Kind::Sprite, .index = index};
     list({&sprite.x, &sprite.y, &sprite.z, &sprite.heading}, playback_, change);
-    list({&sprite.visible}, Playback::Held, change);
+    list({&sprite.visible, &sprite.followsFloor}, Playback::Held, change);
   }
   for (const auto& [cell, push] : tracks_.pushes)
     list({&push.x, &push.y}, playback_, {.kind = Kind::Push, .cell = cell});
@@ -84,7 +82,7 @@ void Timeline::applySprite(int index, const SpriteTracks& tracks, double time, S
   Placement& placement =
       shot.sprites[index] = {.position = {valueOf(tracks.x, time), valueOf(tracks.y, time)},
                              .z = valueOf(tracks.z, time),
-                             .followsFloor = time < tracks.followsFloorUntil};
+                             .followsFloor = tracks.followsFloor.heldAt(time) != 0};
   if (!tracks.heading.empty()) placement.heading = wrapDegrees(valueOf(tracks.heading, time));
   if (!tracks.visible.empty())
     shot.visibility[index] = tracks.visible.heldAt(time + kRounding) != 0;

@@ -13,7 +13,7 @@ void WorldTracks::forEach(const TrackVisitor& visit) {
   };
   for (auto& [cell, door] : doors) visitAll({&door});
   for (auto& [index, sprite] : sprites) {
-    visitAll({&sprite.x, &sprite.y, &sprite.z, &sprite.visible});
+    visitAll({&sprite.x, &sprite.y, &sprite.z, &sprite.visible, &sprite.followsFloor});
     visitAll({&sprite.heading}, Measure::Angle);
   }
   for (auto& [cell, push] : pushes) visitAll({&push.x, &push.y});

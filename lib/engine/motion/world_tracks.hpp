@@ -16,8 +16,8 @@ struct SpriteTracks {
   Track heading;  ///< Empty for a sprite without views.
   Track visible;  ///< 0 or 1, held from key to key. Empty if no key sets it.
 
-  /// Before this time the sprite stands on the floor, whatever `z` says.
-  double followsFloorUntil = -kInfinity;
+  /// Held in the same way. While it is 1, the sprite stands on the floor whatever `z` says.
+  Track followsFloor;
 };
 
 struct PushTracks {

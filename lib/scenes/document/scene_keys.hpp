@@ -34,9 +34,9 @@ constexpr auto kPath = keyList("fps", "keyframes", "poses", "route", "walk", "in
                                "ease", "loop", "events", "follow_ground");
 constexpr auto kKeyframe = keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn",
                                    "track", "pitch", "fov", "doors", "sprites", "pushes", "lights");
-constexpr auto kPose =
-    keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn", "pitch", "fov", "doors",
-            "sprites", "pushes", "lights", "frame", "file", "intrinsics", "action", "data");
+constexpr auto kPose = keyList("time", "x", "y", "z", "heading", "bearing", "look_at", "turn",
+                               "pitch", "fov", "doors", "sprites", "pushes", "lights", "reset",
+                               "frame", "file", "intrinsics", "action", "data");
 constexpr auto kEvent = keyList("time", "doors", "sprites", "pushes", "lights");
 constexpr auto kSpriteMove = keyList("x", "y", "z", "heading", "visible");
 constexpr auto kLightChange = keyList("x", "y", "z", "intensity");

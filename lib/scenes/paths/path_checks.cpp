@@ -5,25 +5,13 @@
 
 #include "base/core/limits.hpp"
 #include "base/core/text.hpp"
-#include "engine/bodies/body_query.hpp"
+#include "engine/bodies/validate.hpp"
 #include "engine/motion/crossing.hpp"
 #include "engine/motion/path_cursor.hpp"
 #include "scenes/paths/blocked_path.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-std::optional<std::string> obstacleToPush(const World& world, PathCursor& cursor, Cell wall,
-                                          Vec2 slide, bool isFirstFrame) {
-  Box way{world.middleOf(wall), world.middleOf(wall)};
-  way.include(world.middleOf(wall) + slide * world.cellSize);
-  Shot shot = cursor.shotWithin({way.least - world.cellSize, way.most + world.cellSize});
-  // A sprite may go into a wall that is at rest, and the first frame does not say which came first.
-  for (const auto& sprite : shot.sprites) {
-    if (isFirstFrame) shot.visibility[sprite.first] = false;
-  }
-  return BodyQuery(world, shot).obstacleToPush(wall, slide);
-}
 
 std::string describe(const World& world, Contact contact) {
   const Cell cell = world.cellOf(contact.id);
@@ -44,22 +32,15 @@ int frameCount(double steps, const Location& where) {
 
 void refuseObstacles(const CameraPath& path, const World& world, const Locate& locate) {
   PathCursor cursor(path, world);
+  const ShotWithin shotWithin = [&](const Box& box) -> const Shot& {
+    return cursor.shotWithin(box);
+  };
   for (int index = 0; index < path.size(); ++index) {
-    const auto refuse = [&](Vec2 place, const std::string& cause) {
-      const std::string message = fmt::format("at frame {} (time {:g} s) {}", path.numberOf(index),
-                                              path.timeOf(index), cause);
-      throw BlockedPath(locate(index), message, place).along(path);
-    };
-    const Shot changes = cursor.advance();
-    for (const auto& [wall, slide] : changes.pushes) {
-      if (const auto obstacle = obstacleToPush(world, cursor, wall, slide, index == 0))
-        refuse(world.middleOf(wall) + slide * world.cellSize,
-               fmt::format("the wall of cell {} {}", toString(wall), *obstacle));
-    }
-    const Vec2 place = changes.pose.position;
-    const BodyQuery query(world, cursor.shotWithin({place, place}));
-    if (const auto obstacle = query.obstacleToCamera(place, changes.pose.z))
-      refuse(place, fmt::format("the camera at ({:g}, {:g}) {}", place.x, place.y, *obstacle));
+    const auto violation = validate(world, cursor.advance(), path.arrivalOf(index), shotWithin);
+    if (!violation) continue;
+    const std::string message = fmt::format("at frame {} (time {:g} s) {}", path.numberOf(index),
+                                            path.timeOf(index), violation->cause);
+    throw BlockedPath(locate(index), message, violation->place).along(path);
   }
 }
 

@@ -11,20 +11,27 @@
 
 namespace gridcast::internal {
 
+Arrival readArrival(const Node& pose) {
+  if (!pose.isObject())
+    pose.expected(R"(a pose: an object such as {"x": 1.5, "y": 2.5, "heading": 90})");
+  pose.allowKeys(keys::kPose);
+  return pose["reset"].boolean(false) ? Arrival::Cut : Arrival::Continued;
+}
+
 class PoseList {
  public:
   explicit PoseList(const PathContext& context)
       : context_(context), world_(context.world), reader_(context, Playback::Held) {}
 
   void add(const Node& pose) {
-    if (!pose.isObject())
-      pose.expected(R"(a pose: an object such as {"x": 1.5, "y": 2.5, "heading": 90})");
-    pose.allowKeys(keys::kPose);
+    const Arrival arrival = readArrival(pose);
     const int key = count_++;
     const int number = lastNumber_ = pose["frame"].integer(0, limits::kFrames - 1, lastNumber_ + 1);
     if (pose["data"]) notes_.data[number] = pose["data"].dump();
     frameCount(std::max(key, number), pose.location());
-    frames_.push_back({number, key, pose["time"].number(kAnyNumber, number / context_.fps)});
+    frames_.push_back(
+        {number, key, pose["time"].number(kAnyNumber, number / context_.fps), arrival});
+    if (arrival == Arrival::Cut) reader_.resetWorld(key);
     reader_.readValues(pose, key);
     reader_.readTurn(pose, key);
   }

@@ -7,6 +7,9 @@
 
 namespace gridcast::internal {
 
+/// Checks that it is a pose, with no key that poses lack. It is a cut if it has `reset`.
+Arrival readArrival(const Node& pose);
+
 CameraPath readPoses(const Node& poses, const PathContext& context, Warnings& warnings);
 
 /// From JSON Lines.

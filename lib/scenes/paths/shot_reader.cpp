@@ -59,7 +59,7 @@ void TrackReader::readValues(const Node& keyframe, double time) {
   }
   const Shot& base = context_.base;
   const auto read = [&](Track& track, const Node& value, Range range, double initial) {
-    readKey(track, value, range, time, start_.value_or(time), initial);
+    addKey(track, numberIfGiven(value, range), time, start_.value_or(time), initial);
   };
   read(tracks_.x, keyframe["x"], kAnyNumber, base.pose.position.x);
   read(tracks_.y, keyframe["y"], kAnyNumber, base.pose.position.y);

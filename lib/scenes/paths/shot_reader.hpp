@@ -56,6 +56,9 @@ class TrackReader {
   /// Reads the heading, which for `look_at` needs the position.
   void readTurn(const Node& keyframe, double time);
 
+  /// Puts the doors, sprites, walls and lights of a list of poses back as the scene has them.
+  void resetWorld(double time) { worldReader_.reset(time); }
+
   /// Says that the camera has turned by other means, so that the next `turn` counts from here.
   void haveFaced(double heading);
 

@@ -7,51 +7,12 @@
 
 #include "base/core/trig.hpp"
 #include "engine/bodies/body_query.hpp"
-#include "scenes/document/scene_keys.hpp"
-#include "scenes/map/fixture_reader.hpp"
 
 namespace gridcast::internal {
-namespace {
 
-using Indices = std::map<std::string, int, std::less<>>;
-
-template <class Named>
-Indices indicesOf(const std::vector<Named>& all) {
-  Indices indices;
-  for (int index = 0; index < std::ssize(all); ++index) {
-    if (!all[index].name.empty()) indices[all[index].name] = index;
-  }
-  return indices;
-}
-
-/// The sprite or light that a key names.
-int indexNamed(const Node& parent, const std::string& key, const Indices& names, std::size_t count,
-               std::string_view what) {
-  if (const auto found = names.find(key); found != names.end()) return found->second;
-  const auto index = parseNumber<int>(key);
-  if (!index || std::to_string(*index) != key || *index < 0 ||
-      std::cmp_greater_equal(*index, count)) {
-    parent[key].fail(fmt::format("no {} has the name or index {}; the scene has {}, counted from 0",
-                                 what, inQuotes(key),
-                                 counted(static_cast<std::int64_t>(count), what)));
-  }
-  return *index;
-}
-
-Cell cellOfKey(const Node& parent, const std::string& key, std::string_view whose) {
-  const auto place = parseNumbers<int>(key, ',', 2);
-  if (!place)
-    parent[key].fail(fmt::format(R"(found the key {}; expected a {}'s cell, as in "3,2")",
-                                 inQuotes(key), whose));
-  return {place->front(), place->back()};
-}
-
-}  // namespace
-
-void readKey(Track& track, const Node& value, Range range, double time, double start,
-             double initial) {
+void addKey(Track& track, std::optional<double> value, double time, double start, double initial) {
   if (track.empty() && (!value || time > start)) track.add(start, initial);
-  if (value) track.add(time, value.number(range));
+  if (value) track.add(time, *value);
 }
 
 std::optional<std::string> warningOfWholeTurn(const Node& heading, double before, double written,
@@ -66,138 +27,130 @@ std::optional<std::string> warningOfWholeTurn(const Node& heading, double before
 
 WorldTrackReader::WorldTrackReader(const World& world, Playback playback, WorldTracks& tracks,
                                    Warnings& warnings)
-    : world_(world),
-      playback_(playback),
-      tracks_(tracks),
-      warnings_(warnings),
-      spriteIndices_(indicesOf(world.sprites)),
-      lightIndices_(indicesOf(world.illumination.lights)) {}
+    : world_(world), playback_(playback), tracks_(tracks), warnings_(warnings), reader_(world) {}
 
-void WorldTrackReader::readKey(Track& track, const Node& value, Range range, double time,
-                               double initial) const {
-  internal::readKey(track, value, range, time, start_.value_or(time), initial);
+void WorldTrackReader::addKey(Track& track, std::optional<double> value, double time,
+                              double initial) const {
+  internal::addKey(track, value, time, start_.value_or(time), initial);
 }
 
 void WorldTrackReader::read(const Node& keyframe, double time) {
   start_ = start_.value_or(time);
-  readDoors(keyframe["doors"], time);
-  const Node sprites = keyframe["sprites"];
-  for (const std::string& key : sprites.keys()) {
-    readSprite(sprites[key],
-               indexNamed(sprites, key, spriteIndices_, world_.sprites.size(), "sprite"), time);
+  const WorldChange change = reader_.read(keyframe);
+  for (const DoorChange& door : change.doors) addDoor(door, time);
+  for (const SpriteChange& sprite : change.sprites) addSprite(sprite, time);
+  addPushes(change.pushes, time);
+  for (const LightChange& light : change.lights) addLight(light, time);
+}
+
+void WorldTrackReader::reset(double time) {
+  for (const auto& [cell, open] : stated_.doors)
+    tracks_.doors[cell].add(time, world_.tileAt(cell).doorOpen);
+  for (const auto& [cell, slide] : stated_.pushes) {
+    tracks_.pushes[cell].x.add(time, 0);
+    tracks_.pushes[cell].y.add(time, 0);
   }
-  readPushes(keyframe["pushes"], time);
-  const Node lights = keyframe["lights"];
-  for (const std::string& key : lights.keys()) {
-    const std::size_t count = world_.illumination.lights.size();
-    readLight(lights[key], indexNamed(lights, key, lightIndices_, count, "light"), time);
+  stated_ = {};
+  for (const int index : std::exchange(namedSprites_, {})) {
+    const Sprite& sprite = world_.sprites[index];
+    const auto& [position, z, heading, followsFloor] = sprite.placement;
+    SpriteTracks& tracks = tracks_.sprites[index];
+    tracks.x.add(time, position.x);
+    tracks.y.add(time, position.y);
+    tracks.z.add(time, z);
+    tracks.followsFloor.add(time, followsFloor ? 1 : 0);
+    if (heading) tracks.heading.add(time, *heading);
+    if (!tracks.visible.empty()) tracks.visible.add(time, sprite.isVisible ? 1 : 0);
+  }
+  for (const int index : std::exchange(namedLights_, {})) {
+    const auto& [position, intensity] = world_.illumination.lights[index].state;
+    LightTracks& tracks = tracks_.lights[index];
+    tracks.intensity.add(time, intensity);
+    if (!position) continue;
+    tracks.x.add(time, position->map.x);
+    tracks.y.add(time, position->map.y);
+    tracks.z.add(time, position->z);
   }
 }
 
-void WorldTrackReader::readDoors(const Node& doors, double time) {
-  for (const std::string& key : doors.keys()) {
-    const Cell cell = cellOfKey(doors, key, "door");
-    const Tile& tile = world_.tileAt(cell);
-    if (tile.structure != Structure::Door)
-      doors[key].fail(fmt::format("there is no door in cell {}", toString(cell)));
-    Track& track = tracks_.doors[cell];
-    readKey(track, doors[key], kShare, time, tile.doorOpen);
-    stated_.doors[cell] = track.lastValue();
-  }
+void WorldTrackReader::addDoor(const DoorChange& change, double time) {
+  Track& track = tracks_.doors[change.cell];
+  addKey(track, change.open, time, world_.tileAt(change.cell).doorOpen);
+  stated_.doors[change.cell] = track.lastValue();
 }
 
-void WorldTrackReader::readSprite(const Node& move, int index, double time) {
-  move.allowKeys(keys::kSpriteMove);
-  const Sprite& sprite = world_.sprites[index];
+void WorldTrackReader::addSprite(const SpriteChange& change, double time) {
+  namedSprites_.insert(change.index);
+  const Sprite& sprite = world_.sprites[change.index];
   const Placement& initial = sprite.placement;
-  SpriteTracks& tracks = tracks_.sprites[index];
-  if (tracks.x.empty() && initial.followsFloor) tracks.followsFloorUntil = kInfinity;
+  SpriteTracks& tracks = tracks_.sprites[change.index];
+  addKey(tracks.x, change.place.x, time, initial.position.x);
+  addKey(tracks.y, change.place.y, time, initial.position.y);
+  addKey(tracks.z, change.place.z, time, initial.z);
+  addKey(tracks.followsFloor, std::nullopt, time, initial.followsFloor ? 1 : 0);
   // Between keyframes, a `z` is approached from the start.
-  if (move["z"])
-    tracks.followsFloorUntil =
-        playback_ == Playback::Held ? std::min(tracks.followsFloorUntil, time) : -kInfinity;
-  readKey(tracks.x, move["x"], kAnyNumber, time, initial.position.x);
-  readKey(tracks.y, move["y"], kAnyNumber, time, initial.position.y);
-  readKey(tracks.z, move["z"], kAnyNumber, time, initial.z);
-  if (const Node visible = move["visible"]) {
-    if (tracks.visible.empty()) tracks.visible.add(start_.value_or(time), sprite.isVisible ? 1 : 0);
-    tracks.visible.add(time, visible.boolean(true) ? 1 : 0);
-  }
-  readSpriteHeading(move["heading"], index, time);
+  if (change.place.z)
+    tracks.followsFloor.add(playback_ == Playback::Held ? time : start_.value_or(time), 0);
+  if (change.isVisible)
+    addKey(tracks.visible, *change.isVisible ? 1 : 0, time, sprite.isVisible ? 1 : 0);
+  addSpriteHeading(change, time);
 }
 
-void WorldTrackReader::readSpriteHeading(const Node& heading, int index, double time) {
-  const std::optional<double> initial = world_.sprites[index].placement.heading;
-  if (!initial) {
-    if (heading) heading.fail(R"(this sprite has no "views", so it cannot turn)");
-    return;
-  }
-  Track& track = tracks_.sprites[index].heading;
-  if (track.empty()) track.add(start_.value_or(time), *initial);
-  if (!heading) return;
-  const double written = heading.number(kAnyNumber);
+void WorldTrackReader::addSpriteHeading(const SpriteChange& change, double time) {
+  const std::optional<double> initial = world_.sprites[change.index].placement.heading;
+  if (!initial) return;
+  Track& track = tracks_.sprites[change.index].heading;
+  addKey(track, std::nullopt, time, *initial);
+  if (!change.heading) return;
+  const double written = *change.heading;
   if (playback_ == Playback::Held) return track.add(time, wrapDegrees(written));
   track.add(time, unwound(wrapDegrees(written), track.at(time)));
   // The scene's own heading is known only wrapped, so one below 0 is taken for the same.
   const bool repeatsScene = written < 0 || time == start_;
   double& before =
-      writtenHeadings_.try_emplace(index, repeatsScene ? written : *initial).first->second;
-  if (auto warning = warningOfWholeTurn(heading, std::exchange(before, written), written,
-                                        "to turn further, put headings in between"))
+      writtenHeadings_.try_emplace(change.index, repeatsScene ? written : *initial).first->second;
+  if (auto warning = warningOfWholeTurn(change.node["heading"], std::exchange(before, written),
+                                        written, "to turn further, put headings in between"))
     warnings_.push_back(*std::move(warning));
 }
 
-void WorldTrackReader::readPushes(const Node& pushes, double time) {
-  const std::vector<std::string> keys = pushes.keys();
+void WorldTrackReader::addPushes(const std::vector<PushChange>& changes, double time) {
   // All come first, since one wall may take the place of another.
-  for (const std::string& key : keys) {
-    const Node push = pushes[key];
-    const Cell cell = cellOfKey(pushes, key, "wall");
-    if (world_.tileAt(cell).structure != Structure::Wall)
-      push.fail(fmt::format("there is no wall in cell {}", toString(cell)));
-    if (!push) continue;
-    refuseOtherAxis(push, cell);
-    stated_.pushes[cell] = push.point();
+  for (const auto& [cell, push, slide] : changes) {
+    if (!slide) continue;
+    refuseOtherAxis(push, cell, *slide);
+    stated_.pushes[cell] = *slide;
   }
-  for (const std::string& key : keys) {
-    const Node push = pushes[key];
-    const Cell cell = cellOfKey(pushes, key, "wall");
+  for (const auto& [cell, push, slide] : changes) {
     const auto obstacle =
-        push ? BodyQuery(world_, stated_).obstacleOnWayOf(cell, push.point()) : std::nullopt;
+        slide ? BodyQuery(world_, stated_).obstacleOnWayOf(cell, *slide) : std::nullopt;
     if (obstacle) {
       if (!blockedPush_)
         blockedPush_.emplace(push.location(), "the wall " + *obstacle, world_.middleOf(cell));
       continue;
     }
     PushTracks& tracks = tracks_.pushes[cell];
-    readKey(tracks.x, push ? push.at(0) : push, kAnyNumber, time, 0);
-    readKey(tracks.y, push ? push.at(1) : push, kAnyNumber, time, 0);
+    addKey(tracks.x, slide ? std::optional(slide->x) : std::nullopt, time, 0);
+    addKey(tracks.y, slide ? std::optional(slide->y) : std::nullopt, time, 0);
   }
 }
 
-void WorldTrackReader::refuseOtherAxis(const Node& push, Cell cell) {
-  const Vec2 slide = push.point();
-  if (slide == Vec2{}) return;
-  if (slide.x != 0 && slide.y != 0)
-    push.fail("a wall slides along one axis, so one of the two numbers must be 0");
+void WorldTrackReader::refuseOtherAxis(const Node& push, Cell cell, Vec2 slide) {
+  if (slide == Vec2{} || playback_ == Playback::Held) return;
   const bool isEastWest = slide.x != 0;
-  const bool wasEastWest = pushesRunEastWest_.try_emplace(cell, isEastWest).first->second;
-  if (playback_ == Playback::Interpolated && wasEastWest != isEastWest)
+  if (pushesRunEastWest_.try_emplace(cell, isEastWest).first->second != isEastWest)
     push.fail("an earlier keyframe slides this wall along the other axis; it must keep to one");
 }
 
-void WorldTrackReader::readLight(const Node& change, int index, double time) {
-  change.allowKeys(keys::kLightChange);
-  const auto& [position, intensity] = world_.illumination.lights[index].state;
-  LightTracks& tracks = tracks_.lights[index];
-  readKey(tracks.intensity, change["intensity"], kIntensity, time, intensity);
-  if (position) {
-    readKey(tracks.x, change["x"], kAnyNumber, time, position->map.x);
-    readKey(tracks.y, change["y"], kAnyNumber, time, position->map.y);
-    readKey(tracks.z, change["z"], kAnyNumber, time, position->z);
-  } else if (change["x"] || change["y"] || change["z"]) {
-    change.fail("this lamp follows the camera, so only its intensity can change");
-  }
+void WorldTrackReader::addLight(const LightChange& change, double time) {
+  namedLights_.insert(change.index);
+  const auto& [position, intensity] = world_.illumination.lights[change.index].state;
+  LightTracks& tracks = tracks_.lights[change.index];
+  addKey(tracks.intensity, change.intensity, time, intensity);
+  if (!position) return;
+  addKey(tracks.x, change.place.x, time, position->map.x);
+  addKey(tracks.y, change.place.y, time, position->map.y);
+  addKey(tracks.z, change.place.z, time, position->z);
 }
 
 }  // namespace gridcast::internal

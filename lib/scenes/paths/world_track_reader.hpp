@@ -2,17 +2,18 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "base/json/node.hpp"
 #include "engine/motion/timeline.hpp"
 #include "scenes/paths/blocked_path.hpp"
+#include "scenes/paths/world_change.hpp"
 
 namespace gridcast::internal {
 
 /// Adds a key if there is a value. A track that begins after `start` has `initial` there.
-void readKey(Track& track, const Node& value, Range range, double time, double start,
-             double initial);
+void addKey(Track& track, std::optional<double> value, double time, double start, double initial);
 
 /// The warning for a heading that is written a whole turn or more from the one before, if it is.
 std::optional<std::string> warningOfWholeTurn(const Node& heading, double before, double written,
@@ -28,28 +29,35 @@ class WorldTrackReader {
 
   void read(const Node& keyframe, double time);
 
+  /// Gives all that has been named its value in the scene again.
+  void reset(double time);
+
   /// The first push that was left out, since its way is blocked. The rest can still be drawn.
   [[nodiscard]] const std::optional<BlockedPath>& blockedPush() const { return blockedPush_; }
 
  private:
-  void readKey(Track& track, const Node& value, Range range, double time, double initial) const;
-  void readDoors(const Node& doors, double time);
-  void readSprite(const Node& move, int index, double time);
-  void readSpriteHeading(const Node& heading, int index, double time);
-  void readPushes(const Node& pushes, double time);
-  void refuseOtherAxis(const Node& push, Cell cell);
-  void readLight(const Node& change, int index, double time);
+  void addKey(Track& track, std::optional<double> value, double time, double initial) const;
+  void addDoor(const DoorChange& change, double time);
+  void addSprite(const SpriteChange& change, double time);
+  void addSpriteHeading(const SpriteChange& change, double time);
+  void addPushes(const std::vector<PushChange>& changes, double time);
+  void refuseOtherAxis(const Node& push, Cell cell, Vec2 slide);
+  void addLight(const LightChange& change, double time);
 
   const World& world_;
   Playback playback_;
   WorldTracks& tracks_;
   Warnings& warnings_;
-  std::map<std::string, int, std::less<>> spriteIndices_;
-  std::map<std::string, int, std::less<>> lightIndices_;
+  WorldChangeReader reader_;
   std::map<Cell, bool> pushesRunEastWest_;
   std::map<int, double> writtenHeadings_;
   std::optional<double> start_;
-  Shot stated_;  ///< The doors and pushes, as they were last named.
+
+  // What has been named since the last reset, and for doors and pushes their last values.
+  Shot stated_;
+  std::set<int> namedSprites_;
+  std::set<int> namedLights_;
+
   std::optional<BlockedPath> blockedPush_;
 };
 
