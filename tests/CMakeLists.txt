@@ -21,7 +21,7 @@ target_compile_definitions(gridcast_unit_tests PRIVATE GRIDCAST_SOURCE_DIR="${PR
 target_compile_options(gridcast_unit_tests PRIVATE -O0)
 gtest_discover_tests(gridcast_unit_tests DISCOVERY_MODE PRE_TEST)
 
-add_executable(gridcast_api_tests api/api_test.cpp api/release_1_1_test.cpp)
+add_executable(gridcast_api_tests api/api_test.cpp api/release_1_1_test.cpp api/shot_test.cpp)
 gridcast_configure(gridcast_api_tests)
 target_link_libraries(gridcast_api_tests PRIVATE gridcast::gridcast GTest::gtest_main)
 target_compile_options(gridcast_api_tests PRIVATE -O0)
@@ -39,7 +39,7 @@ function(gridcast_pytest name)
     "GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
     # The option and not the target, so that a module that was asked for and is missing fails its tests.
     GRIDCAST_BUILD_PYTHON=$<IF:$<BOOL:${GRIDCAST_BUILD_PYTHON}>,ON,OFF>
-    "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_BINARY_DIR}/test-modules")
   # pytest counts errors after skips, and a run with an error must not be reported as skipped.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped(, [0-9]+ (deselected|warnings?))* in ")

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -30,6 +32,15 @@ struct Image {
   int height = 0;
   int channels = 3;  ///< 3 for RGB, as in every frame, or 4 for RGBA.
   std::vector<std::uint8_t> samples;
+};
+
+/// Images that take the place of a scene's picture files, by the names that the scene writes.
+using Images = std::map<std::string, Image>;
+
+/// In world units. x runs east and y runs south.
+struct Point {
+  double x = 0;
+  double y = 0;
 };
 
 /// A camera on the map. Angles are in degrees; `heading` runs clockwise from east.
@@ -60,6 +71,18 @@ enum class Action : std::uint8_t { Forward, Left, Right };
 
 /// The numbers in a plane of labels.
 enum class Label : std::uint8_t { Sky, Floor, Ceiling, Wall, Door, Sprite };
+
+/// The cells of a map, row after row from the north. Each is a Floor, a Wall or a Door.
+struct Grid {
+  int width = 0;
+  int height = 0;
+  std::vector<Label> labels;
+
+  [[nodiscard]] Label at(int x, int y) const {
+    return labels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
+                     static_cast<std::size_t>(x));
+  }
+};
 
 /// The caller's memory: `size` values at `data`.
 template <class Value>
@@ -92,6 +115,8 @@ struct BatchOptions {
 /// A dotted key and a value, as `--set` takes them: {"fov", "90"}.
 using Setting = std::pair<std::string, std::string>;
 
+class Shot;
+
 /// A valid scene. Copies are cheap, and any number of threads may render one at once.
 class GRIDCAST_API Scene {
  public:
@@ -104,8 +129,18 @@ class GRIDCAST_API Scene {
   static Scene parse(std::string_view json, const std::filesystem::path& folder,
                      const std::vector<Setting>& settings);
 
-  /// JSON that `parse` makes the same scene of, in any folder. It names files by absolute paths.
+  // The same, with textures from memory.
+  static Scene load(const std::filesystem::path& file, const std::vector<Setting>& settings,
+                    const Images& images);
+  static Scene parse(std::string_view json, const std::filesystem::path& folder,
+                     const std::vector<Setting>& settings, const Images& images);
+
+  /// JSON that `parse` makes the same scene of, in any folder. It holds the map, and names pictures
+  /// by absolute paths.
   [[nodiscard]] std::string toJson() const;
+
+  /// Those pictures, as they were when the scene was made. Given both, `parse` reads no file.
+  [[nodiscard]] Images images() const;
 
   /// What the command line would warn of.
   [[nodiscard]] std::vector<std::string> warnings() const;
@@ -153,12 +188,122 @@ class GRIDCAST_API Scene {
   /// The result has a `z` and a `pitch` if `from` has.
   [[nodiscard]] FullPose move(const FullPose& from, const Step& step, double radius = 0.2) const;
 
+  [[nodiscard]] Grid grid() const;
+
+  /// The corners of the way that a route would take, with both ends, or nothing if there is no way.
+  [[nodiscard]] std::optional<std::vector<Point>> route(Point start, Point goal) const;
+
+  /// What `render` shows, or else that frame, in a form that can be changed.
+  [[nodiscard]] Shot shot(std::optional<int> frame = std::nullopt) const;
+
  private:
+  friend class Shot;
   struct Data;
   explicit Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
   std::shared_ptr<const Data> data_;
 };
+
+/// What `Shot::update` sets, as the keys of a pose in a path do. What it lacks stays as it is.
+struct Changes {
+  using Cell = std::pair<int, int>;  ///< x and y.
+  struct Sprite {
+    std::optional<double> x = std::nullopt;
+    std::optional<double> y = std::nullopt;
+    std::optional<double> z = std::nullopt;
+    std::optional<double> heading = std::nullopt;
+    std::optional<bool> visible = std::nullopt;
+  };
+  struct Light {
+    std::optional<double> x = std::nullopt;
+    std::optional<double> y = std::nullopt;
+    std::optional<double> z = std::nullopt;
+    std::optional<double> intensity = std::nullopt;
+  };
+
+  std::optional<double> time = std::nullopt;
+  std::optional<double> fov = std::nullopt;
+  std::map<Cell, double> doors = {};           ///< How far each is open, from 0 to 1.
+  std::map<Cell, Point> pushes = {};           ///< How many cells each wall has slid.
+  std::map<std::string, Sprite> sprites = {};  ///< These two are by name, or by index as in "0".
+  std::map<std::string, Light> lights = {};
+};
+
+/// What a step ran into first, as the planes of labels and ids would show it.
+struct Contact {
+  Label label = Label::Sky;  ///< Sky if there was nothing.
+  std::int32_t id = -1;
+};
+
+/// A pinhole camera, in pixels. Their centres lie at halves, and the pitch is folded into `cy`.
+struct Intrinsics {
+  double fx = 0;
+  double fy = 0;
+  double cx = 0;
+  double cy = 0;
+};
+
+/// One moment in a scene: the camera, the time, and the doors, pushed walls, sprites and lights. It
+/// is always valid, so a call that throws changes nothing. Copies are cheap, change on their own,
+/// and keep the scene alive. If threads share a shot, each call takes effect as a whole.
+class GRIDCAST_API Shot {
+ public:
+  Shot(const Shot& other);
+  Shot& operator=(const Shot& other);
+  ~Shot();
+
+  [[nodiscard]] Scene scene() const;
+
+  /// It has a `z` and a `pitch`.
+  [[nodiscard]] FullPose pose() const;
+
+  /// Without a `z`, the camera stands on whatever is there.
+  void setPose(const FullPose& pose);
+
+  void update(const Changes& changes);
+
+  /// Takes an entry of a path's `poses`.
+  void updateFromJson(std::string_view json);
+
+  /// A line for `--poses` or `updateFromJson` that gives exactly this shot, whatever came before.
+  [[nodiscard]] std::string toJson() const;
+
+  /// As `Scene::move`, but in place, and among the doors, walls and sprites as this shot has them.
+  Contact move(const Step& step, double radius = 0.2);
+
+  [[nodiscard]] Image render() const;
+  void renderInto(const Planes& planes) const;
+
+  /// The picture of `gridcast map`, at its usual size or as large as fits into so many pixels.
+  [[nodiscard]] Image renderMap() const;
+  [[nodiscard]] Image renderMap(int width, int height) const;
+
+  /// Nothing for the projection `angular` and the fisheye fix `none`.
+  [[nodiscard]] std::optional<Intrinsics> intrinsics() const;
+
+ private:
+  friend class Scene;
+  friend GRIDCAST_API bool renderShots(const std::vector<Shot>& shots, const Planes& planes,
+                                       const BatchOptions& options);
+  friend GRIDCAST_API std::vector<Contact> moveShots(const std::vector<Shot*>& shots,
+                                                     const std::vector<Step>& steps, double radius);
+  struct State;
+  explicit Shot(std::shared_ptr<const State> state);
+  [[nodiscard]] std::shared_ptr<const State> state() const;
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<const State> state_;
+};
+
+/// As `Scene::renderBatch`. The shots may belong to different scenes of one resolution.
+GRIDCAST_API bool renderShots(const std::vector<Shot>& shots, const Planes& planes,
+                              const BatchOptions& options = {});
+
+/// Takes one step with each shot. If it throws, no shot has moved, and the error names the row.
+GRIDCAST_API std::vector<Contact> moveShots(std::vector<Shot>& shots,
+                                            const std::vector<Step>& steps, double radius = 0.2);
+GRIDCAST_API std::vector<Contact> moveShots(const std::vector<Shot*>& shots,
+                                            const std::vector<Step>& steps, double radius = 0.2);
 
 /// Reads a still image with 8 bits a sample or fewer.
 GRIDCAST_API Image readImage(const std::filesystem::path& file);

@@ -21,6 +21,14 @@ Image imageFrom(Size size, int channels, std::span<const std::uint8_t> samples) 
   return copy;
 }
 
+v1::Image publicImageOf(const Bitmap& bitmap, PixelFormat format) {
+  const Image image = toImage(bitmap, format);
+  return {bitmap.width(),
+          bitmap.height(),
+          static_cast<int>(bytesPerPixel(format)),
+          {image.row(0), image.row(bitmap.height())}};
+}
+
 CompareLimits limitsFrom(const v1::Limits& given) {
   const auto isUpTo = [](double value, double most) { return value >= 0 && value <= most; };
   if (!isUpTo(given.tolerance, 255) || !isUpTo(given.shift, limits::kShift) ||

@@ -14,4 +14,14 @@ auto withPublicErrors(Work work) {
   }
 }
 
+/// The same, and the message names a row of a batch.
+template <class Work>
+void atRow(std::size_t row, Work work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    throw Error("row " + std::to_string(row) + ": " + error.what());
+  }
+}
+
 }  // namespace gridcast::v1

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "api/conversions.hpp"
 #include "api/public_errors.hpp"
 #include "api/scene_data.hpp"
-#include "engine/bodies/move.hpp"
+#include "engine/motion/route.hpp"
 
 namespace gridcast::v1 {
 
@@ -11,19 +12,41 @@ Scene Scene::load(const std::filesystem::path& file, const std::vector<Setting>&
       [&] { return Scene(std::make_shared<Data>(internal::Document::loadScene(file), settings)); });
 }
 
+Scene Scene::load(const std::filesystem::path& file, const std::vector<Setting>& settings,
+                  const Images& images) {
+  return withPublicErrors([&] {
+    return Scene(std::make_shared<Data>(internal::Document::loadScene(file), settings, images));
+  });
+}
+
 Scene Scene::parse(std::string_view json, const std::filesystem::path& folder) {
-  return parse(json, folder, {});
+  return parse(json, folder, {}, {});
 }
 
 Scene Scene::parse(std::string_view json, const std::filesystem::path& folder,
                    const std::vector<Setting>& settings) {
+  return parse(json, folder, settings, {});
+}
+
+Scene Scene::parse(std::string_view json, const std::filesystem::path& folder,
+                   const std::vector<Setting>& settings, const Images& images) {
   return withPublicErrors([&] {
-    return Scene(
-        std::make_shared<Data>(internal::Document::parseScene(json, {"scene", folder}), settings));
+    return Scene(std::make_shared<Data>(internal::Document::parseScene(json, {"scene", folder}),
+                                        settings, images));
   });
 }
 
 std::string Scene::toJson() const { return data_->json; }
+
+Images Scene::images() const {
+  return withPublicErrors([&] {
+    Images images;
+    for (const auto& [file, picture] : data_->pictures)
+      images[internal::textOf(file)] = publicImageOf(picture->bitmap, internal::PixelFormat::Rgba8);
+    return images;
+  });
+}
+
 std::vector<std::string> Scene::warnings() const { return data_->scene.warnings; }
 int Scene::width() const { return data_->scene.lens.resolution.width; }
 int Scene::height() const { return data_->scene.lens.resolution.height; }
@@ -40,8 +63,7 @@ std::vector<int> Scene::frameNumbers() const {
 }
 
 FullPose Scene::pose(std::optional<int> frame) const {
-  const internal::Pose pose = withPublicErrors([&] { return data_->scene.shot(frame).pose; });
-  return {pose.position.x, pose.position.y, pose.heading, pose.z, pose.pitch};
+  return withPublicErrors([&] { return fullPoseOf(data_->scene.shot(frame).pose); });
 }
 
 std::vector<Action> Scene::actions() const {
@@ -100,23 +122,43 @@ bool Scene::renderFrames(const std::vector<int>& frames, const Planes& planes,
 }
 
 FullPose Scene::move(const FullPose& from, const Step& step, double radius) const {
-  constexpr double kWidestBody = 16;  // In cells.
-  const internal::World& world = data_->scene.world;
-  const double widest = kWidestBody * world.shorterCellSide();
-  if (!(radius >= 0 && radius <= widest))
-    throw Error(fmt::format("found the radius {}; expected a number from 0 to {}", radius, widest));
-  for (const double number : {step.ahead, step.right, step.turn}) {
-    if (!internal::kAnyNumber.contains(number))
-      throw Error(
-          fmt::format("found {} in a step; expected {}", number, internal::kAnyNumber.toString()));
-  }
   internal::Shot shot;
   data_->place(from, shot);
-  const internal::Pose to =
-      moveAgent(internal::BodyQuery(world), shot.pose, {step.ahead, step.right, step.turn}, radius)
-          .pose;
+  const internal::Pose to = takeStep(data_->scene.world, shot, step, radius).pose;
   return {to.position.x, to.position.y, to.heading, from.z ? std::optional(to.z) : std::nullopt,
           from.pitch};
+}
+
+Grid Scene::grid() const {
+  const internal::World& world = data_->scene.world;
+  Grid grid{world.map.width(), world.map.height(), {}};
+  grid.labels.reserve(world.map.size().area());
+  for (const internal::TileId tile : world.map.values()) {
+    const internal::Structure structure = world.tiles[tile].structure;
+    const Label closed = structure == internal::Structure::Door ? Label::Door : Label::Wall;
+    grid.labels.push_back(structure == internal::Structure::Open ? Label::Floor : closed);
+  }
+  return grid;
+}
+
+std::optional<std::vector<Point>> Scene::route(Point start, Point goal) const {
+  for (const double number : {start.x, start.y, goal.x, goal.y}) {
+    if (!internal::kAnyNumber.contains(number))
+      throw Error(fmt::format("found {} in an end of a route; expected {}", number,
+                              internal::kAnyNumber.toString()));
+  }
+  const internal::Scene& scene = data_->scene;
+  const internal::Vec2 from{start.x, start.y};
+  const auto eye =
+      scene.pathStart.baseHasHeight ? std::optional(scene.standingEyeAt(from)) : std::nullopt;
+  const auto corners = withPublicErrors([&] {
+    return cornersOfRoute(internal::BodyQuery(scene.world), from, {goal.x, goal.y}, eye);
+  });
+  if (!corners) return std::nullopt;
+  std::vector<Point> points;
+  points.reserve(corners->size());
+  for (const auto& [x, y] : *corners) points.push_back({x, y});
+  return points;
 }
 
 }  // namespace gridcast::v1

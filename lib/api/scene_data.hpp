@@ -1,19 +1,19 @@
 #pragma once
 
-#include <list>
-#include <mutex>
-
-#include "engine/render/renderer.hpp"
-#include "gridcast/gridcast.hpp"
+#include "api/rendering.hpp"
+#include "engine/bodies/move.hpp"
+#include "scenes/paths/shot_update.hpp"
 #include "scenes/reader/scene_reader.hpp"
 
 namespace gridcast::v1 {
 
-/// A scene, with the renderers that no thread is using just now.
+/// A scene, with what its copies and its shots share. The library exports the member functions, so
+/// each keeps its signature from release to release.
 struct Scene::Data {
   Data(internal::Document&& document, const std::vector<Setting>& settings);
+  Data(internal::Document&& document, const std::vector<Setting>& settings, const Images& images);
 
-  /// Throws unless a camera can be there. `shot` must be the scene's still, but for its pose.
+  /// Puts the camera of a valid shot there, and throws unless it can be there.
   void place(const FullPose& pose, internal::Shot& shot) const;
 
   void render(const internal::Shot& shot, const Planes& planes) const;
@@ -24,15 +24,22 @@ struct Scene::Data {
   [[nodiscard]] bool renderRows(std::size_t rows, const Aim& aim, const Planes& planes,
                                 const BatchOptions& options) const;
 
+  internal::PictureFiles pictures;  ///< Complete once `scene` is read.
   const internal::Scene scene;
   const internal::Shot still;
   const std::string json;
-
- private:
-  class BorrowedRenderer;
-
-  mutable std::mutex mutex_;
-  mutable std::list<internal::Renderer> idle_;
+  const internal::ShotUpdater updater;
+  const internal::RendererPool renderers;
 };
+
+void refuseBadStep(const internal::World& world, const Step& step, double radius);
+
+/// Checks the step, and takes it.
+internal::Move takeStep(const internal::World& world, const internal::Shot& shot, const Step& step,
+                        double radius);
+
+inline FullPose fullPoseOf(const internal::Pose& pose) {
+  return {pose.position.x, pose.position.y, pose.heading, pose.z, pose.pitch};
+}
 
 }  // namespace gridcast::v1

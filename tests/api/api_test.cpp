@@ -8,10 +8,11 @@
 #include <gridcast/gtest.hpp>
 #include <thread>
 
+#include "expect_error.hpp"
+
 namespace {
 
 namespace fs = std::filesystem;
-using gridcast::Error;
 using gridcast::Image;
 using gridcast::Scene;
 using Samples = std::vector<std::uint8_t>;
@@ -22,19 +23,6 @@ Scene wallWith(const std::string& members) {
                           "player": {"x": 0.9, "y": 0.5})" +
                       members + "}");
 }
-
-template <class Work>
-std::string errorOf(Work work) {
-  try {
-    static_cast<void>(work());
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
-#define EXPECT_ERROR(call, words) \
-  EXPECT_PRED_FORMAT2(testing::IsSubstring, words, errorOf([&] { return call; }))
 
 class Library : public testing::Test {
  protected:

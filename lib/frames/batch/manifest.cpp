@@ -1,24 +1,16 @@
 #include "frames/batch/manifest.hpp"
 
-#include "base/core/trig.hpp"
 #include "engine/motion/shot_changes.hpp"
-#include "engine/render/ray_table.hpp"
+#include "engine/render/intrinsics.hpp"
 #include "scenes/paths/shot_writer.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-/// Pixel centres lie at halves, so the middle of the picture is (W/2, H/2).
-Json intrinsicsOf(const Lens& lens, const Shot& shot) {
-  if (lens.projection != Projection::Planar || lens.fisheye == Fisheye::None) return {};
-  const double fx = focalLengthOf(lens.singleSampled(), shot.fov);
-  const double fy = lens.wallScale.value_or(fx);
-  const Vec2 shift = (Vec2{0.5, 0.5} - lens.samplePoint()) / lens.supersample;
-  return Json::object(
-      {{"fx", fx},
-       {"fy", fy},
-       {"cx", lens.resolution.width / 2.0 + shift.x},
-       {"cy", lens.resolution.height / 2.0 + shift.y + fy * tanDegrees(shot.pose.pitch)}});
+Json jsonOf(const std::optional<Intrinsics>& camera) {
+  if (!camera) return {};
+  const auto [focal, centre] = *camera;
+  return Json::object({{"fx", focal.x}, {"fy", focal.y}, {"cx", centre.x}, {"cy", centre.y}});
 }
 
 }  // namespace
@@ -44,7 +36,7 @@ void Manifest::add(const CameraPath& path, int index) {
   lastIndex_ = index;
   const Shot& shot = countThings(shot_) <= kFewThings ? shot_ : changes;
   addShot(line, shot);
-  line.add("intrinsics", intrinsicsOf(lens_, shot));
+  line.add("intrinsics", jsonOf(intrinsicsOf(lens_, shot)));
   const auto& [actions, data] = path.notes();
   if (actions)
     line.add("action", index < std::ssize(*actions) ? Json(nameOf((*actions)[index])) : Json());

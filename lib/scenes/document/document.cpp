@@ -206,7 +206,14 @@ std::vector<Node> Document::fileNodes() const {
   const auto add = [&](const Node& file) {
     if (file.isText() && !file.text().starts_with('#')) nodes.push_back(file);
   };
+  const Node sky = root()["sky"];
+  // As in the reader, the name of a texture or of one of its tiles comes before that of a file.
+  bool skyIsFile = sky.isText() && pathOf(sky.text()).has_extension();
+  const auto noteName = [&](const std::string& name) {
+    skyIsFile = skyIsFile && sky.text() != name && !sky.text().starts_with(name + ':');
+  };
   const auto addTexture = [&](const Node& entry) {
+    if (entry["name"].isText()) noteName(entry["name"].text());
     for (const Node& file : {entry, entry["file"], entry["atlas"]}) add(file);
   };
   if (root()["map"].isText()) nodes.push_back(root()["map"]);
@@ -214,10 +221,12 @@ std::vector<Node> Document::fileNodes() const {
   if (textures.isList()) {
     for (const Node& entry : textures.items("")) addTexture(entry);
   } else if (textures.isObject()) {
-    for (const std::string& name : textures.keys()) addTexture(textures[name]);
+    for (const std::string& name : textures.keys()) {
+      noteName(name);
+      addTexture(textures[name]);
+    }
   }
-  const Node sky = root()["sky"];
-  if (!sky.isText() || isOccupied(sky.origin().folder / pathOf(sky.text()))) addTexture(sky);
+  if (!sky.isText() || skyIsFile) addTexture(sky);
   return nodes;
 }
 
@@ -230,8 +239,14 @@ std::vector<fs::path> Document::namedFiles() const {
 std::string Document::toStandaloneScene() const {
   json copy = *tree_;
   for (const Node& file : fileNodes())
-    copy[json::json_pointer(file.pointer())] = textOf(fs::absolute(file.path()));
+    copy[json::json_pointer(file.pointer())] = standaloneNameOf(file.path());
   return copy.dump(1, ' ', false, json::error_handler_t::replace);
+}
+
+std::string standaloneNameOf(const fs::path& file) {
+  std::string name = textOf(fs::absolute(file));
+  if (isUtf8(name)) return name;
+  return json::parse(json(name).dump(-1, ' ', false, json::error_handler_t::replace));
 }
 
 }  // namespace gridcast::internal

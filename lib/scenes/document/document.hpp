@@ -64,4 +64,7 @@ class Document {
   std::vector<fs::path> files_;
 };
 
+/// What `Document::toStandaloneScene` calls a file.
+std::string standaloneNameOf(const fs::path& file);
+
 }  // namespace gridcast::internal
