@@ -68,7 +68,10 @@ class WithoutGil {
   std::chrono::steady_clock::time_point lastLook_ = std::chrono::steady_clock::now();
 };
 
+std::string jsonOf(py::handle value, std::string_view name, py::handle simplify);
+
 void defineScene(py::module_& module);
+void defineShot(py::module_& module);
 void defineImages(py::module_& module);
 
 }  // namespace gridcast::python

@@ -22,6 +22,8 @@ PYBIND11_MODULE(_core, module) {
           py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.what())).ptr());
     }
   });
+  module.def("to_json", gridcast::python::jsonOf);
+  gridcast::python::defineShot(module);
   gridcast::python::defineScene(module);
   gridcast::python::defineImages(module);
 }

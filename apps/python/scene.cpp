@@ -3,20 +3,50 @@
 #include <string>
 #include <tuple>
 
-#include "binding.hpp"
+#include "arrays.hpp"
 
 namespace gridcast::python {
 namespace {
 
-/// `row` has 3 or 5 numbers.
-FullPose poseOf(const double* row, std::size_t columns) {
-  if (columns == 5) return {row[0], row[1], row[2], row[3], row[4]};
-  return {row[0], row[1], row[2]};
+/// By their names, which are bytes, the samples of each with its height, width and channels.
+using GivenImages = std::map<std::string, std::pair<py::buffer, std::array<int, 3>>>;
+
+Images imagesOf(const GivenImages& given) {
+  Images images;
+  for (const auto& [name, image] : given) {
+    const Values<const std::uint8_t> samples(image.first);
+    const auto [height, width, channels] = image.second;
+    images[name] = {width, height, channels, {samples.data(), samples.data() + samples.size()}};
+  }
+  return images;
+}
+
+py::dict imagesIn(const Scene& scene) {
+  py::dict images;
+  for (const auto& [name, image] : scene.images()) images[py::bytes(name)] = samplesOf(image);
+  return images;
+}
+
+auto gridOf(const Scene& scene) {
+  const Grid grid = scene.grid();
+  return std::pair(
+      py::bytearray(reinterpret_cast<const char*>(grid.labels.data()), grid.labels.size()),
+      std::pair(grid.height, grid.width));
+}
+
+using Pair = std::pair<double, double>;
+
+std::optional<std::vector<Pair>> routeIn(const Scene& scene, Pair start, Pair goal) {
+  const auto way = scene.route({start.first, start.second}, {goal.first, goal.second});
+  if (!way) return std::nullopt;
+  std::vector<Pair> corners;
+  corners.reserve(way->size());
+  for (const auto& [x, y] : *way) corners.emplace_back(x, y);
+  return corners;
 }
 
 std::size_t rowsIn(std::size_t values, std::size_t columns) {
-  if (columns != 3 && columns != 5) throw Error("a pose has 3 or 5 numbers");
-  return values / columns;
+  return columns == 0 ? 0 : values / columns;
 }
 
 void renderOne(const Scene& scene, py::handle color, std::optional<int> frame,
@@ -25,8 +55,7 @@ void renderOne(const Scene& scene, py::handle color, std::optional<int> frame,
   const gridcast::Planes planes{.color = pixels.memory()};
   const WithoutGil noGil;
   if (pose) {
-    if (rowsIn(pose->size(), pose->size()) == 1)
-      scene.renderFromInto(poseOf(pose->data(), pose->size()), planes);
+    scene.renderFromInto(poseOf(pose->data(), pose->size()), planes);
   } else if (frame) {
     scene.renderFrameInto(*frame, planes);
   } else {
@@ -35,25 +64,16 @@ void renderOne(const Scene& scene, py::handle color, std::optional<int> frame,
 }
 
 void renderMany(const Scene& scene, py::handle table, std::size_t columns,
-                const std::array<py::object, 4>& arrays, int threads) {
+                const PlaneArrays& arrays, int threads) {
   const Values<const double> numbers(table);
-  const Values<std::uint8_t> color(arrays[0]);
-  const Values<float> depth(arrays[1]);
-  const Values<std::uint8_t> labels(arrays[2]);
-  const Values<std::int32_t> ids(arrays[3]);
-  const gridcast::Planes planes{color.memory(), depth.memory(), labels.memory(), ids.memory()};
   const bool isPath = table.is_none();
   std::vector<FullPose> poses(rowsIn(numbers.size(), columns));
   for (std::size_t row = 0; row < poses.size(); ++row)
     poses[row] = poseOf(numbers.data() + row * columns, columns);
-  bool isComplete = false;
-  {
-    WithoutGil noGil;
-    const gridcast::BatchOptions options{threads, [&] { return noGil.hasSignal(); }};
-    isComplete = isPath ? scene.renderFrames(scene.frameNumbers(), planes, options)
-                        : scene.renderBatch(poses, planes, options);
-  }
-  if (!isComplete) throw py::error_already_set();
+  renderInto(arrays, threads, [&](const Planes& planes, const BatchOptions& options) {
+    return isPath ? scene.renderFrames(scene.frameNumbers(), planes, options)
+                  : scene.renderBatch(poses, planes, options);
+  });
 }
 
 void moveAll(const Scene& scene, py::handle table, std::size_t columns, py::handle stepTable,
@@ -80,21 +100,22 @@ void moveAll(const Scene& scene, py::handle table, std::size_t columns, py::hand
 
 void defineScene(py::module_& module) {
   using Settings = std::vector<gridcast::Setting>;
-  const py::call_guard<WithoutGil> noGil;
   py::class_<Scene>(module, "Scene")
-      .def_static(
-          "load",
-          [](const std::string& file, const Settings& settings) {
-            return Scene::load(file, settings);
-          },
-          noGil)
-      .def_static(
-          "parse",
-          [](const std::string& json, const std::string& folder, const Settings& settings) {
-            return Scene::parse(json, folder, settings);
-          },
-          noGil)
+      .def_static("load",
+                  [](const std::string& file, const Settings& settings, const GivenImages& given) {
+                    const Images images = imagesOf(given);
+                    const WithoutGil noGil;
+                    return Scene::load(file, settings, images);
+                  })
+      .def_static("parse",
+                  [](const std::string& json, const std::string& folder, const Settings& settings,
+                     const GivenImages& given) {
+                    const Images images = imagesOf(given);
+                    const WithoutGil noGil;
+                    return Scene::parse(json, folder, settings, images);
+                  })
       .def("to_json", &Scene::toJson)
+      .def("images", imagesIn)
       .def("warnings",
            [](const Scene& scene) {
              py::list lines;
@@ -104,11 +125,8 @@ void defineScene(py::module_& module) {
       .def("width", &Scene::width)
       .def("height", &Scene::height)
       .def("frame_numbers", &Scene::frameNumbers)
-      .def("pose",
-           [](const Scene& scene, std::optional<int> frame) {
-             const FullPose pose = scene.pose(frame);
-             return std::tuple(pose.x, pose.y, pose.heading, pose.z, pose.pitch);
-           })
+      .def("pose", [](const Scene& scene,
+                      std::optional<int> frame) { return numbersOf(scene.pose(frame)); })
       .def("actions",
            [](const Scene& scene) {
              std::vector<int> numbers;
@@ -118,7 +136,10 @@ void defineScene(py::module_& module) {
            })
       .def("render", renderOne)
       .def("render_batch", renderMany)
-      .def("move", moveAll);
+      .def("move", moveAll)
+      .def("grid", gridOf)
+      .def("route", routeIn, py::call_guard<WithoutGil>())
+      .def("shot", &Scene::shot);
 }
 
 }  // namespace gridcast::python
