@@ -29,7 +29,7 @@ dependencies:
   - curl
   - git
   - gtest
-  - gymnasium
+  - gymnasium >=1.1
   - jsonschema
   - parallel
   - pillow

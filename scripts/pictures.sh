@@ -3,7 +3,9 @@
 source "$(dirname "$0")/setup.sh"
 
 require "${TEST_PACKAGES[@]}" chromium:chromium
-build_program
+configure_with_tests
+provide_gymnasium
+build "$BUILD" gridcast_cli gridcast_python
 cd "$ROOT"
 gridcast=$BUILD/gridcast
 images=docs/images
@@ -21,6 +23,9 @@ scripts/draw_overview.py "$gridcast" $images/overview.png
 
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
+PYTHONPATH=$BUILD/python:$BUILD/test-modules "$PYTHON" -B examples/maze_env.py "$work/episode" 27
+"$gridcast" path "$work/episode/scene.json" --poses "$work/episode/poses.jsonl" -o $images/episode.jpg \
+  --sheet 7x2 --size 128x128 --set supersample=2
 "$gridcast" import examples/raycaster/room.cub -o "$work/room.json"
 cp examples/raycaster/raycaster.py "$work/bug.py"
 sed 's|HEIGHT / length|HEIGHT / (length * math.cos(turn))|' "$work/bug.py" >"$work/fixed.py"

@@ -28,6 +28,7 @@ TEST_PACKAGES=(
   pngcheck:pngcheck strace:strace curl:curl time:/usr/bin/time locales:/usr/share/i18n/locales/de_DE x11-common:/usr/share/X11/rgb.txt
   pybind11-dev:pybind11/pybind11.h python3-dev:/usr/bin/python3-config
   python3-pytest-xdist:xdist.py libosmesa6-dev:GL/osmesa.h git:git git-lfs:git-lfs
+  python3-typing-extensions:typing_extensions.py
 )
 
 is_present() {
@@ -97,6 +98,20 @@ from_conda_forge() {
     exit 2
   fi
   micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
+# Debian has no Gymnasium. It and what it needs besides numpy are pure Python, so they serve any
+# interpreter. The tests look for them in test-modules, and are skipped without them.
+provide_gymnasium() {
+  local packages=$BUILD/gymnasium modules=$BUILD/test-modules name
+  ! PYTHONPATH=$modules is_present gymnasium.py || return 0
+  [[ -n ${CI:-} ]] || command -v micromamba >/dev/null || return 0
+  from_conda_forge "$packages" --no-deps 'gymnasium>=1.1' cloudpickle farama-notifications || return
+  mkdir -p "$modules"
+  for name in gymnasium cloudpickle farama_notifications; do
+    ln -sfn "$(find "$packages" -maxdepth 4 -type d -name "$name" ! -path "$packages" -print -quit)" "$modules/$name"
+  done
+  PYTHONPATH=$modules "$PYTHON" -c 'import gymnasium'
 }
 
 # A unity build takes half the time. The presets, which are for editing, rebuild file by file.

@@ -3,5 +3,6 @@
 source "$(dirname "$0")/setup.sh"
 
 configure_with_tests
+provide_gymnasium || [[ -z ${CI:-} ]] # Only CI insists on it.
 build "$BUILD"
 ctest --test-dir "$BUILD" -j "$CORES" --output-on-failure --no-tests=error "$@"

@@ -362,11 +362,3 @@ def work():
 threading.Thread(target=work, daemon=True).start()
 time.sleep(0.1)"""
     subprocess.run([sys.executable, "-c", program], check=True)
-
-
-def test_the_example_environment_passes_the_check_of_gymnasium(monkeypatch):
-    checker = pytest.importorskip("gymnasium.utils.env_checker")
-    monkeypatch.syspath_prepend(ROOT / "examples")
-    from maze_env import MazeEnv
-
-    checker.check_env(MazeEnv(render_mode="rgb_array"))
