@@ -12,12 +12,13 @@ from harness import Bench
 from light import light
 from python_module import python
 from runners import runners
+from shots import shots
 from verdicts import comparing, explaining, revisions
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, comparing,
-                                              explaining, revisions, runners, fitting, scaling, growth)}
+    parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, shots,
+                                              comparing, explaining, revisions, runners, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("release", type=Path, help="the program of the first release")
