@@ -1,5 +1,6 @@
 """The manual, the schema, the manual page and the completion are held to the program."""
 
+import importlib.util
 import json
 import os
 import re
@@ -80,6 +81,8 @@ def test_the_commands_and_scenes_of_a_page_work(page):
             members = without_comments(body if name else f"{{{body}}}")
             jsonschema.validate(members, SCHEMA)
             run("check", name or scene("part.json", **members))
+        elif re.search(r"import gymnasium|maze_env\.py", body) and not importlib.util.find_spec("gymnasium"):
+            pytest.skip("the rest of the page needs Gymnasium")
         elif language in ("sh", "python") and not name:
             command = ["bash", "-eo", "pipefail"] if language == "sh" else ["python3"]
             done = subprocess.run([*command, "-c", body], env=env, capture_output=True, text=True,
