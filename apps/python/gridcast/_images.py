@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._core import Error
-from ._scene import FileName, file_name, to_json
+from ._json import to_json
+from ._scene import FileName, file_name
 
 Picture = ArrayLike | FileName
 """An array, a Pillow image, or the name of an image file."""

@@ -11,10 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arrays import POSE, in_order, numbers, one_pose, planes_for, steps_for, thread_count, whole
 from ._core import Error
-from ._json import SceneWriter, to_json
+from ._json import SceneWriter
 from ._shot import Shot
-
-__all__ = ["ACTIONS", "LABELS", "FileName", "Scene", "file_name", "to_json"]
 
 FileName = str | os.PathLike[str]
 
@@ -81,8 +79,9 @@ class Scene:
     def __getstate__(self) -> _State:
         return self._core.to_json(), self._core.images()
 
-    def __setstate__(self, state: _State) -> None:
-        text, images = state
+    def __setstate__(self, state: _State | str) -> None:
+        # A stored pickle may only name its files.
+        text, images = (state, {}) if isinstance(state, str) else state
         self._adopt(_core.Scene.parse(text, b"", [], images))
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """The Python module, against the command line and against arithmetic."""
 
 import importlib
+import json
 import math
 import multiprocessing
 import os
@@ -362,3 +363,9 @@ def work():
 threading.Thread(target=work, daemon=True).start()
 time.sleep(0.1)"""
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_pickle_that_release_1_1_stored_still_loads():
+    """Its state was the scene's JSON alone."""
+    stored = b"cgridcast._scene\nScene\n)\x81V" + json.dumps(ROOM).encode() + b"\nb."
+    assert same(pickle.loads(stored).render(), Scene(ROOM).render())
