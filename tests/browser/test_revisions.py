@@ -1,7 +1,8 @@
 """The goldens of two revisions, where nothing can be accepted."""
 
-import json
+import os
 import re
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -13,17 +14,19 @@ OLD, NEW = "<b>main", "the working tree"
 
 @pytest.fixture(autouse=True)
 def revisions(page):
-    """Made from the page of two folders, by changing its results."""
-    for name, grey in [("old/changed", 0), ("new/changed", 9), ("old/removed", 0), ("new/added", 0),
-                       ("old/same", 0), ("new/same", 0)]:
-        save(f"{name}.png", np.full((2, 2, 3), grey))
-    run("diff", "old", "new", "--out", "results", status=1)
+    def git(*words):
+        subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *words], check=True)
+
+    for grey, name in enumerate(["changed", "removed", "same", "here"]):
+        save(f"golden/{name}.png", np.full((2, 2, 3), grey))
+    for words in (["init", "-qb", OLD], ["add", "golden"], ["commit", "-qm", "goldens"]):
+        git(*words)
+    for name in ("changed", "added"):
+        save(f"golden/{name}.png", np.full((2, 2, 3), 99))
+    os.remove("golden/removed.png")
+    os.rename("golden/here.png", "golden/there.png")
+    run("diff", "--git", OLD, "--out", "results", status=1)
     page.file = Path("results/report.html")
-    text = page.file.read_text()
-    stored = re.search('id="results">(.*?)</script>', text)[1]
-    results = {**json.loads(stored), "kind": "revisions", "revisions": [OLD, NEW],
-               "renamed": [{"from": "here.png", "to": "there.png"}]}
-    page.file.write_text(text.replace(stored, json.dumps(results)))
 
 
 def test_the_overview_speaks_of_changed_added_removed_and_renamed_pictures(page):

@@ -12,7 +12,8 @@ namespace gridcast::internal {
 namespace {
 
 constexpr std::size_t kBytesForFailures = 14'000'000;
-constexpr std::size_t kBytesForOrphans = 3'000'000;
+constexpr std::size_t kBytesForOrphans = 2'000'000;
+constexpr std::size_t kBytesForRenames = 1'000'000;
 constexpr std::size_t kBytesForGreenCases = 4'000'000;
 
 /// Inside a script element, only "<" can end the text early.
@@ -88,6 +89,9 @@ Json causesOf(const Group& group) {
     Json json = Json::object({{"text", cause.text()}});
     if (cause.wholeText() != cause.text()) json.add("whole", shortNote(cause.wholeText()));
     causes.push(json);
+  }
+  for (const Finding& finding : first.explanation->findings) {
+    if (accountsForAllPixels(finding.kind)) causes.push(Json::object({{"text", finding.topic}}));
   }
   return causes;
 }
@@ -174,6 +178,17 @@ std::size_t addOrphans(Json& json, const RunResult& result, PageRoom room) {
   return copies;
 }
 
+void addRevisions(Json& json, const RunResult& result, PageRoom room) {
+  Json listed = Json::list();
+  for (const auto& [from, to] : result.renamed) {
+    const Json item = Json::object({{"from", textOf(from)}, {"to", textOf(to)}});
+    if (room.take(bytesInPage(item))) listed.push(item);
+  }
+  json.add("revisions",
+           Json::list({shortNote(result.revisions[0]), shortNote(result.revisions[1])}))
+      .add("renamed", listed);
+}
+
 Json runFacts(const RunResult& result) {
   return Json::object(
       {{"kind", nameOf(result.kind)},
@@ -219,9 +234,11 @@ PageResults pageResults(const RunResult& result, std::span<const Group> groups, 
   std::for_each(green.begin(), green.end(), add);
 
   Json json = runFacts(result);
+  if (result.kind == RunKind::Revisions) addRevisions(json, result, roomOf(kBytesForRenames));
   const std::size_t copies = addOrphans(json, result, roomOf(kBytesForOrphans));
-  Json counts = Json::object(
-      {{result.pruned ? "pruned" : "orphan", result.orphans.size()}, {"redundant", copies}});
+  Json counts = Json::object({{result.pruned ? "pruned" : "orphan", result.orphans.size()},
+                              {"redundant", copies},
+                              {"renamed", result.renamed.size()}});
   for (const Status status :
        {Status::Pass, Status::Fail, Status::Missing, Status::Error, Status::Updated})
     counts.add(nameOf(status), result.count(status));

@@ -25,14 +25,16 @@ struct PlainSection {
   std::vector<std::string> items;  ///< The first few, or all.
 };
 
-std::string_view captionOf(PictureRole role) {
+std::string_view captionOf(PictureRole role, RunKind kind) {
+  if (kind == RunKind::Revisions && role != PictureRole::Diff)
+    return role == PictureRole::Golden ? "before" : "after";
   return role == PictureRole::Diff ? "difference" : nameOf(role);
 }
 
 std::string plainCase(const CaseResult& testCase) {
   std::string text = fmt::format("<strong>{}</strong>", markupText(testCase.name.text()));
   for (const auto& [role, picture] : testCase.pictures)
-    text += fmt::format(R"( <a href="{}">{}</a>)", linkTo(picture), captionOf(role));
+    text += fmt::format(R"( <a href="{}">{}</a>)", linkTo(picture), captionOf(role, testCase.kind));
   for (const std::string& line : testCase.details()) text += "<br>" + markupText(line);
   return text;
 }
@@ -43,10 +45,10 @@ std::string illustrationOf(const CaseResult& testCase) {
   std::string pictures;
   for (const auto& [role, picture] : testCase.pictures) {
     if (role == PictureRole::Map) continue;
-    captions += fmt::format("{}{}", captions.empty() ? "" : ", ", captionOf(role));
+    captions += fmt::format("{}{}", captions.empty() ? "" : ", ", captionOf(role, testCase.kind));
     pictures +=
         fmt::format(R"(<a href="{0}"><img loading="lazy" src="{0}" width="320" alt="{1}"></a> )",
-                    linkTo(picture), captionOf(role));
+                    linkTo(picture), captionOf(role, testCase.kind));
   }
   return fmt::format("<p>{}<br>{} ({})</p>", pictures, markupText(testCase.name.text()), captions);
 }
@@ -56,6 +58,12 @@ PlainSection sectionOf(std::string title, std::vector<const CaseResult*> cases) 
   return {.title = std::move(title),
           .count = count,
           .itemAt = [cases = std::move(cases)](std::size_t i) { return plainCase(*cases[i]); }};
+}
+
+std::string_view titleOfOrphans(const RunResult& result) {
+  if (result.kind == RunKind::Revisions) return "removed";
+  if (result.pruned) return "pruned";
+  return result.orphansFail() ? "not produced" : "without a case";
 }
 
 std::vector<PlainSection> sectionsOf(const RunResult& result, std::span<const Group> groups) {
@@ -71,11 +79,14 @@ std::vector<PlainSection> sectionsOf(const RunResult& result, std::span<const Gr
         "<p>Group {}</p>{}", id, i < kIllustratedGroups ? illustrationOf(*cases.front()) : "");
   }
   sections.push_back(
-      {.title = result.pruned          ? "pruned"
-                : result.orphansFail() ? "not produced"
-                                       : "without a case",
+      {.title = std::string(titleOfOrphans(result)),
        .count = result.orphans.size(),
        .itemAt = [&](std::size_t i) { return markupText(textOf(result.orphans[i])); }});
+  const auto renameAt = [&](std::size_t i) {
+    return markupText(
+        fmt::format("{} to {}", textOf(result.renamed[i].from), textOf(result.renamed[i].to)));
+  };
+  sections.push_back({.title = "renamed", .count = result.renamed.size(), .itemAt = renameAt});
   std::erase_if(sections, [](const PlainSection& section) { return section.count == 0; });
   return sections;
 }
@@ -121,7 +132,7 @@ std::string plainPage(const RunResult& result, std::span<const Group> groups) {
   }
   return fmt::format(
       "<h1>gridcast: {}</h1>\n<p>This is the plain form of the report, because its script cannot "
-      "run here. To compare and accept pictures, download the folder and open report.html "
+      "run here. For all its views, download the folder and open report.html "
       "there.</p>\n<ul>\n{}{}</ul>\n{}",
       markupText(result.tally()), contents, itemForRest(unlisted), body);
 }

@@ -79,9 +79,9 @@ class Run {
   }
 
   tally() {
-    const {counts, renamed = [], shard: [number, shards], backend, revisions} = this.results;
+    const {counts, shard: [number, shards], backend, revisions} = this.results;
     const parts = Object.entries(this.wording.statuses).flatMap(([status, {tally}]) => {
-      const count = counts[status] || (status === 'renamed' ? renamed.length : 0);
+      const count = counts[status] || 0;
       return count > 0 ? [`${withCommas(count)} ${tally}`] : [];
     });
     return (revisions ? `From ${revisions[0]} to ${revisions[1]}: ` : '') + (parts.join(', ') || `No ${this.wording.noun}s`) +
