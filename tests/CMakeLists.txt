@@ -49,10 +49,11 @@ file(GLOB_RECURSE cli_tests CONFIGURE_DEPENDS cli/test_*.py pins/test_*.py)
 foreach(file IN LISTS cli_tests)
   cmake_path(GET file STEM name)
   string(REGEX REPLACE "^test_(.*)" "cli.\\1" name ${name})
-  gridcast_pytest(${name} -m "not public" ${file})
+  gridcast_pytest(${name} -m "not public and not sweep" ${file})
 endforeach()
+gridcast_pytest(cli.sweeps -m sweep ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 # The longest start first, so that no core idles at the end.
-set_tests_properties(cli.fit cli.pins cli.docs PROPERTIES COST 100)
+set_tests_properties(cli.fit cli.sweeps cli.pins cli.docs cli.pytest_plugin PROPERTIES COST 100)
 # Apart from the others, so that ctest reports them as skipped where their data is missing.
 gridcast_pytest(cli.public -m public ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 

@@ -3,6 +3,7 @@ import pytest
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "public: needs the files that GRIDCAST_PUBLIC_DATA names")
+    config.addinivalue_line("markers", "sweep: repeats a slow check on many inputs; scripts/test.sh leaves it to CI")
 
 
 @pytest.fixture(autouse=True)

@@ -87,6 +87,7 @@ def test_a_whole_picture_that_is_turned_over_is_said_to_be(change, fault):
     assert "whole" in named["advice"]
 
 
+@pytest.mark.sweep
 @slow
 @pytest.mark.parametrize("seed", sorted({*range(100, 118)} - {104, 112, 116}))
 def test_exactly_the_planted_faults_are_named_with_random_conventions(seed):
@@ -96,6 +97,7 @@ def test_exactly_the_planted_faults_are_named_with_random_conventions(seed):
     assert ids(report) == set(program.faults)
 
 
+@pytest.mark.sweep
 @slow
 @pytest.mark.parametrize("seed", [104, 116])
 def test_no_fault_is_invented_where_the_search_finds_no_match(seed):
@@ -128,6 +130,7 @@ def test_darkening_a_turned_floor_and_a_pose_that_is_off_are_found_together():
     assert settings["fog"]["floors"] is False
 
 
+@pytest.mark.sweep
 @slow
 @pytest.mark.parametrize(
     "other",
@@ -268,6 +271,7 @@ def test_specks_all_over_the_picture_are_not_explained():
     hold_to_fitted_scene(picture, status=1)
 
 
+@pytest.mark.sweep
 @slow
 @pytest.mark.parametrize(
     "seed, size",
@@ -318,6 +322,7 @@ def test_a_correct_program_close_to_a_wall_gets_no_fault(seed):
     assert fitted(Program.random(seed))["faults"] == []
 
 
+@pytest.mark.sweep
 @slow
 @pytest.mark.parametrize("seed", [1117, 1169, 3430, 4110, 4593, 4714, 4795, 4842])
 def test_a_close_up_neither_invents_a_fault_nor_passes_on_a_near_match(seed):
