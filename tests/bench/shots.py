@@ -36,7 +36,8 @@ def level(side: int, **keys: object) -> dict[str, object]:
             "player": {"x": 1.5, "y": 2.5}, "resolution": [64, 64], **keys}
 
 
-def changing_world(gridcast: Any, label: str, scene: Any) -> None:
+def changing_world(gridcast: Any, scene: Any) -> list[Callable[[], object]]:
+    """Rendering the still scene, a whole step, and then a copy and each part of a step."""
     random = np.random.default_rng(1)
     many = [scene.shot() for _ in range(SHOTS)]
     steps = random.uniform([0, 0, -30], [0.25, 0, 30], (SHOTS, 3))
@@ -59,11 +60,8 @@ def changing_world(gridcast: Any, label: str, scene: Any) -> None:
     for _ in range(20):  # They spread over the rooms, so that both sides render the same kind of view.
         step()
     poses = np.array([shot.pose for shot in many])
-    still, changing, *parts = (time / SHOTS for time in microseconds(
-        lambda: scene.render_batch(poses, threads=1, out=out), step, lambda: [shot.copy() for shot in many], update,
-        move, lambda: gridcast.render_shots(many, threads=1, out=out), calls=4))
-    row(label, f"{1e6 / still:,.0f}", f"{1e6 / changing:,.0f}", f"{still / changing:.2f}",
-        *(f"{part:.1f}" for part in parts))
+    return [lambda: scene.render_batch(poses, threads=1, out=out), step, lambda: [shot.copy() for shot in many], update,
+            move, lambda: gridcast.render_shots(many, threads=1, out=out)]
 
 
 def new_maze(gridcast: Any, label: str, **keys: object) -> None:
@@ -78,9 +76,13 @@ def shots(bench: Bench) -> None:
     gridcast = importlib.import_module("gridcast")
     heading("256 shots at 64 x 64, one thread", "Still `render_batch`, frames a second", "Update, move and render",
             "Ratio", "Copy, µs a shot", "Update", "Move", "Render")
-    changing_world(gridcast, "16 x 16 cells, flat floor", gridcast.Scene(level(16)))
-    for side in 16, 4096:
-        changing_world(gridcast, f"{side:,} x {side:,} cells", gridcast.Scene(level(side, floor=7, ceiling=8)))
+    levels = {"16 x 16 cells, flat floor": level(16),
+              **{f"{side:,} x {side:,} cells": level(side, floor=7, ceiling=8) for side in (16, 4096)}}
+    works = [work for keys in levels.values() for work in changing_world(gridcast, gridcast.Scene(keys))]
+    times = np.reshape(microseconds(*works, calls=4), (len(levels), -1)) / SHOTS
+    for label, (still, changing, *parts) in zip(levels, times):
+        row(label, f"{1e6 / still:,.0f}", f"{1e6 / changing:,.0f}", f"{still / changing:.2f}",
+            *(f"{part:.1f}" for part in parts))
 
     heading("A new 15 x 15 maze and its first frame", "ms")
     arrays = [gridcast.read_image(file) for file in FILES]
