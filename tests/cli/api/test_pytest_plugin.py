@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import WITHOUT_MODULE, contents, follow, pixels, refused, result, run, save, suite, write
+from support import ROOT, WITHOUT_MODULE, contents, follow, pixels, refused, result, run, save, suite, write
 
 if WITHOUT_MODULE:
     pytest.skip("GRIDCAST_BUILD_PYTHON is OFF", allow_module_level=True)
@@ -319,3 +319,13 @@ def test_printed_commands_work_wherever_the_root_folder_is(ini, words, golden):
     follow(*accept_commands(text))
     assert Path(golden).exists()
     follow(re.search(r"reproduce: (.*)", text)[1])
+
+
+@pytest.mark.parametrize("words", [[], ["-p", "gridcast.pytest_plugin"]])
+def test_the_entry_point_of_the_wheel_registers_the_plug_in_once(words, monkeypatch):
+    ((name, target),) = re.findall(r'entry-points\.pytest11]\n"(.*)" = "(.*)"', (ROOT / "pyproject.toml").read_text())
+    write("gridcast-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: gridcast\nVersion: 1\n")
+    write("gridcast-1.dist-info/entry_points.txt", f"[pytest11]\n{name} = {target}\n")
+    monkeypatch.delenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
+    module(UI)
+    assert "3 updated" in tests(*words, "--gridcast-update", PYTEST_PLUGINS="")
