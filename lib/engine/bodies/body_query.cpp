@@ -179,8 +179,9 @@ BodyQuery::Nearest BodyQuery::nearestObstacle(Vec2 point, double ground, const B
 bool BodyQuery::hasRoom(Vec2 point, double ground, const Body& body, double clearance) const {
   bool isClear = true;
   const auto check = [&](const auto& shape, Contact contact) {
-    isClear = isClear &&
-              (contact.label == SurfaceKind::Door || !isWithin(world_, shape, point, clearance));
+    const bool opens =
+        contact.label == SurfaceKind::Door && !shot_.doors.contains(world_.cellOf(contact.id));
+    isClear = isClear && (opens || !isWithin(world_, shape, point, clearance));
   };
   const Cell first = cellHolding(point - Vec2{clearance, clearance});
   const Cell last = cellHolding(point + Vec2{clearance, clearance});

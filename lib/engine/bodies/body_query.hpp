@@ -9,11 +9,15 @@
 
 namespace gridcast::internal {
 
+/// The cells that a wall enters as it slides so far along one axis, in that order.
+std::vector<Cell> cellsOnWayOf(Cell wall, Vec2 slide);
+
 /// Says where a body can stand and what stops it, in the world as a shot has it. Routes, walks,
 /// agents, cameras and pushed walls all ask here.
 ///
 /// It is a view of a world and a shot, which must outlive it, and it sees changes to the shot. A
-/// question costs in proportion to what is near and to what the shot moves. Only messages allocate.
+/// question costs in proportion to what is near and to what the shot moves. Only messages and
+/// pushes allocate.
 class BodyQuery {
  public:
   /// With everything as the scene has it.
@@ -72,8 +76,8 @@ class BodyQuery {
   [[nodiscard]] Nearest nearestObstacle(Vec2 point, double ground, const Body& body, double range,
                                         std::optional<Disc> leaving = std::nullopt) const;
 
-  /// Whether nothing is in the way within `clearance` of a point, once all doors have opened. Both
-  /// are measured in cells.
+  /// Whether nothing is in the way within `clearance` of a point, once the doors that the shot
+  /// leaves alone have opened. Both are measured in cells.
   [[nodiscard]] bool hasRoom(Vec2 point, double ground, const Body& body, double clearance) const;
 
   // Cameras, which need no ground and have no size. Sprites are not in their way.

@@ -43,6 +43,7 @@ class Slide {
       // Where there is no room to push it clear, a body moves as the largest one that fits.
       if (!next && clearance < radius_ * kTouching)
         next = strideBy(direction * stride, std::max(clearance, thinnest_));
+      if (!next) next = stepUpAside(direction * stride);
       if (!next) return;
       const double moved = length(next->position - here_.position);
       here_ = *next;
@@ -101,6 +102,19 @@ class Slide {
     }
     here_ = best.value_or(here_);
     return best.has_value();
+  }
+
+  /// A body that heads exactly for the corner of a step, with a drop beside it, goes half left or
+  /// right.
+  std::optional<Place> stepUpAside(Vec2 stride) {
+    if (!contact_ || contact_->label != SurfaceKind::Floor ||
+        groundAt(here_.position + stride) <= here_.ground)
+      return std::nullopt;
+    for (const double aside : {-1, 1}) {
+      const auto next = strideBy((stride + rightOf(stride) * aside) / 2, radius_);
+      if (next && next->ground >= here_.ground) return next;
+    }
+    return std::nullopt;
   }
 
   /// Where a stride ends once all that it touches has pushed back, or nothing if there is no room.

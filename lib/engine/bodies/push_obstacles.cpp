@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/core/limits.hpp"
 #include "engine/bodies/body_query.hpp"
 
 namespace gridcast::internal {
@@ -60,13 +61,19 @@ std::optional<std::string> BodyQuery::obstacleToWallIn(Cell cell, const Tile& wa
   return std::nullopt;
 }
 
-std::optional<std::string> BodyQuery::obstacleOnWayOf(Cell wall, Vec2 slide) const {
+std::vector<Cell> cellsOnWayOf(Cell wall, Vec2 slide) {
   const double distance = slide.x + slide.y;
   const int sign = distance > 0 ? 1 : -1;
   const Cell step = slide.x != 0 ? Cell{sign, 0} : Cell{0, sign};
-  Cell cell = wall;
-  for (int cells = 0; cells < std::abs(distance); ++cells) {
-    cell = cell + step;
+  std::vector<Cell> cells;
+  // Any longer way has left the map.
+  while (static_cast<double>(cells.size()) < std::min(std::abs(distance), 1.0 * limits::kMapSide))
+    cells.push_back(wall = wall + step);
+  return cells;
+}
+
+std::optional<std::string> BodyQuery::obstacleOnWayOf(Cell wall, Vec2 slide) const {
+  for (const Cell cell : cellsOnWayOf(wall, slide)) {
     if (auto obstacle = obstacleToWallIn(cell, world_.tileAt(wall), sweptBy(wall, slide)))
       return obstacle;
   }

@@ -22,12 +22,10 @@ double lightHeightAt(const World& world, Vec2 point) {
   return lowest < kInfinity ? lowest : lightHeightIn(world, world.tileAt(world.cellAt(point)));
 }
 
-Vec3 liftedLight(const World& world, const Light& light, Vec3 position) {
-  const std::optional<Vec3>& first = light.state.position;
-  if (world.relief && light.hasDefaultHeight && first && position.z == first->z &&
-      position.map != first->map)
-    position.z = std::max(position.z, lightHeightAt(world, position.map));
-  return position;
+double heightOfMovedLight(const World& world, const Light& light, Vec2 point) {
+  const Vec3 first = light.state.position.value();
+  return world.relief && point != first.map ? std::max(first.z, lightHeightAt(world, point))
+                                            : first.z;
 }
 
 }  // namespace gridcast::internal

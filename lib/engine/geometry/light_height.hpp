@@ -11,8 +11,8 @@ double lightHeightIn(const World& world, const Tile& tile);
 /// A light on a border gets the lowest height at which it can shine into one of the cells there.
 double lightHeightAt(const World& world, Vec2 point);
 
-/// Where a light is that a shot has moved. While its height is still the default of its first
-/// place, it rises over any floor that calls for more.
-Vec3 liftedLight(const World& world, const Light& light, Vec3 position);
+/// The height of a light with no `z` that has been moved. It rises over any floor that calls for
+/// more than its first place did.
+double heightOfMovedLight(const World& world, const Light& light, Vec2 point);
 
 }  // namespace gridcast::internal

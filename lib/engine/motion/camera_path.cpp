@@ -5,6 +5,7 @@
 
 #include "base/core/trig.hpp"
 #include "engine/bodies/body_query.hpp"
+#include "engine/geometry/light_height.hpp"
 
 namespace gridcast::internal {
 
@@ -69,11 +70,16 @@ Shot CameraPath::cameraOf(int index) const {
   return {.pose = poseOf(index), .fov = valueOf(tracks_.fov, index), .time = timeOf(index)};
 }
 
-void CameraPath::setSpriteFloors(int index, Shot& shot) const {
+void CameraPath::setHeights(int index, Shot& shot) const {
   for (auto& [sprite, placement] : shot.sprites) {
     const auto floors = spriteFloors_.find(sprite);
     if (placement.followsFloor && floors != spriteFloors_.end())
       placement.z = floors->second.heldAt(index);
+  }
+  for (auto& [light, state] : shot.lights) {
+    const auto heights = lightHeights_.find(light);
+    if (state.followsFloor && heights != lightHeights_.end())
+      state.position->z = heights->second.heldAt(index);
   }
 }
 
@@ -81,7 +87,7 @@ Shot CameraPath::shotOf(int index) const {
   Shot shot = cameraOf(index);
   timeline_.apply(keyOf(index), shot);
   events_.apply(shot.time, shot);
-  setSpriteFloors(index, shot);
+  setHeights(index, shot);
   return shot;
 }
 
@@ -92,7 +98,7 @@ Shot CameraPath::changesBetween(int from, int to) const {
   std::erase_if(shot.doors,
                 [&](const auto& door) { return events_.tracks().doors.contains(door.first); });
   events_.applyChanges(timeOf(from), timeOf(to), shot);
-  setSpriteFloors(to, shot);
+  setHeights(to, shot);
   return shot;
 }
 
@@ -113,20 +119,29 @@ void CameraPath::followFloor(const World& world, double endKey) {
   });
 }
 
-void CameraPath::standSprites(const World& world) {
-  if (!world.relief || (timeline_.tracks().sprites.empty() && events_.tracks().sprites.empty()))
-    return;
+void CameraPath::placeOverFloors(const World& world) {
+  const auto movesAny = [](const Timeline& timeline) {
+    return !timeline.tracks().sprites.empty() || !timeline.tracks().lights.empty();
+  };
+  if (!world.relief || !(movesAny(timeline_) || movesAny(events_))) return;
   std::map<int, Track> floors;
+  std::map<int, Track> heights;
   for (int index = 0; index < size_; ++index) {
+    const auto note = [index](Track& track, double z) {
+      if (track.empty() || track.lastValue() != z) track.add(index, z);
+    };
     const Shot shot = index == 0 ? shotOf(0) : changesBetween(index - 1, index);
     for (const auto& [sprite, placement] : shot.sprites) {
-      if (!placement.followsFloor) continue;
-      Track& track = floors[sprite];
-      const double floor = world.floorAt(placement.position);
-      if (track.empty() || track.lastValue() != floor) track.add(index, floor);
+      if (placement.followsFloor) note(floors[sprite], world.floorAt(placement.position));
+    }
+    for (const auto& [light, state] : shot.lights) {
+      if (state.followsFloor)
+        note(heights[light],
+             heightOfMovedLight(world, world.illumination.lights[light], state.position->map));
     }
   }
   spriteFloors_ = std::move(floors);
+  lightHeights_ = std::move(heights);
 }
 
 }  // namespace gridcast::internal

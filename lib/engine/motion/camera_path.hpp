@@ -73,14 +73,14 @@ class CameraPath {
   void followFloor(const World& world, double endKey);
   [[nodiscard]] bool eyeFollowsFloor(int index) const { return keyOf(index) < followsFloorUntil_; }
 
-  /// Puts the sprites that follow the floor on it, in each frame.
-  void standSprites(const World& world);
+  /// Gives the sprites and lights that follow the floor their heights, in each frame.
+  void placeOverFloors(const World& world);
 
  private:
   /// A frame's time in the tracks.
   [[nodiscard]] double keyOf(int index) const;
   [[nodiscard]] Shot cameraOf(int index) const;
-  void setSpriteFloors(int index, Shot& shot) const;
+  void setHeights(int index, Shot& shot) const;
   [[nodiscard]] double valueOf(const Track& track, int index) const;
 
   Tracks tracks_;
@@ -94,6 +94,7 @@ class CameraPath {
   Track eyes_;  ///< By index. If it has keys, it takes the place of the track of `z`.
   double followsFloorUntil_ = -kInfinity;
   std::map<int, Track> spriteFloors_;  ///< By sprite, and then by index.
+  std::map<int, Track> lightHeights_;
 };
 
 }  // namespace gridcast::internal

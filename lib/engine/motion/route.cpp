@@ -112,7 +112,7 @@ Route::Route(const BodyQuery& query, Vec2 start, std::optional<double> eye)
 void Route::continueIn(const BodyQuery& query) {
   if (!stages_.empty() && corners_.back().stage + 1 < stages_.size()) stages_.pop_back();
   Stage& stage = stages_.emplace_back(Stage{RouteBody(query, eyeHeight_)});
-  if (query.hasOnlyWholeCells()) stage.finder.emplace(query);
+  if (query.hasOnlyWholeCells() && query.shot().doors.empty()) stage.finder.emplace(query);
 }
 
 bool Route::continueTo(Vec2 point) {

@@ -43,8 +43,9 @@ void Timeline::listChanges() {
   for (const auto& [cell, push] : tracks_.pushes)
     list({&push.x, &push.y}, playback_, {.kind = Kind::Push, .cell = cell});
   for (const auto& [index, light] : tracks_.lights) {
-    list({&light.x, &light.y, &light.z, &light.intensity}, playback_,
-         {.kind = Kind::Light, .index = index});
+    const Change change{.kind = Kind::Light, .index = index};
+    list({&light.x, &light.y, &light.z, &light.intensity}, playback_, change);
+    list({&light.followsFloor}, Playback::Held, change);
   }
 }
 
@@ -73,8 +74,9 @@ Vec2 Timeline::valueOf(const PushTracks& tracks, double time) const {
 
 LightState Timeline::valueOf(const LightTracks& tracks, double time) const {
   LightState state{.intensity = valueOf(tracks.intensity, time)};
-  if (!tracks.x.empty())
-    state.position = {{valueOf(tracks.x, time), valueOf(tracks.y, time)}, valueOf(tracks.z, time)};
+  if (tracks.x.empty()) return state;
+  state.position = {{valueOf(tracks.x, time), valueOf(tracks.y, time)}, valueOf(tracks.z, time)};
+  state.followsFloor = tracks.followsFloor.heldAt(time) != 0;
   return state;
 }
 

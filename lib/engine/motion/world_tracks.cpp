@@ -17,7 +17,8 @@ void WorldTracks::forEach(const TrackVisitor& visit) {
     visitAll({&sprite.heading}, Measure::Angle);
   }
   for (auto& [cell, push] : pushes) visitAll({&push.x, &push.y});
-  for (auto& [index, light] : lights) visitAll({&light.x, &light.y, &light.z, &light.intensity});
+  for (auto& [index, light] : lights)
+    visitAll({&light.x, &light.y, &light.z, &light.intensity, &light.followsFloor});
 }
 
 void finishTrack(Track& track, Measure measure, Interpolation interpolation,

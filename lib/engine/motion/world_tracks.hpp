@@ -30,6 +30,7 @@ struct LightTracks {
   Track y;
   Track z;
   Track intensity;
+  Track followsFloor;  ///< As for a sprite.
 };
 
 enum class Measure { Plain, Angle };

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/core/trig.hpp"
-#include "engine/geometry/light_height.hpp"
 #include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
@@ -94,8 +93,7 @@ void Lighting::addLamps(const Geometry& geometry, const Shot& shot, const Box& s
   for (int index = 0; index < std::ssize(lights); ++index) {
     const Light& light = lights[index];
     const LightState state = shot.stateOf(index, light);
-    const Vec3 position = state.position ? liftedLight(world_, light, *state.position)
-                                         : Vec3{shot.pose.position, shot.pose.z};
+    const Vec3 position = state.position.value_or(Vec3{shot.pose.position, shot.pose.z});
     const auto [x, y] = position.map;
     Box area{{std::max(seen.least.x, x - light.radius), std::max(seen.least.y, y - light.radius)},
              {std::min(seen.most.x, x + light.radius), std::min(seen.most.y, y + light.radius)}};

@@ -21,6 +21,7 @@ struct Brightness {
 struct LightState {
   std::optional<Vec3> position;  ///< None for a lamp on the camera.
   double intensity = 1;
+  bool followsFloor = false;  ///< Nothing has given a `z`, so whatever moves it must set that too.
 };
 
 struct Light {
@@ -28,7 +29,6 @@ struct Light {
   double radius = 1;
   Brightness color;
   std::string name;
-  bool hasDefaultHeight = false;
 };
 
 /// Angles are in degrees.

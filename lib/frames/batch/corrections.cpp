@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/geometry/light_height.hpp"
+#include "engine/geometry/geometry.hpp"
 #include "engine/render/lighting.hpp"
 
 namespace gridcast::internal {
@@ -93,13 +93,8 @@ bool Corrections::mayChange(const Shot& shot) const {
   const auto isOnSurface = [this](const auto& moved) {
     return isLitOnSurface(world_, world_.sprites[moved.first], moved.second);
   };
-  const auto isLifted = [this](const auto& moved) {
-    const std::optional<Vec3>& position = moved.second.position;
-    return position &&
-           liftedLight(world_, world_.illumination.lights[moved.first], *position).z != position->z;
-  };
-  return mayChangeAll_ || std::ranges::any_of(shot.lights, isLifted) ||
-         (writesDepth_ && hasRowOnHorizon(shot)) || std::ranges::any_of(shot.pushes, changesLook) ||
+  return mayChangeAll_ || (writesDepth_ && hasRowOnHorizon(shot)) ||
+         std::ranges::any_of(shot.pushes, changesLook) ||
          (lightsSprites_ && std::ranges::any_of(shot.sprites, isOnSurface));
 }
 

@@ -73,7 +73,7 @@ void add(Digest& digest, const Placement& placement) {
 }
 
 void add(Digest& digest, const LightState& state) {
-  const auto& [position, intensity] = state;
+  const auto& [position, intensity, followsFloor] = state;
   digest.add(position.has_value(), intensity);
   if (position) digest.add(position->map.x, position->map.y, position->z);
 }
@@ -82,7 +82,7 @@ void add(Digest& digest, const Illumination& illumination) {
   if (illumination.isNeutral()) return;
   const auto& [ambient, lights, sun] = illumination;
   digest.add(ambient.r, ambient.g, ambient.b, lights.size());
-  for (const auto& [state, radius, color, name, hasDefaultHeight] : lights) {
+  for (const auto& [state, radius, color, name] : lights) {
     add(digest, state);
     digest.add(radius, color.r, color.g, color.b);
   }

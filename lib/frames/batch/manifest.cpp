@@ -34,7 +34,9 @@ void Manifest::add(const CameraPath& path, int index) {
   const Shot changes =
       advanceTo(shot_, follows ? path.changesBetween(*lastIndex_, index) : path.shotOf(index));
   lastIndex_ = index;
-  const Shot& shot = countThings(shot_) <= kFewThings ? shot_ : changes;
+  const bool resets = index > 0 && path.arrivalOf(index) == Arrival::Cut;
+  if (resets) line.add("reset", true);
+  const Shot& shot = resets || countThings(shot_) <= kFewThings ? shot_ : changes;
   addShot(line, shot);
   line.add("intrinsics", jsonOf(intrinsicsOf(lens_, shot)));
   const auto& [actions, data] = path.notes();

@@ -78,7 +78,7 @@ Light readLight(const Node& node, Placed placed, const World& world) {
   if (!node["follow"].boolean(false)) {
     light.state.position = {readPosition(node, placed),
                             node["z"].number(kAnyNumber, world.wallHeight / 2)};
-    light.hasDefaultHeight = !node["z"];
+    light.state.followsFloor = !node["z"];
     return light;
   }
   if (placed == Placed::BySymbol)
@@ -116,7 +116,7 @@ void liftLightsOffFloors(World& world) {
   if (!world.relief) return;
   for (Light& light : world.illumination.lights) {
     std::optional<Vec3>& position = light.state.position;
-    if (position && light.hasDefaultHeight)
+    if (position && light.state.followsFloor)
       position->z = std::max(position->z, lightHeightAt(world, position->map));
   }
 }

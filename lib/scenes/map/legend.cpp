@@ -202,7 +202,7 @@ void Legend::readFixtures(const std::string& symbol, const Node& entry, const Ti
   Light& light =
       fixtures_[symbol].light.emplace(readLight(entry["light"], Placed::BySymbol, world_));
   // Even on the cell's border, it is meant to light this floor.
-  if (light.hasDefaultHeight && !tile.isOpaqueWall())
+  if (light.state.followsFloor && !tile.isOpaqueWall())
     light.state.position.value().z = lightHeightIn(world_, tile);
 }
 

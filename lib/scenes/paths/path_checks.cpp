@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <cmath>
+#include <set>
 
 #include "base/core/limits.hpp"
 #include "base/core/text.hpp"
@@ -22,6 +23,36 @@ std::string describe(const World& world, Contact contact) {
   return fmt::format("{} cell {}", isWall ? "the wall of" : "something solid in", toString(cell));
 }
 
+/// A door must stay open while it is on the way of a pushed wall, since a shot must be valid by
+/// itself. Only the walls that have passed a door are looked at when it moves.
+class DoorWatch {
+ public:
+  explicit DoorWatch(const World& world) : world_(world) {}
+
+  std::optional<Violation> advance(const Shot& changes) {
+    for (const auto& [wall, slide] : changes.pushes) {
+      for (const Cell cell : std::exchange(ways_[wall], cellsOnWayOf(wall, slide)))
+        walls_.erase({cell, wall});
+      for (const Cell cell : ways_[wall]) walls_.emplace(cell, wall);
+    }
+    for (const auto& [door, open] : changes.doors) {
+      const auto passed = walls_.lower_bound({door, {}});
+      if (open < 1 && passed != walls_.end() && passed->first == door) {
+        return Violation{
+            fmt::format("the door in cell {} would close on the way of the pushed wall of cell {}",
+                        toString(door), toString(passed->second)),
+            world_.middleOf(door)};
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const World& world_;
+  std::map<Cell, std::vector<Cell>> ways_;
+  std::set<std::pair<Cell, Cell>> walls_;  ///< Each cell on a way, with the wall's own.
+};
+
 }  // namespace
 
 int frameCount(double steps, const Location& where) {
@@ -35,8 +66,11 @@ void refuseObstacles(const CameraPath& path, const World& world, const Locate& l
   const ShotWithin shotWithin = [&](const Box& box) -> const Shot& {
     return cursor.shotWithin(box);
   };
+  DoorWatch doors(world);
   for (int index = 0; index < path.size(); ++index) {
-    const auto violation = validate(world, cursor.advance(), path.arrivalOf(index), shotWithin);
+    const Shot changes = cursor.advance();
+    auto violation = validate(world, changes, path.arrivalOf(index), shotWithin);
+    if (!violation) violation = doors.advance(changes);
     if (!violation) continue;
     const std::string message = fmt::format("at frame {} (time {:g} s) {}", path.numberOf(index),
                                             path.timeOf(index), violation->cause);

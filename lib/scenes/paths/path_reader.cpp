@@ -51,7 +51,7 @@ CameraPath readPath(const Node& path, const PathContext& context, Warnings& warn
   };
   if (const auto& blocked = events.blockedPush()) refuseWithPath(*blocked, read);
   CameraPath frames = read();
-  frames.standSprites(context.world);
+  frames.placeOverFloors(context.world);
   const auto locate = [&](int /*index*/) { return path[kind].location(); };
   refuseObstacles(frames, context.world, locate);
   if (kind == "route" && !style.loops)

@@ -74,7 +74,7 @@ class PoseList {
     reader_.refuseLeftOutPush(path);
     if (world_.relief && !context_.baseHasHeight)
       path.followFloor(world_, reader_.firstHeight().value_or(kInfinity));
-    path.standSprites(world_);
+    path.placeOverFloors(world_);
     return path;
   }
 

@@ -49,9 +49,19 @@ class RouteBuilder {
  private:
   [[nodiscard]] BodyQuery query() const { return {context_.world, stages_.back()}; }
 
+  [[nodiscard]] bool staysShut(Cell door) const {
+    const Track& track = timeline_.tracks().doors.at(door);
+    bool isShut = track.firstValue() == 0;
+    track.forEachChange([&](double /*from*/, double /*until*/) { isShut = false; });
+    return isShut;
+  }
+
   void addStage(double time) {
     timeline_.apply(time, stages_.emplace_back());
     standSprites(context_.world, stages_.back());
+    // The route may pass a door that events open at any time.
+    std::erase_if(stages_.back().doors,
+                  [this](const auto& door) { return !staysShut(door.first); });
     if (route_) route_->continueIn(query());
   }
 

@@ -1,11 +1,12 @@
-// Whether a camera or a sprite follows the ground is told from its height, and not from the poses
-// before. So `wholePoseOf` loses nothing.
+// Whether a camera, a sprite or a light follows the ground is told from its height, and not from
+// the poses before. So `wholePoseOf` loses nothing.
 #include "scenes/paths/shot_update.hpp"
 
 #include <cmath>
 
 #include "base/core/trig.hpp"
 #include "engine/bodies/validate.hpp"
+#include "engine/geometry/light_height.hpp"
 #include "scenes/paths/pose_reader.hpp"
 #include "scenes/paths/shot_writer.hpp"
 
@@ -43,7 +44,7 @@ void ShotUpdater::changeCamera(const Node& pose, Shot& shot) const {
     if (place.z) {
       camera.z = *place.z;
     } else if (standsOnGround(camera)) {
-      camera.z = BodyQuery(scene_.world).defaultEyeAt(position);
+      camera.z = scene_.standingEyeAt(position);
     }
     camera.position = position;
   }
@@ -79,12 +80,15 @@ void ShotUpdater::changeSprite(const SpriteChange& change, Shot& shot) const {
 }
 
 void ShotUpdater::changeLight(const LightChange& change, Shot& shot) const {
-  const LightState& initial = scene_.world.illumination.lights[change.index].state;
-  LightState& state = shot.lights.try_emplace(change.index, initial).first->second;
+  const Light& light = scene_.world.illumination.lights[change.index];
+  LightState& state = shot.lights.try_emplace(change.index, light.state).first->second;
   state.intensity = change.intensity.value_or(state.intensity);
-  if (state.position)
-    state.position = {change.place.appliedTo(state.position->map),
-                      change.place.z.value_or(state.position->z)};
+  if (!state.position) return;
+  const auto heightAt = [&](Vec2 point) { return heightOfMovedLight(scene_.world, light, point); };
+  const auto [before, z] = *state.position;
+  const Vec2 point = change.place.appliedTo(before);
+  const bool followsFloor = light.state.followsFloor && z == heightAt(before);
+  state.position = {point, change.place.z.value_or(followsFloor ? heightAt(point) : z)};
 }
 
 Json wholePoseOf(const Shot& shot) {

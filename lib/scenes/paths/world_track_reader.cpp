@@ -34,6 +34,13 @@ void WorldTrackReader::addKey(Track& track, std::optional<double> value, double 
   internal::addKey(track, value, time, start_.value_or(time), initial);
 }
 
+void WorldTrackReader::addFloorKey(Track& followsFloor, const PlaceChange& place, double time,
+                                   bool initial) const {
+  addKey(followsFloor, std::nullopt, time, initial ? 1 : 0);
+  // Between keyframes, a `z` is approached from the start.
+  if (place.z) followsFloor.add(playback_ == Playback::Held ? time : start_.value_or(time), 0);
+}
+
 void WorldTrackReader::read(const Node& keyframe, double time) {
   start_ = start_.value_or(time);
   const WorldChange change = reader_.read(keyframe);
@@ -63,13 +70,14 @@ void WorldTrackReader::reset(double time) {
     if (!tracks.visible.empty()) tracks.visible.add(time, sprite.isVisible ? 1 : 0);
   }
   for (const int index : std::exchange(namedLights_, {})) {
-    const auto& [position, intensity] = world_.illumination.lights[index].state;
+    const auto& [position, intensity, followsFloor] = world_.illumination.lights[index].state;
     LightTracks& tracks = tracks_.lights[index];
     tracks.intensity.add(time, intensity);
     if (!position) continue;
     tracks.x.add(time, position->map.x);
     tracks.y.add(time, position->map.y);
     tracks.z.add(time, position->z);
+    tracks.followsFloor.add(time, followsFloor ? 1 : 0);
   }
 }
 
@@ -87,10 +95,7 @@ void WorldTrackReader::addSprite(const SpriteChange& change, double time) {
   addKey(tracks.x, change.place.x, time, initial.position.x);
   addKey(tracks.y, change.place.y, time, initial.position.y);
   addKey(tracks.z, change.place.z, time, initial.z);
-  addKey(tracks.followsFloor, std::nullopt, time, initial.followsFloor ? 1 : 0);
-  // Between keyframes, a `z` is approached from the start.
-  if (change.place.z)
-    tracks.followsFloor.add(playback_ == Playback::Held ? time : start_.value_or(time), 0);
+  addFloorKey(tracks.followsFloor, change.place, time, initial.followsFloor);
   if (change.isVisible)
     addKey(tracks.visible, *change.isVisible ? 1 : 0, time, sprite.isVisible ? 1 : 0);
   addSpriteHeading(change, time);
@@ -144,13 +149,14 @@ void WorldTrackReader::refuseOtherAxis(const Node& push, Cell cell, Vec2 slide) 
 
 void WorldTrackReader::addLight(const LightChange& change, double time) {
   namedLights_.insert(change.index);
-  const auto& [position, intensity] = world_.illumination.lights[change.index].state;
+  const auto& [position, intensity, followsFloor] = world_.illumination.lights[change.index].state;
   LightTracks& tracks = tracks_.lights[change.index];
   addKey(tracks.intensity, change.intensity, time, intensity);
   if (!position) return;
   addKey(tracks.x, change.place.x, time, position->map.x);
   addKey(tracks.y, change.place.y, time, position->map.y);
   addKey(tracks.z, change.place.z, time, position->z);
+  addFloorKey(tracks.followsFloor, change.place, time, followsFloor);
 }
 
 }  // namespace gridcast::internal

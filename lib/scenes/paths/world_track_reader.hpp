@@ -37,6 +37,7 @@ class WorldTrackReader {
 
  private:
   void addKey(Track& track, std::optional<double> value, double time, double initial) const;
+  void addFloorKey(Track& followsFloor, const PlaceChange& place, double time, bool initial) const;
   void addDoor(const DoorChange& change, double time);
   void addSprite(const SpriteChange& change, double time);
   void addSpriteHeading(const SpriteChange& change, double time);

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "engine/geometry/geometry.hpp"
-#include "engine/geometry/light_height.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -62,9 +61,7 @@ class LightWatch {
     return std::nullopt;
   }
 
-  [[nodiscard]] Vec3 positionOf(int index) const {
-    return liftedLight(world_, world_.illumination.lights[index], stateOf(index).position.value());
-  }
+  [[nodiscard]] Vec3 positionOf(int index) const { return stateOf(index).position.value(); }
 
  private:
   /// In cells. A light is not moved further than this to get it off a surface.
