@@ -110,7 +110,7 @@ Vec3 Geometry::shadowPlaceFor(Vec3 point, Vec2 eye) const {
   return lightPlaceFor(point).value_or(point);
 }
 
-bool Geometry::isOnSurface(Vec3 point) const {
+bool Geometry::isOnSurface(const Vec3& point) const {
   return isInOpaque(point, kTouching) && lightPlaceFor(point).has_value();
 }
 

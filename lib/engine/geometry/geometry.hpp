@@ -81,7 +81,7 @@ class Geometry {
   [[nodiscard]] Vec3 shadowPlaceFor(Vec3 point, Vec2 eye) const;
 
   /// Whether it touches something opaque, and is not deep inside it.
-  [[nodiscard]] bool isOnSurface(Vec3 point) const;
+  [[nodiscard]] bool isOnSurface(const Vec3& point) const;
 
  private:
   /// Whether a point is inside something opaque, or so near as `margin` cells to its surface.

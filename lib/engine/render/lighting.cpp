@@ -111,7 +111,7 @@ void Lighting::addLamps(const Geometry& geometry, const Shot& shot, const Box& s
   });
 }
 
-Gain Lighting::gainAt(const Geometry& geometry, Vec3 middle) const {
+Gain Lighting::gainAt(const Geometry& geometry, const Vec3& middle) const {
   const Vec3 lit = space_.fromWorld(middle);
   const auto fallOf = [&](const Lamp& lamp) {
     const Vec3 gap = toDoubles(lamp.place) - lit;

@@ -82,7 +82,7 @@ class Lighting {
                 const Threads& threads);
   [[nodiscard]] double tAt(const Span& level, int row) const;
   [[nodiscard]] double farthestT(const Span& level) const;
-  [[nodiscard]] Gain gainAt(const Geometry& geometry, Vec3 middle) const;
+  [[nodiscard]] Gain gainAt(const Geometry& geometry, const Vec3& middle) const;
 
   const Frame& frame_;
   const World& world_;
