@@ -42,4 +42,6 @@ gridcast_configure(gridcast)
 target_include_directories(gridcast PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(gridcast PRIVATE $<BUILD_INTERFACE:gridcast_api>)
+# Idle threads of the pool still run its code after a dlclose.
+target_link_options(gridcast PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
 set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 2)

@@ -5,11 +5,11 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "base/system/machine.hpp"
+#include "base/system/thread_pool.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -23,18 +23,6 @@ std::exception_ptr attempt(Work work) {
   } catch (...) {
     return std::current_exception();
   }
-}
-
-/// Calls `work(worker)` on `count` threads, including this one, or on fewer if the system refuses
-/// to start more.
-template <class Work>
-void onThreads(int count, Work work) {
-  std::vector<std::jthread> others;
-  others.reserve(count);
-  for (int worker = 1; worker < count; ++worker) {
-    if (attempt([&] { others.emplace_back(work, worker); })) break;
-  }
-  work(0);
 }
 
 /// Items on their way through `Threads::stream`. They leave in order, and at most one for each slot
@@ -101,10 +89,14 @@ class Pipeline {
 Threads::Threads() : count_(usableCores()) {}
 
 void Threads::forEach(int items, const std::function<void(int, int)>& work) const {
+  if (std::min(count_, items) <= 1) {
+    for (int item = 0; item < items; ++item) work(item, 0);
+    return;
+  }
   std::atomic<int> next{0};
   std::atomic<bool> failed{false};
   std::vector<std::exception_ptr> errors(items);
-  onThreads(std::min(count_, items), [&](int worker) {
+  runOnPool(std::min(count_, items), [&](int worker) {
     for (int item = 0; !failed && (item = next++) < items;) {
       errors[item] = attempt([&] { work(item, worker); });
       if (errors[item]) failed = true;
@@ -118,7 +110,7 @@ void Threads::forEach(int items, const std::function<void(int, int)>& work) cons
 
 void Threads::stream(int items, const Produce& produce, const Consume& consume) const {
   Pipeline pipeline(items, slots(), produce, consume);
-  onThreads(std::min(count_, items), [&](int worker) { pipeline.work(worker); });
+  runOnPool(std::min(count_, items), [&](int worker) { pipeline.work(worker); });
   if (pipeline.error()) std::rethrow_exception(pipeline.error());
 }
 

@@ -5,7 +5,13 @@
 #include "base/system/temporary_folder.hpp"
 #include "base/system/threads.hpp"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <latch>
 #include <numeric>
+#include <set>
 #include <thread>
 
 namespace gridcast::internal::testing {
@@ -60,6 +66,45 @@ TEST(Threads, PassOnTheFirstItemsErrorAfterAllBeforeIt) {
     FAIL();
   } catch (const Error& error) {
     EXPECT_EQ(std::pair(std::string(error.what()), consumed), std::pair(std::string("40"), 40));
+  }
+}
+
+/// Each item waits for all the others, so this ends only if all run at once. Returns their threads.
+std::set<pid_t> meetOnThreads(int count) {
+  std::latch allHere(count);
+  std::vector<pid_t> ids(count);
+  Threads(count).forEach(count, [&](int item, int /*worker*/) {
+    ids[item] = gettid();
+    allHere.arrive_and_wait();
+  });
+  return {ids.begin(), ids.end()};
+}
+
+TEST(Threads, AreKeptFromCallToCall) {
+  std::set<pid_t> all;
+  for (int call = 0; call < 100; ++call) all.merge(meetOnThreads(3));
+  // New threads for each call would make 201. Other tests may have left some in the pool.
+  EXPECT_LT(all.size(), 50U);
+}
+
+TEST(Threads, ServeCallsFromWithinCalls) {
+  std::atomic<std::size_t> total{0};
+  Threads(3).forEach(30, [&](int /*item*/, int /*worker*/) { total += meetOnThreads(4).size(); });
+  EXPECT_EQ(total, 120U);
+}
+
+TEST(Threads, WorkInTheChildOfAFork) {
+  for (int round = 0; round < 20; ++round) {
+    meetOnThreads(4);
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(static_cast<int>(meetOnThreads(3).size()));
+    }
+    int status = 0;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    ASSERT_TRUE(WIFEXITED(status));
+    ASSERT_EQ(WEXITSTATUS(status), 3);
   }
 }
 
