@@ -82,8 +82,8 @@ double assignTextures(const TextureMatches& matches, Guess& guess) {
 bool hasSidedWalls(const World& world) {
   return std::any_of(world.tiles.begin(), world.tiles.end(), [&](const Tile& tile) {
     const auto differs = [&](Face side) {
-      return world.textures[tile.textureOf(side)].texels() !=
-             world.textures[tile.textureOf(Face::North)].texels();
+      return world.textures[tile.textureOf(side)].sheet().values() !=
+             world.textures[tile.textureOf(Face::North)].sheet().values();
     };
     return tile.structure != Structure::Open &&
            std::any_of(kSides.begin() + 1, kSides.end(), differs);

@@ -23,8 +23,9 @@ class Palette {
     constexpr int kGains = 20;
     const int count = static_cast<int>(std::min<std::size_t>(kMostTexels, texture.size().area()));
     for (int i = 0; i < count; ++i) {
-      const Color texel =
-          texture.texels()[count < kMostTexels ? i : hashAt(0, i, 0) % texture.size().area()];
+      const int index =
+          count < kMostTexels ? i : static_cast<int>(hashAt(0, i, 0) % texture.size().area());
+      const Color texel = texture.at(index % texture.size().width, index / texture.size().width);
       for (int gain = 2; gain <= kGains; ++gain)
         add(shaded(texel, 1.0 * gain / kGains), (gain % (kGains / 2) == 0 ? 6.0 : 1.0) / count);
     }

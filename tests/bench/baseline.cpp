@@ -49,8 +49,8 @@ Wall castRay(const World& world, Vec2 eye, Vec2 ray) {
 /// The benchmark's maps are closed, and the sides of its textures are powers of two.
 Color texel(const Texture& texture, double u, double v) {
   const auto [width, height] = texture.size();
-  return texture.texels()[(static_cast<int>(v * height) & (height - 1)) * width +
-                          (static_cast<int>(u * width) & (width - 1))];
+  return texture.at(static_cast<int>(u * width) & (width - 1),
+                    static_cast<int>(v * height) & (height - 1));
 }
 
 void drawFrame(const World& world, const Shot& shot, Size size, std::vector<std::uint8_t>& rgb) {
@@ -72,7 +72,7 @@ void drawFrame(const World& world, const Shot& shot, Size size, std::vector<std:
       const bool flat = texture.size().area() == 1;
       for (int y = from; y < to; ++y) {
         const Vec2 point = flat ? Vec2{} : eye + ray * (scale / 2 / std::abs(y + 0.5 - horizon));
-        put(y, flat ? texture.texels()[0] : texel(texture, point.x, point.y));
+        put(y, flat ? texture.at(0, 0) : texel(texture, point.x, point.y));
       }
     };
     const int first = static_cast<int>(std::max(0.0, std::ceil(top - 0.5)));

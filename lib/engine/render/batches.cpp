@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "base/core/limits.hpp"
-#include "engine/render/light_space.hpp"
 #include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
@@ -103,7 +102,7 @@ class Batches::Grouper {
     const std::size_t mapping = span.isLevel() ? levelLanesFor(span) : out_.uprights_.size();
     if (!span.isLevel()) out_.uprights_.emplace_back();
     out_.covers_.emplace_back();
-    if (isLit_) out_.spans_.emplace_back();
+    out_.spans_.emplace_back();
     out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.orientation,
                              pass, static_cast<std::uint32_t>(mapping), span.height});
     return count() - 1;
@@ -139,7 +138,7 @@ class Batches::Grouper {
                   std::max(batch.rows.bottom, span.rows.bottom)};
     cover.top[lane] = static_cast<std::int16_t>(span.rows.top);
     cover.bottom[lane] = static_cast<std::int16_t>(span.rows.bottom);
-    if (isLit_) out_.spans_[index][lane] = &span;
+    out_.spans_[index][lane] = &span;
     if (span.isLevel()) return;
     UprightLanes& lanes = out_.uprights_[batch.mapping];
     lanes.u[lane] = span.mapping.u;
@@ -158,7 +157,6 @@ class Batches::Grouper {
   const Frame& frame_;
   const World& world_;
   Batches& out_;
-  bool isLit_ = needsLighting(world_);
   Columns group_;
   std::vector<LaneSpan> sorted_;
   std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.

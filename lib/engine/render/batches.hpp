@@ -54,7 +54,7 @@ class Batches {
     return covers_[indexOf(batch)];
   }
 
-  /// Only in a world that needs lighting. A lane with no span has null.
+  /// A lane with no span has null.
   [[nodiscard]] const Lanes<const Span*>& spans(const Batch& batch) const {
     return spans_[indexOf(batch)];
   }

@@ -14,8 +14,8 @@ void paintPlainly(const Section& /*unused*/, BandRows& shared, const Band& band)
   reference::paint(shared.frame(), shared.lighting(), band);
 }
 
-constexpr Painter kReferencePainter{Simd::Reference, paintPlainly, reference::accumulate,
-                                    reference::average, reference::pack};
+constexpr Painter kReferencePainter{Simd::Reference,    paintPlainly,    reference::accumulate,
+                                    reference::average, reference::pack, nullptr};
 
 int endOfBand(int row) { return (row / kBandRows + 1) * kBandRows; }
 
@@ -30,7 +30,7 @@ std::ptrdiff_t strideFor(int width) {
 Renderer::Renderer(const World& world, const Lens& lens, Simd simd)
     : world_(world),
       lens_(lens),
-      painter_(simd == Simd::Reference ? kReferencePainter : simdPainter(simd, world.filter)) {}
+      painter_(simd == Simd::Reference ? kReferencePainter : simdPainter(simd)) {}
 
 void Renderer::aim(const Shot& shot, const Threads& threads) {
   if (!table_ || table_->fov() != shot.fov) table_ = std::make_unique<RayTable>(lens_, shot.fov);
@@ -66,8 +66,21 @@ void Renderer::fill(Rows rows, const Planes& planes, Buffer& scratch) const {
     }
     paintMinimap(rows, planes.color);
   }
-  if (planes.depth || planes.labels || planes.ids || planes.faces)
-    fillSurfacePlanes(*frame_, rows, planes);
+  if (planes.depth || planes.labels || planes.ids || planes.faces) survey(rows, planes, scratch);
+}
+
+void Renderer::survey(Rows rows, const Planes& planes, Buffer& scratch) const {
+  // With supersampling only some of the columns count, which leaves little for vectors to gain.
+  if (painter_.survey == nullptr || lens_.supersample > 1)
+    return fillSurfacePlanes(*frame_, rows, planes);
+  scratch.reset(sizeof(SurfaceTile));
+  for (int top = rows.top; top < rows.bottom; top = endOfBand(top)) {
+    const Rows band{top, std::min(endOfBand(top), rows.bottom)};
+    BandRows shared(*frame_, nullptr, band);
+    for (int i = 0; i < frame_->sectionCount(); ++i)
+      painter_.survey(sections_[i].batches, shared, band, frame_->section(i), planes,
+                      *scratch.as<SurfaceTile>());
+  }
 }
 
 void Renderer::paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const {

@@ -35,6 +35,7 @@ class Renderer {
  private:
   void paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const;
   void paintSupersampled(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratch) const;
+  void survey(Rows rows, const Planes& planes, Buffer& scratch) const;
   void paintMinimap(Rows rows, const Plane<std::uint8_t>& color) const;
 
   const World& world_;

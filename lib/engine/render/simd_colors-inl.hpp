@@ -12,6 +12,7 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <bit>
 
 #include "engine/render/band.hpp"
@@ -42,10 +43,21 @@ HWY_INLINE Words choose(LaneMask mask, Words yes, Words no) {
 
 HWY_INLINE Floats fractionOf(Floats value) { return value - hn::Floor(value); }
 
-/// From 0 to 2^23, where adding 2^23 leaves the number in the mantissa. A conversion would spend
-/// more on values out of range.
+HWY_INLINE Floats clamped(Floats value, float least, float most) {
+  return hn::Min(hn::Max(value, splat(least)), splat(most));
+}
+
+/// The bits of 2^23. Adding that to a smaller whole number leaves the number in the mantissa.
+constexpr std::uint32_t kWholeBias = 0x4b000000;
+
+/// kWholeBias, plus `more`, plus the whole part of a value from 0 on. A conversion would spend more
+/// on values out of range.
+HWY_INLINE Words biasedWholePartOf(Floats value, float more = 0) {
+  return hn::BitCast(kWord, hn::Floor(value) + splat(0x1p23F + more));
+}
+
 HWY_INLINE Ints wholePartOf(Floats value) {
-  return hn::BitCast(kInt, hn::Floor(value) + splat(0x1p23F)) & splat(0x7fffff);
+  return hn::BitCast(kInt, biasedWholePartOf(value) - splat(kWholeBias));
 }
 
 HWY_INLINE const std::uint32_t* wordsOf(const Color* colors) {
@@ -57,7 +69,14 @@ HWY_INLINE std::uint32_t* wordsOf(Color* colors) {
 
 // Two channels at a time, 16 bits apart, leave room for a product in each.
 HWY_INLINE Words evenChannels(Words colors) { return colors & splat(0x00ff00ffU); }
+#if HWY_TARGET == HWY_SCALAR
 HWY_INLINE Words oddChannels(Words colors) { return evenChannels(hn::ShiftRight<8>(colors)); }
+#else
+HWY_INLINE Words oddChannels(Words colors) {
+  constexpr hn::Repartition<std::uint16_t, decltype(kWord)> kHalf;
+  return hn::BitCast(kWord, hn::ShiftRight<8>(hn::BitCast(kHalf, colors)));
+}
+#endif
 
 /// Colours in that form, which they keep from one `mix` to the next.
 struct Spread {
@@ -71,21 +90,24 @@ HWY_INLINE Words joined(const Spread& colors) { return colors.even | hn::ShiftLe
 class Weight {
  public:
 #if HWY_TARGET == HWY_SCALAR
-  explicit Weight(Words weight) : factor_(weight) {}
+  static HWY_INLINE Weight of(Words weight) { return Weight(weight); }
+  static HWY_INLINE Weight ofLowByte(Words bits) { return Weight(bits & splat(255U)); }
 
   [[nodiscard]] HWY_INLINE Words between(Words from, Words to) const {
     const Words rest = splat(std::uint32_t{kFullWeight}) - factor_;
     return oddChannels(from * rest + to * factor_ + splat(0x00800080U));
   }
 #else
-  // A mix is from + (to - from) * weight / 256, rounded, which is one fixed-point multiplication.
-  // Both factors are negated, because 16 bits hold -1 but not 1.
-  explicit Weight(Words weight) : factor_(hn::ShiftLeft<7>(hn::Zero(kWord) - weight)) {
-    factor_ = hn::ShiftLeft<16>(factor_) | (factor_ & splat(0xffffU));
+  static HWY_INLINE Weight of(Words weight) { return ofHalves(weight | hn::ShiftLeft<16>(weight)); }
+  static HWY_INLINE Weight ofLowByte(Words bits) {
+    alignas(16) static constexpr std::array<std::uint32_t, 4> kLowBytes{0x80008000, 0x80048004,
+                                                                        0x80088008, 0x800c800c};
+    return ofHalves(hn::TableLookupBytesOr0(bits, hn::LoadDup128(kWord, kLowBytes.data())));
   }
 
+  // A mix is from + (to - from) * weight / 256, rounded, which is one fixed-point multiplication.
+  // Both factors are negated, because 16 bits hold -1 but not 1.
   [[nodiscard]] HWY_INLINE Words between(Words from, Words to) const {
-    constexpr hn::Repartition<std::int16_t, decltype(kWord)> kHalf;
     const auto start = hn::BitCast(kHalf, from);
     const auto step =
         hn::MulFixedPoint15(start - hn::BitCast(kHalf, to), hn::BitCast(kHalf, factor_));
@@ -94,6 +116,16 @@ class Weight {
 #endif
 
  private:
+  explicit HWY_INLINE Weight(Words factor) : factor_(factor) {}
+
+#if HWY_TARGET != HWY_SCALAR
+  static constexpr hn::Repartition<std::int16_t, decltype(kWord)> kHalf{};
+
+  static HWY_INLINE Weight ofHalves(Words twice) {
+    return Weight(hn::BitCast(kWord, hn::BitCast(kHalf, twice) * hn::Set(kHalf, -128)));
+  }
+#endif
+
   Words factor_;
 };
 

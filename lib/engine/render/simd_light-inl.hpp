@@ -10,75 +10,89 @@
 
 #include <hwy/highway.h>
 
-#include "engine/render/band_rows.hpp"
-#include "engine/render/simd_colors-inl.hpp"
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "engine/render/batch_lights.hpp"
+#include "engine/render/simd_stripe-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 
-/// For a batch whose colours stay as they are.
-struct NoLight {
-  static HWY_INLINE Words apply(Words colors, int /*row*/, float /*t*/) { return colors; }
+struct Gains {
+  Floats red, green, blue;
 };
 
-class StripeLight {
- public:
-  StripeLight(const BatchLights& lights, const BatchLight& light, int lane, int band,
-              std::vector<BandRows::ActiveBeam>& scratch)
-      : light_(light), lane_(lane) {
-    scratch.clear();
-    for (const Beam& beam : lights.beamsOf(light)) {
-      const std::uint32_t* mask = &lights.masks[beam.firstMask + band - beam.bands.top].lanes[lane];
-      if (!hn::AllTrue(kWord, hn::Load(kWord, mask) == hn::Zero(kWord)))
-        scratch.push_back({&beam, mask});
-    }
-    activeBeams_ = scratch;
-  }
+HWY_INLINE Words lit(Words colors, const Gains& gains) {
+  const auto asFloats = [](Words levels)
+                            HWY_ATTR { return hn::ConvertTo(kFloat, hn::BitCast(kInt, levels)); };
+  const Floats alpha = asFloats(alphaOf(colors));
+  const auto channel = [alpha, asFloats](Words levels, Floats gain) HWY_ATTR {
+    return biasedWholePartOf(hn::Min(asFloats(levels & splat(255U)) * gain + splat(0.5F), alpha));
+  };
+  // Shifting drops the bias of green and blue.
+  return (channel(colors, gains.red) ^ splat(kWholeBias) ^ (colors & splat(0xff000000U))) |
+         hn::ShiftLeft<8>(channel(hn::ShiftRight<8>(colors), gains.green)) |
+         hn::ShiftLeft<16>(channel(hn::ShiftRight<16>(colors), gains.blue));
+}
 
-  [[nodiscard]] HWY_INLINE Words apply(Words colors, int row, float t) const {
-    Floats red = load(light_.base[0]);
-    Floats green = load(light_.base[1]);
-    Floats blue = load(light_.base[2]);
-    const Words bit = splat(1U << row % kBandRows);
-    for (const auto& [beam, mask] : activeBeams_) {
-      const auto shines = hn::RebindMask(kFloat, hn::TestBit(hn::Load(kWord, mask), bit));
-      const Floats strength = hn::IfThenElseZero(shines, strengthAt(splat(t), *beam));
-      red += splat(beam->gain[0]) * strength;
-      green += splat(beam->gain[1]) * strength;
-      blue += splat(beam->gain[2]) * strength;
-    }
-    const auto asFloats = [](Words levels)
-                              HWY_ATTR { return hn::ConvertTo(kFloat, hn::BitCast(kInt, levels)); };
-    const Floats alpha = asFloats(alphaOf(colors));
-    const auto channel = [&](Words levels, Floats factor) HWY_ATTR {
-      return hn::BitCast(kWord, wholePartOf(hn::Min(
-                                    asFloats(levels & splat(255U)) * factor + splat(0.5F), alpha)));
-    };
-    return channel(colors, red) | hn::ShiftLeft<8>(channel(hn::ShiftRight<8>(colors), green)) |
-           hn::ShiftLeft<16>(channel(hn::ShiftRight<16>(colors), blue)) |
-           (colors & splat(0xff000000U));
-  }
-
- private:
-  [[nodiscard]] HWY_INLINE Floats load(const Lanes<float>& field) const {
-    return hn::Load(kFloat, &field[lane_]);
-  }
-
-  [[nodiscard]] HWY_INLINE Floats strengthAt(Floats t, const Beam& beam) const {
-    const Floats ahead = load(beam.speed) * t - load(beam.along);
-    const Floats square = ahead * ahead + load(beam.aside);
-    const Floats fall =
-        hn::Max(splat(1.0F) - square * splat(beam.inverseSquareRadius), splat(0.0F));
+/// Adds a beam to some rows, counted from the stripe's first. Bit i of `mask` says whether it
+/// reaches row i.
+static HWY_INLINE void addBeam(const Stripe& stripe, const Beam& beam, Words mask, Rows rows,
+                               const float* t, PerRow<Gains>& gains) {
+  const Floats speed = stripe.load(beam.speed);
+  const Floats along = stripe.load(beam.along);
+  const Floats aside = stripe.load(beam.aside);
+  const Floats facing = stripe.load(beam.facing);
+  const Floats inverseSquareRadius = splat(beam.inverseSquareRadius);
+  const Gains color{splat(beam.gain[0]), splat(beam.gain[1]), splat(beam.gain[2])};
+  Words bit = splat(1U << rows.top);
+  for (int i = rows.top; i < rows.bottom; ++i, bit += bit) {
+    const Floats ahead = speed * splat(t[i]) - along;
+    const Floats square = ahead * ahead + aside;
+    const Floats fall = hn::Max(splat(1.0F) - square * inverseSquareRadius, splat(0.0F));
     const Floats guess =
         hn::BitCast(kFloat, splat(kRootGuess) - hn::ShiftRight<1>(hn::BitCast(kWord, square)));
-    return load(beam.facing) * (guess * (splat(kRootBend) - square * guess * guess)) *
-           (fall * fall);
+    const Floats strength = hn::IfThenElseZero(
+        hn::RebindMask(kFloat, hn::TestBit(mask, bit)),
+        facing * (guess * (splat(kRootBend) - square * guess * guess)) * (fall * fall));
+    gains[i].red += color.red * strength;
+    gains[i].green += color.green * strength;
+    gains[i].blue += color.blue * strength;
   }
+}
 
-  const BatchLight& light_;
-  std::span<const BandRows::ActiveBeam> activeBeams_;
-  int lane_;
-};
+/// `t` has a value for each of the stripe's rows, as SpanLine describes it.
+static HWY_NOINLINE void applyLight(const Stripe& stripe, const BatchLights& lights,
+                                    const BatchLight& light, const float* t,
+                                    PerRow<Words>& colors) {
+  const int count = stripe.count();
+  const int band = stripe.rows().top / kBandRows;
+  const int skipped = stripe.rows().top % kBandRows;
+  const Gains base{stripe.load(light.base[0]), stripe.load(light.base[1]),
+                   stripe.load(light.base[2])};
+  PerRow<Gains> gains;
+  bool hasBeams = false;
+  for (const Beam& beam : lights.beamsOf(light)) {
+    const Lanes<std::uint32_t>& masks = lights.masks[beam.firstMask + band - beam.bands.top].lanes;
+    std::uint32_t anyLane = 0;
+    for (int lane = 0; lane < kLanes; ++lane) anyLane |= masks[stripe.lane() + lane];
+    anyLane >>= skipped;
+    if (anyLane == 0) continue;
+    if (!std::exchange(hasBeams, true)) {
+      for (int i = 0; i < count; ++i) gains[i] = base;
+    }
+    addBeam(stripe, beam, hn::ShiftRightSame(stripe.load(masks), skipped),
+            {std::countr_zero(anyLane), std::min(count, kBandRows - std::countl_zero(anyLane))}, t,
+            gains);
+  }
+  if (hasBeams) {
+    for (int i = 0; i < count; ++i) colors[i] = lit(colors[i], gains[i]);
+  } else {
+    for (int i = 0; i < count; ++i) colors[i] = lit(colors[i], base);
+  }
+}
 
 }  // namespace gridcast::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -5,46 +5,44 @@
 
 #include "base/simd/dispatch.hpp"
 #include "engine/render/reference_painter.hpp"
-#include "engine/render/simd_crisp.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/render/simd_painter.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/render/simd_anisotropic-inl.hpp"
-#include "engine/render/simd_stripes-inl.hpp"
+#include "engine/render/simd_fog-inl.hpp"
+#include "engine/render/simd_light-inl.hpp"
+#include "engine/render/simd_sampler-inl.hpp"
+#include "engine/render/simd_surfaces-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
 
-/// Chooses the sampler for a stripe, under any filter but the crisp one.
-struct Filters {
-  template <class Light>
-  static HWY_INLINE void paint(const Stripe& stripe, const Batches& batches, const Batch& batch,
-                               BandRows& shared, Light light) {
-    const World& world = shared.frame().world();
-    const Texture& texture = world.textures[batch.texture];
-    const bool isFlat = texture.size().area() == 1;
-    if (batch.orientation == Orientation::Level) {
-      const LevelLanes& lanes = batches.level(batch);
-      if (isFlat) return paintLevel<FlatSampler>(stripe, batch, lanes, shared, light);
-      if (world.filter == Filter::Nearest)
-        return paintLevel<NearestLevel>(stripe, batch, lanes, shared, light);
-      if (world.filter == Filter::Smooth)
-        return paintLevel<SmoothLevel>(stripe, batch, lanes, shared, light);
-      return paintLevel<AnisotropicLevel>(stripe, batch, lanes, shared, light);
+void paint(const Section& section, BandRows& shared, const Band& band) {
+  const Batches& batches = section.batches;
+  const std::optional<Fog>& fog = shared.frame().world().fog;
+  forEachStripe(batches, band.rows, [&](const Batch& batch, const Stripe& stripe) HWY_ATTR {
+    PerRow<Words> colors;
+    sampleStripe(batches, batch, stripe, shared, colors);
+    if (shared.lighting() != nullptr) {
+      const BatchLight& light = section.lights.batches[batches.indexOf(batch)];
+      if (!light.isNeutral)
+        applyLight(stripe, section.lights, light, shared.lightT(batch, stripe.rows()), colors);
     }
-    const UprightLanes& lanes = batches.upright(batch);
-    if (isFlat) return paintUpright<FlatSampler>(stripe, batch, lanes, shared, light);
-    if (world.filter == Filter::Nearest)
-      return paintUpright<NearestUpright>(stripe, batch, lanes, shared, light);
-    if (AnisotropicUpright::isNeeded(texture, uprightsOf(stripe, lanes)))
-      return paintUpright<AnisotropicUpright>(stripe, batch, lanes, shared, light);
-    paintUpright<SmoothUpright>(stripe, batch, lanes, shared, light);
-  }
-};
+    if (fog) applyFog(*fog, batches, batch, stripe, shared, colors);
+
+    std::uint32_t* pixels = wordsOf(band.at(batch.x + stripe.lane(), stripe.rows().top));
+    if (batch.pass == Pass::Blended) {
+      stripe.write(pixels, band.stride,
+                   [&](int i, Words behind) HWY_ATTR { return over(colors[i], behind); });
+    } else {
+      stripe.write(pixels, band.stride,
+                   [&](int i, Words /*behind*/) HWY_ATTR { return colors[i]; });
+    }
+  });
+}
 
 void accumulate(const Color* row, int width, ChannelSums sums) {
   for (int x = 0; x < width; x += kLanes) {
@@ -124,7 +122,7 @@ constexpr Simd simdOf(std::int64_t highwayTarget) {
   }
 }
 
-Painter painter() { return {simdOf(HWY_TARGET), paintStripes<Filters>, accumulate, average, pack}; }
+Painter painter() { return {simdOf(HWY_TARGET), paint, accumulate, average, pack, survey}; }
 
 }  // namespace
 }  // namespace gridcast::internal::HWY_NAMESPACE
@@ -133,11 +131,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gridcast::internal {
 
-Painter simdPainter(Simd target, Filter filter) {
-  Painter chosen = GRIDCAST_DISPATCH(painter, target)();
-  if (filter == Filter::Crisp) chosen.paint = crispPainter(target);
-  return chosen;
-}
+Painter simdPainter(Simd target) { return GRIDCAST_DISPATCH(painter, target)(); }
 
 }  // namespace gridcast::internal
 #endif

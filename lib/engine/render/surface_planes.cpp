@@ -18,11 +18,7 @@ class SurfaceWriter {
 
   void fillColumn(int x, Rows band) {
     const int column = subsample(x);
-    const Vec2 perDepth = frame_.column(column).perDepth;
-    // The outermost ray of a view just under 180 degrees can round to 90 degrees aside, or more.
-    trueDepthPerDepth_ = camera_.table().isCylinder()
-                             ? length(perDepth)
-                             : std::max(0.0, dot(perDepth, camera_.forward()));
+    trueDepthPerDepth_ = trueDepthPerDepth(frame_, column);
     for (const Span& span : frame_.opaqueSpans(column)) {
       record(span, x, intersect(band, outputRows(span)));
     }
@@ -78,8 +74,7 @@ class SurfaceWriter {
   }
 
   [[nodiscard]] float trueDepthOf(double depth) const {
-    constexpr auto kLargest = static_cast<double>(std::numeric_limits<float>::max());
-    return static_cast<float>(std::min(depth * trueDepthPerDepth_, kLargest));
+    return toDepth(depth * trueDepthPerDepth_);
   }
 
   /// A column crosses a level along a straight line, so two rows that show one cell have only that

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/core/raster.hpp"
@@ -16,11 +17,15 @@ enum class Mipmaps { No, Yes };
 
 /// Texels as the painters read them: shaded already, and either opaque or premultiplied. Copies
 /// share them.
+///
+/// All mipmaps lie on one sheet, and each has a border of the texels from its opposite edges. So
+/// the four texels around any point are neighbours on the sheet. Without mipmaps there is no
+/// border.
 class Texture {
  public:
   Texture(Bitmap&& bitmap, Mipmaps mipmaps);
 
-  [[nodiscard]] int levels() const { return static_cast<int>(offsets_.size()); }
+  [[nodiscard]] int levels() const { return static_cast<int>(origins_.size()); }
 
   /// Each level is half the size of the one before, rounded down, and at least 1 x 1.
   [[nodiscard]] Size size(int level = 0) const {
@@ -28,20 +33,23 @@ class Texture {
     return {halved(size_.width), halved(size_.height)};
   }
 
-  [[nodiscard]] Color at(int x, int y, int level = 0) const {
-    return texels()[offsets_[level] + y * size(level).width + x];
+  [[nodiscard]] std::span<const Color> row(int y, int level = 0) const {
+    return {&sheet().at(origins_[level], y), static_cast<std::size_t>(size(level).width)};
   }
+  [[nodiscard]] Color at(int x, int y, int level = 0) const { return row(y, level)[x]; }
 
-  /// All levels, one after the other.
-  [[nodiscard]] const std::vector<Color>& texels() const { return *texels_; }
-  [[nodiscard]] const std::vector<std::int32_t>& levelOffsets() const { return offsets_; }
+  /// What no level uses is black. At least two more values follow any border.
+  [[nodiscard]] const Bitmap& sheet() const { return *sheet_; }
+
+  /// For each level, the index of its first texel among the sheet's values.
+  [[nodiscard]] std::span<const std::int32_t> origins() const { return origins_; }
 
  private:
-  void addLevel(std::vector<Color>& all);
+  [[nodiscard]] Size layOut();
 
   Size size_;
-  std::shared_ptr<const std::vector<Color>> texels_;
-  std::vector<std::int32_t> offsets_{0};
+  std::shared_ptr<const Bitmap> sheet_;
+  std::vector<std::int32_t> origins_;
 };
 
 }  // namespace gridcast::internal

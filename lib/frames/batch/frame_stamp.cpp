@@ -92,6 +92,16 @@ void add(Digest& digest, const Illumination& illumination) {
   }
 }
 
+void add(Digest& digest, const Texture& texture) {
+  std::size_t texels = 0;
+  for (int level = 0; level < texture.levels(); ++level) texels += texture.size(level).area();
+  digest.add(texture.size().width, texels * sizeof(Color));
+  for (int level = 0; level < texture.levels(); ++level) {
+    for (int y = 0; y < texture.size(level).height; ++y)
+      digest.addPart(memoryOf(texture.row(y, level)));
+  }
+}
+
 void add(Digest& digest, const World& world) {
   const auto& [map, tiles, outside, cellSize, wallHeight, textures, filter, sky, fog, sprites,
                solidSprites, animations, relief, illumination] = world;
@@ -100,10 +110,7 @@ void add(Digest& digest, const World& world) {
   digest.addBytes(memoryOf(map.values()));
   add(digest, outside, world);
   for (const Tile& tile : tiles) add(digest, tile, world);
-  for (const Texture& texture : textures) {
-    digest.add(texture.size().width);
-    digest.addBytes(memoryOf(texture.texels()));
-  }
+  for (const Texture& texture : textures) add(digest, texture);
   if (fog) {
     const auto& [color, start, end, skyShare, curve, most, coversLevels] = *fog;
     digest.add(color.r, color.g, color.b, start, end);

@@ -9,13 +9,13 @@
 
 namespace gridcast::internal {
 
-void Digest::mix(std::string_view bytes) {
+void Digest::addPart(std::string_view bytes) {
   value_ = lzma_crc64(bytesOf(bytes), bytes.size(), value_);
 }
 
 void Digest::addBytes(std::string_view bytes) {
   add(bytes.size());
-  mix(bytes);
+  addPart(bytes);
 }
 
 std::string Digest::text() const { return fmt::format("{:016x}", value_); }

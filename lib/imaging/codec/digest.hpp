@@ -14,11 +14,14 @@ class Digest {
  public:
   void addBytes(std::string_view bytes);
 
+  /// `addBytes` is `add` of the size, and then this for each part of the bytes.
+  void addPart(std::string_view bytes);
+
   /// Numbers and enums only: a struct may have padding.
   template <class... Numbers>
   void add(const Numbers&... numbers) {
     static_assert((std::is_scalar_v<Numbers> && ...));
-    (mix({reinterpret_cast<const char*>(&numbers), sizeof numbers}), ...);
+    (addPart({reinterpret_cast<const char*>(&numbers), sizeof numbers}), ...);
   }
 
   [[nodiscard]] std::uint64_t value() const { return value_; }
@@ -27,8 +30,6 @@ class Digest {
   [[nodiscard]] std::string text() const;
 
  private:
-  void mix(std::string_view bytes);
-
   std::uint64_t value_ = 0;
 };
 

@@ -17,7 +17,7 @@ ImageCache::SharedImage sourceOf(Bitmap bitmap, Warnings warnings = {}) {
 }
 
 std::size_t texelsIn(const ImageCache::SharedImage& image) { return image->bitmap.size().area(); }
-std::size_t texelsIn(const Texture& texture) { return texture.texels().size(); }
+std::size_t texelsIn(const Texture& texture) { return texture.sheet().size().area(); }
 
 }  // namespace
 

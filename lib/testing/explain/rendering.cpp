@@ -17,7 +17,7 @@ Surfaces surfacesOf(const Rendering& rendering, Simd simd) {
 
 /// Black, and as see-through as it was.
 Texture blackened(const Texture& texture, Filter filter) {
-  const std::vector<Color>& texels = texture.texels();
+  const std::vector<Color>& texels = texture.sheet().values();
   const bool isOpaque =
       std::all_of(texels.begin(), texels.end(), [](Color texel) { return texel.a == 255; });
   return {generateBitmap(isOpaque ? Size{1, 1} : texture.size(),

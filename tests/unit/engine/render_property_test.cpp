@@ -91,6 +91,28 @@ TEST(Property, EverySimdTargetPaintsTheReferencePixels) {
   }
 }
 
+bool areSame(const Surfaces& a, const Surfaces& b) {
+  return a.depth.values() == b.depth.values() && a.kinds.values() == b.kinds.values() &&
+         a.ids.values() == b.ids.values() && a.faces.values() == b.faces.values();
+}
+
+TEST(Property, EverySimdTargetGivesTheReferenceSurfaces) {
+  for (int seed = 0; seed < 100; ++seed) {
+    auto json = nlohmann::json::parse(randomScene(
+        seed, Features::Everything, seed % 2 == 0 ? Additions::None : Additions::SolidsAndLight));
+    json["supersample"] = 1;
+    // Rows on the horizon, points on grid lines, and more than one section and band.
+    if (seed % 3 == 0) json["player"].update({{"pitch", 0}, {"heading", 45 * seed}});
+    if (seed % 5 == 0) json["resolution"] = {200 + seed, 67};
+    const Scene scene = parseScene(json.dump());
+    const View reference = look(scene, {}, Simd::Reference);
+    for (const Simd target : supportedSimd()) {
+      ASSERT_TRUE(areSame(look(scene, {}, target).surfaces, reference.surfaces))
+          << "seed " << seed << ", " << nameOf(target);
+    }
+  }
+}
+
 void expectReferencePixelsOnThreads(const Scene& scene, int seed) {
   const Image reference = Renderer(scene.world, scene.lens, Simd::Reference).render(scene.shot());
   for (const Simd target : supportedSimd()) {

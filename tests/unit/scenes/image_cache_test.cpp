@@ -19,7 +19,7 @@ TEST(ImageCache, ScenesShareTheTexelsOfATextureThatTheSeedDoesNotChange) {
   ImageCache cache(bestSimd());
   constexpr auto kGradient = R"({"gradient": "radial", "colors": ["#000000", "#ffffff"]})";
   const Texture first = wallOfMaze(cache, kGradient, 1);
-  EXPECT_EQ(wallOfMaze(cache, kGradient, 2).texels().data(), first.texels().data());
+  EXPECT_EQ(wallOfMaze(cache, kGradient, 2).row(0).data(), first.row(0).data());
 }
 
 TEST(ImageCache, KeepsADrawingUntilItIsFull) {
