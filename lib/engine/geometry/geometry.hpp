@@ -91,8 +91,8 @@ class Geometry {
   template <class Visit>
   void tracePlain(const Ray& ray, Cell start, double reach, Visit visit) const {
     GridWalk walk(ray, start, world_.cellSize);
-    const auto isOpen = [&world = world_](Cell cell) {
-      return world.contains(cell) && world.tileAt(cell).structure == Structure::Open;
+    const auto isOpen = [tileAt = TileFinder(world_)](Cell cell) {
+      return tileAt.contains(cell) && tileAt(cell).structure == Structure::Open;
     };
     const auto meet = [&](Cell cell, Face face, double steps, double exit) {
       const Tile& tile = world_.tileAt(cell);

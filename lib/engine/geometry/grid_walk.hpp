@@ -36,16 +36,17 @@ class GridWalk {
   /// whether the next crossing is less than `reach` steps away.
   template <class IsEmpty>
   bool skip(IsEmpty isEmpty, double reach) {
-    while (exit() < reach) {
-      if (x_.next < y_.next && isEmpty(Cell{x_.cell + x_.step, y_.cell})) {
+    while (true) {
+      if (x_.next < y_.next) {
+        if (x_.next >= reach || !isEmpty(Cell{x_.cell + x_.step, y_.cell})) break;
         x_.advance();
-      } else if (y_.next < x_.next && isEmpty(Cell{x_.cell, y_.cell + y_.step})) {
-        y_.advance();
       } else {
-        return true;
+        if (y_.next >= std::min(x_.next, reach) || !isEmpty(Cell{x_.cell, y_.cell + y_.step}))
+          break;
+        y_.advance();
       }
     }
-    return false;
+    return exit() < reach;
   }
 
  private:
@@ -54,14 +55,17 @@ class GridWalk {
         : origin(start),
           speed(velocity),
           size(cellSize),
+          stride(velocity > 0 ? 1 : -1),
+          line(velocity > 0 ? startCell + 1 : startCell),
           cell(startCell),
           step(velocity > 0 ? 1 : -1) {
       if (speed != 0) aim();
     }
-    void aim() { next = ((step > 0 ? cell + 1 : cell) * size - origin) / speed; }
+    void aim() { next = (line * size - origin) / speed; }
     double advance() {
       const double reached = next;
       cell += step;
+      line += stride;
       aim();
       return reached;
     }
@@ -69,6 +73,8 @@ class GridWalk {
     double origin;
     double speed;
     double size;
+    double stride;  ///< The same as `step`.
+    double line;    ///< The number of the next grid line.
     int cell;
     int step;
     double next = kInfinity;

@@ -125,8 +125,8 @@ HWY_INLINE void mark(const Run& run, int firstBand, RowMasks* masks, int lane) {
   constexpr float kBelowAll = 1 << 20;
   const Floats first = hn::Ceil(hn::Min(run.first, splat(kBelowAll)));
   const Floats last = hn::Floor(hn::Max(run.last, splat(-1.0F)));
-  const Ints top = wholePartOf(hn::IfThenElse(first > last, splat(kBelowAll), first));
-  const Ints bottom = wholePartOf(hn::IfThenZeroElse(first > last, last + splat(1.0F)));
+  const Ints top = hn::ConvertTo(kInt, hn::IfThenElse(first > last, splat(kBelowAll), first));
+  const Ints bottom = hn::ConvertTo(kInt, hn::IfThenZeroElse(first > last, last + splat(1.0F)));
   const auto rowsAbove = [](Ints count) HWY_ATTR {
     const Ints shift = hn::Min(hn::Max(count, splat(0)), splat(kBandRows - 1));
     return choose(count > splat(kBandRows - 1), splat(~0U),
@@ -163,11 +163,11 @@ HWY_FLATTEN bool shine(const Lines& lines, const Lamp& lamp, const Sector& secto
 }
 
 /// Also returns a sector that holds all the spans.
-Sector fillLines(const Lighting& lighting, const Lanes<const Span*>& spans, LineLanes& lanes) {
+Sector fillLines(const Lighting& lighting, const CoverLanes& cover, LineLanes& lanes) {
   std::array<Sector, kGroupWidth> sectors;
   std::size_t count = 0;
   for (int lane = 0; lane < kGroupWidth; ++lane) {
-    const Span* span = spans[lane];
+    const Span* span = cover.spanOf(lane);
     const SpanLine line = span != nullptr ? lighting.lineOf(*span) : SpanLine{};
     lanes.origin.set(lane, line.origin);
     lanes.way.set(lane, line.way);
@@ -187,10 +187,10 @@ Sector fillLines(const Lighting& lighting, const Lanes<const Span*>& spans, Line
   return all;
 }
 
-void addBeams(const Lighting& lighting, const Batch& batch, const Lanes<const Span*>& spans,
+void addBeams(const Lighting& lighting, const Batch& batch, const CoverLanes& cover,
               BatchLights& out) {
   LineLanes lanes;
-  const Sector whole = fillLines(lighting, spans, lanes);
+  const Sector whole = fillLines(lighting, cover, lanes);
   const Rows bands{batch.rows.top / kBandRows, (batch.rows.bottom - 1) / kBandRows + 1};
   for (const Lamp& lamp : lighting.lamps()) {
     const auto sector = lamp.reach(whole);
@@ -223,15 +223,15 @@ void BatchLights::gather(const Lighting& lighting, const Batches& source, Simd s
   masks.clear();
   for (const Batch& batch : source.all()) {
     BatchLight& light = batches.emplace_back();
-    const Lanes<const Span*>& spans = source.spans(batch);
+    const CoverLanes& cover = source.cover(batch);
     light.firstBeam = beams.size();
     if (Lighting::takesLamps(batch.kind) && !lighting.lamps().empty())
-      GRIDCAST_DISPATCH(addBeams, simd)(lighting, batch, spans, *this);
+      GRIDCAST_DISPATCH(addBeams, simd)(lighting, batch, cover, *this);
     light.endBeam = beams.size();
     light.isNeutral = light.firstBeam == light.endBeam;
     for (int lane = 0; lane < kGroupWidth; ++lane) {
-      if (spans[lane] == nullptr) continue;
-      const Gain base = lighting.baseOf(*spans[lane]);
+      if (cover.spanOf(lane) == nullptr) continue;
+      const Gain base = lighting.baseOf(*cover.spanOf(lane));
       for (std::size_t c = 0; c < base.size(); ++c) light.base[c][lane] = base[c];
       light.isNeutral = light.isNeutral && base == Gain{1, 1, 1};
     }

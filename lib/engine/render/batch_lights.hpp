@@ -41,6 +41,9 @@ struct BatchLights {
   [[nodiscard]] std::span<const Beam> beamsOf(const BatchLight& light) const {
     return std::span(beams).subspan(light.firstBeam, light.endBeam - light.firstBeam);
   }
+  [[nodiscard]] const Lanes<std::uint32_t>& masksOf(const Beam& beam, int band) const {
+    return masks[beam.firstMask + band - beam.bands.top].lanes;
+  }
 };
 
 }  // namespace gridcast::internal

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <numeric>
+#include <optional>
 
 #include "base/core/limits.hpp"
 #include "engine/render/sampling.hpp"
@@ -13,10 +15,8 @@ namespace {
 static_assert(limits::kFrameSide <= INT16_MAX);
 
 /// A span looks at no more batches than this, so that the cost is linear in the spans.
-constexpr std::size_t kSearchLength = 32;
-
-/// So few spans in a group seldom make more batches than that, in whatever order they come.
-constexpr std::size_t kMostUnsorted = kGroupWidth * kSearchLength / 2;
+constexpr std::size_t kSearchLength = 16;
+constexpr int kFollowersTried = 6;
 
 /// Spans further apart than this many rows are quicker painted in two batches than in one.
 constexpr int kWidestGap = 4;
@@ -29,56 +29,63 @@ bool belongsIn(const Batch& batch, const Span& span) {
 
 }  // namespace
 
+// Defined here, so that making one does not clear it. That would cost a small frame a twentieth.
+CoverLanes::CoverLanes() = default;
+UprightLanes::UprightLanes() = default;
+LevelLanes::LevelLanes() = default;
+
 class Batches::Grouper {
  public:
   Grouper(const Frame& frame, Batches& out) : frame_(frame), world_(frame.world()), out_(out) {}
 
   void add(Columns group) {
     group_ = group;
-    levelSizes_.clear();
+    out_.levelSizes_.clear();
     addOpaque();
     addBlended();
   }
 
  private:
-  struct LaneSpan {
-    int top;
-    int lane;
-    const Span* span;
-  };
-
   [[nodiscard]] std::size_t count() const { return out_.batches_.size(); }
 
-  void addOpaque() {
+  /// Neighbouring columns mostly have the same spans in the same order. So each batch notes which
+  /// one took the next span of its column, and that is tried first.
+  [[gnu::flatten]] void addOpaque() {
     const std::size_t first = count();
-    std::size_t spans = 0;
-    for (int x = group_.left; x < group_.right; ++x) spans += frame_.opaqueSpans(x).size();
-    if (spans <= kMostUnsorted)
-      return forEachOpaque([&](const Span& span, int lane) { place(span, lane, first); });
-
-    // Taken from the top down, a span finds its neighbours among the newest batches.
-    sorted_.clear();
-    forEachOpaque([&](const Span& span, int lane) {
-      sorted_.push_back({span.rows.top, lane, &span});
-    });
-    std::stable_sort(sorted_.begin(), sorted_.end(),
-                     [](const LaneSpan& a, const LaneSpan& b) { return a.top < b.top; });
-    for (const auto& [top, lane, span] : sorted_) place(*span, lane, first);
-  }
-
-  template <class Visit>
-  void forEachOpaque(Visit visit) const {
-    for (int x = group_.left; x < group_.right; ++x) {
-      for (const Span& span : frame_.opaqueSpans(x)) visit(span, x - group_.left);
+    std::size_t leading = first;
+    for (int lane = 0; lane < group_.right - group_.left; ++lane) {
+      std::size_t likely = leading;
+      std::optional<std::size_t> last;
+      for (const Span& span : frame_.opaqueSpans(group_.left + lane)) {
+        std::size_t batch = likely;
+        if (batch == count() || !hasRoom(batch, span, lane)) {
+          batch = search(span, lane, first, likely);
+          if (last) out_.batches_[*last].follower = static_cast<std::uint32_t>(batch);
+          if (!last) leading = batch;
+        }
+        put(span, lane, batch);
+        likely = out_.batches_[batch].follower;
+        last = batch;
+      }
     }
   }
 
-  /// Puts an opaque span into the newest batch from `first` on that has room, or into a new one.
-  void place(const Span& span, int lane, std::size_t first) {
+  /// A batch from `first` on that has room: one that soon follows `likely`, one of the newest, or a
+  /// new one.
+  [[gnu::noinline]] std::size_t search(const Span& span, int lane, std::size_t first,
+                                       std::size_t likely) {
+    std::size_t batch = likely;
+    for (int tries = 0; tries < kFollowersTried && batch < count(); ++tries) {
+      batch = out_.batches_[batch].follower;
+      if (batch < count() && hasRoom(batch, span, lane)) return batch;
+    }
     const std::size_t oldest = count() - std::min(count() - first, kSearchLength);
-    std::size_t batch = count();
-    while (batch > oldest && !hasRoom(batch - 1, span, lane)) --batch;
-    put(span, lane, batch > oldest ? batch - 1 : open(span, Pass::Opaque));
+    for (batch = count(); batch > oldest; --batch) {
+      if (hasRoom(batch - 1, span, lane)) return batch - 1;
+    }
+    batch = open(span, Pass::Opaque);
+    out_.batches_[batch].follower = static_cast<std::uint32_t>(likely);
+    return batch;
   }
 
   void addBlended() {
@@ -95,25 +102,25 @@ class Batches::Grouper {
   }
 
   [[nodiscard]] bool hasRoom(std::size_t batch, const Span& span, int lane) const {
-    return out_.covers_[batch].bottom[lane] == 0 && belongsIn(out_.batches_[batch], span);
+    return belongsIn(out_.batches_[batch], span) && out_.covers_[batch].bottom[lane] == 0;
   }
 
   std::size_t open(const Span& span, Pass pass) {
     const std::size_t mapping = span.isLevel() ? levelLanesFor(span) : out_.uprights_.size();
     if (!span.isLevel()) out_.uprights_.emplace_back();
     out_.covers_.emplace_back();
-    out_.spans_.emplace_back();
     out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.orientation,
-                             pass, static_cast<std::uint32_t>(mapping), span.height});
+                             pass, static_cast<std::uint32_t>(mapping), 0, span.height});
     return count() - 1;
   }
 
   std::size_t levelLanesFor(const Span& span) {
     const Texture& texture = world_.textures[span.texture];
     const Size size = world_.filter == Filter::Nearest ? Size{} : texture.size();
-    const auto known = std::find(levelSizes_.begin(), levelSizes_.end(), size);
-    if (known != levelSizes_.end()) return out_.levels_.size() - (levelSizes_.end() - known);
-    levelSizes_.push_back(size);
+    std::vector<Size>& sizes = out_.levelSizes_;
+    const auto known = std::find(sizes.begin(), sizes.end(), size);
+    if (known != sizes.end()) return out_.levels_.size() - (sizes.end() - known);
+    sizes.push_back(size);
     LevelLanes& lanes = out_.levels_.emplace_back();
     for (int lane = 0; lane < kGroupWidth; ++lane) {
       const int x = std::min(group_.left + lane, group_.right - 1);
@@ -138,7 +145,7 @@ class Batches::Grouper {
                   std::max(batch.rows.bottom, span.rows.bottom)};
     cover.top[lane] = static_cast<std::int16_t>(span.rows.top);
     cover.bottom[lane] = static_cast<std::int16_t>(span.rows.bottom);
-    out_.spans_[index][lane] = &span;
+    cover.spans[lane] = &span;
     if (span.isLevel()) return;
     UprightLanes& lanes = out_.uprights_[batch.mapping];
     lanes.u[lane] = span.mapping.u;
@@ -158,19 +165,32 @@ class Batches::Grouper {
   const World& world_;
   Batches& out_;
   Columns group_;
-  std::vector<LaneSpan> sorted_;
-  std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.
 };
 
 void Batches::regroup(const Frame& frame, Columns section) {
   batches_.clear();
   covers_.clear();
-  spans_.clear();
   uprights_.clear();
   levels_.clear();
   Grouper grouper(frame, *this);
   for (int left = section.left; left < section.right; left += kGroupWidth)
     grouper.add({left, std::min(left + kGroupWidth, section.right)});
+  listByBand(frame.size().height);
+}
+
+void Batches::listByBand(int height) {
+  const auto forEachBand = [](const Batch& batch, auto visit) {
+    for (int band = batch.rows.top / kBandRows; band * kBandRows < batch.rows.bottom; ++band)
+      visit(band);
+  };
+  // A counting sort. Each band's start is one place further on until its batches have been added.
+  bandStarts_.assign((height + kBandRows - 1) / kBandRows + 2, 0);
+  for (const Batch& batch : batches_)
+    forEachBand(batch, [&](int band) { ++bandStarts_[band + 2]; });
+  std::partial_sum(bandStarts_.begin(), bandStarts_.end(), bandStarts_.begin());
+  byBand_.resize(bandStarts_.back());
+  for (std::uint32_t i = 0; i < batches_.size(); ++i)
+    forEachBand(batches_[i], [&](int band) { byBand_[bandStarts_[band + 1]++] = i; });
 }
 
 }  // namespace gridcast::internal

@@ -18,7 +18,8 @@ struct Batch {
   SurfaceKind kind = SurfaceKind::Sky;
   Orientation orientation = Orientation::Upright;
   Pass pass = Pass::Opaque;
-  std::uint32_t mapping = 0;  ///< Which of the upright or the level lanes are its own.
+  std::uint32_t mapping = 0;   ///< Which of the upright or the level lanes are its own.
+  std::uint32_t follower = 0;  ///< The batch that took the next span of one of its columns.
   double height = 0;
 };
 
@@ -27,11 +28,21 @@ template <class T>
 using Lanes = std::array<T, kGroupWidth>;
 
 struct alignas(64) CoverLanes {
-  Lanes<std::int16_t> top;
-  Lanes<std::int16_t> bottom;  ///< 0 in a lane with no span.
+  CoverLanes();
+
+  [[nodiscard]] const Span* spanOf(int lane) const {
+    return bottom[lane] > 0 ? spans[lane] : nullptr;
+  }
+
+  Lanes<std::int16_t> top{};
+  Lanes<std::int16_t> bottom{};  ///< 0 in a lane with no span.
+  Lanes<const Span*> spans;      ///< Not set in a lane with no span.
 };
 
+/// Only the lanes that have a span are set, and only what the filter needs.
 struct alignas(64) UprightLanes {
+  UprightLanes();
+
   Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn;
   Lanes<std::uint32_t> fog;
   Lanes<float> recession;  ///< Only for the crisp filter.
@@ -39,6 +50,8 @@ struct alignas(64) UprightLanes {
 
 /// These depend only on the group and on the size of the texture, so batches share them.
 struct alignas(64) LevelLanes {
+  LevelLanes();
+
   Lanes<float> uPerDepth, vPerDepth, texelsAlong, texelsAcross;
   Lanes<float> uSpacing, vSpacing;  ///< Only for the crisp filter.
 };
@@ -49,15 +62,16 @@ class Batches {
   void regroup(const Frame& frame, Columns section);
 
   [[nodiscard]] std::span<const Batch> all() const { return batches_; }
+
+  /// The indices of those that have rows in a band, in order.
+  [[nodiscard]] std::span<const std::uint32_t> inBand(int band) const {
+    return {byBand_.data() + bandStarts_[band], byBand_.data() + bandStarts_[band + 1]};
+  }
   [[nodiscard]] std::size_t indexOf(const Batch& batch) const { return &batch - batches_.data(); }
   [[nodiscard]] const CoverLanes& cover(const Batch& batch) const {
     return covers_[indexOf(batch)];
   }
 
-  /// A lane with no span has null.
-  [[nodiscard]] const Lanes<const Span*>& spans(const Batch& batch) const {
-    return spans_[indexOf(batch)];
-  }
   [[nodiscard]] const UprightLanes& upright(const Batch& batch) const {
     return uprights_[batch.mapping];
   }
@@ -66,12 +80,15 @@ class Batches {
  private:
   class Grouper;
 
-  // Apart, so that a band can skip a batch without touching its lanes.
+  void listByBand(int height);
+
   std::vector<Batch> batches_;
   std::vector<CoverLanes> covers_;
-  std::vector<Lanes<const Span*>> spans_;
   std::vector<UprightLanes> uprights_;
   std::vector<LevelLanes> levels_;
+  std::vector<std::uint32_t> byBand_;
+  std::vector<std::uint32_t> bandStarts_;
+  std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.
 };
 
 }  // namespace gridcast::internal

@@ -33,13 +33,15 @@ class Camera {
         pose_(pose),
         forward_(unitVector(pose.heading)),
         horizon_(horizonOf(table.lens(), table.wallScale(), pose.pitch)),
+        scale_(table.wallScale()),
+        height_(table.size().height),
         nearest_(wallHeight / 65536) {}
 
   [[nodiscard]] const RayTable& table() const { return *table_; }
   [[nodiscard]] const Pose& pose() const { return pose_; }
   [[nodiscard]] Vec2 forward() const { return forward_; }
   [[nodiscard]] double horizon() const { return horizon_; }
-  [[nodiscard]] double scale() const { return table_->wallScale(); }
+  [[nodiscard]] double scale() const { return scale_; }
 
   [[nodiscard]] ViewRay ray(const LensRay& lensRay) const {
     // Angular rays add their angles first, so that a sum of 90 lies exactly along the grid.
@@ -68,9 +70,9 @@ class Camera {
 
   /// The first row whose centre is at or below screen position `y`, kept within the frame.
   [[nodiscard]] int rowAt(double y) const {
-    const double edge = std::clamp(y - 0.5 - kEdgeRounding, -0.5, 1.0 * table_->size().height);
+    const double edge = std::clamp(y - 0.5 - kEdgeRounding, -0.5, height_);
     const int truncated = static_cast<int>(edge);
-    return truncated < edge ? truncated + 1 : truncated;  // ceil, which is a call without SSE4.
+    return truncated + (truncated < edge ? 1 : 0);  // ceil, which is a call without SSE4.
   }
 
   /// The first row that shows something at or below `height`, at `depth`.
@@ -98,6 +100,8 @@ class Camera {
   Pose pose_;
   Vec2 forward_;
   double horizon_;
+  double scale_;
+  double height_;
   double nearest_;
 };
 

@@ -5,7 +5,7 @@
 
 namespace gridcast::internal {
 
-void Caster::look(int column) {
+[[gnu::flatten]] void Caster::look(int column) {
   column_ = column;
   const int strip = camera_.table().stripOf(column);
   if (strip == strip_) return;

@@ -248,7 +248,7 @@ void average(ChannelSums sums, int factor, int width, Color* row) {
   }
 }
 
-void pack(const Band& band, int /*pictureWidth*/, const Plane<std::uint8_t>& rgb) {
+void pack(const Band& band, const Plane<std::uint8_t>& rgb) {
   const auto [left, right] = band.columns;
   for (int y = band.rows.top; y < band.rows.bottom; ++y) {
     std::uint8_t* out = rgb.row(y) + std::ptrdiff_t{3} * left;

@@ -21,6 +21,6 @@ void accumulate(const Color* row, int width, ChannelSums sums);
 void average(ChannelSums sums, int factor, int width, Color* row);
 
 /// Copies a band to its place in a picture. The SIMD painter may spoil the pixels to its right.
-void pack(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb);
+void pack(const Band& band, const Plane<std::uint8_t>& rgb);
 
 }  // namespace gridcast::internal::reference

@@ -91,7 +91,7 @@ void Renderer::paint(Rows rows, const Plane<std::uint8_t>& color, Buffer& scratc
     for (int i = 0; i < frame_->sectionCount(); ++i) {
       const Band part{band, frame_->section(i), scratch.as<Color>(), kSectionWidth};
       painter_.paint(sections_[i], shared, part);
-      painter_.pack(part, size().width, color);
+      painter_.pack(part, color);
     }
   }
 }
@@ -121,7 +121,7 @@ void Renderer::paintSupersampled(Rows rows, const Plane<std::uint8_t>& color,
       painter_.accumulate(row, width, sums);
       if (y % factor < factor - 1) continue;
       painter_.average(sums, factor, size().width, row);
-      painter_.pack({{y / factor, y / factor + 1}, {0, size().width}, row}, size().width, color);
+      painter_.pack({{y / factor, y / factor + 1}, {0, size().width}, row}, color);
     }
   }
 }

@@ -47,17 +47,15 @@ HWY_INLINE Floats clamped(Floats value, float least, float most) {
   return hn::Min(hn::Max(value, splat(least)), splat(most));
 }
 
-/// The bits of 2^23. Adding that to a smaller whole number leaves the number in the mantissa.
-constexpr std::uint32_t kWholeBias = 0x4b000000;
-
-/// kWholeBias, plus `more`, plus the whole part of a value from 0 on. A conversion would spend more
-/// on values out of range.
-HWY_INLINE Words biasedWholePartOf(Floats value, float more = 0) {
-  return hn::BitCast(kWord, hn::Floor(value) + splat(0x1p23F + more));
-}
-
-HWY_INLINE Ints wholePartOf(Floats value) {
-  return hn::BitCast(kInt, biasedWholePartOf(value) - splat(kWholeBias));
+/// For values from 0 to below 2^31. On x86, Highway's conversion spends three more instructions on
+/// those out of range.
+HWY_INLINE Words wholePartOf(Floats value) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+  using Native [[gnu::vector_size(sizeof(Words))]] = std::int32_t;
+  return {reinterpret_cast<decltype(Words::raw)>(__builtin_convertvector(value.raw, Native))};
+#else
+  return hn::BitCast(kWord, hn::ConvertTo(kInt, value));
+#endif
 }
 
 HWY_INLINE const std::uint32_t* wordsOf(const Color* colors) {

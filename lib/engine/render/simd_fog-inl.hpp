@@ -28,8 +28,8 @@ HWY_INLINE void fogSky(const Fog& fog, const UprightStripe& stripe, PerRow<Words
   const Words color = splat(fog.color);
   for (int i = 0; i < stripe.count; ++i) {
     const Floats share = hn::Max(splat(1.0F) - (splat(1.0F) - stripe.v(i)) * fade, splat(0.0F));
-    const Ints weight = wholePartOf(share * splat(1.0F * kFullWeight) + splat(0.5F));
-    colors[i] = mix(colors[i], color, Weight::of(hn::BitCast(kWord, weight)));
+    const Words weight = wholePartOf(share * splat(1.0F * kFullWeight) + splat(0.5F));
+    colors[i] = mix(colors[i], color, Weight::of(weight));
   }
 }
 
@@ -52,7 +52,8 @@ HWY_INLINE void applyFog(const Fog& fog, const Batches& batches, const Batch& ba
   } else if (batch.kind == SurfaceKind::Sky && fog.skyShare > 0) {
     fogSky(fog, UprightStripe(stripe, batches.upright(batch), shared), colors);
   } else {
-    fogUpright(fog, stripe.load(batches.upright(batch).fog), batch.pass, stripe.count(), colors);
+    fogUpright(fog, stripe.loadCovered(batches.upright(batch).fog), batch.pass, stripe.count(),
+               colors);
   }
 }
 

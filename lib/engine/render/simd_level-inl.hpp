@@ -126,7 +126,7 @@ static HWY_INLINE void sampleNearest(const Texture& texture, const LevelStripe& 
                                      PerRow<Words>& colors) {
   const NearestAxis x(texture.size().width);
   const NearestAxis y(texture.size().height);
-  const SheetIndex index = nearestIndexOf(texture);
+  const SheetIndex index(texture, splat(texture.origins()[0]));
   PerRow<Places> places;
   for (int i = 0; i < stripe.count; ++i) places[i].set(index(x(stripe.u(i)), y(stripe.v(i))));
   const std::uint32_t* sheet = sheetOf(texture);

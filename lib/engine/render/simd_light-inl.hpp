@@ -8,6 +8,7 @@
 #define GRIDCAST_SIMD_LIGHT_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -29,10 +30,9 @@ HWY_INLINE Words lit(Words colors, const Gains& gains) {
                             HWY_ATTR { return hn::ConvertTo(kFloat, hn::BitCast(kInt, levels)); };
   const Floats alpha = asFloats(alphaOf(colors));
   const auto channel = [alpha, asFloats](Words levels, Floats gain) HWY_ATTR {
-    return biasedWholePartOf(hn::Min(asFloats(levels & splat(255U)) * gain + splat(0.5F), alpha));
+    return wholePartOf(hn::Min(asFloats(levels & splat(255U)) * gain + splat(0.5F), alpha));
   };
-  // Shifting drops the bias of green and blue.
-  return (channel(colors, gains.red) ^ splat(kWholeBias) ^ (colors & splat(0xff000000U))) |
+  return channel(colors, gains.red) | (colors & splat(0xff000000U)) |
          hn::ShiftLeft<8>(channel(hn::ShiftRight<8>(colors), gains.green)) |
          hn::ShiftLeft<16>(channel(hn::ShiftRight<16>(colors), gains.blue));
 }
@@ -47,16 +47,24 @@ static HWY_INLINE void addBeam(const Stripe& stripe, const Beam& beam, Words mas
   const Floats facing = stripe.load(beam.facing);
   const Floats inverseSquareRadius = splat(beam.inverseSquareRadius);
   const Gains color{splat(beam.gain[0]), splat(beam.gain[1]), splat(beam.gain[2])};
-  Words bit = splat(1U << rows.top);
-  for (int i = rows.top; i < rows.bottom; ++i, bit += bit) {
+  // One loop would be so long a chain of results that the processor could not overlap its rounds.
+  PerRow<Floats> squares;
+  for (int i = rows.top; i < rows.bottom; ++i) {
     const Floats ahead = speed * splat(t[i]) - along;
-    const Floats square = ahead * ahead + aside;
+    squares[i] = ahead * ahead + aside;
+  }
+  PerRow<Floats> strengths;
+  for (int i = rows.top; i < rows.bottom; ++i) {
+    const Floats square = squares[i];
     const Floats fall = hn::Max(splat(1.0F) - square * inverseSquareRadius, splat(0.0F));
     const Floats guess =
         hn::BitCast(kFloat, splat(kRootGuess) - hn::ShiftRight<1>(hn::BitCast(kWord, square)));
-    const Floats strength = hn::IfThenElseZero(
-        hn::RebindMask(kFloat, hn::TestBit(mask, bit)),
-        facing * (guess * (splat(kRootBend) - square * guess * guess)) * (fall * fall));
+    strengths[i] = facing * (guess * (splat(kRootBend) - square * guess * guess)) * (fall * fall);
+  }
+  Words bit = splat(1U << rows.top);
+  for (int i = rows.top; i < rows.bottom; ++i, bit += bit) {
+    const Floats strength =
+        hn::IfThenElseZero(hn::RebindMask(kFloat, hn::TestBit(mask, bit)), strengths[i]);
     gains[i].red += color.red * strength;
     gains[i].green += color.green * strength;
     gains[i].blue += color.blue * strength;
@@ -74,8 +82,9 @@ static HWY_NOINLINE void applyLight(const Stripe& stripe, const BatchLights& lig
                    stripe.load(light.base[2])};
   PerRow<Gains> gains;
   bool hasBeams = false;
+  for (const Beam& beam : lights.beamsOf(light)) hwy::Prefetch(&lights.masksOf(beam, band));
   for (const Beam& beam : lights.beamsOf(light)) {
-    const Lanes<std::uint32_t>& masks = lights.masks[beam.firstMask + band - beam.bands.top].lanes;
+    const Lanes<std::uint32_t>& masks = lights.masksOf(beam, band);
     std::uint32_t anyLane = 0;
     for (int lane = 0; lane < kLanes; ++lane) anyLane |= masks[stripe.lane() + lane];
     anyLane >>= skipped;

@@ -78,7 +78,7 @@ void average(ChannelSums sums, int factor, int width, Color* row) {
   }
 }
 
-void pack(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb) {
+void pack(const Band& band, const Plane<std::uint8_t>& rgb) {
   const auto [left, right] = band.columns;
   int count = 0;
 #if HWY_TARGET != HWY_SCALAR
@@ -91,24 +91,26 @@ void pack(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb) {
   const auto words =
       hn::IndicesFromVec(kWord, hn::Min(hn::LoadU(kInt, kWords.data()), splat(kLanes - 1)));
   count = (right - left) / kLanes * kLanes;
-  // A store writes a third more than it should, which must still fall within the row.
-  const int lastDirect = pictureWidth - (kLanes + 2) / 3 - kLanes - left;
-  std::array<std::uint8_t, sizeof(Words)> spare;
-  for (int y = band.rows.top; y < band.rows.bottom; ++y) {
+  const auto packed = [&](const std::uint32_t* colors) HWY_ATTR {
+    const auto squeezed = hn::TableLookupBytes(hn::BitCast(kByte, hn::Load(kWord, colors)), bytes);
+    return hn::TableLookupLanes(hn::BitCast(kWord, squeezed), words);
+  };
+  for (int y = band.rows.top; y < band.rows.bottom && count > 0; ++y) {
     const std::uint32_t* in = wordsOf(band.at(left, y));
     std::uint8_t* out = rgb.row(y) + std::ptrdiff_t{3} * left;
-    for (int i = 0; i < count; i += kLanes, out += std::ptrdiff_t{3} * kLanes) {
-      const auto squeezed =
-          hn::TableLookupBytes(hn::BitCast(kByte, hn::Load(kWord, in + i)), bytes);
-      hn::StoreU(hn::BitCast(kByte, hn::TableLookupLanes(hn::BitCast(kWord, squeezed), words)),
-                 kByte, i <= lastDirect ? out : spare.data());
-      if (i > lastDirect) std::copy_n(spare.data(), 3 * kLanes, out);
-    }
+    // Each store writes a third too much, which the next one covers.
+    for (int i = kLanes; i < count; i += kLanes, in += kLanes, out += std::ptrdiff_t{3} * kLanes)
+      hn::StoreU(hn::BitCast(kByte, packed(in)), kByte, out);
+    constexpr hn::Half<decltype(kByte)> kHalf;
+    constexpr hn::Half<decltype(kHalf)> kQuarter;
+    const auto last = hn::BitCast(kByte, packed(in));
+    hn::StoreU(hn::LowerHalf(kHalf, last), kHalf, out);
+    hn::StoreU(hn::LowerHalf(kQuarter, hn::UpperHalf(kHalf, last)), kQuarter,
+               out + sizeof last / 2);
   }
 #endif
   if (const int rest = left + count; rest < right)
-    reference::pack({band.rows, {rest, right}, band.at(rest, band.rows.top), band.stride},
-                    pictureWidth, rgb);
+    reference::pack({band.rows, {rest, right}, band.at(rest, band.rows.top), band.stride}, rgb);
 }
 
 constexpr Simd simdOf(std::int64_t highwayTarget) {

@@ -30,7 +30,7 @@ struct Painter {
   void (*paint)(const Section& section, BandRows& shared, const Band& band);
   void (*accumulate)(const Color* row, int width, ChannelSums sums);
   void (*average)(ChannelSums sums, int factor, int width, Color* row);
-  void (*pack)(const Band& band, int pictureWidth, const Plane<std::uint8_t>& rgb);
+  void (*pack)(const Band& band, const Plane<std::uint8_t>& rgb);
 
   /// As `fillSurfacePlanes`, for a frame without supersampling. The reference painter has none.
   void (*survey)(const Batches& batches, BandRows& shared, Rows rows, Columns columns,

@@ -34,6 +34,8 @@ class Stripe {
         isFull_(hn::AllTrue(kInt, bottom_ - top_ == splat(band.count()))) {
     if (isFull_) return;
     const LaneMask hasRows = top_ < bottom_;
+    rows_ = {};
+    if (hn::AllFalse(kInt, hasRows)) return;
     rows_ = {hn::GetLane(hn::MinOfLanes(kInt, hn::IfThenElse(hasRows, top_, splat(band.bottom)))),
              hn::GetLane(hn::MaxOfLanes(kInt, hn::IfThenElseZero(hasRows, bottom_)))};
   }
@@ -48,6 +50,13 @@ class Stripe {
   template <class T>
   [[nodiscard]] HWY_INLINE auto load(const Lanes<T>& field) const {
     return hn::Load(hn::CappedTag<T, kGroupWidth>(), field.data() + lane_);
+  }
+
+  /// The same, with 0 in the lanes that have none of its rows.
+  template <class T>
+  [[nodiscard]] HWY_INLINE auto loadCovered(const Lanes<T>& field) const {
+    return hn::IfThenElseZero(hn::RebindMask(hn::CappedTag<T, kGroupWidth>(), top_ < bottom_),
+                              load(field));
   }
 
   /// Stores `valueAt(i, old)` for its i-th row, in the lanes whose spans cover that row.
@@ -85,8 +94,8 @@ class Stripe {
 /// painting.
 template <class Visit>
 HWY_INLINE void forEachStripe(const Batches& batches, Rows band, const Visit& visit) {
-  for (const Batch& batch : batches.all()) {
-    if (intersect(batch.rows, band).empty()) continue;
+  for (const std::uint32_t index : batches.inBand(band.top / kBandRows)) {
+    const Batch& batch = batches.all()[index];
     for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
       const Stripe stripe(batches.cover(batch), lane, band);
       if (!stripe.rows().empty()) visit(batch, stripe);

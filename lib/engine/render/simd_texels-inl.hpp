@@ -41,26 +41,24 @@ HWY_INLINE void fetch(const std::uint32_t* HWY_RESTRICT sheet, const Places& pla
   for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = sheet[places[lane]];
 }
 
-/// The texel that a coordinate from 0 to 1 falls in, plus kWholeBias.
+/// The texel that a coordinate from 0 to 1 falls in.
 class NearestAxis {
  public:
   explicit HWY_INLINE NearestAxis(int size)
       : size_(splat(static_cast<float>(size))), last_(splat(static_cast<float>(size - 1))) {}
-  HWY_INLINE Words operator()(Floats at) const {
-    return biasedWholePartOf(hn::Min(at * size_, last_));
-  }
+  HWY_INLINE Words operator()(Floats at) const { return wholePartOf(hn::Min(at * size_, last_)); }
 
  private:
   Floats size_;
   Floats last_;
 };
 
-/// Turns a texel's column and row into its place, where both have the same bias added.
+/// Turns a column and a row, counted from `origin`, into a place.
 class SheetIndex {
  public:
-  HWY_INLINE SheetIndex(const Texture& texture, Words origin, std::uint32_t bias)
+  HWY_INLINE SheetIndex(const Texture& texture, Ints origin)
       : stride_(splat(static_cast<std::uint32_t>(texture.sheet().width()))),
-        origin_(origin - (stride_ + splat(1U)) * splat(bias)) {}
+        origin_(hn::BitCast(kWord, origin)) {}
   HWY_INLINE Words operator()(Words x, Words y) const { return origin_ + x + y * stride_; }
 
  private:
@@ -68,13 +66,9 @@ class SheetIndex {
   Words origin_;
 };
 
-HWY_INLINE SheetIndex nearestIndexOf(const Texture& texture) {
-  return {texture, splat(static_cast<std::uint32_t>(texture.origins()[0])), kWholeBias};
-}
-
 /// One side of a mipmap in each lane.
 ///
-/// A position on it is in 256ths of a texel, plus kWholeBias. It is taken half a texel on, since
+/// A position on it is in 256ths of a texel. It is taken half a texel on, since
 /// centres lie at halves. The low byte is then the weight of the texel that the other bits name,
 /// against the one before it.
 class MipAxis {
@@ -86,18 +80,16 @@ class MipAxis {
   [[nodiscard]] HWY_INLINE Floats size() const { return steps_ * splat(1.0F / kFullWeight); }
 
   [[nodiscard]] HWY_INLINE Words wrapped(Floats at) const {
-    return biasedWholePartOf(at * steps_, kHalfTexel);
+    return wholePartOf(at * steps_) + splat(std::uint32_t{kFullWeight / 2});
   }
 
   /// Kept between the outermost centres, where the border has no weight.
   [[nodiscard]] HWY_INLINE Words clamped(Floats at) const {
-    return biasedWholePartOf(
-        hn::Min(hn::Max(at * steps_, splat(kHalfTexel)), steps_ - splat(kHalfTexel)), kHalfTexel);
+    const Words whole = splat(std::uint32_t{kFullWeight});
+    return hn::Min(hn::Max(wrapped(at), whole), wholePartOf(steps_));
   }
 
  private:
-  static constexpr float kHalfTexel = kFullWeight / 2.0F;
-
   Floats steps_;
 };
 
@@ -107,8 +99,8 @@ class Mipmap {
   HWY_INLINE Mipmap(const Texture& texture, Ints level)
       : x(texture.size().width, level),
         y(texture.size().height, level),
-        index_(texture, hn::BitCast(kWord, hn::GatherIndex(kInt, texture.origins().data(), level)),
-               (kWholeBias >> 8) + 1) {}
+        index_(texture, hn::GatherIndex(kInt, texture.origins().data(), level) -
+                            splat(texture.sheet().width() + 1)) {}
 
   /// The place of the upper left of the four texels around a position.
   [[nodiscard]] HWY_INLINE Words cornerOf(Words across, Words down) const {

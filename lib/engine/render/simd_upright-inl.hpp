@@ -23,13 +23,13 @@ namespace gridcast::internal::HWY_NAMESPACE {
 /// How a texture lies on the rows of an upright stripe.
 struct UprightStripe {
   HWY_INLINE UprightStripe(const Stripe& stripe, const UprightLanes& group, const BandRows& shared)
-      : u(stripe.load(group.u)),
-        vAtHorizon(stripe.load(group.vAtHorizon)),
-        vPerRow(stripe.load(group.vPerRow)),
-        vAtTop(stripe.load(group.vAtTop)),
-        footprint(stripe.load(group.footprint)),
-        uPerColumn(stripe.load(group.uPerColumn)),
-        recession(stripe.load(group.recession)),
+      : u(stripe.loadCovered(group.u)),
+        vAtHorizon(stripe.loadCovered(group.vAtHorizon)),
+        vPerRow(stripe.loadCovered(group.vPerRow)),
+        vAtTop(stripe.loadCovered(group.vAtTop)),
+        footprint(stripe.loadCovered(group.footprint)),
+        uPerColumn(stripe.loadCovered(group.uPerColumn)),
+        recession(stripe.loadCovered(group.recession)),
         belowHorizon(shared.belowHorizon(stripe.rows())),
         count(stripe.count()) {}
 
@@ -96,7 +96,7 @@ static HWY_INLINE void sampleNearest(const Texture& texture, const UprightStripe
                                      PerRow<Words>& colors) {
   const Words x = NearestAxis(texture.size().width)(stripe.u);
   const NearestAxis y(texture.size().height);
-  const SheetIndex index = nearestIndexOf(texture);
+  const SheetIndex index(texture, splat(texture.origins()[0]));
   const std::uint32_t* sheet = sheetOf(texture);
   if (stripe.magnifies(splat(static_cast<float>(texture.size().height)))) {
     const Words lastRow = y(splat(1.0F));

@@ -8,6 +8,16 @@
 #include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
+namespace {
+
+Span levelSpan(const LevelSweep& level) {
+  return {.kind = level.kind(),
+          .orientation = Orientation::Level,
+          .texture = level.texture(),
+          .height = level.height()};
+}
+
+}  // namespace
 
 SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera)
     : world_(geometry.world()),
@@ -19,8 +29,9 @@ SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camer
       exposesSides_(isLit_ || world_.filter == Filter::Crisp),
       caster_(geometry, camera),
       billboards_(world_, shot, camera),
-      floor_(geometry, camera, SurfaceKind::Floor),
-      ceiling_(geometry, camera, SurfaceKind::Ceiling) {}
+      trail_(world_, camera.pose().position),
+      floor_(geometry, camera, trail_, SurfaceKind::Floor),
+      ceiling_(geometry, camera, trail_, SurfaceKind::Ceiling) {}
 
 void SpanBuilder::build(Columns section, std::span<Column> columns, std::vector<Span>& spans) {
   constexpr std::size_t kUsualSpans = std::size_t{4} * kSectionWidth;
@@ -55,6 +66,21 @@ void SpanBuilder::claim(const Span& span) {
   });
 }
 
+void SpanBuilder::advance(LevelSweep& level, double depth) {
+  level.advanceTo(depth, rows_, [&](std::span<const LevelRun> runs) {
+    const Rows all{std::min(runs.front().rows.top, runs.back().rows.top),
+                   std::max(runs.front().rows.bottom, runs.back().rows.bottom)};
+    Span span = levelSpan(level);
+    rows_.take(all, [&](Rows free) {
+      for (const LevelRun& run : runs) {
+        const Rows rows = intersect(run.rows, free);
+        span.texture = run.texture;
+        if (!rows.empty() && (isPlain_ || !extendEarlier(span, rows))) addPart(span, rows);
+      }
+    });
+  });
+}
+
 void SpanBuilder::addPart(const Span& span, Rows rows) {
   Span& part = spans_.emplace_back(span);
   part.rows = rows;
@@ -81,10 +107,15 @@ bool SpanBuilder::extendEarlier(const Span& level, Rows rows) {
 }
 
 void SpanBuilder::addOpaque(int x) {
+  floor_.begin();
+  ceiling_.begin();
+  if (floor_.varies() || ceiling_.varies()) {
+    trail_.begin(ray_, depthPerStep_);
+  } else if (!caster_.hits().empty() && isClosedBy(caster_.hits().front())) {
+    return addClosedColumn(caster_.hits().front());
+  }
   rows_.reset({0, table_.size().height});
   caps_.clear();
-  floor_.begin(ray_, depthPerStep_);
-  ceiling_.begin(ray_, depthPerStep_);
   for (const Hit& hit : caster_.hits()) {
     if (hit.material.seeThrough) continue;
     addHit(hit);
@@ -101,8 +132,26 @@ void SpanBuilder::addOpaque(int x) {
   }
 }
 
-/// Flattened, so that spans are made in place: copying one just written stalls the processor.
-[[gnu::flatten]] void SpanBuilder::addHit(const Hit& hit) {
+/// Whether a first hit is on an opaque side that runs from the floor, past the eye, to the ceiling.
+bool SpanBuilder::isClosedBy(const Hit& hit) const {
+  return isPlain_ && !world_.hasSky() && !hit.material.seeThrough &&
+         hit.entry == Entry::ThroughSide && hit.base == floor_.height() &&
+         hit.top == ceiling_.height() && hit.base < camera_.pose().z && camera_.pose().z < hit.top;
+}
+
+/// The commonest column, in which no surface competes with another for rows.
+[[gnu::flatten]] void SpanBuilder::addClosedColumn(const Hit& wall) {
+  const Span side = sideSpan(wall, meet(wall));
+  const auto add = [this](const Span& span, Rows rows) {
+    if (!rows.empty()) addPart(span, rows);
+  };
+  add(levelSpan(ceiling_), {0, side.rows.top});
+  add(levelSpan(floor_), {side.rows.bottom, table_.size().height});
+  add(side, side.rows);
+}
+
+/// Gives the hit as this column draws it, and sets the exposure of the levels that lead up to it.
+DrawnHit SpanBuilder::meet(const Hit& hit) {
   const DrawnHit drawn = caster_.drawn(hit);
   // Levels are lit along the ray that found the hit, and no further, even if a strip draws them so.
   if (isLit_) {
@@ -111,6 +160,12 @@ void SpanBuilder::addOpaque(int x) {
         std::min(1.0, camera_.drawnDepthAt(caster_.ray(), hit.steps) / drawn.depth);
     levelExposure_ = exposureAlong(caster_.ray().direction * (perDepth * trueShare));
   }
+  return drawn;
+}
+
+/// Flattened, so that spans are made in place: copying one just written stalls the processor.
+[[gnu::flatten]] void SpanBuilder::addHit(const Hit& hit) {
+  const DrawnHit drawn = meet(hit);
   // A strip may draw a side further off than it is. The tops that lead up to it must still meet it.
   for (Cap& cap : caps_) {
     if (cap.exitSteps >= hit.steps) cap.exitDepth = std::max(cap.exitDepth, drawn.depth);
@@ -144,7 +199,7 @@ void SpanBuilder::openCap(const Hit& hit, double depth) {
       camera_.drawnDepthAt(caster_.ray(), hit.exit)};
   if (isPlain_) {
     // Nothing but a roof can come between the eye and this top, so it need not wait.
-    ceiling_.advanceTo(cap.exitDepth, rows_, [this](const Span& span) { claim(span); });
+    advance(ceiling_, cap.exitDepth);
     cap.span.rows = {camera_.rowAt(height, cap.exitDepth), cap.edge};
     return claim(cap.span);
   }
@@ -170,20 +225,18 @@ void SpanBuilder::advanceTo(double depth) {
 
 /// No level begins or ends on the way, so a line of sight first meets the one nearest to the eye.
 void SpanBuilder::followLevelsTo(double depth) {
-  const auto claimLevel = [this](const Span& span) { claim(span); };
   const double eye = camera_.pose().z;
   for (Cap& cap : caps_) {
     const double height = cap.span.height;
-    if (std::abs(height - eye) > std::abs(ceiling_.height() - eye))
-      ceiling_.advanceTo(depth, rows_, claimLevel);
+    if (std::abs(height - eye) > std::abs(ceiling_.height() - eye)) advance(ceiling_, depth);
     const int row = camera_.rowAt(height, depth);
     cap.span.rows = camera_.rowsOutwards(height, cap.edge, row);
     if (cap.span.rows.empty()) continue;
     cap.edge = row;
     claim(cap.span);
   }
-  ceiling_.advanceTo(depth, rows_, claimLevel);
-  floor_.advanceTo(depth, rows_, claimLevel);
+  advance(ceiling_, depth);
+  advance(floor_, depth);
 }
 
 void SpanBuilder::addBlended(int x) {

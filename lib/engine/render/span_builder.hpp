@@ -32,10 +32,14 @@ class SpanBuilder {
   void build(int x, Column& column);
   [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
   void claim(const Span& span);
+  void advance(LevelSweep& level, double depth);
   void addPart(const Span& span, Rows rows);
   [[nodiscard]] bool extendEarlier(const Span& level, Rows rows);
 
   void addOpaque(int x);
+  [[nodiscard]] bool isClosedBy(const Hit& hit) const;
+  void addClosedColumn(const Hit& wall);
+  [[nodiscard]] DrawnHit meet(const Hit& hit);
   void addHit(const Hit& hit);
   void openCap(const Hit& hit, double depth);
   void advanceTo(double depth);
@@ -61,6 +65,7 @@ class SpanBuilder {
   bool exposesSides_;
   Caster caster_;
   Billboards billboards_;
+  CellTrail trail_;
   LevelSweep floor_;
   LevelSweep ceiling_;
   std::vector<Span> spans_;  ///< Of the current section.

@@ -153,4 +153,25 @@ struct World {
   [[nodiscard]] Cell cellAt(Vec2 point) const;
 };
 
+/// Gives the tiles on a world's map. It is small enough to stay in registers in a loop over cells.
+class TileFinder {
+ public:
+  explicit TileFinder(const World& world)
+      : ids_(world.map.values().data()),
+        tiles_(world.tiles.data()),
+        width_(world.map.width()),
+        height_(world.map.height()) {}
+
+  [[nodiscard]] bool contains(Cell cell) const {
+    return static_cast<unsigned>(cell.x) < width_ && static_cast<unsigned>(cell.y) < height_;
+  }
+  const Tile& operator()(Cell cell) const { return tiles_[ids_[cell.y * width_ + cell.x]]; }
+
+ private:
+  const TileId* ids_;
+  const Tile* tiles_;
+  unsigned width_;
+  unsigned height_;
+};
+
 }  // namespace gridcast::internal
