@@ -1,4 +1,4 @@
-"""The benchmark. Every figure is a whole process, timed beside its yardstick in this one run."""
+"""The benchmark. Whatever is compared is timed in this one run."""
 
 import argparse
 import subprocess
@@ -6,26 +6,25 @@ import tempfile
 from pathlib import Path
 
 from fitting import fitting
-from frames import features, frames, portable, single_frames
+from frames import features, frames, single_frames, textbook
 from growth import growth, scaling
 from harness import Bench
 from light import light
-from python_module import python
+from python_module import opengl, python
 from runners import runners
 from shots import shots
 from verdicts import comparing, explaining, revisions
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (frames, portable, single_frames, features, light, python, shots,
+    parts = {part.__name__: part for part in (frames, textbook, single_frames, features, light, python, opengl, shots,
                                               comparing, explaining, revisions, runners, fitting, scaling, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("release", type=Path, help="the program of the first release")
     parser.add_argument("--only", choices=parts, action="append")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
-        bench = Bench(arguments.build.resolve(), arguments.release.resolve(), Path(work))
+        bench = Bench(arguments.build.resolve(), Path(work))
         subprocess.run([bench.gridcast, "--version"], check=True)
         for name in arguments.only or parts:
             parts[name](bench)

@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import COURTYARD, FLOORS, FRAMES, Bench, Command, bytes_in, heading, row
+from harness import FLOORS, FRAMES, Bench, Command, bytes_in, heading, row
 from PIL import Image
 
 
@@ -31,45 +31,33 @@ def fpnge_on(folder: Path) -> tuple[float, float]:
 
 
 def frames(bench: Bench) -> None:
-    heading("Scene", "Release 1.0, ms a frame", "gridcast", "Times as fast", "File size against the release",
-            "Two threads against one", "fpnge's encoding alone, ms", "File size against fpnge")
+    heading("Scene", "ms a frame", "fpnge's encoding alone, ms", "Time against that", "File size against that",
+            "Two threads against one")
     for name, scene in bench.scenes.items():
-        walk = bench.path(scene, "--frames", f"0:{FRAMES - 1}")
-        bench.once(bench.released(walk))
-        released_bytes = bytes_in(bench.out)
-        before, two, one = bench.race(bench.released(walk), bench.path(scene, *walk[-2:], threads=2), walk, runs=9)
-        peer = ["", ""]
+        two, one = bench.race(*(bench.path(scene, "--frames", f"0:{FRAMES - 1}", threads=n) for n in (2, 1)))
+        peer = ["", "", ""]
         if "FPNGE" in os.environ:
             peer_ms, peer_bytes = fpnge_on(bench.out)
-            peer = [f"{peer_ms:.1f}", f"{bytes_in(bench.out) / FRAMES / peer_bytes:.2f}"]
-        row(f"`{name}`", f"{before / FRAMES:.1f}", f"{one / FRAMES:.1f}", f"{before / one:.2f}",
-            f"{bytes_in(bench.out) / released_bytes:.2f}", f"{one / two:.2f}", *peer)
+            peer = [f"{peer_ms:.1f}", f"{one / FRAMES / peer_ms:.2f}",
+                    f"{bytes_in(bench.out) / FRAMES / peer_bytes:.2f}"]
+        row(f"`{name}`", f"{one / FRAMES:.1f}", *peer, f"{one / two:.2f}")
 
+
+def textbook(bench: Bench) -> None:
     heading("Scene", "Textbook, ms a frame", "Times as fast as that", "File size against that")
     for name in ("walls", "floors", "detail"):
         scene, theirs = bench.scenes[name], bench.work / f"textbook-{name}"
-        textbook, ours = bench.race([bench.build / "tests" / "gridcast_baseline", scene, theirs],
+        plain, ours = bench.race([bench.build / "tests" / "gridcast_baseline", scene, theirs],
                                     bench.path(scene), runs=1)
         # The race is fair only if both draw the same pictures, but for rounding at texel edges.
         subprocess.run([bench.gridcast, "diff", bench.out, theirs, "--max-pixels", "0.1%"],
                        check=True, capture_output=True)
-        row(f"`{name}`", f"{textbook / FRAMES:.0f}", f"{textbook / ours:.0f}",
+        row(f"`{name}`", f"{plain / FRAMES:.0f}", f"{plain / ours:.0f}",
             f"{bytes_in(bench.out) / bytes_in(theirs):.2f}")
-
-
-def portable(bench: Bench) -> None:
-    heading("The ordinary build, then the portable one", "Ordinary, ms", "Portable, ms", "Ratio")
-    jobs = {f"40 frames of `{name}`": bench.path(bench.scenes[name], "--frames", "0:39")
-            for name in ("floors", "courtyard")}
-    jobs["One frame of `floors` at 640 x 480"] = bench.render(FLOORS, "--size", "640x480")
-    for label, command in jobs.items():
-        bench.versus(label, command, [bench.build / "portable" / "gridcast", *command[1:]], runs=15)
 
 
 def single_frames(bench: Bench) -> None:
     heading("First, then second", "First, ms", "Second, ms", "Ratio")
-    patterns = bench.render(COURTYARD, "--size", "640x480", "--threads", "2")
-    bench.versus("The courtyard at 640 x 480: gridcast, the release", patterns, bench.released(patterns), runs=21)
     large = bench.render(FLOORS, "--size", "7680x4320", "--threads")
     bench.versus("`floors` at 7680 x 4320: two threads, one", [*large, "2"], [*large, "1"], runs=51)
     # Two cores that share a cache, or a host, give less than twice the work of one.
@@ -81,16 +69,11 @@ def single_frames(bench: Bench) -> None:
 
 
 def features(bench: Bench) -> None:
-    heading("One thread into `.npy`", "Frames a second")
-    for size in ("64x64", "160x120"):
-        (time_ms,) = bench.race(bench.path(FLOORS, "--size", size, "--set", "path.fps=50", out="out/all.npy"))
-        row(size.replace("x", " x "), f"{(119 * 50 + 1) / time_ms * 1000:,.0f}")
-
     crowd = [{"texture": 1, "x": 1.5 + n % 29, "y": 1.3 + n // 29 * 0.85, "width": 0.3, "height": 0.5}
              for n in range(1000)]
     cases = {
         "`floors`": bench.path(FLOORS),
-        "with `smooth`": bench.path(FLOORS, "--set", "filter=smooth"),
+        "with `crisp`": bench.path(FLOORS, "--set", "filter=crisp"),
         "with `supersample` 2": bench.path(FLOORS, "--set", "supersample=2"),
         "with 1,000 sprites": bench.path(bench.scene("crowd", FLOORS, sprites=crowd)),
     }

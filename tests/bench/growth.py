@@ -61,7 +61,7 @@ def many_spans(bench: Bench, times: int) -> dict[str, str]:
         memory = bench.megabytes(ours) / bench.megabytes(plain)
         found[f"{label} at 4K against the reference painter: time, memory"] = f"{fast / slow:.2f}, {memory:.2f}"
 
-    side = round(32 * math.sqrt(times))
+    side = round(40 * math.sqrt(times))
     walks = []
     for symbols in ("..", ".,"):
         inside = ["1" + "".join(symbols[(x + y) % 2] for x in range(side - 2)) + "1" for y in range(side - 2)]
@@ -69,7 +69,7 @@ def many_spans(bench: Bench, times: int) -> dict[str, str]:
                             legend={",": {"floor": 2, "ceiling": 3}} if "," in symbols else {})
         walks.append(bench.path(scene, "--shard", "1/3"))
     uniform, checked = bench.race(*walks)
-    found["A chessboard of 32 x 32 floors and ceilings against a uniform one"] = f"{checked / uniform:.2f}"
+    found["A chessboard of 40 x 40 floors and ceilings against a uniform one"] = f"{checked / uniform:.2f}"
     return found
 
 
@@ -78,16 +78,11 @@ def small_jobs(bench: Bench, times: int) -> dict[str, str]:
         Image.new("RGB", (round(640 * math.sqrt(times)), round(480 * math.sqrt(times))), color).save(bench.work / name)
     (shifted,) = bench.race([bench.gridcast, "diff", "red.png", "blue.png", "--shift", "32", "--perceptual", "0.1"],
                             statuses=(1,))
-    loop: Command = [bench.build / "tests" / "gridcast_render_from", FLOORS]
-    small, large = bench.race(*([*loop, *size, str(1000 * times)] for size in (("160", "120"), ("320", "240"))), runs=3)
-    return {
-        "`--shift 32 --perceptual 0.1` on two flat 640 x 480 pictures": f"{shifted:,.0f} ms",
-        "1,000 of `renderFrom` at 320 x 240 against 160 x 120": f"{large / small:.2f}",
-    }
+    return {"`--shift 32 --perceptual 0.1` on two flat 640 x 480 pictures": f"{shifted:,.0f} ms"}
 
 
 def growth(bench: Bench) -> None:
-    heading("Job", "At that size", "With ten times the cases, cells, pixels or calls")
+    heading("Job", "At that size", "With ten times the cases, cells or pixels")
     for jobs in (suites, many_spans, small_jobs):
         usual, tenfold = jobs(bench, 1), jobs(bench, 10)
         for label in usual:

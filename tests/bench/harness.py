@@ -1,12 +1,15 @@
 """Runs and times commands, and prints tables."""
 
+import importlib
 import json
 import os
 import shutil
 import statistics
 import subprocess
+import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
@@ -30,21 +33,21 @@ def row(*cells: str) -> None:
 
 
 def bytes_in(folder: Path) -> int:
-    return sum(file.stat().st_size for file in folder.iterdir())
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
 
 
 class Bench:
-    def __init__(self, build: Path, release: Path, work: Path) -> None:
+    def __init__(self, build: Path, work: Path) -> None:
         self.build = build
         self.work = work
         self.gridcast = build / "gridcast"
-        self.release = release
         self.out = work / "out"
         self.scenes = {name: SCENES / f"{name}.json" for name in ("walls", "floors", "detail")} | {
             "smooth": self.scene("smooth", FLOORS, filter="smooth"),
+            "anisotropic": self.scene("anisotropic", FLOORS, filter="anisotropic"),
             "photo": self.scene("photo", FLOORS, textures=self.photographs()),
-            "courtyard": self.scene("courtyard", COURTYARD, resolution=[1920, 1080]),
-        }
+        } | {name: self.scene(name, ROOT / "examples" / f"{name}.json", resolution=[1920, 1080])
+             for name in ("courtyard", "crypt", "temple")}
 
     def scene(self, name: str, base: Path | None, **keys: object) -> Path:
         file = self.work / f"{name}.json"
@@ -84,8 +87,11 @@ class Bench:
     def render(self, scene: Path, *options: str) -> Command:
         return [self.gridcast, "render", scene, "-o", "out/frame.png", *options]
 
-    def released(self, command: Command) -> Command:
-        return [self.release, *command[1:]]
+    def module(self) -> Any:
+        """The build's Python module."""
+        if "gridcast" not in sys.modules:
+            sys.path.append(str(self.build / "python"))
+        return importlib.import_module("gridcast")
 
     def megabytes(self, command: Command) -> float:
         """The peak of resident memory."""

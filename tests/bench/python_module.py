@@ -1,23 +1,15 @@
-"""The Python module against a C++ loop over the release's `renderFrom`. Both are timed inside their process."""
+"""Frames into memory, through the Python module. All is timed inside its process."""
 
-import importlib
+import os
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 import numpy as np
-from harness import FLOORS, ROOT, Bench, heading, row
-
-
-def released_loop(bench: Bench) -> Path:
-    library, program = next(bench.release.parent.rglob("libgridcast.so")), bench.work / "render_from"
-    source, headers = ROOT / "tests/bench/render_from.cpp", bench.release.parents[1] / "include"
-    subprocess.run(["c++", "-O2", "-std=c++20", "-I", headers, source, library, f"-Wl,-rpath,{library.parent}",
-                    "-o", program], check=True)
-    return program
+from harness import FLOORS, FRAMES, Bench, heading, row
+from PIL import Image
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -27,26 +19,52 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def python(bench: Bench) -> None:
-    sys.path.append(str(bench.build / "python"))
-    gridcast, loop = importlib.import_module("gridcast"), released_loop(bench)
-    heading("`floors`", "The release's loop, frames a second", "`render_batch`", "Times as fast",
-            "The same with `out=`", "Two threads against one", "`render` against a frame of a batch")
-    for width, height, frames in (64, 64, 10_000), (320, 240, 1_000):
-        scene = gridcast.Scene.load(FLOORS, {"resolution": [width, height]})
-        poses = [(4.3, 16.4, 0.37 * n) for n in range(frames)]
-        table = np.array(poses)
-        used = scene.render_batch(table)
+    heading("`floors`", "`render_batch`, frames a second", "All four channels against colour",
+            "Into a new array against `out=`", "`render` against a frame of a batch", "Two threads against one")
+    for width, height, frames in (64, 64, 2_000), (320, 240, 200):
+        scene = bench.module().Scene.load(FLOORS, {"resolution": [width, height]})
+        poses = [(4.3, 16.4, 360 * n / frames) for n in range(frames)]
+        batch = partial(scene.render_batch, np.array(poses))
+        four = partial(batch, channels=("color", "depth", "labels", "ids"))
 
         def one_by_one() -> None:
             for pose in poses:
                 scene.render(pose=pose)
 
-        rounds = [(float(subprocess.run([loop, FLOORS, str(width), str(height), str(frames)],
-                                        capture_output=True, check=True).stdout),
-                   seconds(lambda: scene.render_batch(table, threads=1)),
-                   seconds(lambda: scene.render_batch(table, threads=2)), seconds(one_by_one),
-                   seconds(lambda: scene.render_batch(table, threads=1, out=used)))
-                  for _ in range(15)]
-        release, batch, both, single, again = (statistics.median(times) for times in zip(*rounds))
-        row(f"{width} x {height}", f"{frames / release:,.0f}", f"{frames / batch:,.0f}", f"{release / batch:.2f}",
-            f"{release / again:.2f}", f"{batch / both:.2f}", f"{single / batch:.2f}")
+        works: list[Callable[[], object]] = [
+            partial(batch, threads=1, out=batch()), partial(four, threads=1, out=four()), partial(batch, threads=1),
+            one_by_one, partial(batch, threads=2, out=batch())]
+        one, *slower, two = map(statistics.median, zip(*([seconds(work) for work in works] for _ in range(31))))
+        row(f"{width} x {height}", f"{frames / one:,.0f}", *(f"{each / one:.2f}" for each in slower),
+            f"{one / two:.2f}")
+
+
+def against_llvmpipe(bench: Bench, size: tuple[int, int], name: str) -> float:
+    file = bench.scene("opengl", FLOORS, resolution=size, filter=name)
+    scene = bench.module().Scene.load(file)
+    shots = [scene.shot(frame) for frame in range(FRAMES)]
+    out = bench.module().render_shots(shots[:1])
+
+    def theirs() -> float:
+        return float(subprocess.run([bench.build / "tests" / "gridcast_opengl", file, bench.work / "last.ppm"],
+                                    env=os.environ | {"LP_NUM_THREADS": "0"}, capture_output=True, check=True).stdout)
+
+    def ours() -> float:
+        start = time.process_time()
+        for shot in shots:
+            bench.module().render_shots([shot], threads=1, out=out)
+        return 1000 * (time.process_time() - start) / FRAMES
+
+    ratio = statistics.median(theirs() / ours() for _ in range(3))
+    # The race is fair only if both draw the same view. Their filters differ in detail.
+    difference = np.abs(np.asarray(Image.open(bench.work / "last.ppm"), int) - out["color"][0]).mean()
+    if difference > 5:
+        raise SystemExit(f"OpenGL drew another picture: it is {difference:.1f} levels off on average")
+    return ratio
+
+
+def opengl(bench: Bench) -> None:
+    filters = ("nearest", "smooth", "anisotropic")
+    heading("Times as fast as llvmpipe", *(f"`{name}`" for name in filters))
+    for size in (64, 64), (320, 240), (1920, 1080):
+        row(f"{size[0]} x {size[1]}", *(f"{against_llvmpipe(bench, size, name):.1f}" for name in filters))

@@ -1,9 +1,7 @@
 """A world that changes against a still one, and the making of a new maze. All is timed inside the process."""
 
-import importlib
 import itertools
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -72,8 +70,7 @@ def new_maze(gridcast: Any, label: str, **keys: object) -> None:
 
 
 def shots(bench: Bench) -> None:
-    sys.path.append(str(bench.build / "python"))
-    gridcast = importlib.import_module("gridcast")
+    gridcast = bench.module()
     heading("256 shots at 64 x 64, one thread", "Still `render_batch`, frames a second", "Update, move and render",
             "Ratio", "Copy, µs a shot", "Update", "Move", "Render")
     levels = {"16 x 16 cells, flat floor": level(16),

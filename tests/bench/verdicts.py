@@ -1,26 +1,18 @@
 """From pictures to a verdict."""
 
-import json
 import os
 import shutil
 
-from harness import COURTYARD, FLOORS, FRAMES, Bench, Command, heading, row
+from harness import COURTYARD, FLOORS, Bench, Command, bytes_in, heading, row
 from PIL import Image
 
 
 def comparing(bench: Bench) -> None:
-    heading("Work", "Yardstick, ms", "gridcast", "Times as fast")
-    for frame in range(0, FRAMES, 3):
-        bench.scene(f"scenes/{frame}", FLOORS, test={"frames": [frame]})
-    test: Command = [bench.gridcast, "test", "--out", "out/results"]
-    bench.once(bench.released([*test, "--update"]))
-    theirs, mine = bench.race(bench.released(test), test, runs=21)
-    row("`test` of 40 passing cases, against the release", f"{theirs:.0f}", f"{mine:.0f}", f"{theirs / mine:.2f}")
-
     odiff = shutil.which(os.environ.get("ODIFF", "odiff"))
     if not odiff:
         print("\nSkipped the comparison with odiff: set ODIFF to its native binary.")
         return
+    heading("`diff` of two frames", "odiff, ms", "gridcast", "Times as fast")
     names = ["frame_00060.png", "frame_00061.png"]
     for scene, writer in [("floors", "stock stb"),
                           *((s, w) for s in ("floors", "courtyard") for w in ("Pillow", "gridcast"))]:
@@ -33,7 +25,7 @@ def comparing(bench: Bench) -> None:
             Image.open(folder / name).copy().save(folder / name)
         pair: Command = [folder / name for name in names]
         theirs, mine = bench.race([odiff, *pair, "-t", "0"], [bench.gridcast, "diff", *pair], runs=31, statuses=(1, 22))
-        row(f"`diff` of `{scene}` from {writer}, against odiff", f"{theirs:.1f}", f"{mine:.1f}", f"{theirs / mine:.2f}")
+        row(f"`{scene}` from {writer}", f"{theirs:.1f}", f"{mine:.1f}", f"{theirs / mine:.2f}")
 
 
 def revisions(bench: Bench) -> None:
@@ -52,19 +44,20 @@ def revisions(bench: Bench) -> None:
 
 
 def explaining(bench: Bench) -> None:
-    heading("300 cases", "Rendering, ms", "Passing", "Failing", "What failing adds, in renderings")
+    heading("100 cases, one thread", "Passing, ms", "Failing", "Updating", "Results against goldens, in bytes",
+            "Two threads against one: passing, failing, updating")
     for base, x, y, size in ((FLOORS, 1.5, 1.5, "320x240"), (FLOORS, 1.5, 1.5, "1280x720"),
                              (COURTYARD, 3.1, 7.6, "640x480")):
-        poses = [{"x": x, "y": y, "heading": n} for n in range(300)]
-        scene = bench.work / f"explain-{size}" / "views.json"
-        scene.parent.mkdir()
-        scene.write_text(json.dumps({"extends": str(base), "path": None, "player": poses[0]}))
-        cases = scene.with_name("cases.json")
-        cases.write_text(
-            json.dumps({"extends": scene.name, "path": {"poses": poses}, "test": {"frames": list(range(300))}}))
-        test: Command = [bench.gridcast, "test", cases, "--golden", size, "--out", "out", "--size", size]
-        bench.once([*test, "--update"])
-        rendering, passing, failing = bench.race(bench.path(cases, "--size", size, threads=2), test,
-                                                 [*test, "--fov", "70"], runs=3, statuses=(0, 1))
-        row(f"`{base.stem}` at {size.replace('x', ' x ')}", f"{rendering:.0f}", f"{passing:.0f}", f"{failing:.0f}",
-            f"{(failing - passing) / rendering:.1f}")
+        poses = [{"x": x, "y": y, "heading": 3 * n} for n in range(100)]
+        scene = bench.scene(f"explain-{size}/views", base, path=None, player=poses[0])
+        cases = bench.scene(f"explain-{size}/cases", scene, path={"poses": poses}, test={"frames": list(range(100))})
+        test: Command = [bench.gridcast, "test", cases, "--out", "out/results", "--size", size, "--golden"]
+        bench.once([*test, size, "--update"])
+        # An update gets a copy of the goldens, which costs little beside it.
+        on_a_copy: Command = ["sh", "-c", f'cp -r {size} out/golden && exec "$@"', "sh", *test, "out/golden"]
+        runs: list[Command] = [[*test, size], [*test, size, "--fov", "70"], [*on_a_copy, "--fov", "70", "--update"]]
+        times = bench.race(*([*run, "--threads", n] for n in "12" for run in runs), statuses=(0, 1))
+        bench.once(runs[1], statuses=(1,))
+        row(f"`{base.stem}` at {size.replace('x', ' x ')}", *(f"{each:,.0f}" for each in times[:3]),
+            f"{bytes_in(bench.out) / bytes_in(bench.work / size):.1f}",
+            ", ".join(f"{one / two:.2f}" for one, two in zip(times, times[3:])))

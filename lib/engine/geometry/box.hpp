@@ -20,11 +20,10 @@ struct Passage {
   const Tile& before;  ///< That of the cell beyond the face that it enters by.
 };
 
+inline constexpr std::array<Cell, 5> kOutwardsByFace{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, 0}}};
+
 /// The step from a cell to its neighbour beyond a face.
-constexpr Cell outwardsFrom(Face face) {
-  constexpr std::array<Cell, 5> kByFace{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, 0}}};
-  return kByFace[indexOf(face)];
-}
+constexpr Cell outwardsFrom(Face face) { return kOutwardsByFace[indexOf(face)]; }
 
 constexpr Cell beyond(Cell cell, Face face) { return cell + outwardsFrom(face); }
 

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "base/core/limits.hpp"
 #include "engine/render/sampling.hpp"
@@ -21,11 +22,8 @@ constexpr int kFollowersTried = 6;
 /// Spans further apart than this many rows are quicker painted in two batches than in one.
 constexpr int kWidestGap = 4;
 
-bool belongsIn(const Batch& batch, const Span& span) {
-  return batch.texture == span.texture && batch.kind == span.kind &&
-         batch.orientation == span.orientation && batch.height == span.height &&
-         intersect(batch.rows, span.rows).count() >= -kWidestGap;
-}
+/// Taller batches are quicker with one texture each, since they can then keep rows of texels.
+constexpr int kTallestMixed = 24;
 
 }  // namespace
 
@@ -101,8 +99,21 @@ class Batches::Grouper {
     }
   }
 
-  [[nodiscard]] bool hasRoom(std::size_t batch, const Span& span, int lane) const {
-    return belongsIn(out_.batches_[batch], span) && out_.covers_[batch].bottom[lane] == 0;
+  [[nodiscard]] bool hasRoom(std::size_t index, const Span& span, int lane) const {
+    const Batch& batch = out_.batches_[index];
+    return batch.kind == span.kind && batch.orientation == span.orientation &&
+           batch.height == span.height && intersect(batch.rows, span.rows).count() >= -kWidestGap &&
+           out_.covers_[index].bottom[lane] == 0 &&
+           (batch.texture == span.texture || canMix(batch, span));
+  }
+
+  [[nodiscard]] bool canMix(const Batch& batch, const Span& span) const {
+    if (span.isLevel() || world_.filter != Filter::Nearest ||
+        std::max(batch.rows.count(), span.rows.count()) > kTallestMixed)
+      return false;
+    const Texture& first = world_.textures[batch.texture];
+    const Texture& other = world_.textures[span.texture];
+    return first.size() == other.size() && first.sheet().width() == other.sheet().width();
   }
 
   std::size_t open(const Span& span, Pass pass) {
@@ -110,7 +121,7 @@ class Batches::Grouper {
     if (!span.isLevel()) out_.uprights_.emplace_back();
     out_.covers_.emplace_back();
     out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.orientation,
-                             pass, static_cast<std::uint32_t>(mapping), 0, span.height});
+                             pass, false, static_cast<std::uint32_t>(mapping), 0, span.height});
     return count() - 1;
   }
 
@@ -137,6 +148,10 @@ class Batches::Grouper {
     return out_.levels_.size() - 1;
   }
 
+  [[nodiscard]] const Color* texelsOf(TextureId texture) const {
+    return world_.textures[texture].sheet().values().data();
+  }
+
   void put(const Span& span, int lane, std::size_t index) {
     Batch& batch = out_.batches_[index];
     CoverLanes& cover = out_.covers_[index];
@@ -154,6 +169,10 @@ class Batches::Grouper {
     lanes.vAtTop[lane] = span.mapping.vAtTop;
     lanes.fog[lane] =
         static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.orientation));
+    if (span.texture != batch.texture) {
+      if (!std::exchange(batch.isMixed, true)) lanes.texels.fill(texelsOf(batch.texture));
+      lanes.texels[lane] = texelsOf(span.texture);
+    }
     if (world_.filter == Filter::Nearest) return;
     lanes.footprint[lane] = span.mapping.footprint;
     lanes.uPerColumn[lane] = span.mapping.uPerColumn;

@@ -10,7 +10,8 @@ namespace gridcast::internal {
 /// Opaque spans replace what is in a pixel, and blended ones are then laid over it.
 enum class Pass : std::uint8_t { Opaque, Blended };
 
-/// Spans of one texture from a group of neighbouring columns, at most one from each.
+/// Like spans from a group of neighbouring columns, at most one from each. They have one texture,
+/// except that short upright ones mix under the nearest filter: a small frame is full of those.
 struct Batch {
   int x = 0;  ///< The group's first column.
   Rows rows;  ///< All that any of its spans cover.
@@ -18,6 +19,7 @@ struct Batch {
   SurfaceKind kind = SurfaceKind::Sky;
   Orientation orientation = Orientation::Upright;
   Pass pass = Pass::Opaque;
+  bool isMixed = false;        ///< Some spans have other textures, of the same size.
   std::uint32_t mapping = 0;   ///< Which of the upright or the level lanes are its own.
   std::uint32_t follower = 0;  ///< The batch that took the next span of one of its columns.
   double height = 0;
@@ -45,7 +47,8 @@ struct alignas(64) UprightLanes {
 
   Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn;
   Lanes<std::uint32_t> fog;
-  Lanes<float> recession;  ///< Only for the crisp filter.
+  Lanes<float> recession;      ///< Only for the crisp filter.
+  Lanes<const Color*> texels;  ///< Only in a mixed batch, and then set in every lane.
 };
 
 /// These depend only on the group and on the size of the texture, so batches share them.

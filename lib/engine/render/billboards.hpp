@@ -30,6 +30,8 @@ class Billboards {
  public:
   Billboards(const World& world, const Shot& shot, const Camera& camera);
 
+  [[nodiscard]] bool empty() const { return inView_.empty(); }
+
   /// Those on a column's ray, from far to near. Columns must be asked for from left to right.
   std::span<const BillboardHit> hitsOn(int column, const Ray& ray);
 

@@ -22,7 +22,11 @@ static HWY_NOINLINE void sampleStripe(const Batches& batches, const Batch& batch
                                       PerRow<Words>& colors) {
   const World& world = shared.frame().world();
   const Texture& texture = world.textures[batch.texture];
-  if (texture.size().area() == 1) {
+  if (batch.isMixed) {
+    const UprightLanes& lanes = batches.upright(batch);
+    sampleMixed(texture, &lanes.texels[stripe.lane()], UprightStripe(stripe, lanes, shared),
+                colors);
+  } else if (texture.size().area() == 1) {
     const Words color = splat(texture.at(0, 0));
     for (int i = 0; i < stripe.count(); ++i) colors[i] = color;
   } else if (batch.orientation == Orientation::Level) {

@@ -112,6 +112,20 @@ static HWY_INLINE void sampleNearest(const Texture& texture, const UprightStripe
   for (int i = 0; i < stripe.count; ++i) fetch(sheet, places[i], colors[i]);
 }
 
+/// For lanes that each have their own sheet, laid out as that of `texture`.
+static HWY_INLINE void sampleMixed(const Texture& texture, const Color* const* sheets,
+                                   const UprightStripe& stripe, PerRow<Words>& colors) {
+  const Words x = NearestAxis(texture.size().width)(stripe.u);
+  const NearestAxis y(texture.size().height);
+  const SheetIndex index(texture, splat(texture.origins()[0]));
+  PerRow<Places> places;
+  for (int i = 0; i < stripe.count; ++i) places[i].set(index(x, y(stripe.v(i))));
+  for (int i = 0; i < stripe.count; ++i) {
+    auto* HWY_RESTRICT lanes = reinterpret_cast<std::uint32_t*>(&colors[i]);
+    for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = wordsOf(sheets[lane])[places[i][lane]];
+  }
+}
+
 /// Bilinear samples of one mipmap at the same v in each row, for any u.
 class MipColumns {
  public:

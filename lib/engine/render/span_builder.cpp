@@ -241,6 +241,7 @@ void SpanBuilder::followLevelsTo(double depth) {
 
 void SpanBuilder::addBlended(int x) {
   const std::span<const Hit> hits = caster_.hits();
+  if (billboards_.empty() && hits.size() == 1 && !hits.front().material.seeThrough) return;
   auto wall = hits.rbegin();
   const auto addWallsBeyond = [&](double depth) {
     for (; wall != hits.rend(); ++wall) {
