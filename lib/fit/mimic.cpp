@@ -74,7 +74,8 @@ Mimic::WallHit Mimic::cast(int x) const {
   if (faults_.bendsFloors && faults_.fix != FisheyeFix::Once)
     floorDepthPerDistance = faults_.fix == FisheyeFix::Never ? 1 : local.x * local.x;
   WallHit seen{.perDepth = direction / floorDepthPerDistance / world_.cellSize};
-  geometry_.trace(ray, start_, kInfinity, [&](const Hit& hit) {
+  std::vector<Hit> scratch;
+  geometry_.trace(ray, start_, kInfinity, scratch, [&](const Hit& hit) {
     if (seen.depth > 0) return 0.0;
     if (hit.entry != Entry::ThroughSide || hit.material.seeThrough) return kInfinity;
     const auto [distance, u] = conventions_.rayStep ? overshoot(hit, ray, *conventions_.rayStep)

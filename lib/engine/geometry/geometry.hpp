@@ -32,16 +32,18 @@ class Geometry {
   /// that begins `reach` steps away or more, and each call returns the reach from then on.
   template <class Visit>
   void trace(const Ray& ray, double reach, Visit visit) const {
-    trace(ray, world_.cellAt(ray.origin), reach, visit);
+    std::vector<Hit> scratch;
+    trace(ray, world_.cellAt(ray.origin), reach, scratch, visit);
   }
 
   /// For many rays from one point, whose cell is `start`.
   template <class Visit>
-  void trace(const Ray& ray, Cell start, double reach, Visit visit) const {
+  void trace(const Ray& ray, Cell start, double reach, std::vector<Hit>& scratch,
+             Visit visit) const {
     if (isPlain()) {
       tracePlain(ray, start, reach, visit);
     } else {
-      traceWithRelief(ray, start, reach, visit);
+      traceWithRelief(ray, start, reach, scratch, visit);
     }
   }
 
@@ -117,9 +119,9 @@ class Geometry {
   }
 
   template <class Visit>
-  void traceWithRelief(const Ray& ray, Cell start, double reach, Visit visit) const {
+  void traceWithRelief(const Ray& ray, Cell start, double reach, std::vector<Hit>& hits,
+                       Visit visit) const {
     GridWalk walk(ray, start, world_.cellSize);
-    std::vector<Hit> hits;
     const Tile* before = &tileAt(start);
     for (Crossing crossing{start};; crossing = walk.next()) {
       const bool isOnMap = world_.contains(crossing.cell);

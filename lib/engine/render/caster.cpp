@@ -15,7 +15,7 @@ namespace gridcast::internal {
   leastClimb_ = -kInfinity;
   mostClimb_ = kInfinity;
   double reach = kInfinity;
-  geometry_.trace(ray_, start_, reach, [&](const Hit& hit) {
+  geometry_.trace(ray_, start_, reach, hitsInCell_, [&](const Hit& hit) {
     assert(hits_.empty() || hits_.back().steps <= hit.steps);
     hits_.push_back(hit);
     return reach = std::min(reach, reachAfter(hit));

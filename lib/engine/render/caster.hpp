@@ -17,11 +17,18 @@ struct DrawnHit {
 /// Casts a camera's rays into the geometry, and tells what each column sees.
 class Caster {
  public:
-  Caster(const Geometry& geometry, const Camera& camera)
+  struct Scratch {
+    std::vector<Hit> hits;
+    std::vector<Hit> hitsInCell;
+  };
+
+  Caster(const Geometry& geometry, const Camera& camera, Scratch& scratch)
       : geometry_(geometry),
         camera_(camera),
         start_(geometry.world().cellAt(camera.pose().position)),
-        highestTop_(geometry.highestTop()) {}
+        highestTop_(geometry.highestTop()),
+        hits_(scratch.hits),
+        hitsInCell_(scratch.hitsInCell) {}
 
   /// Moves on to a column, casting a ray if that begins a new strip.
   void look(int column);
@@ -45,7 +52,8 @@ class Caster {
   int column_ = 0;
   int strip_ = -1;
   ViewRay ray_;
-  std::vector<Hit> hits_;
+  std::vector<Hit>& hits_;
+  std::vector<Hit>& hitsInCell_;
 
   // The range of slopes, in height a step, of the lines of sight that nothing blocks yet.
   double leastClimb_ = 0;

@@ -18,7 +18,8 @@ class CellTrail {
     const Tile* tile;
   };
 
-  CellTrail(const World& world, Vec2 origin) : world_(world), start_(world.cellAt(origin)) {}
+  CellTrail(const World& world, Vec2 origin, std::vector<Step>& scratch)
+      : world_(world), start_(world.cellAt(origin)), steps_(scratch) {}
 
   [[nodiscard]] const Tile& firstTile() const { return world_.tileAt(start_); }
 
@@ -59,7 +60,7 @@ class CellTrail {
   Cell start_;
   std::optional<GridWalk> walk_;  ///< None once the ray has left the map.
   double depthPerStep_ = 1;
-  std::vector<Step> steps_;
+  std::vector<Step>& steps_;
   std::size_t count_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <memory>
+#include <optional>
 
 #include "engine/render/span_builder.hpp"
 
@@ -27,6 +28,15 @@ namespace {
 
 }  // namespace
 
+struct Frame::Worker {
+  SpanScratch scratch;
+  std::optional<SpanBuilder> builder;  ///< Of no use once its shot has been cast.
+};
+
+Frame::Frame(Frame&& other) noexcept = default;
+Frame& Frame::operator=(Frame&& other) noexcept = default;
+Frame::~Frame() = default;
+
 Frame::Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads)
     : world_(&world), camera_(table, shot.pose, world.wallHeight) {
   recast(table, shot, threads);
@@ -37,11 +47,15 @@ void Frame::recast(const RayTable& table, const Shot& shot, const Threads& threa
   columns_.resize(size().width);
   sections_.resize((size().width + kSectionWidth - 1) / kSectionWidth);
   const Geometry geometry(*world_, shot);
-  std::vector<std::unique_ptr<SpanBuilder>> builders(threads.count());
-  threads.forEach(sectionCount(), [&](int i, int worker) {
-    if (!builders[worker])
-      builders[worker] = std::make_unique<SpanBuilder>(geometry, shot, camera_);
-    builders[worker]->build(section(i), columns_, sections_[i]);
+  workers_.resize(threads.count());
+  for (const std::unique_ptr<Worker>& worker : workers_) {
+    if (worker) worker->builder.reset();
+  }
+  threads.forEach(sectionCount(), [&](int i, int index) {
+    if (!workers_[index]) workers_[index] = std::make_unique<Worker>();
+    auto& [scratch, builder] = *workers_[index];
+    if (!builder) builder.emplace(geometry, shot, camera_, scratch);
+    builder->build(section(i), columns_, sections_[i]);
   });
   for (int x = 0; x < size().width; ++x) {
     assert(coverEachRowOnce(opaqueSpans(x), size().height));

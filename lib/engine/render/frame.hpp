@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,9 @@ struct Column {
 class Frame {
  public:
   Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads);
+  Frame(Frame&& other) noexcept;
+  Frame& operator=(Frame&& other) noexcept;
+  ~Frame();
 
   /// Casts another shot, in the same memory.
   void recast(const RayTable& table, const Shot& shot, const Threads& threads);
@@ -45,12 +49,15 @@ class Frame {
   }
 
  private:
+  struct Worker;
+
   [[nodiscard]] const Span* spansNear(int x) const { return sections_[x / kSectionWidth].data(); }
 
   const World* world_;
   Camera camera_;
   std::vector<Column> columns_;
   std::vector<std::vector<Span>> sections_;
+  std::vector<std::unique_ptr<Worker>> workers_;
 };
 
 }  // namespace gridcast::internal

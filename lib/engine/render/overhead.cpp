@@ -101,7 +101,8 @@ Color Overhead::colorOfCell(Cell cell, Vec2 inCell) const {
 void Overhead::drawFan(const Lens& lens) {
   const RayTable table(lens.singleSampled(), shot_.fov);
   const Camera camera(table, shot_.pose, world_.wallHeight);
-  Caster caster(geometry_, camera);
+  Caster::Scratch scratch;
+  Caster caster(geometry_, camera, scratch);
   const Vec2 eye = toPixels(shot_.pose.position);
   const int strips = table.stripCount();
   const int count = std::min(strips, kMostRays);

@@ -55,7 +55,8 @@ std::vector<ProbeHit> spritesOf(const Frame& frame, Billboards& billboards, int 
 std::vector<ProbedColumn> probe(const World& world, const Lens& lens, const Shot& shot) {
   const RayTable table(lens.singleSampled(), shot.fov);
   const Frame frame(world, table, shot, Threads(1));
-  Caster caster({world, shot}, frame.camera());
+  Caster::Scratch scratch;
+  Caster caster({world, shot}, frame.camera(), scratch);
   Billboards billboards(world, shot, frame.camera());
   std::vector<ProbedColumn> columns;
   for (int x = 0; x < table.size().width; ++x) {

@@ -19,7 +19,8 @@ Span levelSpan(const LevelSweep& level) {
 
 }  // namespace
 
-SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera)
+SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera,
+                         SpanScratch& scratch)
     : world_(geometry.world()),
       camera_(camera),
       table_(camera.table()),
@@ -27,11 +28,13 @@ SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camer
       isPlain_(geometry.isPlain()),
       isLit_(needsLighting(world_)),
       exposesSides_(isLit_ || world_.filter == Filter::Crisp),
-      caster_(geometry, camera),
+      caster_(geometry, camera, scratch.caster),
       billboards_(world_, shot, camera),
-      trail_(world_, camera.pose().position),
+      trail_(world_, camera.pose().position, scratch.trail),
       floor_(geometry, camera, trail_, SurfaceKind::Floor),
-      ceiling_(geometry, camera, trail_, SurfaceKind::Ceiling) {}
+      ceiling_(geometry, camera, trail_, SurfaceKind::Ceiling),
+      rows_(scratch.rows),
+      caps_(scratch.caps) {}
 
 void SpanBuilder::build(Columns section, std::span<Column> columns, std::vector<Span>& spans) {
   constexpr std::size_t kUsualSpans = std::size_t{4} * kSectionWidth;

@@ -10,25 +10,34 @@
 
 namespace gridcast::internal {
 
+/// The top or the underside of a solid that the ray is passing over or under.
+struct Cap {
+  Span span;
+  int edge;  ///< The row that it has been followed to.
+  Layer layer;
+  double exitSteps;
+  double exitDepth;
+};
+
+/// What a SpanBuilder leaves to the one for the next frame, so that it need not allocate.
+struct SpanScratch {
+  Caster::Scratch caster;
+  std::vector<CellTrail::Step> trail;
+  RowSet rows;
+  std::vector<Cap> caps;
+};
+
 /// Turns hits into spans, column by column. Opaque surfaces claim rows from near to far. Blended
 /// ones are then cut to where they lie in front of those.
 class SpanBuilder {
  public:
-  SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera);
+  SpanBuilder(const Geometry& geometry, const Shot& shot, const Camera& camera,
+              SpanScratch& scratch);
 
   /// Sections must come from left to right.
   void build(Columns section, std::span<Column> columns, std::vector<Span>& spans);
 
  private:
-  /// The top or the underside of a solid that the ray is passing over or under.
-  struct Cap {
-    Span span;
-    int edge;  ///< The row that it has been followed to.
-    Layer layer;
-    double exitSteps;
-    double exitDepth;
-  };
-
   void build(int x, Column& column);
   [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
   void claim(const Span& span);
@@ -74,8 +83,8 @@ class SpanBuilder {
   Column* column_ = nullptr;
   ViewRay ray_;
   double depthPerStep_ = 1;
-  RowSet rows_;
-  std::vector<Cap> caps_;  ///< Those nearest to the height of the eye come first.
+  RowSet& rows_;
+  std::vector<Cap>& caps_;  ///< Those nearest to the height of the eye come first.
   Exposure levelExposure_;
 };
 
