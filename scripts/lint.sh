@@ -28,19 +28,28 @@ cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inl
   -D'HWY_BEFORE_NAMESPACE()=' -D'HWY_AFTER_NAMESPACE()=' -D'PYBIND11_MODULE(name,it)=void name(Module& it)' lib apps
 
 echo "clang-tidy" >&2
-# Nearly all of its time goes on other people's headers, so it gets one unit for each folder.
-# Files that Highway compiles, and those with an entry point, must stand alone.
-mapfile -t alone < <(git grep -lE 'foreach_target|^int main|LLVMFuzzerTestOneInput|PYBIND11_MODULE|STB_IMAGE_IMPL' -- '*.cpp')
 python_headers=$("$PYTHON" -c 'import sysconfig; print(sysconfig.get_path("include"))')
-{
-  git ls-files -- '*.cpp' "${alone[@]/#/:!}" | xargs dirname | sort -u | while read -r folder; do
-    unit=$BUILD/tidy/${folder//\//-}.cpp
-    git ls-files -- ":(glob)$folder/*.cpp" "${alone[@]/#/:!}" | sed "s|.*|#include \"$ROOT/&\"|" >"$unit"
-    echo "$unit"
-  done
-  printf '%s\n' "${alone[@]}"
-} | xargs -d '\n' -P "$CORES" -I {} clang-tidy --quiet --config-file=.clang-tidy {} -- -std=c++20 \
-  -I "$ROOT/lib" -I "$ROOT/include" -I "$ROOT/tests/unit" -I "$BUILD/tidy/embedded" \
-  -isystem "$python_headers" -isystem /usr/include/stb -isystem /usr/include/utf8cpp \
-  -DGRIDCAST_VERSION='"0"' -DGRIDCAST_SOURCE_DIR='"."' -DHWY_COMPILE_ONLY_STATIC -march=native 2>&1 |
-  { grep -v 'warnings generated' || true; }
+
+# Nearly all of its time goes on other people's headers, so it gets many files as one unit. If their
+# private names clash, it gets each half on its own.
+tidy() {
+  local unit output
+  unit=$(mktemp --tmpdir="$BUILD/tidy" --suffix=.cpp)
+  printf '#include "%s"\n' "${@/#/$ROOT/}" >"$unit"
+  output=$(clang-tidy --quiet --config-file=.clang-tidy "$unit" -- -std=c++20 \
+    -I "$ROOT/lib" -I "$ROOT/include" -I "$ROOT/tests/unit" -I "$BUILD/tidy/embedded" \
+    -isystem "$python_headers" -isystem /usr/include/stb -isystem /usr/include/utf8cpp \
+    -DGRIDCAST_VERSION='"0"' -DGRIDCAST_SOURCE_DIR='"."' -DHWY_COMPILE_ONLY_STATIC -march=native 2>&1) && return
+  if (($# > 1)) && [[ $output == *clang-diagnostic-error* ]]; then
+    tidy "${@:1:$#/2}" && tidy "${@:$#/2+1}"
+    return
+  fi
+  echo "$output"
+  return 1
+}
+export -f tidy
+export BUILD ROOT python_headers
+# A line for each folder of the second level, but for those in which each file is a program.
+git ls-files -- '*.cpp' |
+  awk -F / '{unit = /^tests\/(fuzz|bench)/ ? $0 : $1 "/" $2; files[unit] = files[unit] " " $0} END {for (unit in files) print files[unit]}' |
+  awk '{print NF, $0}' | sort -rn | cut -d ' ' -f 2- | xargs -L 1 -P "$CORES" bash -c 'tidy "$@"' tidy
