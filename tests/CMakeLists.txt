@@ -59,9 +59,8 @@ gridcast_pytest(cli.public -m public ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 
 # Built when a script asks for them.
 gridcast_test_program(gridcast_baseline EXCLUDE_FROM_ALL bench/baseline.cpp)
-add_executable(gridcast_render_from EXCLUDE_FROM_ALL bench/render_from.cpp)
-gridcast_configure(gridcast_render_from)
-target_link_libraries(gridcast_render_from PRIVATE gridcast::gridcast)
+gridcast_test_program(gridcast_opengl EXCLUDE_FROM_ALL bench/opengl.cpp)
+target_link_libraries(gridcast_opengl PRIVATE OSMesa)
 foreach(parser IN ITEMS scene pattern cub xpm tiled grid deflate)
   gridcast_test_program(gridcast_fuzz_${parser} EXCLUDE_FROM_ALL fuzz/${parser}.cpp)
   target_link_options(gridcast_fuzz_${parser} PRIVATE -fsanitize=fuzzer)
