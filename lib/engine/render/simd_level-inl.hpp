@@ -119,7 +119,7 @@ class SmoothSamples {
   Ints level_;
   Mipmap fine_;
   Mipmap coarse_;
-  std::array<std::array<Quad, 2>, kCapacity> quads_;
+  Slots<std::array<Quad, 2>, kCapacity> quads_;
 };
 
 static HWY_INLINE void sampleNearest(const Texture& texture, const LevelStripe& stripe,
@@ -171,7 +171,7 @@ static HWY_NOINLINE void sampleAnisotropic(const Texture& texture, Filter filter
     pixel.v = stripe.v(i);
     pixel.uAlong = stripe.along(i, stripe.uPerDepth);
     pixel.vAlong = stripe.along(i, stripe.vPerDepth);
-    pixel.taps.spreadOver(stripe.width(i), stripe.length(i));
+    pixel.taps = Taps(stripe.width(i), stripe.length(i));
     if (filter == Filter::Crisp) sharpen(pixel, stripe, i, texture.size());
   }
 

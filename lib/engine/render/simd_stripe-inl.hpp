@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <cstddef>
 
 #include "engine/render/batches.hpp"
 #include "engine/render/simd_colors-inl.hpp"
@@ -18,10 +19,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 
+/// An array whose values are not constructed. NEON's vectors have constructors, which an array's
+/// own could not call, since it is not compiled for the vector target.
+template <class T, std::size_t kCount>
+class Slots {
+ public:
+  HWY_INLINE T& operator[](std::size_t i) { return reinterpret_cast<T*>(bytes_.data())[i]; }
+  HWY_INLINE const T& operator[](std::size_t i) const {
+    return reinterpret_cast<const T*>(bytes_.data())[i];
+  }
+
+ private:
+  alignas(T) std::array<std::byte, kCount * sizeof(T)> bytes_;
+};
+
 /// A vector for each row of a stripe. The painter's steps pass these on, so that each step is a
 /// short loop whose constants stay in registers.
 template <class Vector>
-using PerRow = std::array<Vector, kBandRows>;
+using PerRow = Slots<Vector, kBandRows>;
 
 /// One vector's worth of a batch's columns, within one band.
 class Stripe {

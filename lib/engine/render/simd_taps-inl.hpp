@@ -20,8 +20,8 @@ namespace gridcast::internal::HWY_NAMESPACE {
 /// than another takes its own several times over, which gives the same mean.
 class Taps {
  public:
-  HWY_INLINE void spreadOver(Floats width, Floats length) {
-    footprint_ = hn::Max(hn::Max(width, splat(1.0F)), length * splat(1 / kMostTaps));
+  HWY_INLINE Taps(Floats width, Floats length)
+      : footprint_(hn::Max(hn::Max(width, splat(1.0F)), length * splat(1 / kMostTaps))) {
     const Floats ratio = hn::Max(length / footprint_, splat(1.0F));
     smear_ = (splat(1.0F) - splat(1.0F) / ratio) * splat(0x1p-32F);
     // Rounding up a float's exponent gives the power of two of the taps.

@@ -11,7 +11,6 @@
 #include <hwy/highway.h>
 
 #include <array>
-#include <span>
 
 #include "engine/render/band_rows.hpp"
 #include "engine/render/simd_taps-inl.hpp"
@@ -56,7 +55,9 @@ struct UprightStripe {
 template <std::size_t kRows>
 class TexelRowCache {
  public:
-  explicit HWY_INLINE TexelRowCache(Words firstRow) : top_(firstRow + splat(1U)) {}
+  explicit HWY_INLINE TexelRowCache(Words firstRow) : top_(firstRow + splat(1U)) {
+    rows_.fill(hn::Zero(kWord));
+  }
 
   /// The results of `fetch` for `row` and the rows after it.
   template <class Fetch>
@@ -130,11 +131,11 @@ static HWY_INLINE void sampleMixed(const Texture& texture, const Color* const* s
 class MipColumns {
  public:
   HWY_INLINE MipColumns(const Texture& texture, Ints level, Edge across,
-                        const UprightStripe& stripe, std::span<const Floats> v)
+                        const UprightStripe& stripe, const PerRow<Floats>& v, int count)
       : texture_(texture),
         mipmap_(texture, level),
         across_(across),
-        count_(static_cast<int>(v.size())),
+        count_(count),
         isMagnified_(stripe.magnifies(mipmap_.y.size())) {
     for (int i = 0; i < count_; ++i) down_[i] = mipmap_.y.clamped(v[i]);
   }
@@ -191,13 +192,12 @@ static HWY_NOINLINE void sampleFiltered(const Texture& texture, Filter filter, E
       v[i] = Sharpened(v[i], height, stripe.fromHorizon(i) * stripe.recession, stripe.vPerRow).at;
   }
 
-  Taps taps;
-  taps.spreadOver(stripe.footprint, stripe.uPerColumn * splat(static_cast<float>(width)));
+  const Taps taps(stripe.footprint, stripe.uPerColumn * splat(static_cast<float>(width)));
   const MipChoice choice(texture, taps.footprint());
   const bool needsCoarse = choice.needsCoarse();
-  const MipColumns fine(texture, choice.fine(), across, stripe, std::span(v).first(count));
-  const MipColumns coarse(texture, choice.coarse(texture), across, stripe,
-                          std::span(v).first(needsCoarse ? count : 0));
+  const MipColumns fine(texture, choice.fine(), across, stripe, v, count);
+  const MipColumns coarse(texture, choice.coarse(texture), across, stripe, v,
+                          needsCoarse ? count : 0);
 
   PerRow<Spread> tap;
   const auto sampleTap = [&](Floats at) HWY_ATTR {
