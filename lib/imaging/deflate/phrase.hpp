@@ -13,43 +13,37 @@ constexpr std::uint32_t kPixelBytes = 3;
 struct Phrase {
   static constexpr std::uint32_t kMostPixels = 64;
 
-  enum class Kind : std::uint32_t {
-    Left,      ///< Each repeats the pixel to its left.
-    Above,     ///< Each repeats the pixel above it.
-    Recalled,  ///< The first repeats an earlier pixel, and the others repeat the first.
-    Fresh,     ///< The first is sent as literals, and the others repeat it.
-  };
-
-  // A head is what is sent before the repeats. For a recalled pixel it is the distance's symbol.
-  static constexpr std::uint32_t kNoHead = kDistanceSymbols;
-  static constexpr std::uint32_t kFilterByte = kDistanceSymbols + 1;
+  // The head says where the first pixel comes from. Most heads are the symbol of the distance to an
+  // earlier pixel of its colour, which the other pixels then repeat. These four are the rest. No
+  // pixel lies so near that it would need the first two as symbols.
+  static constexpr std::uint32_t kLeft = 0;   ///< Each pixel repeats the one to its left.
+  static constexpr std::uint32_t kAbove = 1;  ///< Each repeats the one above it.
+  static constexpr std::uint32_t kFresh = kDistanceSymbols;  ///< The first is sent as literals.
+  static constexpr std::uint32_t kFilterByte = kDistanceSymbols + 1;  ///< It starts a row.
   static constexpr std::uint32_t kHeads = kDistanceSymbols + 2;
 
-  // From the top, the word holds 2 bits of kind and 6 of pixels less one, which make its shape.
-  // Then a fresh phrase has its offset in the rows, and any other has its head and a place.
-  static constexpr int kKindShift = 30;
-  static constexpr int kShapeShift = 24;
-  static constexpr int kHeadShift = 16;
-  static constexpr std::uint32_t kShapes = 4 * kMostPixels;
+  // From the bottom, the word holds the head and the number of pixels less one, which make its
+  // shape, and then its detail.
+  static constexpr int kPixelsShift = 5;
+  static constexpr int kDetailShift = 11;
+  static constexpr std::uint32_t kShapes = 1U << kDetailShift;
+  static_assert(kHeads == 1U << kPixelsShift && kShapes == kHeads * kMostPixels);
 
-  static constexpr std::uint32_t wordOf(Kind kind) {
-    return static_cast<std::uint32_t>(kind) << kKindShift;
+  static constexpr Phrase of(std::uint32_t head, std::uint32_t pixels) {
+    return {head | (pixels - 1) << kPixelsShift};
   }
-  static constexpr Phrase ofShape(std::uint32_t shape) { return {shape << kShapeShift}; }
-  static constexpr Phrase startOfRow() {
-    return {wordOf(Kind::Recalled) | kFilterByte << kHeadShift};
-  }
+  static constexpr Phrase startOfRow() { return of(kFilterByte, 1); }
+  static constexpr bool isDistance(std::uint32_t head) { return head > kAbove && head < kFresh; }
 
-  [[nodiscard]] constexpr Kind kind() const { return Kind{word >> kKindShift}; }
-  [[nodiscard]] constexpr bool isFresh() const { return word >= wordOf(Kind::Fresh); }
-  [[nodiscard]] constexpr std::uint32_t shape() const { return word >> kShapeShift; }
-  [[nodiscard]] constexpr std::uint32_t offset() const { return word % (1U << kShapeShift); }
-  [[nodiscard]] constexpr std::uint8_t head() const { return word >> kHeadShift & 0xff; }
-  [[nodiscard]] constexpr std::uint16_t place() const { return word & 0xffff; }
+  [[nodiscard]] constexpr std::uint32_t head() const { return word % kHeads; }
+  [[nodiscard]] constexpr std::uint32_t shape() const { return word % kShapes; }
+
+  /// The place of a distance in its range, or the offset of a fresh pixel in the rows.
+  [[nodiscard]] constexpr std::uint32_t detail() const { return word >> kDetailShift; }
 
   /// How many of its pixels are sent as one match, after the head.
   [[nodiscard]] constexpr std::uint32_t repeats() const {
-    return shape() % kMostPixels + (kind() == Kind::Left || kind() == Kind::Above ? 1 : 0);
+    return (shape() >> kPixelsShift) + (head() <= kAbove ? 1 : 0);
   }
 
   friend constexpr bool operator==(Phrase, Phrase) = default;

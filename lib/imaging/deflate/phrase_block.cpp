@@ -16,34 +16,29 @@ HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::deflate::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Bits bitsOfMatch(Phrase phrase, const PhraseCodes& codes) {
-  return codes.head(phrase).then(codes.repeats(phrase));
-}
-
 HWY_INLINE void putPhrase(Phrase phrase, const std::uint8_t* rows, const PhraseCodes& codes,
                           BitWriter& out) {
-  if (phrase.isFresh()) {
-    out.put(codes.pixel(rows + phrase.offset()));
-    out.put(codes.repeats(phrase));
+  if (phrase.head() == Phrase::kFresh) {
+    out.put(codes.pixel(rows + phrase.detail()));
+    out.put(codes.repeatsOfFresh(phrase));
   } else {
-    out.put(bitsOfMatch(phrase, codes));
+    out.put(codes.whole(phrase));
   }
 }
 
 BitWriter putPhrases(std::span<const Phrase> phrases, const std::uint8_t* rows,
-                     const PhraseCodes& codes, BitWriter out) {
-  for (std::size_t i = 0; i + 1 < phrases.size(); i += 2) {
-    const Phrase first = phrases[i];
-    const Phrase second = phrases[i + 1];
-    if (HWY_LIKELY(!first.isFresh() && !second.isFresh())) {
-      const Bits both = bitsOfMatch(first, codes).then(bitsOfMatch(second, codes));
-      if (HWY_LIKELY(both.count <= BitWriter::kMostAtOnce)) {
-        out.put(both);
-        continue;
-      }
+                     const PhraseCodes& codes, BitWriter start) {
+  BitWriter out = start;
+  const Phrase* const end = phrases.data() + phrases.size() / 2 * 2;
+  for (const Phrase* pair = phrases.data(); pair != end; pair += 2) {
+    const Bits first = codes.whole(pair[0]);
+    const Bits second = codes.whole(pair[1]);
+    if (HWY_LIKELY(first.count + second.count <= BitWriter::kMostAtOnce)) {
+      out.put(first.then(second));
+    } else {
+      putPhrase(pair[0], rows, codes, out);
+      putPhrase(pair[1], rows, codes, out);
     }
-    putPhrase(first, rows, codes, out);
-    putPhrase(second, rows, codes, out);
   }
   if (phrases.size() % 2 == 1) putPhrase(phrases.back(), rows, codes, out);
   return out;
@@ -66,9 +61,16 @@ std::uint8_t* writePhrases(std::span<const Phrase> phrases, const Scanlines& row
 
 std::size_t estimateBits(std::span<const Phrase> phrases) {
   // What each kind takes on average in the benchmark's scenes, with the repeats that follow it.
-  constexpr std::array<std::size_t, 4> kBits{7, 18, 15, 30};
+  static constexpr auto kBits = [] {
+    std::array<std::uint8_t, Phrase::kHeads> bits{};
+    bits.fill(15);
+    bits[Phrase::kLeft] = 7;
+    bits[Phrase::kAbove] = 18;
+    bits[Phrase::kFresh] = 30;
+    return bits;
+  }();
   std::size_t bits = 0;
-  for (const Phrase phrase : phrases) bits += kBits[static_cast<std::size_t>(phrase.kind())];
+  for (const Phrase phrase : phrases) bits += kBits[phrase.head()];
   return bits;
 }
 

@@ -1,5 +1,7 @@
 #include "imaging/deflate/phrase_codes.hpp"
 
+#include <algorithm>
+
 namespace gridcast::internal::deflate {
 namespace {
 
@@ -10,12 +12,6 @@ static_assert(std::size_t{2} * (kLongestMain + kLongestDistance) +
                   rangedDistance(kWindow).place.count +
                   rangedLength(kPixelBytes * Phrase::kMostPixels).place.count <=
               BitWriter::kMostAtOnce);
-
-/// How far back a phrase's repeats come from, or 0 if it has none or cannot occur.
-std::uint32_t distanceOfRepeats(Phrase phrase, const Scanlines& rows) {
-  const std::size_t distance = phrase.kind() == Phrase::Kind::Above ? rows.stride() : kPixelBytes;
-  return phrase.repeats() == 0 || distance > kWindow ? 0 : static_cast<std::uint32_t>(distance);
-}
 
 BySymbol<std::uint32_t> countSymbols(std::span<const Phrase> phrases, const Scanlines& rows) {
   // Only about this many phrases are counted. Any symbol may occur among the others, so each then
@@ -30,32 +26,31 @@ BySymbol<std::uint32_t> countSymbols(std::span<const Phrase> phrases, const Scan
   counts.main[kEndOfBlock] = 1;
 
   constexpr std::uint32_t kWeight = 4;  // Against those that were never seen.
-  std::array<std::uint32_t, Phrase::kShapes> shapes{};
+  std::array<std::uint32_t, Phrase::kMostPixels + 1> repeats{};
   std::array<std::uint32_t, Phrase::kHeads> heads{};
   for (std::size_t i = 0; i < phrases.size(); i += step) {
     const Phrase phrase = phrases[i];
-    shapes[phrase.shape()] += kWeight;
-    if (phrase.isFresh()) {
-      for (const std::uint8_t byte : rows.bytes().subspan(phrase.offset(), kPixelBytes))
-        counts.main[byte] += kWeight;
-    } else {
-      heads[phrase.head()] += kWeight;
-    }
+    repeats[phrase.repeats()] += kWeight;
+    heads[phrase.head()] += kWeight;
+    if (phrase.head() != Phrase::kFresh) continue;
+    for (const std::uint8_t byte : rows.bytes().subspan(phrase.detail(), kPixelBytes))
+      counts.main[byte] += kWeight;
   }
 
   counts.main[0] += heads[Phrase::kFilterByte];
-  for (std::size_t symbol = 0; symbol < kDistanceSymbols; ++symbol) {
-    counts.main[rangedLength(kPixelBytes).symbol] += heads[symbol];
-    counts.distance[symbol] += heads[symbol];
+  for (std::uint32_t head = 0; head < Phrase::kHeads; ++head) {
+    if (!Phrase::isDistance(head)) continue;
+    counts.main[rangedLength(kPixelBytes).symbol] += heads[head];
+    counts.distance[head] += heads[head];
   }
-  for (std::uint32_t shape = 0; shape < Phrase::kShapes; ++shape) {
-    if (shapes[shape] == 0) continue;
-    const Phrase phrase = Phrase::ofShape(shape);
-    if (const std::uint32_t distance = distanceOfRepeats(phrase, rows); distance > 0) {
-      counts.main[rangedLength(kPixelBytes * phrase.repeats()).symbol] += shapes[shape];
-      counts.distance[rangedDistance(distance).symbol] += shapes[shape];
-    }
+  std::uint32_t matches = 0;
+  for (std::uint32_t pixels = 1; pixels < repeats.size(); ++pixels) {
+    counts.main[rangedLength(kPixelBytes * pixels).symbol] += repeats[pixels];
+    matches += repeats[pixels];
   }
+  counts.distance[rangedDistance(kPixelBytes).symbol] += matches - heads[Phrase::kAbove];
+  if (rows.stride() <= kWindow)
+    counts.distance[rangedDistance(rows.stride()).symbol] += heads[Phrase::kAbove];
   return counts;
 }
 
@@ -70,29 +65,32 @@ BySymbol<std::uint8_t> lengthsFor(const BySymbol<std::uint32_t>& counts) {
 
 PhraseCodes::PhraseCodes(std::span<const Phrase> phrases, const Scanlines& rows, BitWriter& out)
     : block_(lengthsFor(countSymbols(phrases, rows)), out) {
-  for (std::size_t symbol = 0; symbol < kDistanceSymbols; ++symbol) {
-    const Bits match = block_.length(kPixelBytes).then(block_.distanceRange(symbol));
-    headValues_[symbol] = match.value;
-    placeShifts_[symbol] = match.count;
-    headCounts_[symbol] = match.count + placeBitsOfDistance(symbol);
+  std::array<Bits, Phrase::kHeads> heads;  // With zeros for the place.
+  std::array<std::uint8_t, Phrase::kHeads> placeShifts{};
+  for (std::uint32_t head = 0; head < Phrase::kHeads; ++head) {
+    if (!Phrase::isDistance(head)) continue;
+    const Bits match = block_.length(kPixelBytes).then(block_.distanceRange(head));
+    placeShifts[head] = static_cast<std::uint8_t>(match.count);
+    heads[head] = match.then({0, placeBitsOfDistance(head)});
   }
-  headValues_[Phrase::kFilterByte] = block_.literal(0).value;
-  headCounts_[Phrase::kFilterByte] = block_.literal(0).count;
+  heads[Phrase::kFilterByte] = block_.literal(0);
 
-  std::array<Bits, Phrase::kMostPixels + 1> lengths;
-  for (std::uint32_t pixels = 1; pixels < lengths.size(); ++pixels)
-    lengths[pixels] = block_.length(kPixelBytes * pixels);
-  for (std::uint32_t first = 0; first < Phrase::kShapes; first += Phrase::kMostPixels) {
-    const std::uint32_t last = first + Phrase::kMostPixels - 1;
-    const std::uint32_t bytesBack = distanceOfRepeats(Phrase::ofShape(last), rows);
-    if (bytesBack == 0) continue;
-    const Bits distance = block_.distance(bytesBack);
-    for (std::uint32_t shape = first; shape <= last; ++shape) {
-      const std::uint32_t repeats = Phrase::ofShape(shape).repeats();
-      const Bits match = repeats == 0 ? Bits{} : lengths[repeats].then(distance);
-      repeatValues_[shape] = match.value;
-      repeatCounts_[shape] = match.count;
-    }
+  const Bits left = block_.distance(kPixelBytes);
+  const Bits above = rows.stride() <= kWindow ? block_.distance(rows.stride()) : Bits{};
+  const auto set = [this](Phrase phrase, Bits bits) {
+    values_[phrase.shape()] = bits.value;
+    counts_[phrase.shape()] = static_cast<std::uint8_t>(bits.count);
+  };
+  Bits afterFirst;
+  for (std::uint32_t pixels = 1; pixels <= Phrase::kMostPixels; ++pixels) {
+    std::copy(placeShifts.begin(), placeShifts.end(), &placeShifts_[Phrase::of(0, pixels).shape()]);
+    for (std::uint32_t head = 0; head < Phrase::kHeads; ++head)
+      set(Phrase::of(head, pixels), heads[head].then(afterFirst));
+    set(Phrase::of(Phrase::kFresh, pixels), afterFirst.then({0, kTooMany}));
+    const Bits length = block_.length(kPixelBytes * pixels);
+    set(Phrase::of(Phrase::kAbove, pixels), length.then(above));
+    afterFirst = length.then(left);
+    set(Phrase::of(Phrase::kLeft, pixels), afterFirst);
   }
 }
 

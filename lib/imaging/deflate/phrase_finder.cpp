@@ -18,7 +18,6 @@ namespace gridcast::internal::deflate::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Kind = Phrase::Kind;
 
 constexpr hn::CappedTag<std::uint32_t, 16> kWord;
 constexpr hn::RebindToSigned<decltype(kWord)> kInt;
@@ -30,12 +29,17 @@ using Mask = decltype(hn::FirstN(kWord, 0));
 /// No phrase leaves its block of pixels, so one machine word has a bit for each of them.
 constexpr std::uint32_t kBlock = Phrase::kMostPixels;
 
-// Pixels are compared by their hashes. An odd factor loses nothing of 24 bits, so equal hashes are
-// equal colours. The top of a hash picks a slot in the table of recent colours. The slot keeps the
-// rest of it above the pixel's offset, so subtracting what it held gives the distance back to the
-// same colour, or else a number far beyond the window.
-constexpr std::uint32_t kHashFactor = 0x9e3779U << 8;
+// A colour is the top three bytes of a word. In the start of a phrase, the last byte holds the
+// pixel's place in its block, and whether it equals its neighbours.
 constexpr std::uint32_t kNoColor = 1;
+constexpr std::uint32_t kLikeAbove = kBlock;
+constexpr std::uint32_t kLikeLeft = 2 * kBlock;
+
+// An odd factor loses nothing of 24 bits, so equal hashes are equal colours. The top of a hash
+// picks a slot in the table of recent colours. The slot keeps the rest of it above the pixel's
+// offset, so subtracting what it held gives the distance back to the same colour, or else a number
+// far beyond the window.
+constexpr std::uint32_t kHashFactor = 0x9e3779U << 8;
 constexpr int kSlotBits = 24 - (32 - PhraseFinder::kOffsetBits);
 constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
 
@@ -50,15 +54,11 @@ HWY_INLINE std::uint64_t bitsOf(Mask mask) {
   return bytes[0] | (kLanes > 8 ? bytes[1] << 8 : 0);
 }
 
-HWY_INLINE Mask maskOf(std::uint64_t bits) {
-  return hn::LoadMaskBits(kWord, reinterpret_cast<const std::uint8_t*>(&bits));
-}
-
 /// Moves the lanes whose bits are set to the front. Where that is no instruction, Highway's own way
 /// copies its table on every call.
 HWY_INLINE Words keepLanes(Words words, std::uint64_t bits) {
 #if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SCALAR
-  return hn::Compress(words, maskOf(bits));
+  return hn::Compress(words, hn::LoadMaskBits(kWord, reinterpret_cast<const std::uint8_t*>(&bits)));
 #else
   static constexpr auto kOrders = [] {
     std::array<std::array<std::int32_t, kLanes>, 1 << kLanes> orders{};
@@ -73,23 +73,38 @@ HWY_INLINE Words keepLanes(Words words, std::uint64_t bits) {
 #endif
 }
 
-/// One pixel in each lane, with any fourth byte.
-HWY_INLINE Words loadPixels(const std::uint8_t* rgb) {
+struct Colors {
+  Words own;
+  Words left;
+};
+
+/// One pixel in each lane. `before` is the pixel to the left of the first.
+HWY_INLINE Colors loadColors(const std::uint8_t* before) {
 #if HWY_TARGET == HWY_SCALAR
-  std::uint32_t word = 0;
-  std::memcpy(&word, rgb, sizeof word);
-  return splat(word);
+  std::array<std::uint32_t, 2> words{};
+  std::memcpy(words.data(), before, sizeof words);
+  return {splat((words[0] >> 24 | words[1] << 8) << 8), splat(words[0] << 8)};
 #else
-  // Give each 16 bytes their three words, and then spread those over four.
+  // Give each 16 bytes their five pixels, and then spread four of those over the words.
   constexpr hn::Repartition<std::uint8_t, decltype(kWord)> kByte;
-  static constexpr std::array<std::int32_t, 16> kWords{0, 1, 2, 0, 3, 4,  5, 0,
-                                                       6, 7, 8, 0, 9, 10, 11};
-  alignas(16) static constexpr std::array<std::uint8_t, 16> kBytes{0, 1, 2, 0, 3, 4,  5,  0,
-                                                                   6, 7, 8, 0, 9, 10, 11, 0};
-  const Words words = hn::TableLookupLanes(hn::BitCast(kWord, hn::LoadU(kByte, rgb)),
-                                           hn::SetTableIndices(kWord, kWords.data()));
-  return hn::BitCast(
-      kWord, hn::TableLookupBytes(hn::BitCast(kByte, words), hn::LoadDup128(kByte, kBytes.data())));
+#if HWY_TARGET == HWY_AVX2
+  constexpr hn::Half<decltype(kByte)> kHalf;
+  const auto bytes = hn::Combine(kByte, hn::LoadU(kHalf, before + 12), hn::LoadU(kHalf, before));
+#else
+  static constexpr std::array<std::int32_t, 16> kWords{0, 1, 2, 3, 3, 4,  5,  6,
+                                                       6, 7, 8, 9, 9, 10, 11, 12};
+  const auto bytes =
+      hn::BitCast(kByte, hn::TableLookupLanes(hn::BitCast(kWord, hn::LoadU(kByte, before)),
+                                              hn::SetTableIndices(kWord, kWords.data())));
+#endif
+  using Order = std::array<std::uint8_t, 16>;
+  constexpr std::uint8_t kZero = 0x80;
+  alignas(16) static constexpr Order kOwn{kZero, 3, 4,  5,  kZero, 6,  7,  8,
+                                          kZero, 9, 10, 11, kZero, 12, 13, 14};
+  alignas(16) static constexpr Order kLeft{kZero, 0, 1, 2, kZero, 3, 4,  5,
+                                           kZero, 6, 7, 8, kZero, 9, 10, 11};
+  return {hn::BitCast(kWord, hn::TableLookupBytesOr0(bytes, hn::LoadDup128(kByte, kOwn.data()))),
+          hn::BitCast(kWord, hn::TableLookupBytesOr0(bytes, hn::LoadDup128(kByte, kLeft.data())))};
 #endif
 }
 
@@ -103,88 +118,109 @@ HWY_INLINE std::uint64_t startsIn(std::uint64_t likeLeft, std::uint64_t likeAbov
   return (copied & ~afterCopied) | (~copied & (~likeLeft | afterCopied)) | 1;
 }
 
-/// Works through a row in three passes, of which only the second must take one phrase at a time.
+/// Works through a row in four passes. Only the first looks at every pixel, and only the third must
+/// take one phrase at a time.
 class RowFinder {
  public:
   RowFinder(std::uint32_t width, Buffer& scratch) : width_(width) {
-    const std::size_t room = (width / kBlock + 3) * std::size_t{kBlock};
+    const std::size_t room = (width / kBlock + 2) * std::size_t{kBlock};
     scratch.reset((kSlots + 5 * room) * sizeof(std::uint32_t));
     recent_ = scratch.as<std::uint32_t>();
-    std::fill_n(recent_, kSlots, 0);
-    std::fill_n(recent_ + kSlots, 2 * room, kNoColor);
-    row_ = recent_ + kSlots + kBlock;
-    above_ = row_ + room;
-    starts_ = recent_ + kSlots + 2 * room;
+    above_ = std::fill_n(recent_, kSlots, 0);
+    starts_ = std::fill_n(above_, room, kNoColor);
     keys_ = starts_ + room;
-    distances_ = keys_ + room;
+    slots_ = keys_ + room;
+    blocks_ = reinterpret_cast<std::uint8_t*>(slots_ + room);
   }
 
   /// Returns how many phrases it wrote.
   std::size_t find(const std::uint8_t* rgb, std::uint32_t offset, std::uint32_t* phrases) {
-    std::uint32_t* const row = row_;
-    for (std::size_t x = 0, end = width_; x < end; x += kLanes)
-      hn::Store(loadPixels(rgb + kPixelBytes * x) * splat(kHashFactor), kWord, row + x);
-    const std::size_t count = findStarts(kOrigin + offset);
+    const std::size_t count = findStarts(rgb);
+    makeKeys(count, kOrigin + offset);
     recall(count);
     finish(count, phrases);
-    if (const bool rowFitsWindow = kPixelBytes * width_ < kWindow; rowFitsWindow)
-      std::swap(row_, above_);
+    if (const bool rowFitsWindow = kPixelBytes * width_ < kWindow; !rowFitsWindow)
+      std::fill_n(above_, width_, kNoColor);
     return count;
   }
 
  private:
-  /// Lists the first pixel of each phrase. A start is laid out as a Phrase, with the place in its
-  /// block for a length and its slot at the bottom. A key is what goes into that slot.
-  [[nodiscard]] std::size_t findStarts(std::uint32_t offset) const {
-    const auto [width, row, above, starts, keys] = std::tuple(width_, row_, above_, starts_, keys_);
+  /// Lists the first pixel of each phrase, and the number of its block.
+  [[nodiscard]] std::size_t findStarts(const std::uint8_t* rgb) const {
+    // The first block is copied, to give it a pixel on its left that is unlike its first.
+    std::array<std::uint8_t, kPixelBytes*(kBlock + 1) + sizeof(Words)> first{};
+    first[0] = ~rgb[0];
+    std::copy_n(rgb, kPixelBytes * kBlock, &first[kPixelBytes]);
+
+    const auto [width, above, starts, blocks] = std::tuple(width_, above_, starts_, blocks_);
     std::size_t count = 0;
-    for (std::uint32_t block = 0; block < width; block += kBlock) {
+    for (std::size_t x = 0; x < width; x += kBlock) {
+      const std::uint8_t* before = x == 0 ? first.data() : rgb + kPixelBytes * (x - 1);
       std::uint64_t likeLeft = 0;
       std::uint64_t likeAbove = 0;
-      for (std::uint32_t i = 0; i < kBlock; i += kLanes) {
-        const Words hashes = hn::Load(kWord, row + block + i);
-        likeLeft |= bitsOf(hashes == hn::LoadU(kWord, row + block + i - 1)) << i;
-        likeAbove |= bitsOf(hashes == hn::Load(kWord, above + block + i)) << i;
+      alignas(64) std::array<std::uint32_t, kBlock> candidates;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kBlock; i += kLanes) {
+        const auto [own, left] = loadColors(before + kPixelBytes * i);
+        const Mask isLikeLeft = own == left;
+        const Mask isLikeAbove = own == hn::Load(kWord, above + x + i);
+        hn::Store(own, kWord, above + x + i);
+        likeLeft |= bitsOf(isLikeLeft) << i;
+        likeAbove |= bitsOf(isLikeAbove) << i;
+        hn::Store(own | hn::IfThenElseZero(isLikeLeft, splat(kLikeLeft)) |
+                      hn::IfThenElseZero(isLikeAbove, splat(kLikeAbove)) |
+                      (hn::Iota(kWord, 0) + splat(i)),
+                  kWord, &candidates[i]);
       }
-      const std::uint64_t inRow = ~std::uint64_t{0} >> (kBlock - std::min(kBlock, width - block));
-      std::uint64_t chosen = startsIn(likeLeft, likeAbove) & inRow;
-      for (std::uint32_t i = 0; chosen != 0; i += kLanes, chosen >>= kLanes) {
-        const Words hashes = hn::Load(kWord, row + block + i);
-        const Words places = hn::Iota(kWord, 0) + splat(i);
-        const Words kinds = hn::IfThenElse(
-            maskOf(likeLeft >> i), splat(Phrase::wordOf(Kind::Left)),
-            hn::IfThenElse(maskOf(likeAbove >> i), splat(Phrase::wordOf(Kind::Above)),
-                           splat(Phrase::wordOf(Kind::Fresh))));
-        const Words start = kinds | hn::ShiftLeft<Phrase::kShapeShift>(places) |
-                            hn::ShiftRight<32 - kSlotBits>(hashes);
-        const Words offsets = places + places + places + splat(offset + kPixelBytes * block);
-        hn::StoreU(keepLanes(start, chosen), kWord, starts + count);
-        hn::StoreU(keepLanes(hn::ShiftLeft<kSlotBits>(hashes) | offsets, chosen), kWord,
-                   keys + count);
-        count += hwy::PopCount(chosen % (1U << kLanes));
+      const std::uint64_t inRow =
+          ~std::uint64_t{0} >> (kBlock - std::min<std::size_t>(kBlock, width - x));
+      const std::uint64_t chosen = startsIn(likeLeft, likeAbove) & inRow;
+      std::memset(blocks + count, static_cast<int>(x / kBlock), kBlock);
+      if (chosen == 1) {
+        starts[count++] = candidates[0];
+        continue;
+      }
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kBlock; i += kLanes) {
+        const std::uint64_t bits = (chosen >> i) % (1U << kLanes);
+        hn::StoreU(keepLanes(hn::Load(kWord, &candidates[i]), bits), kWord, starts + count);
+        count += hwy::PopCount(bits);
       }
     }
-    starts[count] = width % kBlock << Phrase::kShapeShift;  // Where the last phrase ends.
+    starts[count] = width % kBlock;  // Where the last phrase ends.
     return count;
   }
 
+  /// A key is what goes into the slot of a start's colour.
+  void makeKeys(std::size_t count, std::uint32_t offset) const {
+    const auto [starts, blocks, keys, slots] = std::tuple(starts_, blocks_, keys_, slots_);
+    constexpr hn::Rebind<std::uint8_t, decltype(kWord)> kBlockNumber;
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Words start = hn::Load(kWord, starts + i);
+      const Words hash = hn::ShiftRight<8>(start) * splat(kHashFactor);
+      const Words block = hn::PromoteTo(kWord, hn::Load(kBlockNumber, blocks + i));
+      const Words x = hn::ShiftLeft<std::countr_zero(kBlock)>(block) | (start & splat(kBlock - 1));
+      hn::Store(hn::ShiftRight<32 - kSlotBits>(hash), kWord, slots + i);
+      hn::Store(hn::ShiftLeft<kSlotBits>(hash) | (x + x + x + splat(offset)), kWord, keys + i);
+    }
+  }
+
+  /// Puts each key into its slot, and what that held in place of the slot's number.
   void recall(std::size_t count) const {
-    const std::uint32_t* starts = starts_;
-    const auto swapIn = [recent = recent_, keys = keys_, distances = distances_](
-                            std::size_t i, std::uint16_t slot) {
-      const std::uint32_t key = keys[i];
-      distances[i] = key - std::exchange(recent[slot], key);
+    std::uint32_t* const slots = slots_;
+    const auto swapIn = [recent = recent_, keys = keys_, slots](std::size_t i, std::uint32_t slot) {
+      slots[i] = std::exchange(recent[slot], keys[i]);
     };
     // Some processors let no load pass a store whose address is unknown, so slots are read early.
     std::size_t i = 0;
     for (; i + 4 <= count; i += 4) {
-      const std::array slots{starts[i], starts[i + 1], starts[i + 2], starts[i + 3]};
-      for (std::size_t j = 0; j < slots.size(); ++j) swapIn(i + j, slots[j] & 0xffff);
+      const std::array four{slots[i], slots[i + 1], slots[i + 2], slots[i + 3]};
+      for (std::size_t j = 0; j < four.size(); ++j) swapIn(i + j, four[j]);
     }
-    for (; i < count; ++i) swapIn(i, starts[i] & 0xffff);
+    for (; i < count; ++i) swapIn(i, slots[i]);
   }
 
-  /// `rangedDistance`, as a head and a place. In a float, the exponent and the first bit of the
+  /// `rangedDistance`, as a head and a detail. In a float, the exponent and the first bit of the
   /// mantissa are the symbol, and clearing the other bits leaves the start of the range.
   static HWY_INLINE Words headsFor(Words distances) {
     constexpr int kRest = 22;
@@ -193,38 +229,36 @@ class RowFinder {
     const Words top = hn::ShiftRight<kRest>(
         hn::BitCast(kWord, hn::ConvertTo(kFloat, hn::BitCast(kInt, offsets))));
     const auto rangeStart = hn::ConvertTo(kInt, hn::BitCast(kFloat, hn::ShiftLeft<kRest>(top)));
-    return hn::ShiftLeft<Phrase::kHeadShift>(top - splat(2 * kExponentBias)) |
-           (offsets - hn::BitCast(kWord, rangeStart));
+    return (top - splat(2 * kExponentBias)) |
+           hn::ShiftLeft<Phrase::kDetailShift>(offsets - hn::BitCast(kWord, rangeStart));
   }
 
   void finish(std::size_t count, std::uint32_t* phrases) const {
-    const auto [starts, keys, allDistances] = std::tuple(starts_, keys_, distances_);
-    const Words lengthBits = splat((kBlock - 1) << Phrase::kShapeShift);
-    const Words fresh = splat(Phrase::wordOf(Kind::Fresh));
+    const auto [starts, keys, earlierKeys] = std::tuple(starts_, keys_, slots_);
     for (std::size_t i = 0; i < count; i += kLanes) {
       const Words start = hn::Load(kWord, starts + i);
-      const Words nextPlace = hn::LoadU(kWord, starts + i + 1) & lengthBits;
-      const Words length = (nextPlace - (start & lengthBits) - splat(1)) & lengthBits;
-      const Words kind = start & fresh;
-      const Words distances = hn::Load(kWord, allDistances + i);
-      const Words offset =
-          (hn::Load(kWord, keys + i) & splat((1U << PhraseFinder::kOffsetBits) - 1)) -
-          splat(kOrigin);
-      const Words newColor = hn::IfThenElse(
-          distances < splat(kWindow + 1),
-          splat(Phrase::wordOf(Kind::Recalled)) | headsFor(distances), fresh | offset);
-      const Words repeat = kind | splat(Phrase::kNoHead << Phrase::kHeadShift);
-      hn::StoreU(hn::IfThenElse(kind == fresh, newColor, repeat) | length, kWord, phrases + i);
+      const Words length =
+          (hn::LoadU(kWord, starts + i + 1) - start - splat(1)) & splat(kBlock - 1);
+      const Words key = hn::Load(kWord, keys + i);
+      const Words distance = key - hn::Load(kWord, earlierKeys + i);
+      const Words fresh =
+          hn::ShiftLeft<Phrase::kDetailShift>(key - splat(kOrigin)) | splat(Phrase::kFresh);
+      const Words newColor =
+          hn::IfThenElse(distance < splat(kWindow + 1), headsFor(distance), fresh);
+      const Words head = hn::IfThenElse(
+          hn::TestBit(start, splat(kLikeLeft)), splat(Phrase::kLeft),
+          hn::IfThenElse(hn::TestBit(start, splat(kLikeAbove)), splat(Phrase::kAbove), newColor));
+      hn::StoreU(head | hn::ShiftLeft<Phrase::kPixelsShift>(length), kWord, phrases + i);
     }
   }
 
   std::uint32_t width_;
   std::uint32_t* recent_;
-  std::uint32_t* row_;  ///< Hashes, with kNoColor before the first.
-  std::uint32_t* above_;
+  std::uint32_t* above_;  ///< The colours of the last row, if a match can reach that.
   std::uint32_t* starts_;
   std::uint32_t* keys_;
-  std::uint32_t* distances_;
+  std::uint32_t* slots_;
+  std::uint8_t* blocks_;
 };
 
 std::size_t findPhrases(const Scanlines& rows, Buffer& scratch, std::uint32_t* phrases) {

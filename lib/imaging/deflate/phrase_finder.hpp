@@ -13,7 +13,7 @@ namespace gridcast::internal::deflate {
 /// pixels, and lies to the left, above, or wherever that colour last began a phrase.
 class PhraseFinder {
  public:
-  static constexpr int kOffsetBits = 21;
+  static constexpr int kOffsetBits = 32 - Phrase::kDetailShift;
   static constexpr std::size_t kMostBytes = (std::size_t{1} << kOffsetBits) - kWindow - 1;
 
   /// The rows must be followed by a Buffer's slack. The result lasts until the next call.
