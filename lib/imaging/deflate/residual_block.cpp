@@ -1,5 +1,6 @@
 #include "imaging/deflate/residual_block.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/simd/dispatch.hpp"
@@ -27,15 +28,51 @@ HWY_INLINE bool isZero(const std::uint8_t* chunk) {
   return hn::AllTrue(kByte, any == hn::Zero(kByte));
 }
 
+/// The codes of some chunks, on their way to the stream. A group is eight bytes, or a run of zeros.
+/// Listing many before any is written keeps the long work of the vectors from holding up the
+/// writer.
+struct Groups {
+  static constexpr std::size_t kChunks = 16;
+  static constexpr std::size_t kInChunk = kChunk / 8;
+  using Field = std::array<std::uint64_t, kChunks * kInChunk>;
+
+  HWY_INLINE void write(std::size_t count, BitWriter& out) const {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
+      if (HWY_LIKELY(counts[i] <= BitWriter::kMostAtOnce)) {
+        out.put({values[i], counts[i]});
+      } else {
+        out.put({values[i] % (std::uint64_t{1} << firstCounts[i]), firstCounts[i]});
+        out.put({secondValues[i], counts[i] - firstCounts[i]});
+      }
+    }
+  }
+
+  Field values;  ///< As much of a group as fits.
+  Field counts;
+  // For a group that is too long, and must be written as two halves.
+  Field firstCounts;
+  Field secondValues;
+};
+static_assert(std::uint64_t{4} * (ResidualCodes::kLongestPrefix + 8) <= BitWriter::kMostAtOnce);
+
 #if HWY_TARGET == HWY_SCALAR
 
 class ChunkCoder {
  public:
   explicit ChunkCoder(const ResidualCodes& codes) : block_(codes.block()) {}
 
-  HWY_INLINE void put(const std::uint8_t* chunk, BitWriter& out) const {
-    for (std::size_t i = 0; i < kChunk; i += 2)
-      out.put(block_.literal(chunk[i]).then(block_.literal(chunk[i + 1])));
+  HWY_INLINE void list(const std::uint8_t* chunk, Groups& groups, std::size_t at) const {
+    for (std::size_t i = 0; i < kChunk; i += 8, ++at) {
+      std::array<Bits, 2> halves;
+      for (std::size_t j = 0; j < 8; ++j)
+        halves[j / 4] = halves[j / 4].then(block_.literal(chunk[i + j]));
+      const Bits whole = halves[0].then(halves[1]);
+      groups.values[at] = whole.value;
+      groups.counts[at] = whole.count;
+      groups.firstCounts[at] = halves[0].count;
+      groups.secondValues[at] = halves[1].value;
+    }
   }
 
  private:
@@ -44,7 +81,7 @@ class ChunkCoder {
 
 #else
 
-/// Looks up the codes of a vector of bytes, and joins them in fours.
+/// Looks up the codes of a vector of bytes, and joins them in eights.
 class ChunkCoder {
  public:
   explicit ChunkCoder(const ResidualCodes& codes)
@@ -54,11 +91,8 @@ class ChunkCoder {
         reversedHigh_(tableOf([](std::uint32_t nibble) { return reversed(nibble, 4); })),
         prefixBits_(codes.prefixBits()) {}
 
-  HWY_INLINE void put(const std::uint8_t* chunk, BitWriter& out) const {
-    // Each eight bytes give two groups of four codes.
-    alignas(64) std::array<std::array<std::uint64_t, kChunk / 8>, 2> values;
-    alignas(64) std::array<std::uint32_t, kChunk / 4> counts;
-    for (std::size_t i = 0; i < kChunk; i += kLanes) {
+  HWY_INLINE void list(const std::uint8_t* chunk, Groups& groups, std::size_t at) const {
+    for (std::size_t i = 0; i < kChunk; i += kLanes, at += kLanes / 8) {
       const Codes codes = lookUp(hn::LoadU(kByte, chunk + i));
       const Words bits = hn::BitCast(kWord, codes.bits);
       const Words bits0 = bits & hn::Set(kWord, 255);
@@ -67,13 +101,15 @@ class ChunkCoder {
       const Words bits01 = bitsOfPairs & hn::Set(kWord, 255);
       const Words pair01 = lowHalves(codes.even) | lowHalves(codes.odd) << bits0;
       const Words pair23 = hn::ShiftRight<16>(codes.even) | hn::ShiftRight<16>(codes.odd) << bits2;
-      hn::Store(evenWords(pair01) | evenWords(pair23) << evenWords(bits01), kLong,
-                &values[0][i / 8]);
-      hn::Store(oddWords(pair01) | oddWords(pair23) << oddWords(bits01), kLong, &values[1][i / 8]);
-      hn::Store((bits01 + hn::ShiftRight<16>(bitsOfPairs)) & hn::Set(kWord, 255), kWord,
-                &counts[i / 4]);
+      const Words bitsOfFours = (bits01 + hn::ShiftRight<16>(bitsOfPairs)) & hn::Set(kWord, 255);
+      const Longs first = evenWords(pair01) | evenWords(pair23) << evenWords(bits01);
+      const Longs second = oddWords(pair01) | oddWords(pair23) << oddWords(bits01);
+      const Longs firstCount = evenWords(bitsOfFours);
+      hn::StoreU(first | second << firstCount, kLong, &groups.values[at]);
+      hn::StoreU(firstCount + oddWords(bitsOfFours), kLong, &groups.counts[at]);
+      hn::StoreU(firstCount, kLong, &groups.firstCounts[at]);
+      hn::StoreU(second, kLong, &groups.secondValues[at]);
     }
-    for (std::size_t i = 0; i < counts.size(); ++i) out.put({values[i % 2][i / 2], counts[i]});
   }
 
  private:
@@ -83,7 +119,6 @@ class ChunkCoder {
   static constexpr hn::Repartition<std::uint64_t, decltype(kByte)> kLong{};
   using Words = decltype(hn::Zero(kWord));
   using Longs = decltype(hn::Zero(kLong));
-  static_assert(std::uint64_t{4} * (ResidualCodes::kLongestPrefix + 8) <= BitWriter::kMostAtOnce);
 
   struct Tables {
     Bytes values;
@@ -150,12 +185,20 @@ BitWriter putResiduals(std::span<const std::uint8_t> bytes, const ResidualCodes&
   BitWriter out = start;
   const ChunkCoder coder(codes);
   const Bits zeroChunk = codes.zeroChunk();
-  for (; bytes.size() >= kChunk; bytes = bytes.subspan(kChunk)) {
-    if (isZero(bytes.data())) {
-      out.put(zeroChunk);
-    } else {
-      coder.put(bytes.data(), out);
+  alignas(64) Groups groups;
+  while (bytes.size() >= kChunk) {
+    std::size_t count = 0;
+    for (std::size_t left = std::min(Groups::kChunks, bytes.size() / kChunk); left > 0; --left) {
+      if (isZero(bytes.data())) {
+        groups.values[count] = zeroChunk.value;
+        groups.counts[count++] = zeroChunk.count;
+      } else {
+        coder.list(bytes.data(), groups, count);
+        count += Groups::kInChunk;
+      }
+      bytes = bytes.subspan(kChunk);
     }
+    groups.write(count, out);
   }
   for (const std::uint8_t byte : bytes) out.put(codes.block().literal(byte));
   return out;
