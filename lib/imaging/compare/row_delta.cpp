@@ -1,6 +1,8 @@
 #include "imaging/compare/row_delta.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <type_traits>
 
 #include "base/simd/dispatch.hpp"
@@ -10,14 +12,62 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// Plain loops without branches, which the compiler vectorises for each target.
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 namespace {
 
-template <class Sample, std::size_t kChannels>
-RowDelta measureAs(const std::uint8_t* first, const std::uint8_t* second, std::size_t width,
-                   int limit, std::uint8_t* HWY_RESTRICT marks) {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Calls `work(tag, x)` for whole vectors of bytes, and then for single ones up to `count`.
+template <class Work>
+HWY_INLINE void forEachVector(std::size_t count, Work work) {
+  const hn::ScalableTag<std::uint8_t> whole;
+  std::size_t x = 0;
+  for (; x + hn::Lanes(whole) <= count; x += hn::Lanes(whole)) work(whole, x);
+  for (; x < count; ++x) work(hn::CappedTag<std::uint8_t, 1>(), x);
+}
+
+/// The compiler vectorises plain loops over samples well, but not loops over pixels of three.
+RowDelta measureRgb(const std::uint8_t* a, const std::uint8_t* b, std::size_t width, int limit,
+                    std::uint8_t* marks) {
+  constexpr std::size_t kPixelsAtOnce = 1024;
+  RowDelta result;
+  for (std::size_t start = 0; start < width; start += kPixelsAtOnce) {
+    const std::size_t pixels = std::min(kPixelsAtOnce, width - start);
+    std::array<std::uint8_t, 3 * kPixelsAtOnce> deltas;
+    std::uint8_t largest = 0;
+    for (std::size_t i = 0; i < 3 * pixels; ++i) {
+      const std::uint8_t p = a[3 * start + i];
+      const std::uint8_t q = b[3 * start + i];
+      deltas[i] = std::max(p, q) - std::min(p, q);
+      largest = std::max(largest, deltas[i]);
+    }
+    int squares = 0;
+    for (std::size_t i = 0; i < 3 * pixels; ++i) {
+      const auto delta = static_cast<std::int16_t>(a[3 * start + i] - b[3 * start + i]);
+      squares += delta * delta;
+    }
+    forEachVector(pixels, [&deltas, limit, out = marks + start](auto tag, std::size_t x) HWY_ATTR {
+      hn::Vec<decltype(tag)> red;
+      hn::Vec<decltype(tag)> green;
+      hn::Vec<decltype(tag)> blue;
+      hn::LoadInterleaved3(tag, &deltas[3 * x], red, green, blue);
+      const auto excess = hn::SaturatedSub(hn::Max(hn::Max(red, green), blue),
+                                           hn::Set(tag, static_cast<std::uint8_t>(limit)));
+      hn::StoreU(hn::Min(excess, hn::Set(tag, 1)), tag, out + x);
+    });
+    result.squares += squares;
+    result.largest = std::max<int>(result.largest, largest);
+  }
+  result.overLimit = countMarks({marks, width});
+  return result;
+}
+
+/// A plain loop without branches, which the compiler vectorises.
+template <class Sample>
+RowDelta measureRgba(const std::uint8_t* first, const std::uint8_t* second, std::size_t width,
+                     int limit, std::uint8_t* HWY_RESTRICT marks) {
+  constexpr std::size_t kChannels = 4;
   const auto* a = reinterpret_cast<const Sample*>(first);
   const auto* b = reinterpret_cast<const Sample*>(second);
   // 32 bits just hold the squares of the widest row of 8-bit samples.
@@ -27,7 +77,7 @@ RowDelta measureAs(const std::uint8_t* first, const std::uint8_t* second, std::s
   int overLimit = 0;
   for (std::size_t x = 0; x < width; ++x) {
     const std::size_t alpha = kChannels * x + kChannels - 1;
-    const Sample visible = kChannels == 3 || (a[alpha] | b[alpha]) != 0 ? Sample(~0U) : 0;
+    const Sample visible = (a[alpha] | b[alpha]) != 0 ? Sample(~0U) : 0;
     Sample most = 0;
     for (std::size_t c = 0; c < kChannels; ++c) {
       const Sample p = a[kChannels * x + c];
@@ -46,25 +96,36 @@ RowDelta measureAs(const std::uint8_t* first, const std::uint8_t* second, std::s
 
 RowDelta measure(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
                  int limit, std::uint8_t* marks) {
-  if (format == PixelFormat::Rgb8) return measureAs<std::uint8_t, 3>(a, b, width, limit, marks);
-  if (format == PixelFormat::Rgba8) return measureAs<std::uint8_t, 4>(a, b, width, limit, marks);
-  return measureAs<std::uint16_t, 4>(a, b, width, limit, marks);
+  if (format == PixelFormat::Rgb8) return measureRgb(a, b, width, limit, marks);
+  if (format == PixelFormat::Rgba8) return measureRgba<std::uint8_t>(a, b, width, limit, marks);
+  return measureRgba<std::uint16_t>(a, b, width, limit, marks);
 }
 
 template <std::size_t kChannels>
-void drawAs(const std::uint8_t* HWY_RESTRICT row, const std::uint8_t* HWY_RESTRICT marks,
-            std::size_t width, std::uint8_t* HWY_RESTRICT rgb) {
-  // Sixteen greys show enough of the picture, and compress far better than more.
-  constexpr int kDarkestGrey = 190;
-  constexpr int kGreyStep = 4;
-  for (std::size_t x = 0; x < width; ++x) {
-    const std::uint8_t* pixel = row + kChannels * x;
-    const auto grey = static_cast<std::uint8_t>(
-        kDarkestGrey + (pixel[0] + 2 * pixel[1] + pixel[2]) / 64 * kGreyStep);
-    rgb[3 * x] = marks[x] != 0 ? 255 : grey;
-    rgb[3 * x + 1] = marks[x] != 0 ? 0 : grey;
-    rgb[3 * x + 2] = marks[x] != 0 ? 0 : grey;
-  }
+void drawAs(const std::uint8_t* row, const std::uint8_t* marks, std::size_t width,
+            std::uint8_t* rgb) {
+  forEachVector(width, [=](auto tag, std::size_t x) HWY_ATTR {
+    hn::Vec<decltype(tag)> red;
+    hn::Vec<decltype(tag)> green;
+    hn::Vec<decltype(tag)> blue;
+    if constexpr (kChannels == 3) {
+      hn::LoadInterleaved3(tag, row + kChannels * x, red, green, blue);
+    } else {
+      hn::Vec<decltype(tag)> alpha;
+      hn::LoadInterleaved4(tag, row + kChannels * x, red, green, blue, alpha);
+    }
+    // (red + 2 green + blue) / 4. The means round up, which for the complements is down.
+    const auto level =
+        hn::Not(hn::AverageRound(hn::AverageRound(hn::Not(red), hn::Not(blue)), hn::Not(green)));
+    // Sixteen greys, four levels apart, show enough of the picture and compress far better than
+    // more.
+    constexpr std::uint8_t kDarkestGrey = 190;
+    const auto grey = hn::Set(tag, kDarkestGrey) + hn::ShiftLeft<2>(hn::ShiftRight<4>(level));
+    const auto isPlain = hn::LoadU(tag, marks + x) == hn::Zero(tag);
+    const auto greenAndBlue = hn::IfThenElseZero(isPlain, grey);
+    hn::StoreInterleaved3(hn::IfThenElse(isPlain, grey, hn::Set(tag, 255)), greenAndBlue,
+                          greenAndBlue, tag, rgb + 3 * x);
+  });
 }
 
 void draw(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks, int width,
@@ -83,6 +144,26 @@ namespace gridcast::internal {
 RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
                     int limit, std::uint8_t* marks, Simd simd) {
   return GRIDCAST_DISPATCH(measure, simd)(format, a, b, width, limit, marks);
+}
+
+int countMarks(std::span<const std::uint8_t> marks) {
+  // Eight at a time, in the bytes of a word. One product adds those up, if the sum fits a byte.
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
+  constexpr std::size_t kMostAtOnce = 255 / kWord * kWord;
+  int count = 0;
+  while (marks.size() >= kWord) {
+    const std::size_t size = std::min(marks.size() / kWord * kWord, kMostAtOnce);
+    std::uint64_t sums = 0;
+    for (std::size_t i = 0; i < size; i += kWord) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &marks[i], kWord);
+      sums += word;
+    }
+    count += static_cast<int>(sums * 0x0101010101010101 >> 56);
+    marks = marks.subspan(size);
+  }
+  for (const std::uint8_t mark : marks) count += mark;
+  return count;
 }
 
 void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks,

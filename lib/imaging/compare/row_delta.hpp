@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "base/simd/target.hpp"
 #include "imaging/image/image.hpp"
@@ -17,6 +18,9 @@ struct RowDelta {
 /// format's own units. Two fully transparent pixels do not differ.
 RowDelta measureRow(PixelFormat format, const std::uint8_t* a, const std::uint8_t* b, int width,
                     int limit, std::uint8_t* marks, Simd simd);
+
+/// How many of some marks, which lie in one row, are 1.
+int countMarks(std::span<const std::uint8_t> marks);
 
 /// Draws a row as pale grey RGB, and its marked pixels red. The format has 8-bit samples.
 void drawMarkedRow(PixelFormat format, const std::uint8_t* row, const std::uint8_t* marks,

@@ -128,6 +128,9 @@ class CauseFinder {
     return compare(*a.image, *b.image, {.ignore = d_.limits.ignore}, d_.simd);
   }
   [[nodiscard]] bool differ(const Rendering& a, const Rendering& b) const {
+    // Without ignored areas, the first byte that differs settles it.
+    if (!d_.limits.ignore)
+      return a.image->size() != b.image->size() || a.image->bytes() != b.image->bytes();
     return compareTrials(a, b).verdict != Verdict::Same;
   }
 

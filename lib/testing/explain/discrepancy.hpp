@@ -5,6 +5,8 @@
 
 namespace gridcast::internal {
 
+class Renderer;
+
 /// What both pictures of a pair should show.
 struct Subject {
   const SourcedScene& source;
@@ -12,6 +14,7 @@ struct Subject {
   const Shot& shot;
   bool actualIsOurs;         ///< Otherwise another program drew it.
   bool goldenIsOurs = true;  ///< The same, though the golden may still have a recipe of the scene.
+  const Renderer* renderer = nullptr;  ///< One that is aimed at the shot already, if any.
 
   /// Whether our geometry is that of either picture, to the pixel.
   [[nodiscard]] bool hasOurPicture() const { return actualIsOurs || goldenIsOurs; }

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "engine/render/renderer.hpp"
+#include "imaging/compare/neighbours.hpp"
+#include "imaging/compare/row_delta.hpp"
 #include "testing/explain/causes.hpp"
+#include "testing/explain/recolouring.hpp"
 #include "testing/explain/tally.hpp"
 #include "testing/explain/wall_findings.hpp"
 #include "testing/explain/whole_picture.hpp"
@@ -14,15 +15,15 @@
 namespace gridcast::internal {
 namespace {
 
-ChangeNature countChanges(const PicturePair& pair, const Comparison& comparison,
-                          std::optional<Tally>& tally) {
+ChangeNature countChanges(const Discrepancy& d, std::optional<Tally>& tally) {
+  const Comparison& comparison = d.comparison;
+  Neighbours neighbours(d.golden, d.actual, comparison.marks, d.simd);
   std::int64_t moved = 0;
-  std::vector<std::uint8_t> row(pair.marks.width());
   const Rect bounds = comparison.bounds.value_or(Rect{});
   for (int y = bounds.y; y < bounds.y + bounds.height; ++y) {
-    pair.findMoved(y, row);
-    moved += std::accumulate(row.begin(), row.end(), 0);
-    if (tally) tally->addRow(y, &pair.marks.at(0, y), row.data());
+    const std::uint8_t* row = neighbours.findMoved(y);
+    moved += countMarks({row + bounds.x, row + bounds.x + bounds.width});
+    if (tally) tally->addRow(y, &comparison.marks.at(0, y), row);
   }
   const std::int64_t changed = comparison.pixels;
   if (moved == 0) return ChangeNature::Color;
@@ -50,20 +51,16 @@ std::optional<Finding> findBeyondCauses(const Discrepancy& d, std::span<const Ca
 
 void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
   Explanation& explanation = diagnosis.explanation;
-  const PicturePair pair(d);
-  Surfaces surfaces;
+  std::optional<SurfaceRuns> surfaces;
   std::optional<Tally> tally;
   if (d.subject && d.subject->scene().lens.resolution == d.golden.size()) {
-    Renderer renderer(d.subject->scene().world, d.subject->scene().lens, d.simd);
-    surfaces.kinds = Raster<SurfaceKind>(renderer.size());
-    surfaces.ids = Raster<std::int32_t>(renderer.size());
-    surfaces.faces = Raster<Face>(renderer.size());
-    renderer.render(d.subject->shot, {.labels = planeOf(surfaces.kinds),
-                                      .ids = planeOf(surfaces.ids),
-                                      .faces = planeOf(surfaces.faces)});
-    tally.emplace(*d.subject, surfaces, renderer.inset());
+    std::optional<Renderer> own;
+    if (d.subject->renderer == nullptr)
+      own.emplace(d.subject->scene().world, d.subject->scene().lens, d.simd).aim(d.subject->shot);
+    const Renderer& renderer = own ? *own : *d.subject->renderer;
+    tally.emplace(*d.subject, surfaces.emplace(renderer), renderer.inset());
   }
-  explanation.nature = countChanges(pair, d.comparison, tally);
+  explanation.nature = countChanges(d, tally);
   if (tally) tally->finish(diagnosis);
 
   const auto add = [&](const std::optional<Finding>& finding) {
@@ -72,12 +69,12 @@ void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
   };
   if (add(findBeyondCauses(d, explanation.causes))) return;
   if (tally && mayBeMirrored(explanation.causes))
-    explanation.findings = findMirroredTextures(d, pair, surfaces);
+    explanation.findings = findMirroredTextures(d, *surfaces);
   const bool isOnlyTextures =
       !explanation.findings.empty() ||
       std::all_of(explanation.causes.begin(), explanation.causes.end(),
                   [](const Cause& cause) { return cause.kind == CauseKind::Texture; });
-  const bool isRecoloured = explanation.findings.empty() && add(findRecolouring(pair));
+  const bool isRecoloured = explanation.findings.empty() && add(findRecolouring(d));
   const bool mayHaveMoved = !isOnlyTextures && !isRecoloured;
   constexpr int kLeastMoved = 16;
   if (mayHaveMoved && explanation.nature == ChangeNature::Edges &&
@@ -85,8 +82,8 @@ void examinePixels(const Discrepancy& d, Diagnosis& diagnosis) {
     add(Finding{FindingKind::Edges, "only edges moved, by a pixel",
                 "only edges moved, by a pixel"});
   if (!tally || !d.subject->hasOurPicture()) return;
-  add(findSparedFaces(explanation.changes, surfaces));
-  if (mayHaveMoved) add(findWallHeights(*d.subject, pair, surfaces));
+  add(findSparedFaces(explanation.changes, *surfaces));
+  if (mayHaveMoved) add(findWallHeights(d, *surfaces));
 }
 
 }  // namespace

@@ -1,54 +1,67 @@
 #include "testing/explain/tally.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
+#include <tuple>
+
+#include "imaging/compare/row_delta.hpp"
 
 namespace gridcast::internal {
 
-/// Run by run of pixels that show one surface.
 void Tally::addRow(int y, const std::uint8_t* changed, const std::uint8_t* moved) {
-  const SurfaceKind* kinds = &surfaces_.kinds.at(0, y);
-  const std::int32_t* ids = &surfaces_.ids.at(0, y);
-  const Face* faces = &surfaces_.faces.at(0, y);
+  const auto count = [](const std::uint8_t* marks, int left, int right) {
+    return left < right ? countMarks({marks + left, marks + right}) : 0;
+  };
   const bool crossesMinimap = y >= inset_.y && y < inset_.y + inset_.height;
-  for (int start = 0, end = 0; start < surfaces_.ids.width(); start = end) {
-    const bool isMinimap = crossesMinimap && start >= inset_.x && start < inset_.x + inset_.width;
-    const int limit = crossesMinimap && start < inset_.x ? inset_.x : surfaces_.ids.width();
-    end = isMinimap ? inset_.x + inset_.width : start + 1;
-    while (!isMinimap && end < limit && ids[end] == ids[start] && kinds[end] == kinds[start] &&
-           faces[end] == faces[start])
-      ++end;
-    const int pixels = std::accumulate(changed + start, changed + end, 0);
+  const Columns minimap = crossesMinimap ? Columns{inset_.x, inset_.x + inset_.width} : Columns{};
+  minimap_.pixels += count(changed, minimap.left, minimap.right);
+  minimap_.moved += count(moved, minimap.left, minimap.right);
+  for (const SurfaceRun& run : surfaces_.row(y)) {
+    const auto countUncovered = [&](const std::uint8_t* marks) {
+      const auto [left, right] = run.columns;
+      return count(marks, left, std::min(right, minimap.left)) +
+             count(marks, std::max(left, minimap.right), right);
+    };
+    const int pixels = countUncovered(changed);
     if (pixels == 0) continue;
-    Change& change =
-        changeOf(isMinimap ? std::nullopt : std::optional(kinds[start]), ids[start], faces[start]);
-    change.pixels += pixels;
-    change.moved += std::accumulate(moved + start, moved + end, 0);
+    Counts& counts = bySurface_[run.surface];
+    counts.pixels += pixels;
+    counts.moved += countUncovered(moved);
   }
 }
 
-void Tally::finish(Diagnosis& diagnosis) {
+std::optional<Cell> Tally::cellOf(Surface surface) const {
+  const World& world = subject_.scene().world;
+  if (surface.kind == SurfaceKind::Sprite)
+    return world.cellAt(subject_.shot.placementOf(surface.id, world.sprites[surface.id]).position);
+  return surface.id < 0 ? std::nullopt : std::optional(world.cellOf(surface.id));
+}
+
+void Tally::finish(Diagnosis& diagnosis) const {
+  using Key = std::tuple<std::optional<SurfaceKind>, std::optional<Cell>, std::optional<Face>,
+                         std::optional<int>>;
+  std::map<Key, Change> merged;
+  const auto add = [&](const Change& place, Counts counts) {
+    Change& change =
+        merged.try_emplace({place.kind, place.cell, place.face, place.sprite}, place).first->second;
+    change.pixels += counts.pixels;
+    change.moved += counts.moved;
+  };
+  if (minimap_.pixels > 0) add({}, minimap_);
+  for (const auto& [surface, counts] : bySurface_) {
+    if (const auto cell = cellOf(surface)) diagnosis.cells.insert(*cell);
+    Change place{surface.kind};
+    if (surface.kind == SurfaceKind::Sprite) place.sprite = surface.id;
+    if (surface.kind == SurfaceKind::Wall || surface.kind == SurfaceKind::Door) {
+      place.cell = subject_.scene().world.cellOf(surface.id);
+      place.face = surface.face;
+    }
+    add(place, counts);
+  }
   std::vector<Change>& changes = diagnosis.explanation.changes;
-  for (const auto& entry : changes_) changes.push_back(entry.second);
+  for (const auto& entry : merged) changes.push_back(entry.second);
   std::stable_sort(changes.begin(), changes.end(),
                    [](const Change& a, const Change& b) { return a.pixels > b.pixels; });
-  diagnosis.cells = std::move(cells_);
-}
-
-Change& Tally::changeOf(std::optional<SurfaceKind> kind, int id, Face face) {
-  Change change{kind};
-  if (kind == SurfaceKind::Sprite) {
-    change.sprite = id;
-    cells_.insert(world_.cellAt(subject_.shot.placementOf(id, world_.sprites[id]).position));
-  } else if (kind && id >= 0) {
-    cells_.insert(world_.cellOf(id));
-  }
-  if (kind == SurfaceKind::Wall || kind == SurfaceKind::Door) {
-    change.cell = world_.cellOf(id);
-    change.face = face;
-  }
-  return changes_.try_emplace({kind, change.cell, change.face, change.sprite}, change)
-      .first->second;
 }
 
 }  // namespace gridcast::internal

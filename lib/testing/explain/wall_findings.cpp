@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/render/renderer.hpp"
+#include "imaging/compare/neighbours.hpp"
 #include "imaging/draw/shapes.hpp"
 
 namespace gridcast::internal {
@@ -16,6 +17,11 @@ namespace {
 constexpr int kLeastMisfits = 24;
 
 using SurfaceClass = std::pair<SurfaceKind, Face>;
+
+/// The largest difference in one channel.
+int contrast(Color a, Color b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
 
 World withTexturesFlipped(World world, Flip flip) {
   for (Texture& texture : world.textures) {
@@ -27,16 +33,16 @@ World withTexturesFlipped(World world, Flip flip) {
 }
 
 /// Whether a colour lies between those around a pixel, as it would if sampled a little aside.
-bool isAmong(const Bitmap& picture, int x, int y, Color color, int slack) {
+bool isAmong(const Image& picture, int x, int y, Color color, int slack) {
   Color least = kWhite;
   Color most = kBlack;
-  for (int row = std::max(y - 1, 0); row <= std::min(y + 1, picture.height() - 1); ++row) {
-    for (int column = std::max(x - 1, 0); column <= std::min(x + 1, picture.width() - 1);
+  for (int row = std::max(y - 1, 0); row <= std::min(y + 1, picture.size().height - 1); ++row) {
+    for (int column = std::max(x - 1, 0); column <= std::min(x + 1, picture.size().width - 1);
          ++column) {
-      least =
-          eachChannel(least, picture.at(column, row), [](int a, int b) { return std::min(a, b); });
-      most =
-          eachChannel(most, picture.at(column, row), [](int a, int b) { return std::max(a, b); });
+      least = eachChannel(least, picture.colorAt(column, row),
+                          [](int a, int b) { return std::min(a, b); });
+      most = eachChannel(most, picture.colorAt(column, row),
+                         [](int a, int b) { return std::max(a, b); });
     }
   }
   return std::max({least.r - color.r, least.g - color.g, least.b - color.b, color.r - most.r,
@@ -45,17 +51,19 @@ bool isAmong(const Bitmap& picture, int x, int y, Color color, int slack) {
 
 /// By class of surface, the pixels that no shift of less than a pixel accounts for. A large picture
 /// is only sampled.
-std::map<SurfaceClass, int> countMisfits(const Bitmap& a, const Bitmap& b, const Surfaces& surfaces,
-                                         int slack) {
+std::map<SurfaceClass, int> countMisfits(const Image& a, const Image& b,
+                                         const SurfaceRuns& surfaces, int slack) {
   constexpr std::size_t kMostSamples = 20'000;
-  const std::size_t step = a.values().size() / kMostSamples | 1;
+  const std::size_t step = a.size().area() / kMostSamples | 1;
   std::map<SurfaceClass, int> misfits;
-  for (std::size_t i = 0; i < a.values().size(); i += step) {
-    if (a.values()[i] == b.values()[i]) continue;
-    const auto x = static_cast<int>(i % a.width());
-    const auto y = static_cast<int>(i / a.width());
-    if (!isAmong(a, x, y, b.at(x, y), slack) || !isAmong(b, x, y, a.at(x, y), slack))
-      ++misfits[{surfaces.kinds.at(x, y), surfaces.faces.at(x, y)}];
+  for (std::size_t i = 0; i < a.size().area(); i += step) {
+    const auto x = static_cast<int>(i % a.size().width);
+    const auto y = static_cast<int>(i / a.size().width);
+    const Color inA = a.colorAt(x, y);
+    const Color inB = b.colorAt(x, y);
+    if (inA == inB || (isAmong(a, x, y, inB, slack) && isAmong(b, x, y, inA, slack))) continue;
+    const Surface surface = surfaces.at(x, y);
+    ++misfits[{surface.kind, surface.face}];
   }
   return misfits;
 }
@@ -63,7 +71,7 @@ std::map<SurfaceClass, int> countMisfits(const Bitmap& a, const Bitmap& b, const
 /// One end of a wall in one column. Rows are counted outwards, from 0 for the wall's last.
 class WallEnd {
  public:
-  WallEnd(const Bitmap& ours, const Bitmap& theirs, Cell last, int outwards)
+  WallEnd(const Image& ours, const Image& theirs, Cell last, int outwards)
       : ours_(ours), theirs_(theirs), last_(last), outwards_(outwards) {}
 
   /// 1 if the same edge lies further out in their picture, -1 if further in, and otherwise 0. Both
@@ -84,9 +92,11 @@ class WallEnd {
   [[nodiscard]] bool exists(int row) const {
     return ours_.size().contains(last_.x, last_.y + row * outwards_);
   }
-  [[nodiscard]] Color ours(int row) const { return ours_.at(last_.x, last_.y + row * outwards_); }
+  [[nodiscard]] Color ours(int row) const {
+    return ours_.colorAt(last_.x, last_.y + row * outwards_);
+  }
   [[nodiscard]] Color theirs(int row) const {
-    return theirs_.at(last_.x, last_.y + row * outwards_);
+    return theirs_.colorAt(last_.x, last_.y + row * outwards_);
   }
 
   /// How far a colour may be off and still be the same. It is well under the edge's own contrast.
@@ -102,28 +112,48 @@ class WallEnd {
     return hasOurColors && novelty > slack();
   }
 
-  const Bitmap& ours_;
-  const Bitmap& theirs_;
+  const Image& ours_;
+  const Image& theirs_;
   Cell last_;
   int outwards_;
 };
 
-/// The rows of each column's wall, where it has just one and no sprite.
-std::vector<Rows> wallRows(const Surfaces& surfaces) {
-  std::vector<Rows> walls(surfaces.kinds.width());
-  std::vector<bool> isPlain(walls.size(), true);
-  for (int y = 0; y < surfaces.kinds.height(); ++y) {
-    for (int x = 0; x < surfaces.kinds.width(); ++x) {
-      const SurfaceKind kind = surfaces.kinds.at(x, y);
-      if (kind < SurfaceKind::Wall) continue;
-      if (walls[x].empty()) walls[x] = {y, y};
-      if (kind == SurfaceKind::Sprite || walls[x].bottom != y ||
-          surfaces.ids.at(x, y) != surfaces.ids.at(x, walls[x].top))
-        isPlain[x] = false;
-      walls[x].bottom = y + 1;
-    }
+/// Calls `visit(columns, upper, lower)` for each stretch in which neither of two rows changes.
+template <class Visit>
+void forEachOverlap(std::span<const SurfaceRun> above, std::span<const SurfaceRun> below,
+                    Visit visit) {
+  for (int left = 0; !above.empty();) {
+    const int right = std::min(above.front().columns.right, below.front().columns.right);
+    visit(Columns{left, right}, above.front().surface, below.front().surface);
+    if (above.front().columns.right == right) above = above.subspan(1);
+    if (below.front().columns.right == right) below = below.subspan(1);
+    left = right;
   }
-  for (std::size_t x = 0; x < walls.size(); ++x) {
+}
+
+/// The rows of each column's wall, where it has just one and no sprite.
+std::vector<Rows> wallRows(const SurfaceRuns& surfaces) {
+  const auto [width, height] = surfaces.size();
+  const auto isWall = [](Surface surface) {
+    return surface.kind == SurfaceKind::Wall || surface.kind == SurfaceKind::Door;
+  };
+  std::vector<Rows> walls(width);
+  std::vector<bool> isPlain(width, true);
+  const std::array outside{SurfaceRun{{0, width}}};
+  for (int y = 0; y <= height; ++y) {
+    const auto noteEnds = [&](Columns columns, Surface upper, Surface lower) {
+      if (upper == lower || (isWall(upper) && isWall(lower) && upper.id == lower.id)) return;
+      for (int x = columns.left; x < columns.right; ++x) {
+        if (isWall(upper)) walls[x].bottom = y;
+        if (lower.kind == SurfaceKind::Sprite || (isWall(lower) && !walls[x].empty()))
+          isPlain[x] = false;
+        if (isWall(lower)) walls[x] = {y, y};
+      }
+    };
+    forEachOverlap(y == 0 ? outside : surfaces.row(y - 1), y == height ? outside : surfaces.row(y),
+                   noteEnds);
+  }
+  for (int x = 0; x < width; ++x) {
     if (!isPlain[x]) walls[x] = {};
   }
   return walls;
@@ -131,19 +161,19 @@ std::vector<Rows> wallRows(const Surfaces& surfaces) {
 
 }  // namespace
 
-std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy, const PicturePair& pair,
-                                          const Surfaces& surfaces) {
+std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy,
+                                          const SurfaceRuns& surfaces) {
   const Subject& subject = *discrepancy.subject;
-  const Bitmap& theirs = subject.actualIsOurs ? pair.golden : pair.actual;
+  const Image& theirs = subject.actualIsOurs ? discrepancy.golden : discrepancy.actual;
   const int slack = discrepancy.limits.tolerance.value_or(0);
-  std::map<SurfaceClass, int> asIs = countMisfits(pair.golden, pair.actual, surfaces, slack);
+  std::map<SurfaceClass, int> asIs =
+      countMisfits(discrepancy.golden, discrepancy.actual, surfaces, slack);
   std::erase_if(asIs, [](const auto& entry) { return entry.second < kLeastMisfits; });
   if (!asIs.empty() && !subject.hasOurPicture()) {
     // The program may always have drawn them mirrored, so its golden must agree with us.
     const Scene& scene = subject.scene();
-    const Bitmap ours =
-        toBitmap(Renderer(scene.world, scene.lens, discrepancy.simd).render(subject.shot));
-    std::map<SurfaceClass, int> inGolden = countMisfits(ours, pair.golden, surfaces, slack);
+    const Image ours = Renderer(scene.world, scene.lens, discrepancy.simd).render(subject.shot);
+    std::map<SurfaceClass, int> inGolden = countMisfits(ours, discrepancy.golden, surfaces, slack);
     std::erase_if(asIs,
                   [&](const auto& entry) { return 10 * inGolden[entry.first] > entry.second; });
   }
@@ -152,8 +182,8 @@ std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy, const 
   std::map<SurfaceClass, std::string_view> faults;
   for (const Flip flip : {Flip::Horizontal, Flip::Vertical}) {
     const World world = withTexturesFlipped(subject.scene().world, flip);
-    const Bitmap mirrored =
-        toBitmap(Renderer(world, subject.scene().lens, discrepancy.simd).render(subject.shot));
+    const Image mirrored =
+        Renderer(world, subject.scene().lens, discrepancy.simd).render(subject.shot);
     std::map<SurfaceClass, int> left = countMisfits(mirrored, theirs, surfaces, slack);
     for (const auto& [surface, misfits] : asIs) {
       if (10 * left[surface] > misfits) continue;
@@ -174,14 +204,15 @@ std::vector<Finding> findMirroredTextures(const Discrepancy& discrepancy, const 
   return findings;
 }
 
-std::optional<Finding> findWallHeights(const Subject& subject, const PicturePair& pair,
-                                       const Surfaces& surfaces) {
-  const Bitmap& ours = subject.actualIsOurs ? pair.actual : pair.golden;
-  const Bitmap& theirs = subject.actualIsOurs ? pair.golden : pair.actual;
+std::optional<Finding> findWallHeights(const Discrepancy& discrepancy,
+                                       const SurfaceRuns& surfaces) {
+  const Subject& subject = *discrepancy.subject;
+  const Image& ours = subject.actualIsOurs ? discrepancy.actual : discrepancy.golden;
+  const Image& theirs = subject.actualIsOurs ? discrepancy.golden : discrepancy.actual;
   const std::vector<Rows> walls = wallRows(surfaces);
   int shorter = 0;
   int taller = 0;
-  for (int x = 0; x < ours.width(); ++x) {
+  for (int x = 0; x < ours.size().width; ++x) {
     if (walls[x].empty()) continue;
     const int top = WallEnd(ours, theirs, {x, walls[x].top}, -1).shift();
     if (top == 0 || top != WallEnd(ours, theirs, {x, walls[x].bottom - 1}, 1).shift()) continue;
@@ -202,18 +233,19 @@ std::optional<Finding> findWallHeights(const Subject& subject, const PicturePair
       fmt::format("walls are {} than in the golden", shorter > taller ? "shorter" : "taller");
   return Finding{FindingKind::Walls,
                  fmt::format("{} in at least {} of {} columns", topic, std::max(shorter, taller),
-                             ours.width()),
+                             ours.size().width),
                  topic};
 }
 
-std::optional<Finding> findSparedFaces(std::span<const Change> changes, const Surfaces& surfaces) {
+std::optional<Finding> findSparedFaces(std::span<const Change> changes,
+                                       const SurfaceRuns& surfaces) {
   std::set<Face> changed;
   for (const Change& change : changes) {
     if (!change.face || change.face == Face::Top) return std::nullopt;
     changed.insert(*change.face);
   }
   std::array<bool, namesOf(Face{}).size()> visible{};
-  for (const Face face : surfaces.faces.values()) visible[indexOf(face)] = true;
+  for (const SurfaceRun& run : surfaces.all()) visible[indexOf(run.surface.face)] = true;
   std::vector<std::string_view> touched;
   std::vector<std::string_view> spared;
   for (const Face face : kSides) {

@@ -15,7 +15,11 @@ Pair ScenePairs::stage(const Case& testCase, SceneLoad load) {
   return {.actual = isOurs ? PictureFile{"the rendered picture", {renderer_->render(shot_)}}
                            : runOtherRenderer(testCase, load_.get(), shot_, other_, simd_),
           .limits = limits,
-          .subject = Subject{*source, testCase.frame, shot_, isOurs}};
+          .subject = Subject{.source = *source,
+                             .frame = testCase.frame,
+                             .shot = shot_,
+                             .actualIsOurs = isOurs,
+                             .renderer = isOurs ? &*renderer_ : nullptr}};
 }
 
 }  // namespace gridcast::internal

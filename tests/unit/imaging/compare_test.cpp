@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 #include <utility>
 
 namespace gridcast::internal::testing {
@@ -109,6 +111,35 @@ TEST(Compare, EveryTargetCountsAndDrawsThePixelsThatWereChanged) {
         ASSERT_TRUE(diffPicture(a, result, {}, target).bytes() == toImage(drawn).bytes());
       }
     }
+  }
+}
+
+TEST(Compare, EveryTargetMeasuresAndDrawsAWideRowOfNoiseByTheFormulas) {
+  const Size size{2500, 1};
+  const auto noise = [&](int seed) {
+    return generateBitmap(size, [seed](int x, int y) {
+      return opaque(std::bit_cast<Color>(static_cast<std::uint32_t>(hashAt(seed, x, y))));
+    });
+  };
+  const Bitmap a = noise(1);
+  const Bitmap b = noise(2);
+  constexpr int kTolerance = 130;
+  double squares = 0;
+  int largest = 0;
+  const Bitmap drawn = generateBitmap(size, [&](int x, int y) {
+    const Color p = a.at(x, y);
+    const Color delta = eachChannel(p, b.at(x, y), [](int i, int j) { return std::abs(i - j); });
+    const int most = std::max({delta.r, delta.g, delta.b});
+    squares += delta.r * delta.r + delta.g * delta.g + delta.b * delta.b;
+    largest = std::max(largest, most);
+    const auto grey = static_cast<std::uint8_t>(190 + (p.r + 2 * p.g + p.b) / 64 * 4);
+    return most > kTolerance ? Color{255, 0, 0} : Color{grey, grey, grey};
+  });
+  for (const Simd target : supportedSimd()) {
+    const Comparison result = compare(toImage(a), toImage(b), {.tolerance = kTolerance}, target);
+    EXPECT_EQ(result.maxDelta, largest);
+    EXPECT_NEAR(result.psnr, 10 * std::log10(255.0 * 255 * 3 * size.width / squares), 1e-9);
+    EXPECT_TRUE(diffPicture(toImage(a), result, {}, target).bytes() == toImage(drawn).bytes());
   }
 }
 
