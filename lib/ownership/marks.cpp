@@ -37,7 +37,7 @@ std::string withMark(std::string start, const Mark& mark) {
   return start;
 }
 
-std::string withoutMark(std::string_view png) { return withoutPlainText(png, "gridcast"); }
+std::string withoutMark(std::string png) { return withoutPlainText(std::move(png), "gridcast"); }
 
 bool hasMark(const fs::path& file, const Mark& mark) {
   switch (mark.purpose) {

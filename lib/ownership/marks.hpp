@@ -38,7 +38,7 @@ constexpr std::string_view kPictureListStart = "gridcast pictures v";
 
 /// Puts a PNG's mark after its header. Content for any other purpose comes back as it is.
 std::string withMark(std::string start, const Mark& mark);
-std::string withoutMark(std::string_view png);
+std::string withoutMark(std::string png);
 
 /// False too if the file is missing or cannot be read.
 bool hasMark(const fs::path& file, const Mark& mark);

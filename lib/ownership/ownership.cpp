@@ -55,6 +55,13 @@ void Permit::write(std::string bytes, Transaction& transaction) const {
   transaction.add(path_, marked(std::move(bytes)));
 }
 
+void Permit::write(const Spool& spool, Spool::Piece piece) const {
+  if (spool.giveName(piece, path_)) return;
+  OutputFile file = open();
+  file.write(spool.read(piece));
+  file.commit();
+}
+
 Ownership::Ownership(std::vector<fs::path> inputs)
     : findInputs_([inputs = std::move(inputs)] { return inputs; }) {}
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/system/output_file.hpp"
+#include "base/system/spool.hpp"
 #include "base/system/transaction.hpp"
 #include "ownership/file_kinds.hpp"
 #include "ownership/marks.hpp"
@@ -25,6 +26,9 @@ class Permit {
   /// Whole or not at all, and marked.
   void write(std::string bytes) const;
   void write(std::string bytes, Transaction& transaction) const;
+
+  /// The same for a piece that was marked before it was spooled.
+  void write(const Spool& spool, Spool::Piece piece) const;
 
   /// For a golden that is replaced by having none.
   void remove() const { removeFile(path_); }

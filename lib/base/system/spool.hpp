@@ -1,17 +1,23 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "base/system/file.hpp"
 
 namespace gridcast::internal {
 
-/// Keeps bytes on disk until they are needed, in a file with no name: no other process can change
-/// it, and no kill can leave it behind. Any thread may use it.
+/// Keeps bytes on disk until they are needed, in files with no name: no other process can change
+/// them, and no kill can leave them behind. Any thread may use it.
+///
+/// A large piece gets a file of its own, which can be given a name without being written again.
+/// Small ones share a file, and so do all others once descriptors are getting scarce.
 class Spool {
  public:
   struct Piece {
+    std::optional<std::size_t> ownFile;
     std::int64_t offset = 0;
     std::size_t size = 0;
   };
@@ -23,9 +29,18 @@ class Spool {
   [[nodiscard]] std::string read(Piece piece) const;
 
  private:
+  friend class Permit;
+
+  /// Makes the piece a file of that name, in one step. It never replaces anything, and returns
+  /// false if the piece must be copied instead.
+  [[nodiscard]] bool giveName(Piece piece, const fs::path& name) const;
+
+  [[nodiscard]] int descriptorOf(Piece piece) const;
+
   fs::path folder_;
-  std::mutex mutex_;
-  Descriptor file_;
+  mutable std::mutex mutex_;
+  Descriptor shared_;
+  std::vector<Descriptor> ownFiles_;
 };
 
 }  // namespace gridcast::internal

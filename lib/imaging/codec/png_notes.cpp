@@ -28,10 +28,10 @@ std::optional<FoundChunk> findChunk(std::string_view file, std::string_view type
   return std::nullopt;
 }
 
-std::string without(std::string_view file, const std::optional<FoundChunk>& chunk) {
-  std::string rest(file);
-  if (chunk) rest.erase(chunk->start, png::kChunkOverhead + chunk->content.size());
-  return rest;
+std::string withoutChunk(std::string file, std::string_view type, std::string_view start) {
+  if (const auto chunk = findChunk(file, type, start))
+    file.erase(chunk->start, png::kChunkOverhead + chunk->content.size());
+  return file;
 }
 
 /// The keyword ends in a zero, and another says that deflate follows.
@@ -71,12 +71,12 @@ std::optional<std::string_view> readAttachment(std::string_view png) {
   return chunk ? std::optional(chunk->content) : std::nullopt;
 }
 
-std::string withoutAttachment(std::string_view png) {
-  return without(png, findChunk(png, kAttachmentType, ""));
+std::string withoutAttachment(std::string png) {
+  return withoutChunk(std::move(png), kAttachmentType, "");
 }
 
-std::string withoutPlainText(std::string_view png, std::string_view keyword) {
-  return without(png, findChunk(png, "tEXt", std::string(keyword) + '\0'));
+std::string withoutPlainText(std::string png, std::string_view keyword) {
+  return withoutChunk(std::move(png), "tEXt", std::string(keyword) + '\0');
 }
 
 }  // namespace gridcast::internal

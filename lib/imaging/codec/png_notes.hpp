@@ -15,9 +15,9 @@ std::optional<std::string> readText(std::string_view png, std::string_view keywo
 /// The bytes of another file, in a private chunk before the end.
 std::string withAttachment(std::string png, std::string_view file);
 std::optional<std::string_view> readAttachment(std::string_view png);
-std::string withoutAttachment(std::string_view png);
+std::string withoutAttachment(std::string png);
 
 /// The file without any uncompressed text that has this keyword.
-std::string withoutPlainText(std::string_view png, std::string_view keyword);
+std::string withoutPlainText(std::string png, std::string_view keyword);
 
 }  // namespace gridcast::internal

@@ -44,6 +44,8 @@ std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, P
   copyFrameUpTo("<!-- pictures -->");
   std::optional<PageRoom> room;
   if (form == PageForm::Bounded) room.emplace(kMostPageBytes - page.size());
+  // Growing step by step would copy it several times. Memory that is not touched costs nothing.
+  if (result.outcome() != Outcome::Green) page.reserve(kMostPageBytes + frame.size());
   appendPictures(page, result, results.lists, pictures, room);
   page.append(frame, copied);
   return page;

@@ -20,11 +20,14 @@ struct Candidate {
 /// The pictures of one case are held together or not at all.
 using CandidateSet = std::vector<Candidate>;
 
-std::string elementOf(const Candidate& picture, const ResultsFolder& folder) {
-  return fmt::format("<script type=\"text/plain\" id=\"{}\">{}</script>\n", picture.id,
-                     picture.saved != nullptr
-                         ? encodeBase64(withoutAttachment(folder.bytesOf(*picture.saved)))
-                         : encodeBase64(picture.png));
+void appendElement(std::string& page, const Candidate& picture, const ResultsFolder& folder) {
+  page += fmt::format(R"(<script type="text/plain" id="{}">)", picture.id);
+  if (picture.saved != nullptr) {
+    appendBase64(page, withoutAttachment(folder.bytesOf(*picture.saved)));
+  } else {
+    appendBase64(page, picture.png);
+  }
+  page += "</script>\n";
 }
 
 std::size_t storedBytesOf(const Candidate& picture, const ResultsFolder& folder) {
@@ -116,11 +119,11 @@ void appendPictures(std::string& page, const RunResult& result,
     if (place == queues[queue].size()) return false;
     const CandidateSet& pictures = queues[queue][place];
     if (room && mostBytesOf(pictures, folder) > room->left()) return false;
-    std::string elements;
-    for (const Candidate& picture : pictures) elements += elementOf(picture, folder);
-    if (room && !room->take(elements.size())) return false;
-    page += elements;
-    return true;
+    const std::size_t start = page.size();
+    for (const Candidate& picture : pictures) appendElement(page, picture, folder);
+    if (!room || room->take(page.size() - start)) return true;
+    page.resize(start);
+    return false;
   });
 }
 

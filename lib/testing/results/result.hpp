@@ -43,7 +43,7 @@ using ResultPictures = std::map<PictureRole, std::string>;
 
 struct SavedPicture {
   fs::path name;                        ///< Relative to the results folder.
-  std::optional<Spool::Piece> spooled;  ///< Where it waits until the run has ended.
+  std::optional<Spool::Piece> spooled;  ///< Where it waits, with its mark, until the run has ended.
 };
 
 /// What `accept` needs to know of a case whose picture could become its golden.

@@ -63,22 +63,24 @@ void ResultsFolder::prepare(const std::function<bool(const CaseName&)>& isStale)
   if (kept != listed) writeList(kept);
 }
 
-void ResultsFolder::keep(const ResultPictures& pictures, CaseResult& result) {
+void ResultsFolder::keep(ResultPictures pictures, CaseResult& result) {
   // Records of several back ends may share the folder.
   const CaseName name =
       subfolder_
           ? CaseName::ofPath(*subfolder_ / result.golden.backend.folder() / result.name.file())
           : result.name;
-  for (const auto& [role, png] : pictures)
-    result.pictures[role] = {freeName(name, role), spool_.add(png)};
+  for (auto& [role, png] : pictures) {
+    const fs::path file = freeName(name, role);
+    result.pictures[role] = {file, spool_.add(withMark(std::move(png), markOf(file)))};
+  }
 }
 
 std::string ResultsFolder::bytesOf(const SavedPicture& picture) const {
-  if (picture.spooled) return spool_.read(*picture.spooled);
+  if (picture.spooled) return withoutMark(spool_.read(*picture.spooled));
   const fs::path file = folder_ / picture.name;
   if (!isWithin(folder_, file) || readStart(file, png::kSignature.size()) != png::kSignature)
     throw Error({file}, "the results name this picture, but there is no such PNG in their folder");
-  return withoutMark(readFile(file, limits::kImageBytes).view());
+  return withoutMark(std::string(readFile(file, limits::kImageBytes).view()));
 }
 
 fs::path ResultsFolder::freeName(const CaseName& caseName, PictureRole role) const {
@@ -108,7 +110,7 @@ void ResultsFolder::writePictures(const RunResult& result) const {
   for (const CaseResult& outcome : result.cases) {
     for (const auto& [role, picture] : outcome.pictures) {
       ownership_.chosen(folder_ / picture.name, markOf(picture.name), kOtherResultsFolder)
-          .write(bytesOf(picture));
+          .write(spool_, picture.spooled.value());
     }
   }
 }

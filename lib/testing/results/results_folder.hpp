@@ -36,7 +36,7 @@ class ResultsFolder {
   [[nodiscard]] const Ownership& ownership() const { return ownership_; }
 
   /// Makes them the pictures of a case. Any thread may call it.
-  void keep(const ResultPictures& pictures, CaseResult& result);
+  void keep(ResultPictures pictures, CaseResult& result);
 
   /// Without its mark. One from a stored result must be a PNG file inside the folder.
   [[nodiscard]] std::string bytesOf(const SavedPicture& picture) const;

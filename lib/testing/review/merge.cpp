@@ -80,7 +80,7 @@ RunResult mergeShards(std::span<const fs::path> folders, ResultsFolder& into) {
     for (CaseResult& testCase : result.cases) {
       ResultPictures pictures;
       for (const auto& [role, picture] : testCase.pictures) pictures[role] = from.bytesOf(picture);
-      into.keep(pictures, testCase);
+      into.keep(std::move(pictures), testCase);
       merged.cases.push_back(std::move(testCase));
     }
     for (const Removal& removal : result.removals) removals.emplace(removal.name, removal);

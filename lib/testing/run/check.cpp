@@ -43,7 +43,7 @@ std::string encodedAs(const fs::path& name, const PictureFile& file, Simd simd) 
   const bool isPng =
       file.bytes.view().starts_with(png::kSignature) && encoding.format == ImageFormat::Png;
   if (image.format() == PixelFormat::Rgba16 || file.picture.omission) {
-    if (isPng) return withoutMark(file.bytes.view());
+    if (isPng) return withoutMark(std::string(file.bytes.view()));
     throw Error({name}, "this picture can be stored whole only from a PNG and as a PNG");
   }
   if (!file.picture.alphaIsSpareByte) return encodeImage(image, encoding, simd);
@@ -133,7 +133,7 @@ ResultPictures examineFailure(const Pair& pair, const std::optional<FileComparis
       explain({golden, actual, compared->comparison, pair.limits, pair.subject, simd}, recipe);
   // One of our own goldens shows in a browser as it is; another may have a gamma chunk, say.
   pictures[PictureRole::Golden] = recipe && isPlainRgb(*pair.golden)
-                                      ? withoutMark(pair.golden->bytes.view())
+                                      ? withoutMark(std::string(pair.golden->bytes.view()))
                                       : pngOf(golden, simd);
   pictures[PictureRole::Diff] = pngOf(differenceOf(pair, *compared, simd), simd);
   if (!explanation.changes.empty()) {

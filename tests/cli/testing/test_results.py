@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import signal
 import subprocess
 import time
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import pytest
 from support import (
-    GRIDCAST, REPORT_NAMES, contents, pixels, refused, result, run, scene, suite, touch_pixel, unmark, write,
+    FLOORS, GRIDCAST, REPORT_NAMES, contents, limit, pixels, refused, rendered, result, run, same, scene, suite,
+    touch_pixel, unmark, write,
 )
 
 REPORTS = [Path("j.xml"), *(Path("out", name) for name in REPORT_NAMES)]
@@ -88,6 +90,29 @@ def test_a_file_with_a_pictures_name_stays():
     run("test", "--out", "out", "--update")
     assert sorted(contents("out")) == ["a.diff.png", *REPORT_NAMES]
     assert Path("out/a.diff.png").read_text() == "mine"
+
+
+def test_large_pictures_arrive_the_same_however_few_files_may_be_open():
+    write("scenes/deep/walk.json", {"extends": str(FLOORS), "resolution": [400, 300], "test": {"frames": [*range(12)]}})
+    run("test", "--update")
+    test = ["test", "--fov", 70, "--threads", 2, "--out"]
+    run(*test, "many", status=1, umask=0o027)
+    run(*test, "few", status=1, preexec_fn=limit(resource.RLIMIT_NOFILE, 24))
+    many, few = ({name: data for name, data in contents(out).items() if ".png" in name} for out in ("many", "few"))
+    assert many == few and len(many) == 4 * 12
+    assert len(many["deep/walk.00011.actual.png"]) > 50_000
+    assert same(pixels("many/deep/walk.00011.actual.png"), rendered("scenes/deep/walk.json", "--frame", 11, "--fov", 70))
+    assert {file.stat().st_mode & 0o777 for file in Path("many/deep").iterdir()} == {0o640}
+    run("accept", "many", "--all")
+    run(*test, "many")
+    assert sorted(contents("many")) == [".gitignore", *REPORT_NAMES]
+
+
+def test_a_large_picture_takes_the_place_of_an_empty_file():
+    write("scenes/a.json", {"extends": str(FLOORS), "resolution": [400, 300]})
+    write("out/a.actual.png", "")
+    run("test", "--out", "out", status=1)
+    assert same(pixels("out/a.actual.png"), rendered("scenes/a.json"))
 
 
 def test_pictures_that_the_results_list_are_cleared_without_their_marks():
