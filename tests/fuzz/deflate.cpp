@@ -29,6 +29,7 @@ void parse(std::string_view input) {
     if (const std::string flaw = flawInDeflating(image, mode); !flaw.empty())
       throw std::logic_error(flaw);
   }
+  if (const std::string flaw = flawInMatching(image); !flaw.empty()) throw std::logic_error(flaw);
 }
 
 }  // namespace gridcast::internal::testing

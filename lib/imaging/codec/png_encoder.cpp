@@ -1,16 +1,12 @@
 #include "imaging/codec/png_encoder.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 
 #include "imaging/codec/png_file.hpp"
+#include "imaging/codec/zlib.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-/// A deflate stream with a 32 KiB window and no dictionary, made quickly.
-constexpr std::string_view kZlibHeader{"\x78\x01"};
 
 /// Shorter pieces lose too many matches at their ends; longer ones fall out of a core's cache.
 int rowsInPiece(int width) {
@@ -37,7 +33,7 @@ void PngEncoder::encodePiece(int width, Rows rows, const Paint& paint, Worker& w
   lines.first = worker.rows.data();
   paint(rows, lines.samples(0), lines.stride(), worker.scratch);
   const std::string_view deflated = worker.deflater.compress(lines, worker.deflater.choose(lines));
-  piece.adler = libdeflate_adler32(1, lines.first, lines.size());
+  piece.adler = adler32(worker.rows.view());
   piece.rawBytes = lines.size();
   piece.chunk.clear();
   png::appendChunk(piece.chunk, "IDAT", deflated);

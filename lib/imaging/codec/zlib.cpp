@@ -6,6 +6,10 @@
 
 namespace gridcast::internal {
 
+std::uint32_t adler32(std::string_view bytes) {
+  return libdeflate_adler32(1, bytes.data(), bytes.size());
+}
+
 std::optional<std::size_t> deflateStream(std::string_view bytes, DeflateLevel level,
                                          std::span<std::uint8_t> out) {
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> deflater(

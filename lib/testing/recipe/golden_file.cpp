@@ -1,5 +1,6 @@
 #include "testing/recipe/golden_file.hpp"
 
+#include "imaging/codec/png_compact.hpp"
 #include "imaging/codec/png_notes.hpp"
 #include "testing/recipe/recipe.hpp"
 
@@ -11,8 +12,7 @@ std::string markedGolden(const CaseName& name, std::string png, std::string_view
 
 std::string encodeGolden(const CaseName& caseName, const Image& image, std::string_view recipe,
                          Simd simd) {
-  return markedGolden(caseName, encodeImage(image, {ImageFormat::Png, PngEffort::Small}, simd),
-                      recipe);
+  return markedGolden(caseName, encodeCompactPng(image, simd), recipe);
 }
 
 }  // namespace gridcast::internal

@@ -6,6 +6,7 @@
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/codec/image_writer.hpp"
 #include "imaging/codec/png_16_bit.hpp"
+#include "imaging/codec/png_compact.hpp"
 #include "imaging/codec/png_file.hpp"
 #include "imaging/codec/png_notes.hpp"
 #include "testing/explain/explain.hpp"
@@ -46,8 +47,12 @@ std::string encodedAs(const fs::path& name, const PictureFile& file, Simd simd) 
     if (isPng) return withoutMark(std::string(file.bytes.view()));
     throw Error({name}, "this picture can be stored whole only from a PNG and as a PNG");
   }
-  if (!file.picture.alphaIsSpareByte) return encodeImage(image, encoding, simd);
-  return encodeImage(toImage(toBitmap(image)), encoding, simd);
+  const auto encode = [&](const Image& pixels) {
+    return encoding.format == ImageFormat::Png && pixels.format() == PixelFormat::Rgb8
+               ? encodeCompactPng(pixels, simd)
+               : encodeImage(pixels, encoding, simd);
+  };
+  return file.picture.alphaIsSpareByte ? encode(toImage(toBitmap(image))) : encode(image);
 }
 
 Acceptance acceptanceOf(const Pair& pair, const CaseResult& result) {

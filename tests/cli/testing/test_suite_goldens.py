@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import (
-    GRIDCAST, ROOT, advice, contents, follow, refused, result, run, save, scene, spin, statuses, suite,
-    touch_pixel, unmark, write,
+    FLOORS, GRIDCAST, ROOT, advice, contents, follow, pixels, refused, result, run, same, save, scene, spin, statuses,
+    suite, touch_pixel, unmark, write,
 )
 
 ART = np.full((8, 8, 3), 99)
@@ -173,3 +173,20 @@ def test_a_draft_that_is_no_valid_json_still_protects_its_textures():
     write("scenes/_draft.json", '{"textures": ["../golden/t.png"],}')
     run("test", "--update", "--prune")
     assert sorted(contents("golden")) == ["room.png", "t.png"]
+
+
+@pytest.mark.parametrize(("base", "most"), [
+    (FLOORS, 0.95), (FLOORS.with_name("walls.json"), 1.1), (ROOT / "examples/dungeon.json", 1.1),
+    (ROOT / "examples/courtyard.json", 1.1),
+], ids=["few colours", "plain", "fog", "shaded"])
+def test_a_golden_is_about_as_small_as_a_small_png_and_accept_writes_the_same(base, most):
+    write("scenes/a.json", {"extends": str(base), "resolution": [640, 360], "test": None})
+    run("render", "scenes/a.json", "-o", "small.png", "--png", "small")
+    run("test", status=1)
+    run("accept", "--all")
+    accepted = contents("golden")
+    os.remove("golden/a.png")
+    run("test", "--update")
+    assert contents("golden") == accepted
+    assert same(pixels("golden/a.png"), pixels("small.png"))
+    assert len(accepted["a.png"]) <= most * os.path.getsize("small.png")

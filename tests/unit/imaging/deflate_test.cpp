@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/core/hash.hpp"
+#include "imaging/codec/png_compact.hpp"
 #include "imaging/codec/png_encoder.hpp"
 #include "support/deflate_proof.hpp"
 
@@ -39,19 +40,24 @@ Image pictureOf(Content content, Size size, std::uint64_t seed) {
   }));
 }
 
+bool stbDecodesTo(const std::string& png, const Image& image) {
+  int unused = 0;
+  stbi_uc* samples = stbi_load_from_memory(bytesOf(png), static_cast<int>(png.size()), &unused,
+                                           &unused, &unused, 3);
+  const bool isSame =
+      samples != nullptr && memoryOf(std::span(samples, image.bytes().size())) == image.bytes();
+  stbi_image_free(samples);
+  return isSame;
+}
+
 void expectSound(Content content, Size size) {
   const Image image = pictureOf(content, size, size.area());
   for (const Mode mode : {Mode::Phrases, Mode::Residuals}) {
     EXPECT_EQ(flawInDeflating(image, mode), "")
         << "content " << static_cast<int>(content) << ", " << size.width << " x " << size.height;
   }
-  const std::string png = encodeFastPng(image, bestSimd());
-  int unused = 0;
-  stbi_uc* samples = stbi_load_from_memory(bytesOf(png), static_cast<int>(png.size()), &unused,
-                                           &unused, &unused, 3);
-  EXPECT_TRUE(samples != nullptr && memoryOf(std::span(samples, 3 * size.area())) == image.bytes())
-      << size.width;
-  stbi_image_free(samples);
+  EXPECT_EQ(flawInMatching(image), "") << static_cast<int>(content) << ", " << size.width;
+  EXPECT_TRUE(stbDecodesTo(encodeFastPng(image, bestSimd()), image)) << size.width;
 }
 
 TEST(Deflate, EveryWidthFromOneInflatesToWhatWentIn) {
@@ -95,6 +101,17 @@ TEST(Deflate, TheModeThatIsChosenMakesTheFewerBytes) {
     const std::size_t residuals = deflater.compress(fresh(), Mode::Residuals).size();
     EXPECT_EQ(deflater.choose(fresh()), phrases < residuals ? Mode::Phrases : Mode::Residuals)
         << static_cast<int>(content);
+  }
+}
+
+TEST(Deflate, ACompactPngHoldsItsPictureAndIsTheSameOnEveryTarget) {
+  for (const Size size : {Size{1, 1}, {1, 300}, {211, 127}, {211, 128}}) {
+    for (int content = 0; content < kContents; ++content) {
+      const Image image = pictureOf(static_cast<Content>(content), size, 20);
+      const std::string png = encodeCompactPng(image, bestSimd());
+      EXPECT_TRUE(stbDecodesTo(png, image)) << content << ", " << size.height;
+      for (const Simd simd : supportedSimd()) EXPECT_TRUE(encodeCompactPng(image, simd) == png);
+    }
   }
 }
 
