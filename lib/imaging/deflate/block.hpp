@@ -44,6 +44,11 @@ constexpr std::uint64_t placeBitsOfDistance(std::size_t symbol) {
   return symbol < 2 ? 0 : symbol / 2 - 1;
 }
 
+/// The shortest distance with a symbol, less one.
+constexpr std::uint64_t startOfDistanceRange(std::size_t symbol) {
+  return symbol < 2 ? symbol : (2 + symbol % 2) << placeBitsOfDistance(symbol);
+}
+
 /// One value for each symbol of a block's two alphabets.
 template <class T>
 struct BySymbol {

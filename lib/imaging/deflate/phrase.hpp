@@ -38,7 +38,7 @@ struct Phrase {
   [[nodiscard]] constexpr std::uint32_t head() const { return word % kHeads; }
   [[nodiscard]] constexpr std::uint32_t shape() const { return word % kShapes; }
 
-  /// The place of a distance in its range, or the offset of a fresh pixel in the rows.
+  /// A distance less one, or the offset of a fresh pixel in the rows.
   [[nodiscard]] constexpr std::uint32_t detail() const { return word >> kDetailShift; }
 
   /// How many of its pixels are sent as one match, after the head.

@@ -65,15 +65,18 @@ BySymbol<std::uint8_t> lengthsFor(const BySymbol<std::uint32_t>& counts) {
 
 PhraseCodes::PhraseCodes(std::span<const Phrase> phrases, const Scanlines& rows, BitWriter& out)
     : block_(lengthsFor(countSymbols(phrases, rows)), out) {
-  std::array<Bits, Phrase::kHeads> heads;  // With zeros for the place.
+  std::array<std::uint64_t, Phrase::kHeads> headValues{};
+  std::array<std::uint8_t, Phrase::kHeads> headCounts{};
   std::array<std::uint8_t, Phrase::kHeads> placeShifts{};
   for (std::uint32_t head = 0; head < Phrase::kHeads; ++head) {
     if (!Phrase::isDistance(head)) continue;
     const Bits match = block_.length(kPixelBytes).then(block_.distanceRange(head));
+    headValues[head] = match.value - (startOfDistanceRange(head) << match.count);
+    headCounts[head] = static_cast<std::uint8_t>(match.count + placeBitsOfDistance(head));
     placeShifts[head] = static_cast<std::uint8_t>(match.count);
-    heads[head] = match.then({0, placeBitsOfDistance(head)});
   }
-  heads[Phrase::kFilterByte] = block_.literal(0);
+  headValues[Phrase::kFilterByte] = block_.literal(0).value;
+  headCounts[Phrase::kFilterByte] = static_cast<std::uint8_t>(block_.literal(0).count);
 
   const Bits left = block_.distance(kPixelBytes);
   const Bits above = rows.stride() <= kWindow ? block_.distance(rows.stride()) : Bits{};
@@ -83,9 +86,12 @@ PhraseCodes::PhraseCodes(std::span<const Phrase> phrases, const Scanlines& rows,
   };
   Bits afterFirst;
   for (std::uint32_t pixels = 1; pixels <= Phrase::kMostPixels; ++pixels) {
-    std::copy(placeShifts.begin(), placeShifts.end(), &placeShifts_[Phrase::of(0, pixels).shape()]);
-    for (std::uint32_t head = 0; head < Phrase::kHeads; ++head)
-      set(Phrase::of(head, pixels), heads[head].then(afterFirst));
+    const std::size_t first = Phrase::of(0, pixels).shape();
+    std::copy(placeShifts.begin(), placeShifts.end(), &placeShifts_[first]);
+    for (std::size_t head = 0; head < Phrase::kHeads; ++head)
+      values_[first + head] = headValues[head] + (afterFirst.value << headCounts[head]);
+    for (std::size_t head = 0; head < Phrase::kHeads; ++head)
+      counts_[first + head] = static_cast<std::uint8_t>(headCounts[head] + afterFirst.count);
     set(Phrase::of(Phrase::kFresh, pixels), afterFirst.then({0, kTooMany}));
     const Bits length = block_.length(kPixelBytes * pixels);
     set(Phrase::of(Phrase::kAbove, pixels), length.then(above));

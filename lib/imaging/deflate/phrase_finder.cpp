@@ -220,34 +220,31 @@ class RowFinder {
     for (; i < count; ++i) swapIn(i, slots[i]);
   }
 
-  /// `rangedDistance`, as a head and a detail. In a float, the exponent and the first bit of the
-  /// mantissa are the symbol, and clearing the other bits leaves the start of the range.
-  static HWY_INLINE Words headsFor(Words distances) {
-    constexpr int kRest = 22;
+  /// The head and the detail for distances less one. In a float, the exponent and the first bit of
+  /// the mantissa are the symbol of `rangedDistance`.
+  static HWY_INLINE Words headsFor(Words details) {
+    constexpr int kRestOfMantissa = 22;
     constexpr std::uint32_t kExponentBias = 127;
-    const Words offsets = (distances - splat(1)) & splat(kWindow - 1);
-    const Words top = hn::ShiftRight<kRest>(
-        hn::BitCast(kWord, hn::ConvertTo(kFloat, hn::BitCast(kInt, offsets))));
-    const auto rangeStart = hn::ConvertTo(kInt, hn::BitCast(kFloat, hn::ShiftLeft<kRest>(top)));
-    return (top - splat(2 * kExponentBias)) |
-           hn::ShiftLeft<Phrase::kDetailShift>(offsets - hn::BitCast(kWord, rangeStart));
+    const Words top = hn::ShiftRight<kRestOfMantissa>(
+        hn::BitCast(kWord, hn::ConvertTo(kFloat, hn::BitCast(kInt, details))));
+    return (top - splat(2 * kExponentBias)) | hn::ShiftLeft<Phrase::kDetailShift>(details);
   }
 
   void finish(std::size_t count, std::uint32_t* phrases) const {
     const auto [starts, keys, earlierKeys] = std::tuple(starts_, keys_, slots_);
     for (std::size_t i = 0; i < count; i += kLanes) {
       const Words start = hn::Load(kWord, starts + i);
-      const Words length =
-          (hn::LoadU(kWord, starts + i + 1) - start - splat(1)) & splat(kBlock - 1);
+      const Words length = (hn::LoadU(kWord, starts + i + 1) + hn::Not(start)) & splat(kBlock - 1);
       const Words key = hn::Load(kWord, keys + i);
-      const Words distance = key - hn::Load(kWord, earlierKeys + i);
-      const Words fresh =
-          hn::ShiftLeft<Phrase::kDetailShift>(key - splat(kOrigin)) | splat(Phrase::kFresh);
-      const Words newColor =
-          hn::IfThenElse(distance < splat(kWindow + 1), headsFor(distance), fresh);
-      const Words head = hn::IfThenElse(
-          hn::TestBit(start, splat(kLikeLeft)), splat(Phrase::kLeft),
-          hn::IfThenElse(hn::TestBit(start, splat(kLikeAbove)), splat(Phrase::kAbove), newColor));
+      const Words detail = key + hn::Not(hn::Load(kWord, earlierKeys + i));
+      const Words fresh = hn::ShiftLeft<Phrase::kDetailShift>(key) +
+                          splat(Phrase::kFresh - (kOrigin << Phrase::kDetailShift));
+      const Words newColor = hn::IfThenElse((detail & splat(~(kWindow - 1))) == hn::Zero(kWord),
+                                            headsFor(detail), fresh);
+      static_assert(Phrase::kLeft == 0);
+      const Words likeness = start & splat(kLikeLeft | kLikeAbove);
+      const Words repeat = hn::IfThenElseZero(likeness == splat(kLikeAbove), splat(Phrase::kAbove));
+      const Words head = hn::IfThenElse(likeness == hn::Zero(kWord), newColor, repeat);
       hn::StoreU(head | hn::ShiftLeft<Phrase::kPixelsShift>(length), kWord, phrases + i);
     }
   }
