@@ -25,7 +25,8 @@ constexpr std::size_t kMostPageBytes = 31'000'000;
 
 }  // namespace
 
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form) {
+void writeHtmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
+                     OutputFile& file) {
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);
   std::string page;
@@ -44,11 +45,9 @@ std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, P
   copyFrameUpTo("<!-- pictures -->");
   std::optional<PageRoom> room;
   if (form == PageForm::Bounded) room.emplace(kMostPageBytes - page.size());
-  // Growing step by step would copy it several times. Memory that is not touched costs nothing.
-  if (result.outcome() != Outcome::Green) page.reserve(kMostPageBytes + frame.size());
-  appendPictures(page, result, results.lists, pictures, room);
-  page.append(frame, copied);
-  return page;
+  file.write(page);
+  writePagePictures(file, result, results.lists, pictures, room);
+  file.write(std::string_view(frame).substr(copied));
 }
 
 }  // namespace gridcast::internal

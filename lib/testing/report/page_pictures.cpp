@@ -104,9 +104,9 @@ std::optional<int> plainTolerance(const CaseResult& testCase) {
   return tolerance;
 }
 
-void appendPictures(std::string& page, const RunResult& result,
-                    std::span<const std::vector<const CaseResult*>> lists,
-                    const ResultsFolder& folder, std::optional<PageRoom> room) {
+void writePagePictures(OutputFile& page, const RunResult& result,
+                       std::span<const std::vector<const CaseResult*>> lists,
+                       const ResultsFolder& folder, std::optional<PageRoom> room) {
   std::vector<std::vector<CandidateSet>> queues;
   for (const auto& cases : lists) queues.push_back(candidatesOf(cases, result, !room));
   queues.push_back(candidatesOfOrphans(result));
@@ -115,15 +115,16 @@ void appendPictures(std::string& page, const RunResult& result,
   std::stable_partition(queues.begin(), queues.end(), [&](const auto& queue) {
     return !room || mostBytesOf(queue.front(), folder) <= room->left() / queues.size();
   });
+  std::string elements;
   takeInTurns(queues.size(), [&](std::size_t queue, std::size_t place) {
     if (place == queues[queue].size()) return false;
     const CandidateSet& pictures = queues[queue][place];
     if (room && mostBytesOf(pictures, folder) > room->left()) return false;
-    const std::size_t start = page.size();
-    for (const Candidate& picture : pictures) appendElement(page, picture, folder);
-    if (!room || room->take(page.size() - start)) return true;
-    page.resize(start);
-    return false;
+    elements.clear();
+    for (const Candidate& picture : pictures) appendElement(elements, picture, folder);
+    if (room && !room->take(elements.size())) return false;
+    page.write(elements);
+    return true;
   });
 }
 

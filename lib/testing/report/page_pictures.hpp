@@ -14,11 +14,11 @@ std::string linkTo(const SavedPicture& picture);
 /// difference from the two pictures.
 std::optional<int> plainTolerance(const CaseResult& testCase);
 
-/// Appends the pictures of the first cases of each list, and of the first orphans, as far as they
+/// Writes the pictures of the first cases of each list, and of the first orphans, as far as they
 /// fit. Each is the text of an element of its own, and is decoded only when it is looked at.
-/// Without a `room`, it appends every picture.
-void appendPictures(std::string& page, const RunResult& result,
-                    std::span<const std::vector<const CaseResult*>> lists,
-                    const ResultsFolder& folder, std::optional<PageRoom> room);
+/// Without a `room`, it writes every picture.
+void writePagePictures(OutputFile& page, const RunResult& result,
+                       std::span<const std::vector<const CaseResult*>> lists,
+                       const ResultsFolder& folder, std::optional<PageRoom> room);
 
 }  // namespace gridcast::internal

@@ -24,10 +24,14 @@ constexpr std::array kReportFiles{kResultsFile, kOrphansFile, kSummaryFile, kPag
 
 void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take,
                  PageForm pageForm) {
-  const auto add = [&](const ReportName& report, std::string bytes) {
-    take(report.permitIn(pictures.path(), pictures.ownership()), std::move(bytes));
+  const auto permitFor = [&](const ReportName& report) {
+    return report.permitIn(pictures.path(), pictures.ownership());
   };
-  add(kPageFile, htmlReport(result, pictures, pageForm));
+  const auto add = [&](const ReportName& report, std::string_view bytes) {
+    take(permitFor(report), [bytes](OutputFile& file) { file.write(bytes); });
+  };
+  take(permitFor(kPageFile),
+       [&](OutputFile& file) { writeHtmlReport(result, pictures, pageForm, file); });
   add(kSummaryFile, markdownSummary(result, pictures.path()));
   if (!result.orphanPictures.empty()) add(kOrphansFile, orphanPicturesJson(result).line());
   add(kResultsFile, toJson(result, "").line());
@@ -59,8 +63,10 @@ void ReportFiles::publish(const RunResult& result, const ResultsFolder& pictures
 }
 
 void ReportFiles::write(const RunResult& result, const ResultsFolder& pictures) const {
-  const auto writeFile = [](const Permit& file, std::string bytes) {
-    file.write(std::move(bytes));
+  const auto writeFile = [](const Permit& permit, const FillReport& fill) {
+    OutputFile file = permit.open();
+    fill(file);
+    file.commit();
   };
   makeReports(result, pictures, writeFile, pageForm);
   if (junit) pictures.ownership().named(*junit, FileKind::Junit).write(junitReport(result));

@@ -28,8 +28,10 @@ struct ReportFiles {
   void write(const RunResult& result, const ResultsFolder& pictures) const;
 };
 
-/// Makes each report of a results folder, and passes it on. The last says that the folder is whole.
-using TakeReport = std::function<void(const Permit& file, std::string bytes)>;
+/// Passes on each report of a results folder, with the way to fill its file. The last says that the
+/// folder is whole.
+using FillReport = std::function<void(OutputFile& file)>;
+using TakeReport = std::function<void(const Permit& permit, const FillReport& fill)>;
 void makeReports(const RunResult& result, const ResultsFolder& pictures, const TakeReport& take,
                  PageForm pageForm = PageForm::Bounded);
 

@@ -22,6 +22,7 @@ std::string markdownSummary(const RunResult& result, const fs::path& folder);
 enum class PageForm { Bounded, Standalone };
 
 /// One page that needs no network.
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form);
+void writeHtmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
+                     OutputFile& file);
 
 }  // namespace gridcast::internal

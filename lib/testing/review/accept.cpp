@@ -290,8 +290,8 @@ class Acceptor {
       OutputFile file;
     };
     std::list<Report> reports;
-    makeReports(result_, pictures_, [&](const Permit& permit, const std::string& bytes) {
-      reports.emplace_back(permit).file.write(bytes);
+    makeReports(result_, pictures_, [&](const Permit& permit, const FillReport& fill) {
+      fill(reports.emplace_back(permit).file);
     });
     std::set<std::pair<fs::path, fs::path>> suites;
     for (const CaseResult* testCase : accepted)
