@@ -39,7 +39,7 @@ int growTree(std::span<const Leaf> leaves, std::uint64_t least, std::span<std::u
   std::array<std::uint8_t, 2 * kMostSymbols> depths{};
   for (std::size_t node = root; node-- > 0;) depths[node] = depths[parents[node]] + 1;
   for (std::size_t i = 0; i < count; ++i) lengths[symbolOf(leaves[i])] = depths[i];
-  return *std::max_element(depths.begin(), depths.end());
+  return depths[0];  // No leaf is deeper than the lightest.
 }
 
 }  // namespace
