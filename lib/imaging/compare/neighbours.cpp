@@ -1,6 +1,8 @@
 #include "imaging/compare/neighbours.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <span>
 
 #include "base/simd/dispatch.hpp"
 
@@ -48,43 +50,46 @@ void keepMoved(const ThreeRows& before, const ThreeRows& after, bool hasAlpha, s
   keep(after[1], before, width, moved);
 }
 
-// The rest is plain loops without branches, which the compiler vectorises.
+using Bytes = hn::Vec<hn::ScalableTag<std::uint8_t>>;
 
-HWY_INLINE std::uint8_t contrastAt(const ChannelRow& a, const ChannelRow& b, std::size_t x) {
-  std::uint8_t most = 0;
-  for (std::size_t c = 0; c < 3; ++c)
-    most = std::max<std::uint8_t>(most, std::max(a[c][x], b[c][x]) - std::min(a[c][x], b[c][x]));
+HWY_INLINE Bytes contrastAt(const std::array<ChannelRow, 2>& rows, std::size_t x) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  Bytes most = hn::Zero(tag);
+  for (std::size_t c = 0; c < 3; ++c) {
+    const Bytes a = hn::LoadU(tag, rows[0][c] + x);
+    const Bytes b = hn::LoadU(tag, rows[1][c] + x);
+    most = hn::Max(most, hn::Max(a, b) - hn::Min(a, b));
+  }
   return most;
 }
 
-/// Each array has a row and the row of its neighbours.
+/// Each array has a row and the row of its neighbours. Only pairs with a mark count.
 void addPairs(const std::array<ChannelRow, 2> before, const std::array<ChannelRow, 2> after,
-              const std::array<const std::uint8_t*, 2> marks, std::size_t width,
-              PairCounts& counts) {
-  // No row has more pixels than these can count.
-  std::uint16_t stayedFlat = 0;
-  std::uint16_t stayedEdges = 0;
-  std::uint16_t broken = 0;
-  std::uint16_t roughened = 0;
-  for (std::size_t x = 1; x < width; ++x) {
-    const std::uint8_t changed = marks[0][x] | marks[1][x];
-    const std::uint8_t then = contrastAt(before[0], before[1], x);
-    const std::uint8_t now = contrastAt(after[0], after[1], x);
-    const std::uint8_t least = std::min(then, now);
-    const std::uint8_t most = std::max(then, now);
-    const std::uint8_t onceFlat = least == 0 ? changed : 0;
-    stayedFlat += most == 0 ? changed : 0;
-    stayedEdges += least > kEdgeContrast ? changed : 0;
-    broken += most > kEdgeContrast ? onceFlat : 0;
-    roughened += most > 0 ? onceFlat : 0;
+              const std::uint8_t* marks, std::size_t width, PairCounts& total) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  const Bytes zero = hn::Zero(tag);
+  PairCounts counts = total;
+  for (std::size_t x = 0; x < width; x += hn::Lanes(tag)) {
+    const auto isMarked = hn::Load(tag, marks + x) != zero;
+    if (hn::AllFalse(tag, isMarked)) continue;
+    const auto count = [&](auto holds) HWY_ATTR {
+      return static_cast<std::int64_t>(hn::CountTrue(tag, hn::And(isMarked, holds)));
+    };
+    const Bytes then = contrastAt(before, x);
+    const Bytes now = contrastAt(after, x);
+    const Bytes least = hn::Min(then, now);
+    const Bytes most = hn::Max(then, now);
+    const Bytes edge = hn::Set(tag, kEdgeContrast);
+    counts.stayedFlat += count(most == zero);
+    counts.stayedEdges += count(hn::SaturatedSub(least, edge) != zero);
+    counts.broken += count(hn::And(least == zero, hn::SaturatedSub(most, edge) != zero));
+    counts.roughened += count(hn::And(least == zero, most != zero));
   }
-  counts.stayedFlat += stayedFlat;
-  counts.stayedEdges += stayedEdges;
-  counts.broken += broken;
-  counts.roughened += roughened;
+  total = counts;
 }
 
-/// By how much `high` exceeds `low` in the marked pixels where it does.
+/// By how much `high` exceeds `low` in the marked pixels where it does. The compiler vectorises
+/// this.
 int sumExcess(const std::uint8_t* high, const std::uint8_t* low, const std::uint8_t* marks,
               std::size_t width) {
   int sum = 0;
@@ -107,18 +112,18 @@ Neighbours::Neighbours(const Image& before, const Image& after, const Raster<std
       marks_(marks),
       hasAlpha_(std::max(before.format(), after.format()) != PixelFormat::Rgb8),
       simd_(simd),
-      moved_(marks.width()) {
-  std::fill_n(moved_.data(), moved_.size() + Buffer::kSlack, 0);
+      rowMarks_(marks.width()) {
+  std::fill_n(rowMarks_.data(), rowMarks_.size() + Buffer::kSlack, 0);
 }
 
 const std::uint8_t* Neighbours::findMoved(int y) {
   const auto around = [y](ChannelRows& rows) {
     return std::array{rows.at(y - 1), rows.at(y), rows.at(y + 1)};
   };
-  std::copy_n(&marks_.at(0, y), marks_.width(), moved_.data());
+  std::copy_n(&marks_.at(0, y), marks_.width(), rowMarks_.data());
   GRIDCAST_DISPATCH(keepMoved, simd_)
-  (around(before_), around(after_), hasAlpha_, moved_.size(), moved_.data());
-  return moved_.data();
+  (around(before_), around(after_), hasAlpha_, rowMarks_.size(), rowMarks_.data());
+  return rowMarks_.data();
 }
 
 void Neighbours::countPairs(int y, PairCounts& counts) {
@@ -126,13 +131,18 @@ void Neighbours::countPairs(int y, PairCounts& counts) {
     for (const std::uint8_t*& channel : row) --channel;
     return row;
   };
-  const auto add = GRIDCAST_DISPATCH(addPairs, simd_);
   const ChannelRow before = before_.at(y);
   const ChannelRow after = after_.at(y);
-  const std::uint8_t* marks = &marks_.at(0, y);
-  add({before, leftOf(before)}, {after, leftOf(after)}, {marks, marks - 1}, marks_.width(), counts);
-  add({before, before_.at(y - 1)}, {after, after_.at(y - 1)}, {marks, &marks_.at(0, y - 1)},
-      marks_.width(), counts);
+  const auto add = [&](const ChannelRow& nextBefore, const ChannelRow& nextAfter,
+                       const std::uint8_t* nextMarks) {
+    const std::span marks = std::span(&marks_.at(0, y), marks_.width()).subspan(1);
+    rowMarks_.data()[0] = 0;
+    std::transform(marks.begin(), marks.end(), nextMarks, rowMarks_.data() + 1, std::bit_or());
+    GRIDCAST_DISPATCH(addPairs, simd_)
+    ({before, nextBefore}, {after, nextAfter}, rowMarks_.data(), rowMarks_.size(), counts);
+  };
+  add(leftOf(before), leftOf(after), &marks_.at(0, y));
+  add(before_.at(y - 1), after_.at(y - 1), &marks_.at(0, y - 1) + 1);
 }
 
 void Neighbours::sumLevels(int y, LevelSums& sums) {

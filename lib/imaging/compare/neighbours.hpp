@@ -43,7 +43,7 @@ class Neighbours {
   const Raster<std::uint8_t>& marks_;
   bool hasAlpha_;
   Simd simd_;
-  Buffer moved_;
+  Buffer rowMarks_;  ///< For one row, with zeros behind it for whole vectors.
 };
 
 }  // namespace gridcast::internal

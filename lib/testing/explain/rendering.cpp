@@ -64,10 +64,11 @@ Raster<std::uint8_t> pixelsLyingOn(const TextureSource& source, const Rendering&
   const Image lit = Renderer(world, lens, simd).render(rendering.shot);
 
   Raster<std::uint8_t> pixels(lit.size());
-  for (std::size_t i = 0; i < pixels.values().size(); ++i) {
-    const int unlit = lens.minimap ? dark.row(0)[3 * i] : 0;
-    pixels.values()[i] = lit.row(0)[3 * i] == unlit ? 0 : 1;
-  }
+  const std::span<std::uint8_t> out = pixels.values();
+  const std::uint8_t* withSource = lit.row(0);
+  const std::uint8_t* without = lens.minimap ? dark.row(0) : nullptr;
+  for (std::size_t i = 0; i < out.size(); ++i)
+    out[i] = withSource[3 * i] == (without == nullptr ? 0 : without[3 * i]) ? 0 : 1;
   return pixels;
 }
 

@@ -34,19 +34,25 @@ World withTexturesFlipped(World world, Flip flip) {
 
 /// Whether a colour lies between those around a pixel, as it would if sampled a little aside.
 bool isAmong(const Image& picture, int x, int y, Color color, int slack) {
-  Color least = kWhite;
-  Color most = kBlack;
-  for (int row = std::max(y - 1, 0); row <= std::min(y + 1, picture.size().height - 1); ++row) {
-    for (int column = std::max(x - 1, 0); column <= std::min(x + 1, picture.size().width - 1);
-         ++column) {
-      least = eachChannel(least, picture.colorAt(column, row),
-                          [](int a, int b) { return std::min(a, b); });
-      most = eachChannel(most, picture.colorAt(column, row),
-                         [](int a, int b) { return std::max(a, b); });
+  const auto [width, height] = picture.size();
+  const std::size_t step = bytesPerPixel(picture.format());
+  const std::size_t sampleBytes = picture.format() == PixelFormat::Rgba16 ? 2 : 1;
+  const std::array rows{picture.row(std::max(y - 1, 0)), picture.row(y),
+                        picture.row(std::min(y + 1, height - 1))};
+  const std::array columns{std::max(x - 1, 0) * step, x * step, std::min(x + 1, width - 1) * step};
+  const auto isWithin = [&](std::size_t channel, int level) {
+    const std::size_t highByte = (channel + 1) * sampleBytes - 1;
+    int least = 255;
+    int most = 0;
+    for (const std::uint8_t* row : rows) {
+      for (const std::size_t column : columns) {
+        least = std::min<int>(least, row[column + highByte]);
+        most = std::max<int>(most, row[column + highByte]);
+      }
     }
-  }
-  return std::max({least.r - color.r, least.g - color.g, least.b - color.b, color.r - most.r,
-                   color.g - most.g, color.b - most.b}) <= slack;
+    return std::max(least - level, level - most) <= slack;
+  };
+  return isWithin(0, color.r) && isWithin(1, color.g) && isWithin(2, color.b);
 }
 
 /// By class of surface, the pixels that no shift of less than a pixel accounts for. A large picture
