@@ -135,7 +135,7 @@ class Diff final : public Command {
                    std::optional<ResultsFolder>& folder) const {
     if (!earlier) return;
     reporter_.check(ownership);
-    folder.emplace(reporter_.files.folder, ownership, std::move(*earlier));
+    folder.emplace(reporter_.files.folder, ownership, std::move(*earlier), options_.threads);
   }
 
   Exit compareFolders(std::optional<ListedPictures> earlier) {

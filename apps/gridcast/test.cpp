@@ -80,7 +80,7 @@ class Test final : public Command {
     reporter_.check(suite.ownership());
     const fs::path goldens = spelledOut(suite.layout().goldens);
     ResultsFolder folder(
-        reporter_.files.folder, suite.ownership(), std::move(earlier),
+        reporter_.files.folder, suite.ownership(), std::move(earlier), options_.threads,
         records_ ? std::optional(pictureFolderFor(goldens, fs::current_path())) : std::nullopt);
     if (!records_) suite.clearStalePictures(folder);
     const auto golden =

@@ -52,10 +52,12 @@ void ResultsFolder::prepare(const std::function<bool(const CaseName&)>& isStale)
   ownership_.chosen(folder_ / kListName, {Purpose::PictureList}, kOtherResultsFolder);
   const std::set<CaseName> listed = readList();
   std::set<CaseName> kept;
+  std::vector<CaseName> stale;
   for (const CaseName& name : listed) {
-    if (isStale(name)) clear(name);
+    if (isStale(name)) stale.push_back(name);
     if (!isStale(name)) kept.insert(name);
   }
+  threads_.forEach(static_cast<int>(stale.size()), [&](int i, int /*worker*/) { clear(stale[i]); });
   for (const auto& [name, picture] : earlier_) {
     if (isStale(name)) ownership_.removeListed(folder_, picture);
     if (!isStale(name)) kept.insert(name);
@@ -107,12 +109,12 @@ void ResultsFolder::publish(const RunResult& result,
 }
 
 void ResultsFolder::writePictures(const RunResult& result) const {
-  for (const CaseResult& outcome : result.cases) {
-    for (const auto& [role, picture] : outcome.pictures) {
+  threads_.forEach(static_cast<int>(result.cases.size()), [&](int i, int /*worker*/) {
+    for (const auto& [role, picture] : result.cases[i].pictures) {
       ownership_.chosen(folder_ / picture.name, markOf(picture.name), kOtherResultsFolder)
           .write(spool_, picture.spooled.value());
     }
-  }
+  });
 }
 
 /// Names end in NUL, the one byte that none can hold.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <set>
 
+#include "base/system/threads.hpp"
 #include "ownership/ownership.hpp"
 #include "testing/results/result.hpp"
 
@@ -20,12 +21,13 @@ ListedPictures picturesListedIn(const fs::path& folder);
 class ResultsFolder {
  public:
   /// `earlier` are the pictures that the folder's last run listed. Those of a record go into
-  /// `subfolder`.
+  /// `subfolder`. Pictures are cleared and written on `threads`.
   ResultsFolder(fs::path folder, const Ownership& ownership, ListedPictures earlier = {},
-                std::optional<fs::path> subfolder = {})
+ Threads threads = Threads(1),                std::optional<fs::path> subfolder = {})
       : folder_(std::move(folder)),
         ownership_(ownership),
         earlier_(std::move(earlier)),
+        threads_(threads),
         subfolder_(std::move(subfolder)),
         spool_(folder_) {}
 
@@ -55,6 +57,7 @@ class ResultsFolder {
   fs::path folder_;
   const Ownership& ownership_;
   ListedPictures earlier_;
+  Threads threads_;
   std::optional<fs::path> subfolder_;
   Spool spool_;
 };
