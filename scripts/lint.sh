@@ -49,7 +49,14 @@ tidy() {
 }
 export -f tidy
 export BUILD ROOT python_headers
-# A line for each folder of the second level, but for those in which each file is a program.
-git ls-files -- '*.cpp' |
-  awk -F / '{unit = /^tests\/(fuzz|bench)/ ? $0 : $1 "/" $2; files[unit] = files[unit] " " $0} END {for (unit in files) print files[unit]}' |
-  awk '{print NF, $0}' | sort -rn | cut -d ' ' -f 2- | xargs -L 1 -P "$CORES" bash -c 'tidy "$@"' tidy
+# A line of files for each unit, the longest first. Programs and what Highway compiles stand alone.
+{
+  git grep -lE 'foreach_target|STB_IMAGE_IMPL' -- 'lib/*.cpp'
+  git ls-files -- 'tests/fuzz/*.cpp' 'tests/bench/*.cpp'
+} >"$BUILD/tidy/alone"
+{
+  git ls-files -- '*.cpp' | grep -vxFf "$BUILD/tidy/alone" |
+    awk -F / '{unit = $1 "/" $2 ($2 == "unit" ? $3 : ""); files[unit] = files[unit] " " $0; ++count[unit]}
+      END {for (unit in files) print count[unit] files[unit]}' | sort -rn | cut -d ' ' -f 2-
+  cat "$BUILD/tidy/alone"
+} | xargs -L 1 -P "$CORES" bash -c 'tidy "$@"' tidy

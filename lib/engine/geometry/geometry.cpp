@@ -6,7 +6,7 @@ namespace gridcast::internal {
 namespace {
 
 /// In cells. Shadows are worked out in floats, which cannot tell the side of a nearer surface.
-constexpr double kTouching = 1e-4;
+constexpr double kOnSurface = 1e-4;
 
 /// What comes first is seen. Sides that coincide get the same steps and go by their layers, since
 /// rounding would order them differently from ray to ray.
@@ -105,13 +105,13 @@ Vec3 Geometry::shadowPlaceFor(Vec3 point, Vec2 eye) const {
   for (const double cells : {1e-3, 8e-3, 64e-3}) {
     const Vec3 place =
         point + Vec3{toEye * world_.cellSize * (cells / std::max(length(toEye), cells))};
-    if (!isInOpaque(place, kTouching)) return place;
+    if (!isInOpaque(place, kOnSurface)) return place;
   }
   return lightPlaceFor(point).value_or(point);
 }
 
 bool Geometry::isOnSurface(const Vec3& point) const {
-  return isInOpaque(point, kTouching) && lightPlaceFor(point).has_value();
+  return isInOpaque(point, kOnSurface) && lightPlaceFor(point).has_value();
 }
 
 bool Geometry::isInOpaque(Vec3 point, double margin) const {
