@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <numeric>
-#include <optional>
 #include <utility>
 
 #include "base/core/limits.hpp"
@@ -17,7 +16,8 @@ static_assert(limits::kFrameSide <= INT16_MAX);
 
 /// A span looks at no more batches than this, so that the cost is linear in the spans.
 constexpr std::size_t kSearchLength = 16;
-constexpr int kFollowersTried = 6;
+
+constexpr std::uint32_t kNoBatch = UINT32_MAX;
 
 /// Spans further apart than this many rows are quicker painted in two batches than in one.
 constexpr int kWidestGap = 4;
@@ -46,44 +46,40 @@ class Batches::Grouper {
  private:
   [[nodiscard]] std::size_t count() const { return out_.batches_.size(); }
 
-  /// Neighbouring columns mostly have the same spans in the same order. So each batch notes which
-  /// one took the next span of its column, and that is tried first.
+  /// Neighbouring columns mostly have the same spans in the same order. So the batches of a group
+  /// form a list in that order, and a span first tries the one after that of the span before it.
   [[gnu::flatten]] void addOpaque() {
     const std::size_t first = count();
-    std::size_t leading = first;
+    std::uint32_t head = kNoBatch;
     for (int lane = 0; lane < group_.right - group_.left; ++lane) {
-      std::size_t likely = leading;
-      std::optional<std::size_t> last;
+      std::uint32_t last = kNoBatch;
       for (const Span& span : frame_.opaqueSpans(group_.left + lane)) {
-        std::size_t batch = likely;
-        if (batch == count() || !hasRoom(batch, span, lane)) {
-          batch = search(span, lane, first, likely);
-          if (last) out_.batches_[*last].follower = static_cast<std::uint32_t>(batch);
-          if (!last) leading = batch;
-        }
+        std::uint32_t batch = last == kNoBatch ? head : out_.batches_[last].follower;
+        if (batch == kNoBatch || !hasRoom(batch, span, lane))
+          batch = search(span, lane, first, last, head);
         put(span, lane, batch);
-        likely = out_.batches_[batch].follower;
         last = batch;
       }
     }
   }
 
-  /// A batch from `first` on that has room: one that soon follows `likely`, one of the newest, or a
-  /// new one.
-  [[gnu::noinline]] std::size_t search(const Span& span, int lane, std::size_t first,
-                                       std::size_t likely) {
-    std::size_t batch = likely;
-    for (int tries = 0; tries < kFollowersTried && batch < count(); ++tries) {
+  /// A batch from `first` on that has room: one that soon follows `last`, one of the newest, or a
+  /// new one, which then follows `last`.
+  [[gnu::noinline]] std::uint32_t search(const Span& span, int lane, std::size_t first,
+                                         std::uint32_t last, std::uint32_t& head) {
+    const std::uint32_t next = last == kNoBatch ? head : out_.batches_[last].follower;
+    std::uint32_t batch = next;
+    for (std::size_t tries = 0; tries < kSearchLength && batch != kNoBatch; ++tries) {
+      if (hasRoom(batch, span, lane)) return batch;
       batch = out_.batches_[batch].follower;
-      if (batch < count() && hasRoom(batch, span, lane)) return batch;
     }
     const std::size_t oldest = count() - std::min(count() - first, kSearchLength);
-    for (batch = count(); batch > oldest; --batch) {
+    for (batch = count(); lane > 0 && batch > oldest; --batch) {
       if (hasRoom(batch - 1, span, lane)) return batch - 1;
     }
     batch = open(span, Pass::Opaque);
-    out_.batches_[batch].follower = static_cast<std::uint32_t>(likely);
-    return batch;
+    out_.batches_[batch].follower = next;
+    return (last == kNoBatch ? head : out_.batches_[last].follower) = batch;
   }
 
   void addBlended() {

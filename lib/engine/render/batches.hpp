@@ -21,7 +21,7 @@ struct Batch {
   Pass pass = Pass::Opaque;
   bool isMixed = false;        ///< Some spans have other textures, of the same size.
   std::uint32_t mapping = 0;   ///< Which of the upright or the level lanes are its own.
-  std::uint32_t follower = 0;  ///< The batch that took the next span of one of its columns.
+  std::uint32_t follower = 0;  ///< The batch for a column's next span, while they are grouped.
   double height = 0;
 };
 

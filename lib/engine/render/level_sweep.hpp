@@ -91,7 +91,11 @@ class LevelSweep {
       const Rows rows = camera.rowsOutwards(height, edge, row);
       if (rows.empty()) continue;
       edge = row;
-      if (ended != kNoTexture) {
+      if (count > 0 && runs[count - 1].texture == ended) {
+        // The cells between them were too far off to get a row.
+        Rows& joined = runs[count - 1].rows;
+        joined = {std::min(joined.top, rows.top), std::max(joined.bottom, rows.bottom)};
+      } else if (ended != kNoTexture) {
         runs[count++] = {rows, ended};
       } else if (count > 0) {
         claim(std::span(runs).first(std::exchange(count, 0)));

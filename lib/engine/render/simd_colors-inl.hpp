@@ -142,6 +142,17 @@ HWY_INLINE Words faded(Words colors, Words alpha) {
   return oddChannels(even + oddChannels(even)) | ((odd + oddChannels(odd)) & splat(0xff00ff00U));
 }
 
+template <std::uint32_t kIndex>
+HWY_INLINE Words channelOf(Words colors) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::ShiftRight<8 * kIndex>(colors) & splat(255U);
+#else
+  alignas(16) static constexpr std::array<std::uint32_t, 4> kBytes{
+      0x80808000 + kIndex, 0x80808004 + kIndex, 0x80808008 + kIndex, 0x8080800c + kIndex};
+  return hn::TableLookupBytesOr0(colors, hn::LoadDup128(kWord, kBytes.data()));
+#endif
+}
+
 HWY_INLINE Words alphaOf(Words colors) { return hn::ShiftRight<24>(colors); }
 
 HWY_INLINE Words over(Words front, Words back) {

@@ -24,13 +24,13 @@ void paint(const Section& section, BandRows& shared, const Band& band) {
   const Batches& batches = section.batches;
   const std::optional<Fog>& fog = shared.frame().world().fog;
   forEachStripe(batches, band.rows, [&](const Batch& batch, const Stripe& stripe) HWY_ATTR {
+    const BatchLight* light =
+        shared.lighting() != nullptr ? &section.lights.batches[batches.indexOf(batch)] : nullptr;
+    if (light != nullptr) prefetchLight(section.lights, *light, band.rows.top / kBandRows);
     PerRow<Words> colors;
     sampleStripe(batches, batch, stripe, shared, colors);
-    if (shared.lighting() != nullptr) {
-      const BatchLight& light = section.lights.batches[batches.indexOf(batch)];
-      if (!light.isNeutral)
-        applyLight(stripe, section.lights, light, shared.lightT(batch, stripe.rows()), colors);
-    }
+    if (light != nullptr && !light->isNeutral)
+      applyLight(stripe, section.lights, *light, shared.lightT(batch, stripe.rows()), colors);
     if (fog) applyFog(*fog, batches, batch, stripe, shared, colors);
 
     std::uint32_t* pixels = wordsOf(band.at(batch.x + stripe.lane(), stripe.rows().top));
