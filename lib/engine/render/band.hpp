@@ -15,6 +15,8 @@ constexpr int kGroupWidth = 16;
 constexpr int kSectionWidth = 8 * kGroupWidth;
 constexpr int kBandRows = 32;
 
+constexpr int sectionsIn(int width) { return (width + kSectionWidth - 1) / kSectionWidth; }
+
 /// The columns from `left` up to, but not including, `right`.
 struct Columns {
   int left = 0;

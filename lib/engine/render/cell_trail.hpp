@@ -41,7 +41,7 @@ class CellTrail {
   void extend(std::size_t count, double depth) {
     if (steps_.size() < count) steps_.resize(2 * count);
     const TileFinder tileAt(world_);
-    GridWalk walk = *walk_;
+    GridWalk& walk = *walk_;
     Step* step = &steps_[count_];
     bool isOnMap = true;
     for (const Step* end = steps_.data() + count; step != end && isOnMap;) {
@@ -53,7 +53,7 @@ class CellTrail {
       *step++ = {reached, isOnMap ? &tileAt(crossing.cell) : &world_.outside};
     }
     count_ = step - steps_.data();
-    walk_ = isOnMap ? std::optional(walk) : std::nullopt;
+    if (!isOnMap) walk_.reset();
   }
 
   const World& world_;

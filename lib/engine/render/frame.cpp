@@ -37,15 +37,17 @@ Frame::Frame(Frame&& other) noexcept = default;
 Frame& Frame::operator=(Frame&& other) noexcept = default;
 Frame::~Frame() = default;
 
-Frame::Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads)
+Frame::Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads,
+             const OnCast& onCast)
     : world_(&world), camera_(table, shot.pose, world.wallHeight) {
-  recast(table, shot, threads);
+  recast(table, shot, threads, onCast);
 }
 
-void Frame::recast(const RayTable& table, const Shot& shot, const Threads& threads) {
+void Frame::recast(const RayTable& table, const Shot& shot, const Threads& threads,
+                   const OnCast& onCast) {
   camera_ = Camera(table, shot.pose, world_->wallHeight);
   columns_.resize(size().width);
-  sections_.resize((size().width + kSectionWidth - 1) / kSectionWidth);
+  sections_.resize(sectionsIn(size().width));
   const Geometry geometry(*world_, shot);
   workers_.resize(threads.count());
   for (const std::unique_ptr<Worker>& worker : workers_) {
@@ -56,6 +58,7 @@ void Frame::recast(const RayTable& table, const Shot& shot, const Threads& threa
     auto& [scratch, builder] = *workers_[index];
     if (!builder) builder.emplace(geometry, shot, camera_, scratch);
     builder->build(section(i), columns_, sections_[i]);
+    if (onCast) onCast(*this, i);
   });
   for (int x = 0; x < size().width; ++x) {
     assert(coverEachRowOnce(opaqueSpans(x), size().height));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -23,13 +24,19 @@ struct Column {
 /// read from it. The world and the table must outlive it.
 class Frame {
  public:
-  Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads);
+  using OnCast = std::function<void(const Frame& frame, int section)>;
+
+  /// Each section is passed to `onCast`, if given, while its spans are still in the cache of the
+  /// thread that cast it.
+  Frame(const World& world, const RayTable& table, const Shot& shot, const Threads& threads,
+        const OnCast& onCast = {});
   Frame(Frame&& other) noexcept;
   Frame& operator=(Frame&& other) noexcept;
   ~Frame();
 
   /// Casts another shot, in the same memory.
-  void recast(const RayTable& table, const Shot& shot, const Threads& threads);
+  void recast(const RayTable& table, const Shot& shot, const Threads& threads,
+              const OnCast& onCast);
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] const Camera& camera() const { return camera_; }

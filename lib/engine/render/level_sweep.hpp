@@ -14,7 +14,8 @@ namespace gridcast::internal {
 
 /// Some rows of a level that show one texture.
 struct LevelRun {
-  Rows rows;
+  int top;
+  int bottom;
   TextureId texture;
 };
 
@@ -64,9 +65,10 @@ class LevelSweep {
     while (hasMore && unclaimed.overlaps(camera_.rowsOutwards(height_, edge_, horizonRow_)))
       hasMore = passCells(depth, claim);
     const int row = camera_.rowAt(height_, depth);
-    const LevelRun last{camera_.rowsOutwards(height_, edge_, row), texture_};
-    if (last.rows.empty()) return;
+    const Rows rows = camera_.rowsOutwards(height_, edge_, row);
+    if (rows.empty()) return;
     edge_ = row;
+    const LevelRun last{rows.top, rows.bottom, texture_};
     if (texture_ != kNoTexture) claim(std::span(&last, 1));
   }
 
@@ -75,37 +77,47 @@ class LevelSweep {
   template <class Claim>
   [[gnu::noinline, gnu::flatten]] bool passCells(double depth, Claim claim) {
     const std::span<const CellTrail::Step> steps = trail_.from(passed_, depth);
-    // Copies, which the compiler can keep in registers.
-    const Camera camera = camera_;
-    const double height = height_;
+    // Three loops, so that no branch waits for a division.
+    std::array<double, CellTrail::kStretch> depths;
+    std::array<TextureId, CellTrail::kStretch> textures;
+    std::size_t ends = 0;
+    std::size_t passed = 0;
     TextureId texture = texture_;
-    int edge = edge_;
+    for (; passed < steps.size() && steps[passed].depth < depth; ++passed) {
+      depths[ends] = steps[passed].depth;
+      textures[ends] = std::exchange(texture, steps[passed].tile->*textureOf_);
+      ends += textures[ends] != texture && depths[ends] > 0 ? 1 : 0;
+    }
+    texture_ = texture;
+    passed_ += passed;
 
+    std::array<int, CellTrail::kStretch> edges;
+    for (std::size_t i = 0; i < ends; ++i) edges[i] = camera_.rowAt(height_, depths[i]);
+    claimRuns(std::span(edges).first(ends), textures.data(), claim);
+    return passed == CellTrail::kStretch;
+  }
+
+  /// Each texture runs on to its edge.
+  template <class Claim>
+  void claimRuns(std::span<const int> edges, const TextureId* textures, Claim claim) {
+    const bool isBelow = height_ < camera_.pose().z;
     std::array<LevelRun, CellTrail::kStretch> runs;
     std::size_t count = 0;
-    std::size_t passed = 0;
-    for (; passed < steps.size() && steps[passed].depth < depth; ++passed) {
-      const TextureId ended = std::exchange(texture, steps[passed].tile->*textureOf_);
-      if (ended == texture || steps[passed].depth <= 0) continue;
-      const int row = camera.rowAt(height, steps[passed].depth);
-      const Rows rows = camera.rowsOutwards(height, edge, row);
-      if (rows.empty()) continue;
-      edge = row;
-      if (count > 0 && runs[count - 1].texture == ended) {
+    int edge = edge_;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      if (isBelow ? edges[i] >= edge : edges[i] <= edge) continue;
+      const int near = std::exchange(edge, edges[i]);
+      if (textures[i] == kNoTexture) {
+        if (count > 0) claim(std::span(runs).first(std::exchange(count, 0)));
+      } else if (count > 0 && runs[count - 1].texture == textures[i]) {
         // The cells between them were too far off to get a row.
-        Rows& joined = runs[count - 1].rows;
-        joined = {std::min(joined.top, rows.top), std::max(joined.bottom, rows.bottom)};
-      } else if (ended != kNoTexture) {
-        runs[count++] = {rows, ended};
-      } else if (count > 0) {
-        claim(std::span(runs).first(std::exchange(count, 0)));
+        (isBelow ? runs[count - 1].top : runs[count - 1].bottom) = edge;
+      } else {
+        runs[count++] = {std::min(near, edge), std::max(near, edge), textures[i]};
       }
     }
-    if (count > 0) claim(std::span(runs).first(count));
-    texture_ = texture;
     edge_ = edge;
-    passed_ += passed;
-    return passed == CellTrail::kStretch;
+    if (count > 0) claim(std::span(runs).first(count));
   }
 
   const Camera& camera_;

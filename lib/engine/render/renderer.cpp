@@ -34,18 +34,20 @@ Renderer::Renderer(const World& world, const Lens& lens, Simd simd)
 
 void Renderer::aim(const Shot& shot, const Threads& threads) {
   if (!table_ || table_->fov() != shot.fov) table_ = std::make_unique<RayTable>(lens_, shot.fov);
+  const bool hasBatches = painter_.target != Simd::Reference;
+  sections_.resize(sectionsIn(table_->size().width));
+  const auto regroup = [this, hasBatches](const Frame& frame, int i) {
+    if (hasBatches) sections_[i].batches.regroup(frame, frame.section(i));
+  };
   if (frame_) {
-    frame_->recast(*table_, shot, threads);
+    frame_->recast(*table_, shot, threads, regroup);
   } else {
-    frame_.emplace(world_, *table_, shot, threads);
+    frame_.emplace(world_, *table_, shot, threads, regroup);
   }
   if (needsLighting(world_)) lighting_ = std::make_unique<Lighting>(*frame_, shot, threads);
-  sections_.resize(frame_->sectionCount());
-  if (painter_.target != Simd::Reference) {
+  if (lighting_ && hasBatches) {
     threads.forEach(frame_->sectionCount(), [this](int i, int /*worker*/) {
-      Section& section = sections_[i];
-      section.batches.regroup(*frame_, frame_->section(i));
-      if (lighting_) section.lights.gather(*lighting_, section.batches, painter_.target);
+      sections_[i].lights.gather(*lighting_, sections_[i].batches, painter_.target);
     });
   }
   if (lens_.minimap) minimap_ = toImage(drawMinimap(world_, lens_, shot), PixelFormat::Rgb8);

@@ -8,6 +8,7 @@
 #define GRIDCAST_SIMD_STRIPE_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <array>
@@ -109,7 +110,9 @@ class Stripe {
 /// painting.
 template <class Visit>
 HWY_INLINE void forEachStripe(const Batches& batches, Rows band, const Visit& visit) {
-  for (const std::uint32_t index : batches.inBand(band.top / kBandRows)) {
+  const std::span<const std::uint32_t> indices = batches.inBand(band.top / kBandRows);
+  for (const std::uint32_t index : indices) hwy::Prefetch(&batches.cover(batches.all()[index]));
+  for (const std::uint32_t index : indices) {
     const Batch& batch = batches.all()[index];
     for (int lane = 0; lane < kGroupWidth; lane += kLanes) {
       const Stripe stripe(batches.cover(batch), lane, band);

@@ -71,12 +71,12 @@ void SpanBuilder::claim(const Span& span) {
 
 void SpanBuilder::advance(LevelSweep& level, double depth) {
   level.advanceTo(depth, rows_, [&](std::span<const LevelRun> runs) {
-    const Rows all{std::min(runs.front().rows.top, runs.back().rows.top),
-                   std::max(runs.front().rows.bottom, runs.back().rows.bottom)};
+    const Rows all{std::min(runs.front().top, runs.back().top),
+                   std::max(runs.front().bottom, runs.back().bottom)};
     Span span = levelSpan(level);
     rows_.take(all, [&](Rows free) {
       for (const LevelRun& run : runs) {
-        const Rows rows = intersect(run.rows, free);
+        const Rows rows = intersect({run.top, run.bottom}, free);
         span.texture = run.texture;
         if (!rows.empty() && (isPlain_ || !extendEarlier(span, rows))) addPart(span, rows);
       }
