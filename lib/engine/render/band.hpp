@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,6 +10,10 @@ namespace gridcast::internal {
 
 /// The SIMD painter works on groups of this many columns, whatever its vectors' width.
 constexpr int kGroupWidth = 16;
+
+/// A value for each column of a group.
+template <class T>
+using Lanes = std::array<T, kGroupWidth>;
 
 /// A frame is cast in sections of this many columns, and painted in bands of this many rows. Where
 /// the two cross, the pixels fit in the innermost cache.

@@ -39,7 +39,11 @@ class Batches::Grouper {
   void add(Columns group) {
     group_ = group;
     out_.levelSizes_.clear();
+    const std::size_t first = count();
     addOpaque();
+    for (std::size_t batch = first; batch < count(); ++batch) {
+      if (out_.batches_[batch].texture == kNoTexture) addPatches(batch);
+    }
     addBlended();
   }
 
@@ -82,6 +86,20 @@ class Batches::Grouper {
     return (last == kNoBatch ? head : out_.batches_[last].follower) = batch;
   }
 
+  void addPatches(std::size_t index) {
+    Batch& batch = out_.batches_[index];
+    batch.mapping = out_.patches_.open(batch.rows);
+    const auto levelLanesOf = [this](TextureId texture) {
+      return static_cast<std::uint32_t>(levelLanesFor(texture));
+    };
+    for (int lane = 0; lane < kGroupWidth; ++lane) {
+      const Span* span = out_.covers_[index].spanOf(lane);
+      if (span == nullptr) continue;
+      for (const LevelRun& run : frame_.runsOf(*span, group_.left + lane))
+        out_.patches_.add(run, lane, levelLanesOf);
+    }
+  }
+
   void addBlended() {
     const std::size_t first = count();
     for (int lane = 0; lane < group_.right - group_.left; ++lane) {
@@ -113,16 +131,21 @@ class Batches::Grouper {
   }
 
   std::size_t open(const Span& span, Pass pass) {
-    const std::size_t mapping = span.isLevel() ? levelLanesFor(span) : out_.uprights_.size();
-    if (!span.isLevel()) out_.uprights_.emplace_back();
+    std::size_t mapping = 0;
+    if (!span.isLevel()) {
+      mapping = out_.uprights_.size();
+      out_.uprights_.emplace_back();
+    } else if (!span.isTiled()) {
+      mapping = levelLanesFor(span.texture);
+    }
     out_.covers_.emplace_back();
     out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.orientation,
                              pass, false, static_cast<std::uint32_t>(mapping), 0, span.height});
     return count() - 1;
   }
 
-  std::size_t levelLanesFor(const Span& span) {
-    const Texture& texture = world_.textures[span.texture];
+  std::size_t levelLanesFor(TextureId id) {
+    const Texture& texture = world_.textures[id];
     const Size size = world_.filter == Filter::Nearest ? Size{} : texture.size();
     std::vector<Size>& sizes = out_.levelSizes_;
     const auto known = std::find(sizes.begin(), sizes.end(), size);
@@ -187,6 +210,7 @@ void Batches::regroup(const Frame& frame, Columns section) {
   covers_.clear();
   uprights_.clear();
   levels_.clear();
+  patches_.clear();
   Grouper grouper(frame, *this);
   for (int left = section.left; left < section.right; left += kGroupWidth)
     grouper.add({left, std::min(left + kGroupWidth, section.right)});

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/render/frame.hpp"
+#include "engine/render/patches.hpp"
 
 namespace gridcast::internal {
 
@@ -13,21 +14,20 @@ enum class Pass : std::uint8_t { Opaque, Blended };
 /// Like spans from a group of neighbouring columns, at most one from each. They have one texture,
 /// except that short upright ones mix under the nearest filter: a small frame is full of those.
 struct Batch {
-  int x = 0;  ///< The group's first column.
-  Rows rows;  ///< All that any of its spans cover.
-  TextureId texture = kNoTexture;
+  int x = 0;                       ///< The group's first column.
+  Rows rows;                       ///< All that any of its spans cover.
+  TextureId texture = kNoTexture;  ///< None if its spans are tiled.
   SurfaceKind kind = SurfaceKind::Sky;
   Orientation orientation = Orientation::Upright;
   Pass pass = Pass::Opaque;
-  bool isMixed = false;        ///< Some spans have other textures, of the same size.
-  std::uint32_t mapping = 0;   ///< Which of the upright or the level lanes are its own.
+  bool isMixed = false;  ///< Some spans have other textures, of the same size.
+  std::uint32_t mapping =
+      0;  ///< The index of its upright lanes, its level lanes or its first patch list.
   std::uint32_t follower = 0;  ///< The batch for a column's next span, while they are grouped.
   double height = 0;
 };
 
 // The spans of a Batch, with one array a field, ready to load as vectors.
-template <class T>
-using Lanes = std::array<T, kGroupWidth>;
 
 struct alignas(64) CoverLanes {
   CoverLanes();
@@ -79,6 +79,16 @@ class Batches {
     return uprights_[batch.mapping];
   }
   [[nodiscard]] const LevelLanes& level(const Batch& batch) const { return levels_[batch.mapping]; }
+  [[nodiscard]] const LevelLanes& level(const Patch& patch) const {
+    return levels_[patch.levelLanes];
+  }
+
+  [[nodiscard]] const Patches& patches() const { return patches_; }
+
+  /// Null if a batch of tiled spans shows nothing in that band.
+  [[nodiscard]] const Patch* firstPatch(const Batch& batch, int band) const {
+    return patches_.firstIn(batch.mapping + band - batch.rows.top / kBandRows);
+  }
 
  private:
   class Grouper;
@@ -89,6 +99,7 @@ class Batches {
   std::vector<CoverLanes> covers_;
   std::vector<UprightLanes> uprights_;
   std::vector<LevelLanes> levels_;
+  Patches patches_;
   std::vector<std::uint32_t> byBand_;
   std::vector<std::uint32_t> bandStarts_;
   std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.

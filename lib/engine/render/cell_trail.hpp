@@ -31,7 +31,7 @@ class CellTrail {
 
   /// Up to kStretch steps from `first` on. They end early only at or beyond `depth`, or off the
   /// map.
-  static constexpr std::size_t kStretch = 32;
+  static constexpr std::size_t kStretch = 64;
   std::span<const Step> from(std::size_t first, double depth) {
     if (walk_ && count_ < first + kStretch) extend(first + kStretch, depth);
     return std::span(steps_).subspan(first, std::min(count_ - first, kStretch));

@@ -55,15 +55,22 @@ class Frame {
     return {spansNear(x) + columns_[x].blended, spansNear(x) + columns_[x].end};
   }
 
+  /// Those of a tiled span in column `x`, from near to far. Together they cover its rows.
+  [[nodiscard]] std::span<const LevelRun> runsOf(const Span& span, int x) const {
+    return std::span(sections_[x / kSectionWidth].runs).subspan(span.firstRun, span.runCount);
+  }
+
  private:
   struct Worker;
 
-  [[nodiscard]] const Span* spansNear(int x) const { return sections_[x / kSectionWidth].data(); }
+  [[nodiscard]] const Span* spansNear(int x) const {
+    return sections_[x / kSectionWidth].spans.data();
+  }
 
   const World* world_;
   Camera camera_;
   std::vector<Column> columns_;
-  std::vector<std::vector<Span>> sections_;
+  std::vector<SectionSpans> sections_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

@@ -9,15 +9,9 @@
 #include "engine/render/camera.hpp"
 #include "engine/render/cell_trail.hpp"
 #include "engine/render/row_set.hpp"
+#include "engine/render/span.hpp"
 
 namespace gridcast::internal {
-
-/// Some rows of a level that show one texture.
-struct LevelRun {
-  int top;
-  int bottom;
-  TextureId texture;
-};
 
 /// Follows the floor or the ceiling outwards along a column's ray, one run of like cells at a time.
 class LevelSweep {
@@ -75,49 +69,36 @@ class LevelSweep {
  private:
   /// Returns whether more cells may lie nearer than `depth`.
   template <class Claim>
-  [[gnu::noinline, gnu::flatten]] bool passCells(double depth, Claim claim) {
+  [[gnu::noinline]] bool passCells(double depth, Claim claim) {
     const std::span<const CellTrail::Step> steps = trail_.from(passed_, depth);
-    // Three loops, so that no branch waits for a division.
-    std::array<double, CellTrail::kStretch> depths;
-    std::array<TextureId, CellTrail::kStretch> textures;
-    std::size_t ends = 0;
-    std::size_t passed = 0;
+    // Copies, which the compiler can keep in registers.
+    const Camera camera = camera_;
+    const double height = height_;
+    const auto textureOf = textureOf_;
     TextureId texture = texture_;
-    for (; passed < steps.size() && steps[passed].depth < depth; ++passed) {
-      depths[ends] = steps[passed].depth;
-      textures[ends] = std::exchange(texture, steps[passed].tile->*textureOf_);
-      ends += textures[ends] != texture && depths[ends] > 0 ? 1 : 0;
-    }
-    texture_ = texture;
-    passed_ += passed;
-
-    std::array<int, CellTrail::kStretch> edges;
-    for (std::size_t i = 0; i < ends; ++i) edges[i] = camera_.rowAt(height_, depths[i]);
-    claimRuns(std::span(edges).first(ends), textures.data(), claim);
-    return passed == CellTrail::kStretch;
-  }
-
-  /// Each texture runs on to its edge.
-  template <class Claim>
-  void claimRuns(std::span<const int> edges, const TextureId* textures, Claim claim) {
-    const bool isBelow = height_ < camera_.pose().z;
-    std::array<LevelRun, CellTrail::kStretch> runs;
-    std::size_t count = 0;
     int edge = edge_;
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      if (isBelow ? edges[i] >= edge : edges[i] <= edge) continue;
-      const int near = std::exchange(edge, edges[i]);
-      if (textures[i] == kNoTexture) {
-        if (count > 0) claim(std::span(runs).first(std::exchange(count, 0)));
-      } else if (count > 0 && runs[count - 1].texture == textures[i]) {
-        // The cells between them were too far off to get a row.
-        (isBelow ? runs[count - 1].top : runs[count - 1].bottom) = edge;
-      } else {
-        runs[count++] = {std::min(near, edge), std::max(near, edge), textures[i]};
+
+    std::array<LevelRun, CellTrail::kStretch> runs;
+    LevelRun* end = runs.data();
+    auto step = steps.begin();
+    for (; step != steps.end() && step->depth < depth; ++step) {
+      const TextureId ended = std::exchange(texture, step->tile->*textureOf);
+      if (ended == texture || step->depth <= 0) continue;
+      const int row = camera.rowAt(height, step->depth);
+      const Rows rows = camera.rowsOutwards(height, edge, row);
+      if (rows.empty()) continue;
+      edge = row;
+      if (ended != kNoTexture) {
+        *end++ = {rows.top, rows.bottom, ended};
+      } else if (end != runs.data()) {
+        claim(std::span(runs.data(), std::exchange(end, runs.data())));
       }
     }
+    if (end != runs.data()) claim(std::span(runs.data(), end));
+    texture_ = texture;
     edge_ = edge;
-    if (count > 0) claim(std::span(runs).first(count));
+    passed_ += step - steps.begin();
+    return step - steps.begin() == CellTrail::kStretch;
   }
 
   const Camera& camera_;

@@ -196,6 +196,7 @@ void paintSpan(const Frame& frame, const Lighting* lighting, const Span& span, i
                const Band& band) {
   const World& world = frame.world();
   const Rows rows = intersect(span.rows, band.rows);
+  if (rows.empty()) return;
   std::array<Gain, kBandRows> gains;
   if (lighting != nullptr) gains = lightOn(frame, *lighting, span, rows);
   for (int row = rows.top; row < rows.bottom; ++row) {
@@ -218,7 +219,9 @@ void paint(const Frame& frame, const Lighting* lighting, const Band& band) {
   for (int x = band.columns.left; x < band.columns.right; ++x) {
     for (const auto spans : {frame.opaqueSpans(x), frame.blendedSpans(x)}) {
       for (const Span& span : spans) {
-        if (!intersect(span.rows, band.rows).empty()) paintSpan(frame, lighting, span, x, band);
+        if (!span.isTiled()) paintSpan(frame, lighting, span, x, band);
+        for (const LevelRun& run : frame.runsOf(span, x))
+          paintSpan(frame, lighting, span.part(run), x, band);
       }
     }
   }

@@ -19,10 +19,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 
-/// How a texture lies on the rows of a level stripe.
+/// How a texture lies on some rows of a level stripe.
 struct LevelStripe {
-  HWY_INLINE LevelStripe(const Stripe& stripe, const LevelLanes& group, LevelOrigin origin,
-                         const BandRows::Level& level)
+  HWY_INLINE LevelStripe(const Stripe& stripe, Rows rows, const LevelLanes& group,
+                         LevelOrigin origin, const BandRows::Level& level)
       : originU(splat(origin.u)),
         originV(splat(origin.v)),
         uPerDepth(stripe.load(group.uPerDepth)),
@@ -31,9 +31,9 @@ struct LevelStripe {
         texelsAcross(stripe.load(group.texelsAcross)),
         uSpacing(stripe.load(group.uSpacing)),
         vSpacing(stripe.load(group.vSpacing)),
-        depths(BandRows::from(level.depth, stripe.rows())),
-        stretches(BandRows::from(level.stretch, stripe.rows())),
-        count(stripe.count()) {}
+        depths(BandRows::from(level.depth, rows)),
+        stretches(BandRows::from(level.stretch, rows)),
+        count(rows.count()) {}
 
   [[nodiscard]] HWY_INLINE Floats depth(int i) const { return splat(depths[i]); }
   [[nodiscard]] HWY_INLINE Floats u(int i) const {
@@ -130,7 +130,7 @@ static HWY_INLINE void sampleNearest(const Texture& texture, const LevelStripe& 
   PerRow<Places> places;
   for (int i = 0; i < stripe.count; ++i) places[i].set(index(x(stripe.u(i)), y(stripe.v(i))));
   const std::uint32_t* sheet = sheetOf(texture);
-  for (int i = 0; i < stripe.count; ++i) fetch(sheet, places[i], colors[i]);
+  for (int i = 0; i < stripe.count; ++i) colors[i] = fetch(sheet, places[i]);
 }
 
 static HWY_NOINLINE void sampleSmooth(const Texture& texture, const LevelStripe& stripe,
@@ -198,6 +198,7 @@ static HWY_NOINLINE void sampleAnisotropic(const Texture& texture, Filter filter
 
 static HWY_INLINE void sample(const Texture& texture, Filter filter, const LevelStripe& stripe,
                               PerRow<Words>& colors) {
+  if (texture.size().area() == 1) return sampleFlat(texture, stripe.count, colors);
   if (filter == Filter::Nearest) return sampleNearest(texture, stripe, colors);
   if (filter == Filter::Smooth) return sampleSmooth(texture, stripe, colors);
   sampleAnisotropic(texture, filter, stripe, colors);

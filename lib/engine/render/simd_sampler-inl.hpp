@@ -16,28 +16,48 @@
 HWY_BEFORE_NAMESPACE();
 namespace gridcast::internal::HWY_NAMESPACE {
 
-/// Leaves the colours of a stripe's texture in `colors`.
+/// Samples each texture in the rows where it shows, and keeps it in the lanes where it does.
+static HWY_NOINLINE void sampleTiled(const Batches& batches, const Batch& batch,
+                                     const Stripe& stripe, BandRows& shared,
+                                     PerRow<Words>& colors) {
+  const World& world = shared.frame().world();
+  const int top = stripe.rows().top;
+  const BandRows::Level& level = shared.level(batch.height, stripe.rows());
+  for (const Patch* patch = batches.firstPatch(batch, top / kBandRows); patch != nullptr;
+       patch = batches.patches().after(*patch)) {
+    const auto sampleRows = [&](Rows rows, PerRow<Words>& out) HWY_ATTR {
+      sample(world.textures[patch->texture], world.filter,
+             LevelStripe(stripe, rows, batches.level(*patch), shared.origin(), level), out);
+    };
+    const RowMask shown(stripe, patch->rows);
+    if (shown.isFull()) return sampleRows(stripe.rows(), colors);
+    shown.forEachPart([&](Rows part) HWY_ATTR {
+      PerRow<Words> own;
+      sampleRows({top + part.top, top + part.bottom}, own);
+      shown.forEach(part, [&](int i, LaneMask lanes) HWY_ATTR {
+        colors[i] = choose(lanes, own[i - part.top], colors[i]);
+      });
+    });
+  }
+}
+
+/// Leaves the colours of a stripe's textures in `colors`.
 static HWY_NOINLINE void sampleStripe(const Batches& batches, const Batch& batch,
                                       const Stripe& stripe, BandRows& shared,
                                       PerRow<Words>& colors) {
+  if (batch.texture == kNoTexture) return sampleTiled(batches, batch, stripe, shared, colors);
   const World& world = shared.frame().world();
   const Texture& texture = world.textures[batch.texture];
-  if (batch.isMixed) {
-    const UprightLanes& lanes = batches.upright(batch);
-    sampleMixed(texture, &lanes.texels[stripe.lane()], UprightStripe(stripe, lanes, shared),
-                colors);
-  } else if (texture.size().area() == 1) {
-    const Words color = splat(texture.at(0, 0));
-    for (int i = 0; i < stripe.count(); ++i) colors[i] = color;
-  } else if (batch.orientation == Orientation::Level) {
-    sample(texture, world.filter,
-           LevelStripe(stripe, batches.level(batch), shared.origin(),
-                       shared.level(batch.height, stripe.rows())),
-           colors);
-  } else {
-    sample(texture, world.filter, edgesOf(batch.kind, batch.orientation).across,
-           UprightStripe(stripe, batches.upright(batch), shared), colors);
+  if (batch.orientation == Orientation::Level) {
+    return sample(texture, world.filter,
+                  LevelStripe(stripe, stripe.rows(), batches.level(batch), shared.origin(),
+                              shared.level(batch.height, stripe.rows())),
+                  colors);
   }
+  const UprightLanes& lanes = batches.upright(batch);
+  const UprightStripe upright(stripe, lanes, shared);
+  if (batch.isMixed) return sampleMixed(texture, &lanes.texels[stripe.lane()], upright, colors);
+  sample(texture, world.filter, edgesOf(batch.kind, batch.orientation).across, upright, colors);
 }
 
 }  // namespace gridcast::internal::HWY_NAMESPACE

@@ -12,6 +12,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 
 #include "engine/render/batches.hpp"
@@ -103,6 +104,59 @@ class Stripe {
   Ints bottom_;
   Rows rows_;
   int lane_;
+  bool isFull_;
+};
+
+/// Which of a stripe's rows are set in masks that have a bit for each row of the band. Rows count
+/// from the stripe's first.
+class RowMask {
+ public:
+  HWY_INLINE RowMask(const Stripe& stripe, const Lanes<std::uint32_t>& masks)
+      : masks_(&masks[stripe.lane()]), skipped_(stripe.rows().top % kBandRows) {
+    std::uint32_t inAllLanes = ~0U;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      inAnyLane_ |= masks_[lane];
+      inAllLanes &= masks_[lane];
+    }
+    const std::uint32_t ownRows = ~0U >> (kBandRows - stripe.count());
+    inAnyLane_ = inAnyLane_ >> skipped_ & ownRows;
+    isFull_ = (inAllLanes >> skipped_ & ownRows) == ownRows;
+  }
+
+  [[nodiscard]] HWY_INLINE bool isEmpty() const { return inAnyLane_ == 0; }
+  [[nodiscard]] HWY_INLINE bool isFull() const { return isFull_; }
+
+  /// From the first row that is set in any lane to the last.
+  [[nodiscard]] HWY_INLINE Rows rows() const { return rowsOf(inAnyLane_); }
+
+  /// Calls `visit(rows)` for parts of those, leaving out any three or more rows that no lane has.
+  template <class Visit>
+  HWY_INLINE void forEachPart(const Visit& visit) const {
+    for (std::uint32_t left = inAnyLane_; left != 0;) {
+      const std::uint32_t joined = left | left << 1 | left << 2;
+      const std::uint32_t later = joined & (joined + (joined & -joined));
+      visit(rowsOf(left & ~later));
+      left &= later;
+    }
+  }
+
+  /// Calls `visit(i, lanes)` for each of `rows`, with the lanes in which it is set.
+  template <class Visit>
+  HWY_INLINE void forEach(Rows rows, const Visit& visit) const {
+    const Words masks = hn::Load(kWord, masks_);
+    Words bit = splat(1U << (skipped_ + rows.top));
+    for (int i = rows.top; i < rows.bottom; ++i, bit += bit)
+      visit(i, hn::RebindMask(kInt, hn::TestBit(masks, bit)));
+  }
+
+ private:
+  static HWY_INLINE Rows rowsOf(std::uint32_t bits) {
+    return {std::countr_zero(bits), kBandRows - std::countl_zero(bits)};
+  }
+
+  const std::uint32_t* masks_;
+  int skipped_;
+  std::uint32_t inAnyLane_ = 0;
   bool isFull_;
 };
 

@@ -35,10 +35,22 @@ HWY_INLINE const std::uint32_t* sheetOf(const Texture& texture) {
   return wordsOf(texture.sheet().values().data());
 }
 
-HWY_INLINE void fetch(const std::uint32_t* HWY_RESTRICT sheet, const Places& places,
-                      Words& texels) {
-  auto* HWY_RESTRICT lanes = reinterpret_cast<std::uint32_t*>(&texels);
-  for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = sheet[places[lane]];
+/// A vector of what `texelOf(lane)` gives.
+template <class TexelOf>
+HWY_INLINE Words fetched(const TexelOf& texelOf) {
+  std::array<std::uint32_t, kLanes> texels;
+  for (int lane = 0; lane < kLanes; ++lane) texels[lane] = texelOf(lane);
+  return hn::LoadU(kWord, texels.data());
+}
+
+HWY_INLINE Words fetch(const std::uint32_t* sheet, const Places& places) {
+  return fetched([&](int lane) HWY_ATTR { return sheet[places[lane]]; });
+}
+
+/// A texture of one texel needs no fetching.
+HWY_INLINE void sampleFlat(const Texture& texture, int count, PerRow<Words>& colors) {
+  const Words color = splat(texture.at(0, 0));
+  for (int i = 0; i < count; ++i) colors[i] = color;
 }
 
 /// The texel that a coordinate from 0 to 1 falls in.

@@ -110,7 +110,7 @@ static HWY_INLINE void sampleNearest(const Texture& texture, const UprightStripe
   }
   PerRow<Places> places;
   for (int i = 0; i < stripe.count; ++i) places[i].set(index(x, y(stripe.v(i))));
-  for (int i = 0; i < stripe.count; ++i) fetch(sheet, places[i], colors[i]);
+  for (int i = 0; i < stripe.count; ++i) colors[i] = fetch(sheet, places[i]);
 }
 
 /// For lanes that each have their own sheet, laid out as that of `texture`.
@@ -122,8 +122,7 @@ static HWY_INLINE void sampleMixed(const Texture& texture, const Color* const* s
   PerRow<Places> places;
   for (int i = 0; i < stripe.count; ++i) places[i].set(index(x, y(stripe.v(i))));
   for (int i = 0; i < stripe.count; ++i) {
-    auto* HWY_RESTRICT lanes = reinterpret_cast<std::uint32_t*>(&colors[i]);
-    for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = wordsOf(sheets[lane])[places[i][lane]];
+    colors[i] = fetched([&](int lane) HWY_ATTR { return wordsOf(sheets[lane])[places[i][lane]]; });
   }
 }
 
@@ -225,6 +224,7 @@ static HWY_NOINLINE void sampleFiltered(const Texture& texture, Filter filter, E
 
 static HWY_INLINE void sample(const Texture& texture, Filter filter, Edge across,
                               const UprightStripe& stripe, PerRow<Words>& colors) {
+  if (texture.size().area() == 1) return sampleFlat(texture, stripe.count, colors);
   if (filter == Filter::Nearest) return sampleNearest(texture, stripe, colors);
   sampleFiltered(texture, filter, across, stripe, colors);
 }

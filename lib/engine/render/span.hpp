@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "engine/world/world.hpp"
 
@@ -31,20 +32,47 @@ struct Exposure {
   float shade = 1;
 };
 
+/// Some rows of a level that show one texture.
+struct LevelRun {
+  int top;
+  int bottom;
+  TextureId texture;
+};
+
 /// A run of rows in one column that shows one surface.
 struct Span {
   Rows rows;
   SurfaceKind kind = SurfaceKind::Sky;
   Face face = Face::Top;  ///< Of walls and doors.
   Orientation orientation = Orientation::Upright;
-  TextureId texture = kNoTexture;
-  std::int32_t id = -1;  ///< The cell of a wall or door, or the index of a sprite.
+  std::uint8_t runCount = 0;       ///< Of a tiled span.
+  TextureId texture = kNoTexture;  ///< None in a tiled span.
+  std::int32_t id = -1;            ///< The cell of a wall or door, or the index of a sprite.
   UprightMapping mapping;
   Exposure exposure;
   double depth = 0;   ///< Of an upright surface.
   double height = 0;  ///< Of a level one.
+  int firstRun = 0;   ///< Of a tiled span, among its section's.
 
   [[nodiscard]] bool isLevel() const { return orientation == Orientation::Level; }
+
+  /// A floor or ceiling whose texture changes often is one span with many runs, not many spans.
+  [[nodiscard]] bool isTiled() const { return runCount > 0; }
+
+  /// One run of a tiled span as an ordinary span.
+  [[nodiscard]] Span part(const LevelRun& run) const {
+    Span plain = *this;
+    plain.rows = {run.top, run.bottom};
+    plain.texture = run.texture;
+    plain.runCount = 0;
+    return plain;
+  }
+};
+
+/// Those of one section of a frame.
+struct SectionSpans {
+  std::vector<Span> spans;
+  std::vector<LevelRun> runs;
 };
 
 }  // namespace gridcast::internal

@@ -10,6 +10,14 @@
 namespace gridcast::internal {
 namespace {
 
+/// Fewer runs are quicker as a span each.
+constexpr std::size_t kLeastTiledRuns = 5;
+
+Rows rowsOf(std::span<const LevelRun> runs) {
+  return {std::min(runs.front().top, runs.back().top),
+          std::max(runs.front().bottom, runs.back().bottom)};
+}
+
 Span levelSpan(const LevelSweep& level) {
   return {.kind = level.kind(),
           .orientation = Orientation::Level,
@@ -36,13 +44,15 @@ SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camer
       rows_(scratch.rows),
       caps_(scratch.caps) {}
 
-void SpanBuilder::build(Columns section, std::span<Column> columns, std::vector<Span>& spans) {
+void SpanBuilder::build(Columns section, std::span<Column> columns, SectionSpans& out) {
   constexpr std::size_t kUsualSpans = std::size_t{4} * kSectionWidth;
-  spans_ = std::move(spans);
+  spans_ = std::move(out.spans);
+  runs_ = std::move(out.runs);
+  runs_.clear();
   spans_.clear();
   spans_.reserve(kUsualSpans);
   for (int x = section.left; x < section.right; ++x) build(x, columns[x]);
-  spans = std::move(spans_);
+  out = {std::move(spans_), std::move(runs_)};
 }
 
 void SpanBuilder::build(int x, Column& column) {
@@ -71,10 +81,9 @@ void SpanBuilder::claim(const Span& span) {
 
 void SpanBuilder::advance(LevelSweep& level, double depth) {
   level.advanceTo(depth, rows_, [&](std::span<const LevelRun> runs) {
-    const Rows all{std::min(runs.front().top, runs.back().top),
-                   std::max(runs.front().bottom, runs.back().bottom)};
     Span span = levelSpan(level);
-    rows_.take(all, [&](Rows free) {
+    rows_.take(rowsOf(runs), [&](Rows free) {
+      if (runs.size() >= kLeastTiledRuns) return addTiled(span, runs, free);
       for (const LevelRun& run : runs) {
         const Rows rows = intersect({run.top, run.bottom}, free);
         span.texture = run.texture;
@@ -82,6 +91,25 @@ void SpanBuilder::advance(LevelSweep& level, double depth) {
       }
     });
   });
+}
+
+void SpanBuilder::addTiled(Span level, std::span<const LevelRun> runs, Rows rows) {
+  const std::size_t first = runs_.size();
+  if (rows.count() == rowsOf(runs).count() && world_.animations.empty()) {
+    runs_.insert(runs_.end(), runs.begin(), runs.end());
+  } else {
+    for (const LevelRun& run : runs) {
+      const Rows shown = intersect({run.top, run.bottom}, rows);
+      if (!shown.empty())
+        runs_.push_back({shown.top, shown.bottom, world_.shownAt(run.texture, time_)});
+    }
+  }
+  level.rows = rows;
+  level.texture = kNoTexture;
+  level.exposure = levelExposure_;
+  level.firstRun = static_cast<int>(first);
+  level.runCount = static_cast<std::uint8_t>(runs_.size() - first);
+  spans_.push_back(level);
 }
 
 void SpanBuilder::addPart(const Span& span, Rows rows) {
@@ -129,7 +157,7 @@ void SpanBuilder::addOpaque(int x) {
   if (world_.hasSky()) claim(skySpan(x));
   // In a wide strip, two sides that close the view between them may be drawn a little apart.
   if (!rows_.empty()) {
-    Span last = spans_.back();
+    Span last = spans_.back().isTiled() ? spans_.back().part(runs_.back()) : spans_.back();
     last.rows = {0, table_.size().height};
     claim(last);
   }

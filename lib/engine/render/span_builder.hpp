@@ -35,13 +35,14 @@ class SpanBuilder {
               SpanScratch& scratch);
 
   /// Sections must come from left to right.
-  void build(Columns section, std::span<Column> columns, std::vector<Span>& spans);
+  void build(Columns section, std::span<Column> columns, SectionSpans& out);
 
  private:
   void build(int x, Column& column);
   [[nodiscard]] int spanCount() const { return static_cast<int>(spans_.size()); }
   void claim(const Span& span);
   void advance(LevelSweep& level, double depth);
+  void addTiled(Span level, std::span<const LevelRun> runs, Rows rows);
   void addPart(const Span& span, Rows rows);
   [[nodiscard]] bool extendEarlier(const Span& level, Rows rows);
 
@@ -77,7 +78,8 @@ class SpanBuilder {
   CellTrail trail_;
   LevelSweep floor_;
   LevelSweep ceiling_;
-  std::vector<Span> spans_;  ///< Of the current section.
+  std::vector<Span> spans_;  ///< Of the current section, as are the next.
+  std::vector<LevelRun> runs_;
 
   // The current column. The ray is its own, even in a wide strip.
   Column* column_ = nullptr;

@@ -164,6 +164,59 @@ TEST(Property, ColumnsOfManySpansAreBatchedWithoutLoss) {
   }
 }
 
+/// A walled yard whose cells have any of twelve floors and ceilings, or open sky.
+nlohmann::json tiledYard(int seed) {
+  constexpr int kSide = 90;
+  const std::string symbols = "abcdefghijkl";
+  nlohmann::json scene = {{"resolution", {150, 130}}, {"sky", "a"}, {"floor", "a"}};
+  for (int i = 0; i < std::ssize(symbols); ++i) {
+    const std::string name(1, symbols[i]);
+    scene["textures"][name] = {{"pattern", "brick"}, {"size", {8 + 5 * i, 16}}};
+    scene["legend"][name] = {{"floor", name}};
+    if (i > 0) scene["legend"][name]["ceiling"] = std::string(1, symbols[11 - i]);
+  }
+  scene["textures"]["b"] = "#c04020";
+  scene["textures"]["c"] = {{"frames", {"d", "e"}}, {"fps", 1}};
+  scene["legend"]["#"] = {{"wall", "d"}, {"height", 0.3}};
+  for (int y = 0; y < kSide; ++y) {
+    std::string row;
+    for (int x = 0; x < kSide; ++x)
+      row += x > 4 && hashAt(seed, y, x) % 40 == 0 ? '#' : symbols[hashAt(seed, x, y) % (2 + seed)];
+    scene["map"].push_back(row);
+  }
+  scene["player"] = {{"x", 2.3}, {"y", 1.6}, {"heading", 8 * seed}, {"z", 0.35 + 0.04 * seed}};
+  scene["wall_scale"] = 100 + 40 * seed;
+  return scene;
+}
+
+TEST(Property, TiledFloorsAreTheReferencePixelsUnderEveryFilter) {
+  for (int seed = 0; seed <= 10; ++seed) {
+    nlohmann::json json = tiledYard(seed);
+    json["filter"] = namesOf(Filter{})[seed % 4];
+    if (seed % 3 == 0) json["lights"] = {{{"x", 4}, {"y", 3}, {"z", 0.4}, {"radius", 9}}};
+    const Scene scene = parseScene(json.dump());
+    const RayTable table(scene.lens, scene.shot().fov);
+    const Frame frame(scene.world, table, scene.shot(), Threads(1));
+    ASSERT_TRUE(std::ranges::any_of(frame.opaqueSpans(75), &Span::isTiled)) << "seed " << seed;
+    expectReferencePixelsOnThreads(scene, seed);
+  }
+}
+
+TEST(Property, TiledFloorsAreWhatARayThroughAllSurfacesSees) {
+  for (const int seed : {0, 5, 10}) {
+    const Scene scene = parseScene(tiledYard(seed).dump());
+    const View view = look(scene);
+    const Oracle oracle(scene);
+    for (int x = 0; x < scene.lens.resolution.width; x += 37) {
+      for (int y = 0; y < scene.lens.resolution.height; ++y) {
+        const Oracle::Pixel expected = oracle.pixel(x, y + 0.5);
+        ASSERT_TRUE(expected.onTexelEdge || agrees(view, x, y, expected))
+            << "seed " << seed << ", pixel " << x << ", " << y;
+      }
+    }
+  }
+}
+
 TEST(Property, AReusedRendererFillsAnyRowsOfAnyPlanesAndNothingElse) {
   constexpr float kUntouched = -1;
   for (int seed = 0; seed < 50; ++seed) {
