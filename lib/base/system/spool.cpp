@@ -4,16 +4,20 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 namespace gridcast::internal {
 namespace {
 
 constexpr std::size_t kLeastForOwnFile = 32 << 10;
 
-/// None if the file system has no such files, or if half of the process's descriptors are in use.
+/// None if the file system has no such files, or if the process has many files open already.
 Descriptor createLinkableFile(const fs::path& folder) {
   Descriptor file(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
+  constexpr long kMostOpen = 4096;  // Starting a program takes time for each of them.
   // A new descriptor has the lowest number that is free.
-  return file.get() < sysconf(_SC_OPEN_MAX) / 2 ? std::move(file) : Descriptor();
+  const bool hasRoom = file.get() < std::min(sysconf(_SC_OPEN_MAX) / 2, kMostOpen);
+  return hasRoom ? std::move(file) : Descriptor();
 }
 
 }  // namespace
