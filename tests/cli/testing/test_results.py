@@ -99,9 +99,11 @@ def test_large_pictures_arrive_the_same_however_few_files_may_be_open():
     run(*test, "many", status=1, umask=0o027)
     run(*test, "few", status=1, preexec_fn=limit(resource.RLIMIT_NOFILE, 24))
     many, few = ({name: data for name, data in contents(out).items() if ".png" in name} for out in ("many", "few"))
-    assert many == few and len(many) == 4 * 12
+    assert many == few
+    assert len(many) == 4 * 12
     assert len(many["deep/walk.00011.actual.png"]) > 50_000
-    assert same(pixels("many/deep/walk.00011.actual.png"), rendered("scenes/deep/walk.json", "--frame", 11, "--fov", 70))
+    last = rendered("scenes/deep/walk.json", "--frame", 11, "--fov", 70)
+    assert same(pixels("many/deep/walk.00011.actual.png"), last)
     assert {file.stat().st_mode & 0o777 for file in Path("many/deep").iterdir()} == {0o640}
     run("accept", "many", "--all")
     run(*test, "many")
