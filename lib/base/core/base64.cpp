@@ -9,9 +9,11 @@ namespace {
 constexpr std::string_view kAlphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+constexpr unsigned kHalfGroups = 64 * 64;
+
 /// The two letters for each twelve bits.
 constexpr auto kPairs = [] {
-  std::array<std::array<char, 2>, 1 << 12> pairs{};
+  std::array<std::array<char, 2>, kHalfGroups> pairs{};
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {kAlphabet[i / 64], kAlphabet[i % 64]};
   return pairs;
 }();
@@ -19,7 +21,7 @@ constexpr auto kPairs = [] {
 char* putGroup(const char* three, char* out) {
   const auto byte = [&](int i) -> unsigned { return static_cast<unsigned char>(three[i]); };
   const unsigned group = byte(0) << 16 | byte(1) << 8 | byte(2);
-  for (const unsigned half : {group >> 12, group % (1 << 12)})
+  for (const unsigned half : {group / kHalfGroups, group % kHalfGroups})
     out = std::copy_n(kPairs[half].data(), 2, out);
   return out;
 }

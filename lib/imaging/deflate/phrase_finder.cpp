@@ -148,9 +148,10 @@ class RowFinder {
   /// Lists the first pixel of each phrase, and the number of its block.
   [[nodiscard]] std::size_t findStarts(const std::uint8_t* rgb) const {
     // The first block is copied, to give it a pixel on its left that is unlike its first.
-    std::array<std::uint8_t, kPixelBytes*(kBlock + 1) + sizeof(Words)> first{};
+    constexpr std::uint32_t kBlockBytes = kPixelBytes * kBlock;
+    std::array<std::uint8_t, kPixelBytes + kBlockBytes + sizeof(Words)> first{};
     first[0] = ~rgb[0];
-    std::copy_n(rgb, kPixelBytes * kBlock, &first[kPixelBytes]);
+    std::copy_n(rgb, kBlockBytes, &first[kPixelBytes]);
 
     const auto [width, above, starts, blocks] = std::tuple(width_, above_, starts_, blocks_);
     std::size_t count = 0;

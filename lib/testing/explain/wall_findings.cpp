@@ -137,32 +137,39 @@ void forEachOverlap(std::span<const SurfaceRun> above, std::span<const SurfaceRu
   }
 }
 
+bool isWall(Surface surface) {
+  return surface.kind == SurfaceKind::Wall || surface.kind == SurfaceKind::Door;
+}
+
+struct ColumnOfWall {
+  Rows rows;
+  bool isPlain = true;  ///< It has no second wall, and no sprite.
+
+  /// At the row `y`, one surface gives way to another.
+  void cross(int y, Surface upper, Surface lower) {
+    if (isWall(upper)) rows.bottom = y;
+    if (lower.kind == SurfaceKind::Sprite || (isWall(lower) && !rows.empty())) isPlain = false;
+    if (isWall(lower)) rows = {y, y};
+  }
+};
+
 /// The rows of each column's wall, where it has just one and no sprite.
 std::vector<Rows> wallRows(const SurfaceRuns& surfaces) {
   const auto [width, height] = surfaces.size();
-  const auto isWall = [](Surface surface) {
-    return surface.kind == SurfaceKind::Wall || surface.kind == SurfaceKind::Door;
-  };
-  std::vector<Rows> walls(width);
-  std::vector<bool> isPlain(width, true);
+  std::vector<ColumnOfWall> walls(width);
   const std::array outside{SurfaceRun{{0, width}}};
   for (int y = 0; y <= height; ++y) {
-    const auto noteEnds = [&](Columns columns, Surface upper, Surface lower) {
+    const auto cross = [&](Columns columns, Surface upper, Surface lower) {
       if (upper == lower || (isWall(upper) && isWall(lower) && upper.id == lower.id)) return;
-      for (int x = columns.left; x < columns.right; ++x) {
-        if (isWall(upper)) walls[x].bottom = y;
-        if (lower.kind == SurfaceKind::Sprite || (isWall(lower) && !walls[x].empty()))
-          isPlain[x] = false;
-        if (isWall(lower)) walls[x] = {y, y};
-      }
+      for (int x = columns.left; x < columns.right; ++x) walls[x].cross(y, upper, lower);
     };
     forEachOverlap(y == 0 ? outside : surfaces.row(y - 1), y == height ? outside : surfaces.row(y),
-                   noteEnds);
+                   cross);
   }
-  for (int x = 0; x < width; ++x) {
-    if (!isPlain[x]) walls[x] = {};
-  }
-  return walls;
+  std::vector<Rows> rows;
+  rows.reserve(width);
+  for (const ColumnOfWall& wall : walls) rows.push_back(wall.isPlain ? wall.rows : Rows{});
+  return rows;
 }
 
 }  // namespace

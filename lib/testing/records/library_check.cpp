@@ -141,7 +141,8 @@ class Checker {
   }
 
   void record(const RecordSlot& slot) {
-    ResultsFolder pictures(check_.results, ownership_, {}, Threads(1), pictureFolderFor(folder_, check_.base));
+    ResultsFolder pictures(check_.results, ownership_, {}, Threads(1),
+                           pictureFolderFor(folder_, check_.base));
     pictures.keep(drawn_, result_);
     RunResult record{.kind = RunKind::Folders,
                      .backend = check_.backend,

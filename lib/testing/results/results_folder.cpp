@@ -71,9 +71,10 @@ void ResultsFolder::keep(ResultPictures pictures, CaseResult& result) {
       subfolder_
           ? CaseName::ofPath(*subfolder_ / result.golden.backend.folder() / result.name.file())
           : result.name;
-  for (auto& [role, png] : pictures) {
-    const fs::path file = freeName(name, role);
-    result.pictures[role] = {file, spool_.add(withMark(std::move(png), markOf(file)))};
+  for (auto& picture : pictures) {
+    const fs::path file = freeName(name, picture.first);
+    result.pictures[picture.first] = {
+        file, spool_.add(withMark(std::move(picture.second), markOf(file)))};
   }
 }
 

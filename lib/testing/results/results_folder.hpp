@@ -23,7 +23,7 @@ class ResultsFolder {
   /// `earlier` are the pictures that the folder's last run listed. Those of a record go into
   /// `subfolder`. Pictures are cleared and written on `threads`.
   ResultsFolder(fs::path folder, const Ownership& ownership, ListedPictures earlier = {},
- Threads threads = Threads(1),                std::optional<fs::path> subfolder = {})
+                Threads threads = Threads(1), std::optional<fs::path> subfolder = {})
       : folder_(std::move(folder)),
         ownership_(ownership),
         earlier_(std::move(earlier)),
