@@ -11,12 +11,16 @@ constexpr std::string_view kAlphabet =
 
 constexpr unsigned kHalfGroups = 64 * 64;
 
-/// The two letters for each twelve bits.
-constexpr auto kPairs = [] {
-  std::array<std::array<char, 2>, kHalfGroups> pairs{};
+using LetterPairs = std::array<std::array<char, 2>, kHalfGroups>;
+
+constexpr LetterPairs listPairs() {
+  LetterPairs pairs{};
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {kAlphabet[i / 64], kAlphabet[i % 64]};
   return pairs;
-}();
+}
+
+/// The two letters for each twelve bits.
+constexpr LetterPairs kPairs = listPairs();
 
 char* putGroup(const char* three, char* out) {
   const auto byte = [&](int i) -> unsigned { return static_cast<unsigned char>(three[i]); };
