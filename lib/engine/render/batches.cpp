@@ -42,7 +42,7 @@ class Batches::Grouper {
     const std::size_t first = count();
     addOpaque();
     for (std::size_t batch = first; batch < count(); ++batch) {
-      if (out_.batches_[batch].texture == kNoTexture) addPatches(batch);
+      if (out_.batches_[batch].texture == kNoTexture) addMasks(batch);
     }
     addBlended();
   }
@@ -86,9 +86,9 @@ class Batches::Grouper {
     return (last == kNoBatch ? head : out_.batches_[last].follower) = batch;
   }
 
-  void addPatches(std::size_t index) {
+  void addMasks(std::size_t index) {
     Batch& batch = out_.batches_[index];
-    batch.mapping = out_.patches_.open(batch.rows);
+    batch.mapping = out_.masks_.open(batch.rows);
     const auto levelLanesOf = [this](TextureId texture) {
       return static_cast<std::uint32_t>(levelLanesFor(texture));
     };
@@ -96,7 +96,7 @@ class Batches::Grouper {
       const Span* span = out_.covers_[index].spanOf(lane);
       if (span == nullptr) continue;
       for (const LevelRun& run : frame_.runsOf(*span, group_.left + lane))
-        out_.patches_.add(run, lane, levelLanesOf);
+        out_.masks_.add(run, lane, levelLanesOf);
     }
   }
 
@@ -210,7 +210,7 @@ void Batches::regroup(const Frame& frame, Columns section) {
   covers_.clear();
   uprights_.clear();
   levels_.clear();
-  patches_.clear();
+  masks_.clear();
   Grouper grouper(frame, *this);
   for (int left = section.left; left < section.right; left += kGroupWidth)
     grouper.add({left, std::min(left + kGroupWidth, section.right)});

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/render/frame.hpp"
-#include "engine/render/patches.hpp"
+#include "engine/render/texture_masks.hpp"
 
 namespace gridcast::internal {
 
@@ -22,7 +22,7 @@ struct Batch {
   Pass pass = Pass::Opaque;
   bool isMixed = false;  ///< Some spans have other textures, of the same size.
   std::uint32_t mapping =
-      0;  ///< The index of its upright lanes, its level lanes or its first patch list.
+      0;  ///< The index of its upright lanes, its level lanes or its first mask list.
   std::uint32_t follower = 0;  ///< The batch for a column's next span, while they are grouped.
   double height = 0;
 };
@@ -79,15 +79,15 @@ class Batches {
     return uprights_[batch.mapping];
   }
   [[nodiscard]] const LevelLanes& level(const Batch& batch) const { return levels_[batch.mapping]; }
-  [[nodiscard]] const LevelLanes& level(const Patch& patch) const {
-    return levels_[patch.levelLanes];
+  [[nodiscard]] const LevelLanes& level(const TextureMask& mask) const {
+    return levels_[mask.levelLanes];
   }
 
-  [[nodiscard]] const Patches& patches() const { return patches_; }
+  [[nodiscard]] const TextureMasks& masks() const { return masks_; }
 
   /// Null if a batch of tiled spans shows nothing in that band.
-  [[nodiscard]] const Patch* firstPatch(const Batch& batch, int band) const {
-    return patches_.firstIn(batch.mapping + band - batch.rows.top / kBandRows);
+  [[nodiscard]] const TextureMask* firstMask(const Batch& batch, int band) const {
+    return masks_.firstIn(batch.mapping + band - batch.rows.top / kBandRows);
   }
 
  private:
@@ -99,7 +99,7 @@ class Batches {
   std::vector<CoverLanes> covers_;
   std::vector<UprightLanes> uprights_;
   std::vector<LevelLanes> levels_;
-  Patches patches_;
+  TextureMasks masks_;
   std::vector<std::uint32_t> byBand_;
   std::vector<std::uint32_t> bandStarts_;
   std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.

@@ -23,13 +23,13 @@ static HWY_NOINLINE void sampleTiled(const Batches& batches, const Batch& batch,
   const World& world = shared.frame().world();
   const int top = stripe.rows().top;
   const BandRows::Level& level = shared.level(batch.height, stripe.rows());
-  for (const Patch* patch = batches.firstPatch(batch, top / kBandRows); patch != nullptr;
-       patch = batches.patches().after(*patch)) {
+  for (const TextureMask* mask = batches.firstMask(batch, top / kBandRows); mask != nullptr;
+       mask = batches.masks().after(*mask)) {
     const auto sampleRows = [&](Rows rows, PerRow<Words>& out) HWY_ATTR {
-      sample(world.textures[patch->texture], world.filter,
-             LevelStripe(stripe, rows, batches.level(*patch), shared.origin(), level), out);
+      sample(world.textures[mask->texture], world.filter,
+             LevelStripe(stripe, rows, batches.level(*mask), shared.origin(), level), out);
     };
-    const RowMask shown(stripe, patch->rows);
+    const RowMask shown(stripe, mask->rows);
     if (shown.isFull()) return sampleRows(stripe.rows(), colors);
     shown.forEachPart([&](Rows part) HWY_ATTR {
       PerRow<Words> own;

@@ -176,7 +176,6 @@ nlohmann::json tiledYard(int seed) {
     if (i > 0) scene["legend"][name]["ceiling"] = std::string(1, symbols[11 - i]);
   }
   scene["textures"]["b"] = "#c04020";
-  scene["textures"]["c"] = {{"frames", {"d", "e"}}, {"fps", 1}};
   scene["legend"]["#"] = {{"wall", "d"}, {"height", 0.3}};
   for (int y = 0; y < kSide; ++y) {
     std::string row;
@@ -192,6 +191,7 @@ nlohmann::json tiledYard(int seed) {
 TEST(Property, TiledFloorsAreTheReferencePixelsUnderEveryFilter) {
   for (int seed = 0; seed <= 10; ++seed) {
     nlohmann::json json = tiledYard(seed);
+    if (seed % 2 == 1) json["textures"]["c"] = {{"frames", {"d", "e"}}, {"fps", 1}};
     json["filter"] = namesOf(Filter{})[seed % 4];
     if (seed % 3 == 0) json["lights"] = {{{"x", 4}, {"y", 3}, {"z", 0.4}, {"radius", 9}}};
     const Scene scene = parseScene(json.dump());
