@@ -122,7 +122,8 @@ static HWY_INLINE void sampleMixed(const Texture& texture, const Color* const* s
   PerRow<Places> places;
   for (int i = 0; i < stripe.count; ++i) places[i].set(index(x, y(stripe.v(i))));
   for (int i = 0; i < stripe.count; ++i) {
-    colors[i] = fetched([&](int lane) HWY_ATTR { return wordsOf(sheets[lane])[places[i][lane]]; });
+    const auto texelOf = [&](int lane) HWY_ATTR { return wordsOf(sheets[lane])[places[i][lane]]; };
+    colors[i] = fetched(texelOf);
   }
 }
 

@@ -27,13 +27,14 @@ void forEachCovered(int index, int from, int to, Visit visit) {
 }
 
 /// The usual case, in which each texel lies over exactly four.
-void halve(Level from, Level to) {
+void halve(const Level& from, const Level& to) {
   constexpr std::size_t kChannels = sizeof(Color);
+  const int width = to.size.width;
   for (int y = 0; y < to.size.height; ++y) {
     const auto* upper = reinterpret_cast<const std::uint8_t*>(from.row(2 * y));
     const auto* lower = reinterpret_cast<const std::uint8_t*>(from.row(2 * y + 1));
     auto* mean = reinterpret_cast<std::uint8_t*>(to.row(y));
-    for (int x = 0; x < to.size.width;
+    for (int x = 0; x < width;
          ++x, upper += 2 * kChannels, lower += 2 * kChannels, mean += kChannels) {
       for (std::size_t c = 0; c < kChannels; ++c)
         mean[c] = (upper[c] + upper[c + kChannels] + lower[c] + lower[c + kChannels] + 2) / 4;
@@ -41,7 +42,7 @@ void halve(Level from, Level to) {
   }
 }
 
-void shrink(Level from, Level to) {
+void shrink(const Level& from, const Level& to) {
   if (from.size == Size{2 * to.size.width, 2 * to.size.height}) return halve(from, to);
   const auto total = static_cast<std::int64_t>(from.size.area());
   const auto mean = [total](std::int64_t sum) {
@@ -67,7 +68,7 @@ void shrink(Level from, Level to) {
   }
 }
 
-void addBorder(Level level) {
+void addBorder(const Level& level) {
   const auto [width, height] = level.size;
   for (int y = 0; y < height; ++y) {
     level.row(y)[-1] = level.row(y)[width - 1];
