@@ -10,6 +10,7 @@ dependencies:
   - pkg-config
   - cli11
   - fmt
+  - libboost-headers
   - libdeflate
   - libhwy
   - liblzma-devel

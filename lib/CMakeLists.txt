@@ -1,3 +1,4 @@
+set(boost $<TARGET_NAME_IF_EXISTS:gridcast_boost>)
 set(deflate PkgConfig::gridcast_libdeflate)
 set(highway gridcast_highway)
 set(json nlohmann_json::nlohmann_json)
@@ -16,16 +17,26 @@ gridcast_group(scenes           USES base imaging ownership engine LIBRARIES ${j
 gridcast_group(frames           USES base imaging ownership engine scenes)
 gridcast_group(testing          USES base imaging ownership engine scenes LIBRARIES ${json} ${utf8} ${xml})
 gridcast_group(fit       PIXELS USES base imaging engine scenes LIBRARIES ${json})
+gridcast_group(serve            USES base imaging ownership engine scenes frames testing LIBRARIES ${boost} ${json})
 
 # This is stb's code and not ours. It shifts and overflows in ways that UBSan would stop at.
 set_source_files_properties(imaging/codec/stb_image.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=undefined)
 
+# It only waits for sockets, and optimising Boost any further would double the time to compile it.
+set_source_files_properties(serve/http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
+
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/testing/report/page)
 gridcast_embed(gridcast_testing page.html ${page}/page.html)
-gridcast_embed(gridcast_testing page.css ${page}/page.css)
+gridcast_embed(gridcast_testing page.css ${page}/basics.css ${page}/page.css)
 file(GLOB scripts CONFIGURE_DEPENDS ${page}/*.js)
 gridcast_embed(gridcast_testing page.js ${scripts})
+
+set(view ${CMAKE_CURRENT_SOURCE_DIR}/serve/view/page)
+gridcast_embed(gridcast_serve view.html ${view}/view.html)
+gridcast_embed(gridcast_serve view.css ${page}/basics.css ${view}/view.css)
+file(GLOB scripts CONFIGURE_DEPENDS ${view}/*.js)
+gridcast_embed(gridcast_serve view.js ${page}/dom.js ${page}/server.js ${page}/storage.js ${scripts})
 
 if(GRIDCAST_STATIC)
   return()  # The system's archives cannot go into a shared library.

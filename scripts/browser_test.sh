@@ -1,6 +1,6 @@
 #!/bin/bash
-# browser_test.sh [--firefox]: tries report.html in Chromium, or in Firefox. With SCREENSHOTS set to a folder, it
-# saves pictures of the page there.
+# browser_test.sh [--firefox]: tries report.html and the pages of `view` and `review` in Chromium, or in Firefox.
+# With SCREENSHOTS set to a folder, it saves pictures of them there.
 source "$(dirname "$0")/setup.sh"
 
 require "${TEST_PACKAGES[@]}" python3-selenium:selenium.py

@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 LIB = ROOT / "lib"
-OUTSIDE = r"CLI/|fmt/|hwy/|libdeflate|lzma|nlohmann/json\.hpp|pugixml|stb_|utf8/|zstd"
+OUTSIDE = r"boost/|CLI/|fmt/|hwy/|libdeflate|lzma|nlohmann/json\.hpp|pugixml|stb_|utf8/|zstd"
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Rule:
 
 RULES = [
     Rule(rf"#include <({OUTSIDE}).*>", r"\.cpp$|-inl\.hpp$", "may not stand in a header"),
+    Rule(r"#include <boost/.*>", r"serve/http/server\.cpp$", "is too slow to compile in a second file"),
     # Standard C++ headers have no ending, so any other one that is not a library's is the system's.
     Rule(rf"#include <(?!{OUTSIDE})([\w/]+\.h|csignal)>", "base/system/", "is particular to the operating system"),
     Rule(

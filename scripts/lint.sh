@@ -18,8 +18,11 @@ git ls-files -z '*.py' '*.pyi' | xargs -0 "$BUILD/ruff/bin/ruff" check --quiet -
 "$PYTHON" scripts/check_includes.py
 awk -v to="$BUILD/tidy/workflow" '/^```/ {on = $0 == "```yaml"; n += on; next} on {print > (to n ".yml")}' docs/*.md
 "$BUILD/actionlint/bin/actionlint" .github/workflows/*.yml "$BUILD"/tidy/workflow*.yml
-NODE_PATH=/usr/share/nodejs eslint --format unix lib/testing/report/page
-tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots lib/testing/report/page lib/testing/report/page/*.js
+report=lib/testing/report/page view=lib/serve/view/page
+NODE_PATH=/usr/share/nodejs eslint --format unix $report $view
+check_script() { tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots $report "$@"; }
+check_script $report/*.js
+check_script $report/{dom,server,storage}.js $view/*.js
 
 echo "cppcheck" >&2
 cppcheck --quiet --error-exitcode=1 -j "$CORES" --std=c++20 --language=c++ --inline-suppr \

@@ -15,7 +15,7 @@ run_tests() {
 cmake --preset sanitize --log-level=WARNING >/dev/null
 if [[ ${1:-} == --quick ]]; then
   build build/sanitize gridcast_cli gridcast_api_tests
-  run_tests --preset sanitize -R '^(golden|Library|cli\.(import_.*|compare|scene_messages|results|suite)$)'
+  run_tests --preset sanitize -R '^(golden|Library|cli\.(import_.*|compare|scene_messages|results|serve_guards|suite)$)'
   exit
 fi
 build build/sanitize

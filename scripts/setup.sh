@@ -17,6 +17,7 @@ fi
 # Debian's name for a package, and a command, header, Python module or file that shows it is there.
 BUILD_PACKAGES=(
   g++:g++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
+  libboost-dev:boost/beast/version.hpp
   libcli11-dev:CLI/CLI.hpp libdeflate-dev:libdeflate.h libfmt-dev:fmt/core.h
   libhwy-dev:hwy/highway.h liblzma-dev:lzma.h libpugixml-dev:pugixml.hpp
   libstb-dev:stb/stb_image.h libutfcpp-dev:utf8/checked.h

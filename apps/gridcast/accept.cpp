@@ -1,9 +1,7 @@
 #include "testing/review/accept.hpp"
 
-#include <fmt/format.h>
-
+#include "accept_output.hpp"
 #include "base/system/interrupt.hpp"
-#include "console.hpp"
 #include "run_reporter.hpp"
 
 namespace gridcast::internal::cli {
@@ -47,41 +45,12 @@ class Accept final : public Command {
                   "it would also take what --group and --filter leave out; give one or the other");
     options_.results = results_ ? *results_ : defaultResults();
     deferInterrupts();
-    Accepted accepted = acceptPictures(options_);
-    printChanges(accepted);
-    printOut(textReport(options_.results).groups(accepted.result) + tallyOf(accepted));
-    printWarnings(accepted.result.warnings);
-    printWarnings(accepted.warnings);
-    for (const std::string& message : accepted.leftRed) printError(message);
+    const Accepted accepted = acceptPictures(options_);
+    printAccepted(accepted, options_.results);
     return accepted.leftRed.empty() ? Exit::Success : Exit::Trouble;
   }
 
  private:
-  static void printChanges(const Accepted& accepted) {
-    const TextReport report = textReport({});
-    std::string text;
-    for (const fs::path& file : accepted.written)
-      text += report.line(Ink::Yellow, "updated", textOf(file));
-    for (const fs::path& file : accepted.deleted)
-      text += report.line(Ink::Yellow, "pruned", textOf(file));
-    for (const fs::path& file : accepted.spared) text += report.lineOnSpared(file);
-    printOut(text);
-    noteWrittenList(accepted.writtenList);
-    if (text.empty() && accepted.doneBefore == 0 && accepted.leftRed.empty())
-      printNote("none of the chosen cases has a picture to accept");
-  }
-
-  static std::string tallyOf(const Accepted& accepted) {
-    const RunResult& result = accepted.result;
-    std::string text = fmt::format("{} updated", accepted.written.size());
-    if (!accepted.deleted.empty()) text += fmt::format(", {} pruned", accepted.deleted.size());
-    if (accepted.doneBefore > 0) text += fmt::format(", {} accepted already", accepted.doneBefore);
-    const auto red = result.count(Status::Fail) + result.count(Status::Missing) +
-                     result.count(Status::Error) +
-                     (result.orphansFail() ? result.orphans.size() : 0);
-    return text + (red > 0 ? fmt::format("; {} still red\n", red) : "\n");
-  }
-
   std::optional<fs::path> results_;
   AcceptOptions options_;
 };

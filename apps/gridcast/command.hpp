@@ -46,7 +46,9 @@ class Command {
 
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> pathCommand();
+std::unique_ptr<Command> viewCommand();
 std::unique_ptr<Command> testCommand();
+std::unique_ptr<Command> reviewCommand();
 std::unique_ptr<Command> acceptCommand();
 std::unique_ptr<Command> reportCommand();
 std::unique_ptr<Command> mergeCommand();

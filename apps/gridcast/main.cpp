@@ -12,10 +12,10 @@ namespace {
 
 Exit run(const std::vector<std::string>& words) {
   try {
-    const std::array commands{renderCommand(), pathCommand(),    testCommand(),  acceptCommand(),
-                              reportCommand(), mergeCommand(),   diffCommand(),  probeCommand(),
-                              mapCommand(),    fisheyeCommand(), checkCommand(), importCommand(),
-                              fitCommand(),    initCommand()};
+    const std::array commands{renderCommand(), pathCommand(),   viewCommand(),   testCommand(),
+                              reviewCommand(), acceptCommand(), reportCommand(), mergeCommand(),
+                              diffCommand(),   probeCommand(),  mapCommand(),    fisheyeCommand(),
+                              checkCommand(),  importCommand(), fitCommand(),    initCommand()};
     Command* command = parseCommandLine(words, commands);
     return command == nullptr ? Exit::Success : command->run();
   } catch (const std::bad_alloc&) {

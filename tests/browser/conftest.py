@@ -1,5 +1,6 @@
 """The runs whose reports the tests look at, and a browser. GRIDCAST_BROWSER may name Firefox."""
 
+import contextlib
 import os
 import shutil
 import threading
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from browsers import BROWSERS
 from page import LONG_NAME, LONG_VALUE, ODD_NAME, Page
+from served import Served
 from support import ROOT, pixels, run, save, scene, suite, write
 
 
@@ -95,6 +97,18 @@ def page(browser, report, tmp_path):
     browser.execute_script("try { localStorage.clear(); } catch (denied) {}")
     browser.get("about:blank")
     assert browser.take_script_errors() == []
+
+
+@pytest.fixture
+def launch(page):
+    """Starts `view` or `review` with these words, and opens its page."""
+    with contextlib.ExitStack() as servers:
+        def start(*words):
+            server = servers.enter_context(Served(*words))
+            page.driver.get(server.address)
+            return server
+
+        yield start
 
 
 @pytest.fixture

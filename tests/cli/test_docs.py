@@ -202,7 +202,7 @@ def completions(*words):
 
 def test_manual_page_and_completion_know_every_option():
     manual_page = (ROOT / "share/gridcast.1").read_text().replace("\\-", "-")
-    assert len(COMMANDS) == 14
+    assert len(COMMANDS) == 16
     assert completions("")[2:] == COMMANDS
     for command in COMMANDS:
         options = re.findall(r"^ {2,10}(?:-., *)?(--[a-z-]+)", run(command, "--help").stdout, re.M)

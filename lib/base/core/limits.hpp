@@ -23,6 +23,9 @@ constexpr int kPicturesInList = 4096;  ///< Of an animation, or the views of a s
 constexpr int kShift = 32;
 constexpr std::size_t kSceneBytes = std::size_t{128} << 20;
 constexpr std::size_t kImageBytes = (std::size_t{2} << 30) - 1;
+constexpr std::size_t kRequestHeadBytes = std::size_t{64} << 10;
+constexpr std::size_t kRequestBodyBytes = std::size_t{4} << 20;
+constexpr std::size_t kViewedPixels = std::size_t{8192} * 4096;
 constexpr std::int64_t kTexels = std::int64_t{kImageSide} * kImageSide;
 
 inline std::string mapTooLarge() {

@@ -31,8 +31,12 @@ void deferInterrupts() {
   }
 }
 
+bool isInterrupted() { return receivedSignal != 0; }
+
+void forgetInterrupt() { receivedSignal = 0; }
+
 void stopIfInterrupted() {
-  if (receivedSignal != 0) throw Error("interrupted");
+  if (isInterrupted()) throw Error("interrupted");
 }
 
 void finishDespiteInterrupts() { isFinishing = true; }

@@ -10,6 +10,12 @@ void prepareSignals();
 /// second one ends it at once.
 void deferInterrupts();
 
+/// Whether one of those signals has come.
+[[nodiscard]] bool isInterrupted();
+
+/// For a command that is meant to be ended by such a signal, so that it is not passed on.
+void forgetInterrupt();
+
 /// Throws an Error if one of those signals has come.
 void stopIfInterrupted();
 

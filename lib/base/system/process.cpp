@@ -14,6 +14,7 @@
 #include "base/core/error.hpp"
 #include "base/core/text.hpp"
 #include "base/system/interrupt.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/temporary_folder.hpp"
 
 namespace gridcast::internal {
@@ -135,5 +136,21 @@ std::string outputOf(std::vector<std::string> command, std::string_view input,
     failWithErrno(textOf(folder), "read");
   return output;
 }
+
+void openInBrowser(const std::string& address) {
+  std::string program = environmentValue("BROWSER");
+  if (program.empty()) {
+    // Without a desktop, xdg-open would start a browser for terminals.
+    if (environmentValue("DISPLAY").empty() && environmentValue("WAYLAND_DISPLAY").empty()) return;
+    program = "xdg-open";
+  }
+  const Descriptor nothing(open("/dev/null", O_RDWR | O_CLOEXEC));
+  pid_t id = 0;
+  errno = spawn(id, {program, address}, {nothing.get(), nothing.get(), nothing.get()},
+                environmentWith({}));
+  if (errno != 0) failWithErrno(program, "start");
+}
+
+void keepFromOtherPrograms(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
 
 }  // namespace gridcast::internal

@@ -51,4 +51,11 @@ class Process {
 std::string outputOf(std::vector<std::string> command, std::string_view input,
                      const std::vector<std::string>& variables);
 
+/// Asks the program in BROWSER, or else the desktop, to show an address, and does not wait for it.
+/// Without either, it does nothing. Throws an Error if the program cannot be started.
+void openInBrowser(const std::string& address);
+
+/// For a descriptor that a library has opened. Programs that we start would otherwise hold it open.
+void keepFromOtherPrograms(int descriptor);
+
 }  // namespace gridcast::internal

@@ -11,6 +11,7 @@ namespace gridcast::internal {
 
 /// What can be known about each pixel.
 enum class Channel { Color, Depth, Labels, Ids };
+constexpr Names<4> namesOf(Channel /*tag*/) { return {"color", "depth", "labels", "ids"}; }
 
 /// How the frames of a channel are stored.
 enum class Container {

@@ -55,10 +55,11 @@ Document Document::parse(std::string_view bytes, const Origin& origin, int first
   return document;
 }
 
-Document Document::loadScene(const fs::path& file) {
+Document Document::loadScene(const fs::path& file, const NoteFile& noteFile) {
+  if (noteFile) noteFile(file);
   Document document;
   document.files_.push_back(file);
-  document.extendWith(readFile(file, limits::kSceneBytes).view(), originOf(file));
+  document.extendWith(readFile(file, limits::kSceneBytes).view(), originOf(file), noteFile);
   return document;
 }
 
@@ -68,7 +69,7 @@ Document Document::parseScene(std::string_view bytes, const Origin& origin) {
   return document;
 }
 
-void Document::extendWith(std::string_view bytes, const Origin& origin) {
+void Document::extendWith(std::string_view bytes, const Origin& origin, const NoteFile& noteFile) {
   std::vector<Document> layers;
   layers.push_back(parse(bytes, origin));
   while (true) {
@@ -91,6 +92,7 @@ void Document::extendWith(std::string_view bytes, const Origin& origin) {
                                limits::kExtends));
     }
     files_.push_back(base);
+    if (noteFile) noteFile(base);
     const Buffer text =
         blame(extends.location(), [&] { return readFile(base, limits::kSceneBytes); });
     layers.push_back(parse(text.view(), originOf(base)));

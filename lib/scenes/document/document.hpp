@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -17,8 +18,11 @@ class Document {
   /// Any JSON text. `firstLine` is the number of the line that it begins on.
   static Document parse(std::string_view bytes, const Origin& origin, int firstLine = 1);
 
+  /// Is told of each file before it is read, so also of those of a scene that turns out broken.
+  using NoteFile = std::function<void(const fs::path&)>;
+
   /// A scene file, or standard input, merged onto the files that it extends.
-  static Document loadScene(const fs::path& file);
+  static Document loadScene(const fs::path& file, const NoteFile& noteFile = {});
   static Document parseScene(std::string_view bytes, const Origin& origin);
 
   Document(const Document& other);
@@ -54,7 +58,7 @@ class Document {
 
  private:
   Document();
-  void extendWith(std::string_view bytes, const Origin& origin);
+  void extendWith(std::string_view bytes, const Origin& origin, const NoteFile& noteFile = {});
   void merge(nlohmann::json& target, nlohmann::json&& patch, const std::string& pointer,
              const Origin& origin);
   void replaceOrigin(const std::string& pointer, const Origin& origin);

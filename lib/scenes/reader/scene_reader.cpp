@@ -133,7 +133,7 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
   }
   if (!hasPath) return;
   root["path"].allowKeys(keys::kPath);
-  start.fps = root["path"]["fps"].number({1e-3, 1e6}, 30);
+  start.fps = root["path"]["fps"].number({1e-3, 1e6}, kDefaultFps);
   if (overrides.poses) scene.inputs.push_back(*overrides.poses);
   if (!overrides.posesComeLater) readScenePath(root, overrides, scene);
 }

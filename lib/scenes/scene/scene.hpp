@@ -13,6 +13,7 @@ namespace gridcast::internal {
 
 constexpr Color kDefaultFloor{0x70, 0x70, 0x70};
 constexpr Color kDefaultCeiling{0x38, 0x38, 0x38};
+constexpr double kDefaultFps = 30;
 
 /// A file or a drawing that some of a world's textures were made from.
 struct TextureSource {

@@ -134,6 +134,13 @@ std::string newRun() {
   return sharedRun().value_or(fmt::format("{}/{}", thisProcess(), ++count));
 }
 
+std::vector<fs::path> recordFolders(const fs::path& results) {
+  std::vector<fs::path> folders;
+  for (const char digit : std::string_view("0123456789abcdef"))
+    folders.push_back(results / kRecordsName / std::string(1, digit));
+  return folders;
+}
+
 std::vector<RunResult> readRecords(const fs::path& results) {
   std::multimap<double, std::pair<fs::path, RunResult>> byTime;
   for (const fs::path& file : recordFiles(results)) {

@@ -50,6 +50,9 @@ std::string newRun();
 /// The process that a run is named for. A declared run has none that is running.
 inline std::string processOf(const std::string& run) { return run.substr(0, run.find('/')); }
 
+/// The folders that change whenever a record is added, replaced or deleted.
+std::vector<fs::path> recordFolders(const fs::path& results);
+
 /// The records of a folder, the oldest first. It deletes those that a run with another back end has
 /// replaced.
 std::vector<RunResult> readRecords(const fs::path& results);

@@ -1,3 +1,4 @@
+#include "base/json/writer.hpp"
 #include "testing/report/page_pictures.hpp"
 #include "testing/report/page_results.hpp"
 #include "testing/report/plain_page.hpp"
@@ -23,9 +24,15 @@ constexpr std::string_view kScript =
 /// Pictures get what the other parts leave of this, which is 7 MB or more.
 constexpr std::size_t kMostPageBytes = 31'000'000;
 
+Json toJson(const Serving& serving, const fs::path& folder) {
+  return Json::object(
+      {{"edition", serving.edition}, {"obstacle", serving.obstacle}, {"folder", textOf(folder)}});
+}
+
 }  // namespace
 
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form) {
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
+                       const std::optional<Serving>& serving) {
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);
   std::string page;
@@ -37,6 +44,8 @@ std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, P
   };
   const std::vector<Group> groups = groupsOf(result);
   const PageResults results = pageResults(result, groups, form);
+  copyFrameUpTo("/* serving */");
+  page += scriptText(serving ? toJson(*serving, pictures.path()) : Json());
   copyFrameUpTo("/* results */");
   page += results.json;
   copyFrameUpTo("<!-- plain -->");

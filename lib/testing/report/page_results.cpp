@@ -204,6 +204,8 @@ Json runFacts(const RunResult& result) {
 
 }  // namespace
 
+std::string scriptText(const Json& json) { return replaceAll(json.text(), "<", kEscapedLess); }
+
 PageResults pageResults(const RunResult& result, std::span<const Group> groups, PageForm form) {
   const auto roomOf = [form](std::size_t bytes) {
     return PageRoom(form == PageForm::Standalone ? SIZE_MAX : bytes);
@@ -247,7 +249,7 @@ PageResults pageResults(const RunResult& result, std::span<const Group> groups, 
                                      {"error", red[0].unlistedCount()},
                                      {"updated", green[0].unlistedCount()},
                                      {"pass", green[1].unlistedCount()}}));
-  page.json = replaceAll(json.text(), "<", kEscapedLess);
+  page.json = scriptText(json);
   return page;
 }
 

@@ -21,7 +21,14 @@ std::string markdownSummary(const RunResult& result, const fs::path& folder);
 /// A bounded page stays under 32 MB, and links to the pictures that it has no room for.
 enum class PageForm { Bounded, Standalone };
 
+/// What a page must know if `review` serves it.
+struct Serving {
+  int edition = 0;
+  std::string obstacle;  ///< Why nothing can be accepted from there, if so.
+};
+
 /// One page that needs no network.
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form);
+std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
+                       const std::optional<Serving>& serving = std::nullopt);
 
 }  // namespace gridcast::internal

@@ -318,6 +318,15 @@ class Acceptor {
 
 }  // namespace
 
+std::string Accepted::tally() const {
+  std::string text = fmt::format("{} updated", written.size());
+  if (!deleted.empty()) text += fmt::format(", {} pruned", deleted.size());
+  if (doneBefore > 0) text += fmt::format(", {} accepted already", doneBefore);
+  const auto red = result.count(Status::Fail) + result.count(Status::Missing) +
+                   result.count(Status::Error) + (result.orphansFail() ? result.orphans.size() : 0);
+  return red > 0 ? fmt::format("{}; {} still red", text, red) : text;
+}
+
 Accepted acceptPictures(const AcceptOptions& options) { return Acceptor(options).run(); }
 
 }  // namespace gridcast::internal

@@ -23,6 +23,9 @@ struct Accepted {
   std::vector<std::string> leftRed;  ///< For each chosen case that is, why and what to do.
   Warnings warnings;
   RunResult result;  ///< As it stands afterwards.
+
+  /// As in "3 updated, 1 pruned; 2 still red".
+  [[nodiscard]] std::string tally() const;
 };
 
 /// Makes the chosen pictures the goldens and brings the results up to date, or throws an Error and

@@ -23,3 +23,12 @@ function recordAddress(address) {
     console.warn('The browser limits how often the address may change.', error);
   }
 }
+
+/**
+ * @param {Address} address
+ * @param {string} className
+ * @param {(Node|string)[]} children
+ */
+function link(address, className, ...children) {
+  return Object.assign(element('a', className, ...children), {href: hashOf(address)});
+}

@@ -1,17 +1,17 @@
 /** Shows and copies the command that accepts what is marked. */
 class CommandDialog {
-  /** @param {Run} run @param {Marks} marks */
-  constructor(run, marks) {
+  /** @param {Run} run @param {Marks} marks @param {string} folder That of the results. */
+  constructor(run, marks, folder) {
     this.run = run;
     this.marks = marks;
-    this.folder = Object.assign(/** @type {HTMLInputElement} */ (byId('folder')), {value: resultsFolder()});
+    this.folder = Object.assign(/** @type {HTMLInputElement} */ (byId('folder')), {value: folder});
     this.folder.onchange = () => this.open();
     byId('copy').hidden = !marks.markable.some((entry) => canHave(entry, 'accept'));
   }
 
   async open() {
     if (byId('copy').hidden) return;
-    const marked = this.marks.entriesWith('accept').filter((entry) => canHave(entry, 'accept'));
+    const marked = this.marks.toAccept();
     const command = marked.length > 0 ? acceptCommand(this.run, marked, this.folder.value) : '';
     Object.assign(byId('command'), {textContent: command, hidden: !command});
     byId('copied').textContent = command ? 'Select this command and copy it' : 'First mark a case or a group as accepted';

@@ -1,4 +1,4 @@
-// Users' text enters the page only as text nodes, through these helpers or textContent.
+// Users' text enters the page only as text nodes, through these helpers or textContent. The page of `view` has them too.
 
 /** @param {string} id */
 function byId(id) {
@@ -16,15 +16,6 @@ function element(tag, className = '', ...children) {
   if (className) node.className = className;
   node.append(...children);
   return node;
-}
-
-/**
- * @param {Address} address
- * @param {string} className
- * @param {(Node|string)[]} children
- */
-function link(address, className, ...children) {
-  return Object.assign(element('a', className, ...children), {href: hashOf(address)});
 }
 
 /** @param {(Node|string)[]} cells */

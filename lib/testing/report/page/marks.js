@@ -27,6 +27,11 @@ class Marks {
     return entries.filter((entry) => this.of(entry) === mark);
   }
 
+  /** The cases to accept and the goldens to delete. */
+  toAccept() {
+    return this.entriesWith('accept').filter((entry) => canHave(entry, 'accept'));
+  }
+
   /** @param {Entry} entry @param {Mark} mark */
   toggle(entry, mark) {
     if (canHave(entry, mark)) this.change([entry], this.of(entry) === mark ? undefined : mark);

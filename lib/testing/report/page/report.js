@@ -1,7 +1,7 @@
 /** Joins the parts of the page, and shows what the address names. */
 class Report {
-  /** @param {Results} results */
-  constructor(results) {
+  /** @param {Results} results @param {?Serving} serving */
+  constructor(results, serving) {
     const run = this.run = new Run(results);
     const marks = this.marks = new Marks(run);
     const search = this.search = new Search(run, marks);
@@ -9,7 +9,8 @@ class Report {
     this.viewer = new Viewer(run.wording);
     this.overview = new Overview(run, marks, search);
     this.casePage = new CasePage(run, marks, search, this.viewer);
-    this.commandDialog = new CommandDialog(run, marks);
+    this.commandDialog = new CommandDialog(run, marks, serving ? serving.folder : resultsFolder());
+    this.liveReview = serving && new LiveReview(run, marks, serving);
     this.address = currentAddress();
     /** @type {Subject} */
     this.shown = {};
@@ -157,7 +158,7 @@ class Report {
 // The files of this folder are joined into one script, in any order. This runs after all of them.
 queueMicrotask(() => {
   document.body.prepend(/** @type {HTMLTemplateElement} */ (byId('interactive')).content);
-  new Report(JSON.parse(byId('results').textContent || ''));
+  new Report(JSON.parse(byId('results').textContent || ''), JSON.parse(byId('serving').textContent || ''));
   document.body.classList.add('interactive');
   pageIsRead.then(() => byId('plain').remove());
 });

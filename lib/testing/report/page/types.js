@@ -56,6 +56,14 @@
  */
 
 /**
+ * Only a page that `review` serves has this.
+ * @typedef {object} Serving
+ * @property {number} edition
+ * @property {string} obstacle Why nothing can be accepted from the page, if so.
+ * @property {string} folder That of the results.
+ */
+
+/**
  * @typedef {object} Decision
  * @property {string} key What its mark is stored under.
  * @property {bigint} seenPart
