@@ -211,17 +211,41 @@ def test_a_dropped_path_plays_and_is_copied_as_it_played(page, view, key):
     page.until(lambda: view.pose()["x"] == 3.5)
 
 
-def test_frames_come_one_at_a_time_and_none_while_all_is_still(page, view):
-    page.press(*"wasd" * 10)
-    view.settle()
-    times = page.value("performance.getEntriesByType('resource').filter(e => e.name.endsWith('/frame'))"
-                       ".map(e => [e.startTime, e.responseEnd])")
-    assert len(times) > 2
-    assert all(earlier[1] <= later[0] for earlier, later in zip(times, times[1:]))
+@pytest.mark.parametrize("milliseconds, most", [(0, 2), (40, 1)])
+def test_frames_never_queue_up_and_none_comes_while_all_is_still(page, view, milliseconds, most):
+    page.driver.execute_script("""
+        const [plainFetch, plainShow, slowness] = [fetch, Picture.prototype.show, arguments[0]];
+        window.counts = {open: 0, most: 0};
+        window.fetch = (name, options) => {
+            if (name === 'frame') counts.most = Math.max(counts.most, ++counts.open);
+            return plainFetch(name, options);
+        };
+        Picture.prototype.show = function(frame) {
+            for (const end = performance.now() + slowness; performance.now() < end;);
+            plainShow.call(this, frame);
+            counts.open--;
+        };""", milliseconds)
+    view.press("s")
+    page.driver.execute_script("counts.most = 0")
+    view.hold(Keys.ARROW_RIGHT, lambda pose: pose["heading"] > 30)
+    assert 1 <= page.value("counts.most") <= most
     fetched = view.frames_fetched()
     page.driver.execute_async_script("const wait = (n) => n ? requestAnimationFrame(() => wait(n - 1)) : "
                                      "arguments[0](); wait(10)")
     assert view.frames_fetched() == fetched
+
+
+def test_a_slow_way_gets_png_with_the_same_pixels(page, launch):
+    view = View(page, launch("view", scene(**HALL), "--size", "400x300"))
+    page.driver.execute_script("""
+        const plain = Download.prototype.finish;
+        Download.prototype.finish = function() {
+            return new Promise((resolve) => setTimeout(resolve, 200)).then(() => plain.call(this));
+        };""")
+    view.press("s")
+    sizes = page.value("performance.getEntriesByType('resource').map(e => e.encodedBodySize)")
+    assert sizes[-1] < 400 * 300 * 3 < sizes[0]
+    assert same(made_by(view.copied("#copy-command")), view.picture())
 
 
 def test_names_stay_text(page, launch):

@@ -63,15 +63,19 @@ class Served:
         return json.loads(response.body)
 
     def frame(self, **request):
-        """The reply of `view`, with its `picture` and its `map`."""
+        """The reply of `view`, with its `picture` and the `plan` from above."""
         response = self.ask("frame", request)
         assert response.status == 200, response.body
         line, _, rest = response.body.partition(b"\n")
         reply = json.loads(line)
-        picture, plan = rest[:reply["picture_bytes"]], rest[reply["picture_bytes"]:]
-        reply["picture"] = (pixels(io.BytesIO(picture)) if reply["packing"] == "png" else
-                            np.frombuffer(picture, np.uint8).reshape(*reply["size"][::-1], 3))
-        return {**reply, "map": pixels(io.BytesIO(plan))}
+
+        def unpacked(data, size):
+            if reply["packing"] == "png":
+                return pixels(io.BytesIO(data))
+            return np.frombuffer(data, np.uint8).reshape(*size[::-1], 3)
+
+        return {**reply, "picture": unpacked(rest[:reply["picture_bytes"]], reply["size"]),
+                "plan": unpacked(rest[reply["picture_bytes"]:], reply["map"]["size"])}
 
 
 def made_by(command):

@@ -20,17 +20,22 @@ bool isFastPng(const Output& output) {
          output.encoding.isFastPng();
 }
 
+void paintPlane(const Renderer& renderer, const Threads& threads,
+                const Plane<std::uint8_t>& color) {
+  constexpr int kRowsATask = 32;
+  const int height = renderer.size().height;
+  std::vector<Buffer> scratch(threads.count());
+  threads.forEach((height + kRowsATask - 1) / kRowsATask, [&](int task, int worker) {
+    const Rows rows{task * kRowsATask, std::min(height, (task + 1) * kRowsATask)};
+    renderer.fill(rows, {color}, scratch[worker]);
+  });
+}
+
 }  // namespace
 
 void paintImage(const Renderer& renderer, const Threads& threads, Image& image) {
-  constexpr int kRowsATask = 32;
-  const Size size = renderer.size();
-  if (image.size() != size) image = Image(size, PixelFormat::Rgb8);
-  std::vector<Buffer> scratch(threads.count());
-  threads.forEach((size.height + kRowsATask - 1) / kRowsATask, [&](int task, int worker) {
-    const Rows rows{task * kRowsATask, std::min(size.height, (task + 1) * kRowsATask)};
-    renderer.fill(rows, {planeOf(image)}, scratch[worker]);
-  });
+  if (image.size() != renderer.size()) image = Image(renderer.size(), PixelFormat::Rgb8);
+  paintPlane(renderer, threads, planeOf(image));
 }
 
 FrameEncoder::FrameEncoder(const World& world, const Lens& lens, Simd simd, Threads threads)
@@ -84,6 +89,7 @@ void FrameEncoder::encodeColor(const Output& output, std::string& out) {
     header.copy(out.data(), header.size());
     const Plane<std::uint8_t> color{reinterpret_cast<std::uint8_t*>(&out[header.size()]),
                                     std::size_t{3} * size.width};
+    if (threads_.count() > 1) return paintPlane(renderer_, threads_, color);
     renderer_.fill({0, size.height}, {color}, scratch_);
   } else if (output.container == Container::Y4m) {
     paintImage(renderer_, threads_, image_);

@@ -5,6 +5,7 @@ namespace {
 
 constexpr Size kMostPixels{320, 320};
 constexpr int kMostCells = 48;
+constexpr int kMostRays = 32;  // More would hide the map and the path.
 
 }  // namespace
 
@@ -33,7 +34,9 @@ Image MapPanel::draw(const Shot& shot) {
   }
   Overhead map = *ground_;
   map.drawFixtures();
-  map.drawFan(scene_.lens);
+  Lens lens = scene_.lens;
+  lens.rays = std::min(lens.rays.value_or(lens.resolution.width), kMostRays);
+  map.drawFan(lens);
   return toImage(map.picture());
 }
 

@@ -32,12 +32,11 @@ const CameraPath* Stage::path() const {
   return chosen ? &*chosen : nullptr;
 }
 
-std::string Stage::picture(const Shot& shot, Channel channel, Packing packing) {
+std::string_view Stage::picture(const Shot& shot, Channel channel, Packing packing) {
   encoder_.aim(shot);
-  std::string bytes;
   encoder_.encode({channel, packing == Packing::Png ? Container::Picture : Container::Video},
-                  bytes);
-  return bytes;
+                  picture_);
+  return picture_;
 }
 
 }  // namespace gridcast::internal

@@ -22,8 +22,8 @@ class Stage {
 
   [[nodiscard]] MapPanel& map() { return *map_; }
 
-  /// The pixels that `render` writes to a picture of that channel.
-  [[nodiscard]] std::string picture(const Shot& shot, Channel channel, Packing packing);
+  /// The pixels that `render` writes to a picture of that channel. They last until the next call.
+  [[nodiscard]] std::string_view picture(const Shot& shot, Channel channel, Packing packing);
 
  private:
   std::shared_ptr<const Scene> scene_;
@@ -33,6 +33,7 @@ class Stage {
   Warnings remarks_;
   std::optional<MapPanel> map_;
   FrameEncoder encoder_;
+  std::string picture_;
 };
 
 }  // namespace gridcast::internal

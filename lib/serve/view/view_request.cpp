@@ -47,8 +47,8 @@ Node boundedDraft(const Node& draft) {
 
 const Node& checkedKeys(const Node& root) {
   if (!root.isObject()) root.expected("an object");
-  root.allowKeys(keyList("switches", "channel", "packing", "draft", "frame", "place", "gait",
-                         "lands", "destination", "motion", "seeks_door", "probe"));
+  root.allowKeys(keyList("switches", "channel", "packing", "skips_map", "draft", "frame", "place",
+                         "gait", "lands", "destination", "motion", "seeks_door", "probe"));
   root["place"].allowKeys(keyList("edition", "ground", "pose"));
   return root;
 }
@@ -59,6 +59,7 @@ ViewRequest::ViewRequest(const Node& root)
     : switches(readSwitches(checkedKeys(root)["switches"])),
       channel(root["channel"].name<Channel>(Channel::Color)),
       packing(root["packing"].name<Packing>(Packing::Rgb)),
+      skipsMap(root["skips_map"].boolean(false)),
       draft(boundedDraft(root["draft"])),
       place(root["place"]),
       gait(root["gait"].name<Gait>(Gait::Walking)),

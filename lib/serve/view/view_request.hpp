@@ -19,6 +19,7 @@ struct ViewRequest {
   LensSwitches switches;
   Channel channel;
   Packing packing;
+  bool skipsMap;
 
   // Where the camera is: at a frame of the path, at the place of an earlier reply, or at its start.
   Node draft;  ///< A path in place of the scene's.

@@ -64,13 +64,22 @@ std::optional<Content> ViewSite::post(const std::string& name, std::string_view 
     stage_.emplace(live_.scene(), request.draft, simd_, threads_);
 
   const Outcome outcome = follow(request);
-  const std::string picture = stage_->picture(outcome.shot, request.channel, request.packing);
-  const Image map = stage_->map().draw(outcome.shot);
-  const auto [least, most] = stage_->map().area();
+  const std::string_view picture = stage_->picture(outcome.shot, request.channel, request.packing);
   Json json = describe(request, outcome);
   json.add("packing", nameOf(request.packing)).add("picture_bytes", picture.size());
-  json.add("map_area", Json::list({toJson(least), toJson(most)}));
-  return Content{kBytesType, json.line() + picture + encodeFastPng(map, simd_)};
+  std::string mapBytes;
+  if (!request.skipsMap) {
+    const Image map = stage_->map().draw(outcome.shot);
+    const auto [least, most] = stage_->map().area();
+    json.add("map", Json::object({{"size", toJson(map.size())},
+                                  {"area", Json::list({toJson(least), toJson(most)})}}));
+    mapBytes =
+        request.packing == Packing::Png ? encodeFastPng(map, simd_) : std::string(map.bytes());
+  }
+  std::string bytes = json.line();
+  bytes.reserve(bytes.size() + picture.size() + mapBytes.size());
+  bytes.append(picture).append(mapBytes);
+  return Content{kBytesType, std::move(bytes)};
 }
 
 ViewSite::Outcome ViewSite::follow(const ViewRequest& request) const {

@@ -6,7 +6,7 @@
 namespace gridcast::internal {
 
 /// The page of `view`. Posting a ViewRequest to `frame` gives a line of JSON, then the picture, and
-/// then the map as a PNG.
+/// then the map.
 class ViewSite final : public Site {
  public:
   /// Throws an Error if the scene is broken.

@@ -98,9 +98,9 @@ def test_the_map_of_a_large_scene_follows_the_camera():
     with Served("view", scene(map=["." * 200] * 100)) as server:
         for x, y in [(1.5, 1.5), (120.5, 47.5), (199.5, 99.5)]:
             reply = server.frame(destination=[x, y])
-            (left, top), (right, bottom) = reply["map_area"]
+            (left, top), (right, bottom) = reply["map"]["area"]
             assert (right - left, bottom - top) == (48, 48)
-            assert reply["map"][int((y - top) / 48 * 320), int((x - left) / 48 * 320)].min() > 200
+            assert reply["plan"][int((y - top) / 48 * 320), int((x - left) / 48 * 320)].min() > 200
 
 
 def test_a_pixel_is_what_probe_and_the_planes_say():
@@ -112,7 +112,7 @@ def test_a_pixel_is_what_probe_and_the_planes_say():
     with Served("view", *crypt) as server:
         for x, y in [(x, y) for x in range(1, 64, 6) for y in range(2, 40, 5)]:
             reply = server.frame(probe=[x, y])
-            found, width = reply["probe"], reply["map_area"][1][0]
+            found, width = reply["probe"], reply["map"]["area"][1][0]
             kinds.add(found["kind"])
             assert found["kind"] == ["sky", "floor", "ceiling", "wall", "door", "sprite"][labels[y, x]]
             textures.add(found["texture"])

@@ -1,6 +1,9 @@
 // Small parts that the panels share.
 
-/** Text that stays the same is left alone, so that a frame costs no layout for it. @param {string} id @param {string} text */
+/**
+ * Text that stays the same is left alone, so that a frame costs no layout for it.
+ * @param {string} id @param {string} text
+ */
 function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
@@ -23,8 +26,7 @@ function showChoice(id, names, isPressed, choose) {
   const group = byId(id);
   if (group.textContent !== names.join('')) group.replaceChildren(...names.map((name) => button('', name, () => choose(name))));
   for (const [index, name] of names.entries()) {
-    const pressed = String(isPressed(name));
-    if (group.children[index].getAttribute('aria-pressed') !== pressed) group.children[index].setAttribute('aria-pressed', pressed);
+    group.children[index].setAttribute('aria-pressed', String(isPressed(name)));
   }
 }
 
@@ -33,7 +35,10 @@ function brief(value) {
   return String(Number(value.toPrecision(5)));
 }
 
-/** As a scene would be written, with spaces. No string in it may have a colon or a comma but a cell's name. @param {unknown} value */
+/**
+ * As a scene would be written, with spaces. No string in it may have a quote.
+ * @param {unknown} value
+ */
 function sceneText(value) {
   return JSON.stringify(value).replace(/"[^"]*"|[:,]/g, (part) => part.length === 1 ? `${part} ` : part);
 }
@@ -46,7 +51,10 @@ function playerOf({pose: {x, y, z, heading, pitch}}) {
 /** @type {number|undefined} */
 let noteTimer;
 
-/** It shows over the picture for a moment. @param {string} text */
+/**
+ * It shows over the picture for a moment.
+ * @param {string} text
+ */
 function showNote(text) {
   setText('note', text);
   clearTimeout(noteTimer);

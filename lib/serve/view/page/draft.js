@@ -34,7 +34,10 @@ class Draft {
     this.stops().push({player, ground: place.ground, doors: place.pose.doors || {}, doorsAtRest, time});
   }
 
-  /** The later keyframes move along. @param {number} index @param {number} time */
+  /**
+   * The later keyframes move along.
+   * @param {number} index @param {number} time
+   */
   retime(index, time) {
     const stops = this.stops();
     const shift = time - stops[index].time;
@@ -63,7 +66,10 @@ class Draft {
   }
 }
 
-/** At the pace of a route, and with time to turn. @param {Player} from @param {Player} to @param {number} cellSide */
+/**
+ * At the pace of a route, and with time to turn.
+ * @param {Player} from @param {Player} to @param {number} cellSide
+ */
 function secondsBetween(from, to, cellSide) {
   const [cellsASecond, degreesASecond] = [1.5, 45];
   const turn = Math.abs((to.heading - from.heading + 540) % 360 - 180);

@@ -1,18 +1,29 @@
-/** Fetches frames one at a time, so that none can queue up, and only while one is wanted. */
+/**
+ * Fetches frames while one is wanted, and no faster than the screen shows them. The server may render one while the
+ * one before is being drawn, but only if that is quick, so frames never queue up.
+ */
 class Frames {
   /**
    * @param {object} client
    * @param {() => FrameRequest} client.nextRequest
+   * @param {(reply: Reply) => void} client.hear It comes before the pictures, and the next request can build on it.
    * @param {(frame: Frame) => void} client.show
    * @param {(message: string) => void} client.fail
+   * @param {() => void} client.rest All that was wanted has been shown.
    */
   constructor(client) {
     this.client = client;
+    this.download = new Download();
+    this.unpackers = {picture: new Unpacker(), map: new Unpacker()};
     this.isWanted = false;
     this.isRunning = false;
+    this.drawing = Promise.resolve();
+    this.millisecondsToDraw = 0;
+    this.millisecondsAMegabyte = 0;
   }
 
   async want() {
+    const mostToOverlap = 25;
     this.isWanted = true;
     if (this.isRunning) return;
     this.isRunning = true;
@@ -21,43 +32,39 @@ class Frames {
       this.isWanted = false;
       // Asked for first, so that a frame which takes longer than the screen's does not wait for another.
       const screenIsReady = new Promise(requestAnimationFrame);
-      try {
-        this.client.show(await this.fetch(this.client.nextRequest()));
-      } catch (error) {
-        this.client.fail(/** @type {Error} */ (error).message);
-      }
+      await this.ask().catch((error) => this.client.fail(error.message));
       await screenIsReady;
+      if (!this.isWanted || this.millisecondsToDraw > mostToOverlap) await this.drawing;
     }
     this.isRunning = false;
+    this.client.rest();
   }
 
-  /** @param {FrameRequest} request @return {Promise<Frame>} */
-  async fetch(request) {
-    const response = await postToServer('frame', {...request, packing: window.PACKING || 'rgb'});
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    const start = bytes.indexOf('\n'.charCodeAt(0)) + 1;
-    /** @type {Reply} */
-    const reply = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
-    const end = start + reply.picture_bytes;
-    const [map, picture] = await Promise.all([
-      decodePng(bytes.subarray(end)),
-      reply.packing === 'png' ? decodePng(bytes.subarray(start, end)) : decodeRgb(bytes.subarray(start, end), reply.size),
-    ]);
-    return {reply, picture, map};
+  /** PNG costs more time than it saves, unless the way is slow, as through a tunnel. @return {Packing} */
+  packing() {
+    return this.millisecondsAMegabyte > 50 ? 'png' : 'rgb';
   }
-}
 
-/** @param {Uint8Array} bytes */
-function decodePng(bytes) {
-  return createImageBitmap(new Blob([bytes]), {colorSpaceConversion: 'none'});
-}
-
-/** @param {Uint8Array} rgb @param {number[]} size */
-function decodeRgb(rgb, [width, height]) {
-  const image = new ImageData(width, height);
-  const pixels = new Int32Array(image.data.buffer);
-  for (let i = 0, from = 0; i < pixels.length; i++, from += 3) {
-    pixels[i] = rgb[from] | rgb[from + 1] << 8 | rgb[from + 2] << 16 | 255 << 24;
+  async ask() {
+    const response = await postToServer('frame', {...this.client.nextRequest(), packing: this.packing()});
+    await this.drawing;
+    const start = performance.now();
+    const reply = await this.download.begin(response);
+    this.client.hear(reply);
+    this.drawing = this.draw(reply, start).catch((error) => this.client.fail(error.message));
   }
-  return image;
+
+  /** @param {Reply} reply @param {number} start When its download began. */
+  async draw(reply, start) {
+    const {packing, picture_bytes: end, size, map} = reply;
+    const bytes = await this.download.finish();
+    const megabytes = bytes.length / 1e6;
+    if (megabytes > 0.2) this.millisecondsAMegabyte += ((performance.now() - start) / megabytes - this.millisecondsAMegabyte) / 4;
+    this.client.show({
+      reply,
+      picture: await this.unpackers.picture.unpack(bytes.subarray(0, end), packing, size),
+      map: map && await this.unpackers.map.unpack(bytes.subarray(end), packing, map.size),
+    });
+    this.millisecondsToDraw = performance.now() - start;
+  }
 }

@@ -32,7 +32,10 @@ function actionsOf(view) {
   ];
 }
 
-/** Whether the key is meant for the browser, or for the control that has the focus. @param {KeyboardEvent} event */
+/**
+ * Whether the key is meant for the browser, or for the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
 function isForOthers({ctrlKey, metaKey, altKey, target, key}) {
   if (ctrlKey || metaKey || altKey || document.querySelector('dialog[open]')) return true;
   if (target instanceof HTMLInputElement) return target.type !== 'range' || key.length > 1;

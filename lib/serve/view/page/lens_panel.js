@@ -61,7 +61,10 @@ class LensPanel {
   }
 }
 
-/** Only such a lens can see 180 degrees or more. @param {string} fisheye @param {string} projection */
+/**
+ * Only such a lens can see 180 degrees or more.
+ * @param {string} fisheye @param {string} projection
+ */
 function isPanoramic(fisheye, projection) {
   return fisheye === 'none' && projection === 'angular';
 }

@@ -10,14 +10,12 @@ class MapView {
     };
   }
 
-  /** @param {Frame} frame @param {Stop[]} stops */
-  show({map, reply}, stops) {
+  /** @param {Pixels} map @param {number[][]} area @param {Stop[]} stops */
+  show(map, area, stops) {
     const {canvas} = this;
-    const [[left, top], [right, bottom]] = this.area = reply.map_area;
-    if (canvas.width !== map.width || canvas.height !== map.height) Object.assign(canvas, {width: map.width, height: map.height});
+    const [[left, top], [right, bottom]] = this.area = area;
     const context = contextOf(canvas);
-    context.drawImage(map, 0, 0);
-    map.close();
+    drawPixels(context, map);
     if (stops.length === 0) return;
     Object.assign(context, {font: 'bold 15px sans-serif', textAlign: 'center', fillStyle: '#ffe14d', lineWidth: 3});
     for (const [index, {player: {x, y}}] of stops.entries()) {

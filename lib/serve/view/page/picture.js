@@ -17,24 +17,17 @@ class Picture {
 
   /** @param {Frame} frame */
   show({picture, reply}) {
-    const {canvas, context} = this;
+    const isResized = this.canvas.width !== picture.width || this.canvas.height !== picture.height;
     this.fov = reply.lens.fov;
-    if (canvas.width !== picture.width || canvas.height !== picture.height) {
-      Object.assign(canvas, {width: picture.width, height: picture.height});
-      this.fit();
-    }
-    if (picture instanceof ImageData) {
-      context.putImageData(picture, 0, 0);
-    } else {
-      context.drawImage(picture, 0, 0);
-      picture.close();
-    }
+    drawPixels(this.context, picture);
+    if (isResized) this.fit();
     this.mark(reply.probe ? reply.probe.pixel : null);
   }
 
   /** @param {?number[]} pixel */
   mark(pixel) {
     const {canvas} = this;
+    if (!pixel && !this.marked) return;
     this.marked = pixel;
     byId('spot').hidden = !pixel;
     if (!pixel) return;
@@ -71,7 +64,10 @@ class Picture {
     };
   }
 
-  /** A drag across the whole picture turns by twice its field of view. @param {PointerEvent} event */
+  /**
+   * A drag across the whole picture turns by twice its field of view.
+   * @param {PointerEvent} event
+   */
   follow({pointerId, clientX: x, clientY: y}) {
     const {drag} = this;
     const [leastDrag, widestFov] = [4, 120];
@@ -89,7 +85,10 @@ class Picture {
   }
 }
 
-/** How far across and down an element the pointer is, from 0 to 1. @param {Element} node @param {MouseEvent} event */
+/**
+ * How far across and down an element the pointer is, from 0 to 1.
+ * @param {Element} node @param {MouseEvent} event
+ */
 function sharesOf(node, {clientX, clientY}) {
   const {left, top, width, height} = node.getBoundingClientRect();
   return [(clientX - left) / width, (clientY - top) / height];

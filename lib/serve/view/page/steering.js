@@ -20,7 +20,10 @@ class Steering {
     this.held = new Map();
   }
 
-  /** It counts as held for one frame already, so that the first picture shows it. @param {string} holder @param {string} push */
+  /**
+   * It counts as held for one frame already, so that the first picture shows it.
+   * @param {string} holder @param {string} push
+   */
   press(holder, push) {
     if (this.held.has(holder)) return;
     this.held.set(holder, {push, since: performance.now() - 1000 / 60});

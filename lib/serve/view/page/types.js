@@ -23,7 +23,8 @@
  * @property {Motion} [motion]
  * @property {boolean} [seeks_door]
  * @property {number[]} [probe] A pixel.
- * @property {'rgb'|'png'} [packing]
+ * @property {boolean} [skips_map]
+ * @property {Packing} [packing]
  */
 
 /**
@@ -59,9 +60,11 @@
  * @property {string} [command] Missing if there is a problem.
  * @property {{cell: string, open: number}} [door]
  * @property {Probe} [probe]
- * @property {'rgb'|'png'} packing
+ * @property {Packing} packing
  * @property {number} picture_bytes
- * @property {number[][]} map_area Two corners, in the world.
+ * @property {{size: number[], area: number[][]}} [map] Its area is two corners, in the world.
  */
 
-/** @typedef {{reply: Reply, picture: ImageBitmap|ImageData, map: ImageBitmap}} Frame */
+/** @typedef {'rgb'|'png'} Packing */
+/** @typedef {ImageBitmap|ImageData} Pixels */
+/** @typedef {{reply: Reply, picture: Pixels, map?: Pixels}} Frame */

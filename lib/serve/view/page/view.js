@@ -17,6 +17,9 @@ class View {
     this.isFlying = false;
     /** @type {?Reply} The one on the screen. */
     this.shown = null;
+    /** @type {?Place} That of the latest reply, whose picture may not be there yet. */
+    this.place = null;
+    this.timeOfPanels = 0;
     /** @type {FrameRequest} What only the next request asks for. */
     this.once = {};
     /** @type {number[]|undefined} */
@@ -31,11 +34,14 @@ class View {
   }
 
   want() {
-    byId('picture').setAttribute('aria-busy', 'true');
+    if (!this.frames.isRunning) byId('picture').setAttribute('aria-busy', 'true');
     this.frames.want();
   }
 
-  /** Leaves the path, and does that from where the camera is. @param {FrameRequest} deed */
+  /**
+   * Leaves the path, and does that from where the camera is.
+   * @param {FrameRequest} deed
+   */
   go(deed) {
     Object.assign(this.once, deed);
     this.probed = undefined;
@@ -56,7 +62,7 @@ class View {
   }
 
   level() {
-    if (this.shown) this.steering.look(0, -this.shown.place.pose.pitch);
+    this.withPicture(({place}) => this.steering.look(0, -place.pose.pitch));
   }
 
   switchGait() {
@@ -74,10 +80,13 @@ class View {
     this.want();
   }
 
-  /** A key may come while the last step is still being drawn. @param {(reply: Reply) => void} act */
+  /**
+   * A key may come while the last step is still being drawn.
+   * @param {(reply: Reply) => void} act
+   */
   withPicture(act) {
     const withShown = () => this.shown && act(this.shown);
-    if (byId('picture').getAttribute('aria-busy') === 'true') this.waiting.push(withShown);
+    if (this.frames.isRunning) this.waiting.push(withShown);
     else withShown();
   }
 
@@ -99,7 +108,12 @@ class View {
 
   /** @return {FrameRequest} */
   nextRequest() {
-    const {place = this.shown?.place, ...once} = this.once;
+    const millisecondsBetweenPanels = 80;
+    const {place = this.place, ...once} = this.once;
+    const motion = this.steering.take();
+    const isMoving = Object.values(motion).some(Boolean);
+    const skipsPanels = isMoving && performance.now() < this.timeOfPanels + millisecondsBetweenPanels;
+    if (!skipsPanels) this.timeOfPanels = performance.now();
     this.once = {};
     return {
       switches: this.lens.switches,
@@ -109,31 +123,43 @@ class View {
       // The field of view is the lens's, and the old one may not suit a new lens.
       place: place && {...place, pose: {...place.pose, fov: undefined, doors: {...place.pose.doors, ...this.doors.take()}}},
       gait: this.isFlying ? 'flying' : 'walking',
-      motion: this.steering.take(),
+      motion,
+      skips_map: skipsPanels,
       probe: this.probed,
       ...once,
     };
   }
 
-  /** @param {Frame} frame */
+  /** @param {Reply} reply */
+  hear({place, door, note, map, path}) {
+    if (!this.place) followEditions(place.edition ?? 0, (edition) => edition ? this.want() : this.fail(SERVER_IS_GONE));
+    this.place = place;
+    if (door) this.doors.toggle(door);
+    if (note) showNote(note);
+    const lacksDraft = this.draft.state.kind !== 'scene' && !this.draft.path();
+    this.playback.show(lacksDraft ? null : path, place.pose.time ?? 0);
+    this.awaitNextOfPath();
+    if (!map || this.steering.held.size > 0 || this.doors.slides.size > 0) this.want();
+  }
+
+  /**
+   * While the camera moves, only some frames have the map, and only those update the panels.
+   * @param {Frame} frame
+   */
   show(frame) {
-    const {reply} = frame;
-    if (!this.shown) followEditions(reply.place.edition ?? 0, (edition) => edition ? this.want() : this.fail(SERVER_IS_GONE));
+    const {reply, map} = frame;
     this.shown = reply;
     this.picture.show(frame);
-    this.map.show(frame, this.draft.stops());
-    this.lens.show(reply);
-    const lacksDraft = this.draft.state.kind !== 'scene' && !this.draft.path();
-    this.playback.show(lacksDraft ? null : reply.path, reply.place.pose.time ?? 0);
-    this.showTexts(reply);
-    if (reply.door) this.doors.toggle(reply.door);
-    if (this.steering.held.size > 0 || this.doors.slides.size > 0) this.want();
-    this.awaitNextOfPath();
-    this.settle();
+    if (map && reply.map) {
+      this.map.show(map, reply.map.area, this.draft.stops());
+      this.lens.show(reply);
+      this.showTexts(reply);
+    }
+    if (this.steering.held.size > 0 || this.playback.start) this.stopWaiting();
   }
 
   /** @param {Reply} reply */
-  showTexts({file, problem, warnings, note, place, probe, command, draft_remarks: remarks}) {
+  showTexts({file, problem, warnings, place, probe, command, draft_remarks: remarks}) {
     if (document.title !== `gridcast: ${file}`) document.title = `gridcast: ${file}`;
     setText('file', file);
     setText('problem', problem);
@@ -142,7 +168,6 @@ class View {
     setItems('warnings', warnings);
     setItems('remarks', remarks);
     setEnabled(byId('copy-command'), Boolean(command));
-    if (note) showNote(note);
   }
 
   awaitNextOfPath() {
@@ -151,18 +176,23 @@ class View {
     if (milliseconds !== null) this.playTimer = setTimeout(() => this.want(), Math.ceil(milliseconds));
   }
 
-  /** The last good picture stays. @param {string} message */
+  /**
+   * The last good picture stays.
+   * @param {string} message
+   */
   fail(message) {
     setText('problem', message);
     this.doors.stop();
     this.playback.leave();
-    this.settle();
   }
 
-  settle() {
-    const isMoving = this.steering.held.size > 0 || this.playback.start !== null;
-    if (!this.frames.isWanted) byId('picture').setAttribute('aria-busy', 'false');
-    if (!this.frames.isWanted || isMoving) this.waiting.splice(0).forEach((act) => act());
+  rest() {
+    byId('picture').setAttribute('aria-busy', 'false');
+    this.stopWaiting();
+  }
+
+  stopWaiting() {
+    for (const act of this.waiting.splice(0)) act();
   }
 }
 

@@ -74,7 +74,10 @@ class LiveReview {
     }
   }
 
-  /** The address and the marks outlast it. @param {News[]} news */
+  /**
+   * The address and the marks outlast it.
+   * @param {News[]} news
+   */
   reloadWith(news) {
     this.isBusy = true;
     history.scrollRestoration = 'manual';  // The news is at the top.
