@@ -2,7 +2,7 @@
 # Redraws the example sprites, and the pictures of the README and the manual.
 source "$(dirname "$0")/setup.sh"
 
-require "${TEST_PACKAGES[@]}" chromium:chromium
+require "${TEST_PACKAGES[@]}" chromium:chromium chromium-driver:chromedriver python3-selenium:selenium.py
 configure_with_tests
 provide_gymnasium
 build "$BUILD" gridcast_cli gridcast_python
@@ -20,6 +20,7 @@ scripts/draw_sprites.py
 
 scripts/draw_manual.py "$gridcast"
 scripts/draw_overview.py "$gridcast" $images/overview.png
+GRIDCAST=$gridcast PYTHONPATH=tests/cli:tests/browser "$PYTHON" -B scripts/draw_view.py $images/view.jpg
 
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT

@@ -44,6 +44,9 @@ def test_the_button_accepts_and_deletes_just_what_is_marked(page, red_run, launc
     page.press("r", "A")
     assert page.text("#accept-marked") == "Accept 2, delete 1"
     page.screenshot("review")
+    page.resize(390, 800, phone=True)
+    assert page.is_in_view("#accept-marked")
+    page.screenshot("review-phone")
     page.find("#accept-marked").click()
     says(page, "#news", "2 updated, 1 pruned; 1 still red")
     page.shows("b")

@@ -48,6 +48,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       : socket_(std::move(socket)), site_(site), guard_(guard) {}
 
   void readHead() {
+    response_ = {};
     parser_.emplace();
     parser_->header_limit(limits::kRequestHeadBytes);
     parser_->body_limit(limits::kRequestBodyBytes);

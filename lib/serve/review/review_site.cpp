@@ -18,7 +18,7 @@ constexpr auto kQuietAfterRecords = std::chrono::seconds(1);
 constexpr std::string_view kRunInProgress =
     "a later run has withdrawn these results; the page will show its own when it has ended";
 
-constexpr std::string_view kPageWasStale =
+constexpr const char* kPageWasStale =
     "nothing was accepted, because the results changed after the page had shown them; look again";
 
 std::vector<std::string> readWords(const Node& list) {
@@ -117,20 +117,20 @@ std::optional<Content> ReviewSite::post(const std::string& name, std::string_vie
   const std::vector<Choice> choices = readChoices(request["choices"]);
   Json tallies = Json::list();
   Json problems = Json::list();
-  // `seen` decides what is accepted. The edition only chooses words that suit a page.
-  bool isStale = edition().number != shownEdition;
   try {
+    // This only gives words that suit a page. `seen` is what counts, since it is checked under the
+    // lock.
+    if (edition().number != shownEdition) throw Error(kPageWasStale);
     for (const Choice& choice : choices) {
       options_.choice = choice;
       const Accepted accepted = acceptPictures(options_);
-      isStale = false;
       tell_(accepted);
       tallies.push(accepted.tally());
       for (const std::string& message : accepted.leftRed) problems.push(message);
       for (const std::string& message : accepted.warnings) problems.push(message);
     }
   } catch (const Error& error) {
-    problems.push(isStale ? kPageWasStale : error.what());
+    problems.push(error.what());
   }
   return Content{kJsonType, Json::object({{"tallies", tallies}, {"problems", problems}}).line()};
 }

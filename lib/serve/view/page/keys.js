@@ -1,4 +1,4 @@
-// Letters that move go by their place on the keyboard, and those that act by what they type.
+// Letters and digits go by their place on the keyboard, so that no layout makes two of them one key.
 
 /** @type {Object<string, string>} */
 const PUSH_OF_KEY = {
@@ -57,8 +57,8 @@ function listenToKeys(view) {
     steering.isRunning = event.shiftKey;
     if (event.metaKey) steering.releaseAll();  // macOS tells of no release while it is down.
     if (isForOthers(event)) return;
-    const name = event.key === ' ' ? 'Space' : event.code.startsWith('Digit') ? event.code.slice(-1) : event.key;
-    const action = actions.find(({keys}) => keys.some((key) => key.toLowerCase() === name.toLowerCase()));
+    const name = event.key === '?' ? '?' : event.code.replace(/^(Key|Digit)/, '');
+    const action = actions.find(({keys}) => keys.includes(name));
     if (event.code in PUSH_OF_KEY) steering.press(event.code, PUSH_OF_KEY[event.code]);
     else if (!action) return;
     else if (!event.repeat) action.act(name);

@@ -53,7 +53,8 @@ class Playback {
     if (this.index !== null) this.scrubber.value = String(this.index);
     setText('play', this.start ? 'Pause' : 'Play');
     setEnabled(byId('play'), path !== null);
-    setText('moment', !path ? 'no path' : path.index === undefined ? `${path.frames} frames` :
+    setText('moment', !path ? 'no path' :
+        path.index === undefined ? `${path.frames} frame${path.frames === 1 ? '' : 's'}` :
         `frame ${path.number}, at ${seconds.toFixed(2)} s`);
   }
 }
