@@ -23,9 +23,6 @@ gridcast_group(serve            USES base imaging ownership engine scenes frames
 set_source_files_properties(imaging/codec/stb_image.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=undefined)
 
-# It only waits for sockets, and optimising Boost any further would double the time to compile it.
-set_source_files_properties(serve/http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
-
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/testing/report/page)
 gridcast_embed(gridcast_testing page.html ${page}/page.html)
 gridcast_embed(gridcast_testing page.css ${page}/basics.css ${page}/page.css)

@@ -13,13 +13,13 @@ from served import Served
 def main() -> None:
     with Served("view", "examples/harbour.json") as server, Chromium() as driver:
         page = Page(driver, server.address)
-        page.resize(1344, 616)
+        page.resize(1344, 628)
         page.open()
         page.until(lambda: "frames" in page.text("#moment"))
         page.find("#scrubber").send_keys(Keys.END)
         page.act().move_to_element_with_offset(page.find("#picture"), 270, -5).click().perform()
         page.until(lambda: "Pixel" in page.text("#probe"))
-        Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB").save(sys.argv[1], quality=82)
+        Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB").save(sys.argv[1], quality=75)
 
 
 if __name__ == "__main__":

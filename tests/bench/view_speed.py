@@ -1,4 +1,4 @@
-"""view_speed.py GRIDCAST [SCENE [OPTION...]]: how fast `gridcast view` is in headless Chromium, on this machine's cores.
+"""view_speed.py GRIDCAST [SCENE [OPTION...]]: how fast `gridcast view` is in headless Chromium.
 
 By default it takes the courtyard at 960 x 540. It needs what scripts/browser_test.sh installs.
 """

@@ -18,12 +18,14 @@ bool isThisComputer(std::string_view host) {
   return hasItem(Names<3>{"127.0.0.1", "localhost", "[::1]"}, lowerCase(host));
 }
 
+std::string newToken() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+}
+
 }  // namespace
 
-Guard::Guard() {
-  std::random_device random;
-  root_ = fmt::format("/{:08x}{:08x}{:08x}{:08x}/", random(), random(), random(), random());
-}
+Guard::Guard() : root_('/' + newToken() + '/') {}
 
 bool Guard::hasToken(std::string_view target) const {
   if (target.size() < root_.size()) return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/render/overhead.hpp"
+#include "imaging/image/image.hpp"
 #include "scenes/scene/scene.hpp"
 
 namespace gridcast::internal {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json/writer.hpp"
 #include "serve/http/site.hpp"
 #include "serve/view/stage.hpp"
 
