@@ -41,6 +41,8 @@ constexpr const char* kPagePolicy =
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
+}  // namespace
+
 /// Reads a request, answers it, and only then reads the next.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
@@ -177,8 +179,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::optional<int> knownEdition_;
   Clock::time_point lastRequest_;  ///< Only one that passed the guard counts.
 };
-
-}  // namespace
 
 class Server::Listener {
  public:
