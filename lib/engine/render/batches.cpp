@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cassert>
+#include <numeric>
+#include <optional>
+#include <utility>
 
 #include "base/core/limits.hpp"
-#include "engine/render/light_space.hpp"
 #include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
@@ -14,21 +16,21 @@ namespace {
 static_assert(limits::kFrameSide <= INT16_MAX);
 
 /// A span looks at no more batches than this, so that the cost is linear in the spans.
-constexpr std::size_t kSearchLength = 32;
-
-/// So few spans in a group seldom make more batches than that, in whatever order they come.
-constexpr std::size_t kMostUnsorted = kGroupWidth * kSearchLength / 2;
+constexpr std::size_t kSearchLength = 16;
+constexpr int kFollowersTried = 6;
 
 /// Spans further apart than this many rows are quicker painted in two batches than in one.
 constexpr int kWidestGap = 4;
 
-bool belongsIn(const Batch& batch, const Span& span) {
-  return batch.texture == span.texture && batch.kind == span.kind &&
-         batch.orientation == span.orientation && batch.height == span.height &&
-         intersect(batch.rows, span.rows).count() >= -kWidestGap;
-}
+/// Taller batches are quicker with one texture each, since they can then keep rows of texels.
+constexpr int kTallestMixed = 24;
 
 }  // namespace
+
+// Defined here, so that making one does not clear it. That would cost a small frame a twentieth.
+CoverLanes::CoverLanes() = default;
+UprightLanes::UprightLanes() = default;
+LevelLanes::LevelLanes() = default;
 
 class Batches::Grouper {
  public:
@@ -36,50 +38,52 @@ class Batches::Grouper {
 
   void add(Columns group) {
     group_ = group;
-    levelSizes_.clear();
+    out_.levelSizes_.clear();
     addOpaque();
     addBlended();
   }
 
  private:
-  struct LaneSpan {
-    int top;
-    int lane;
-    const Span* span;
-  };
-
   [[nodiscard]] std::size_t count() const { return out_.batches_.size(); }
 
-  void addOpaque() {
+  /// Neighbouring columns mostly have the same spans in the same order. So each batch notes which
+  /// one took the next span of its column, and that is tried first.
+  [[gnu::flatten]] void addOpaque() {
     const std::size_t first = count();
-    std::size_t spans = 0;
-    for (int x = group_.left; x < group_.right; ++x) spans += frame_.opaqueSpans(x).size();
-    if (spans <= kMostUnsorted)
-      return forEachOpaque([&](const Span& span, int lane) { place(span, lane, first); });
-
-    // Taken from the top down, a span finds its neighbours among the newest batches.
-    sorted_.clear();
-    forEachOpaque([&](const Span& span, int lane) {
-      sorted_.push_back({span.rows.top, lane, &span});
-    });
-    std::stable_sort(sorted_.begin(), sorted_.end(),
-                     [](const LaneSpan& a, const LaneSpan& b) { return a.top < b.top; });
-    for (const auto& [top, lane, span] : sorted_) place(*span, lane, first);
-  }
-
-  template <class Visit>
-  void forEachOpaque(Visit visit) const {
-    for (int x = group_.left; x < group_.right; ++x) {
-      for (const Span& span : frame_.opaqueSpans(x)) visit(span, x - group_.left);
+    std::size_t leading = first;
+    for (int lane = 0; lane < group_.right - group_.left; ++lane) {
+      std::size_t likely = leading;
+      std::optional<std::size_t> last;
+      for (const Span& span : frame_.opaqueSpans(group_.left + lane)) {
+        std::size_t batch = likely;
+        if (batch == count() || !hasRoom(batch, span, lane)) {
+          batch = search(span, lane, first, likely);
+          if (last) out_.batches_[*last].follower = static_cast<std::uint32_t>(batch);
+          if (!last) leading = batch;
+        }
+        put(span, lane, batch);
+        likely = out_.batches_[batch].follower;
+        last = batch;
+      }
     }
   }
 
-  /// Puts an opaque span into the newest batch from `first` on that has room, or into a new one.
-  void place(const Span& span, int lane, std::size_t first) {
+  /// A batch from `first` on that has room: one that soon follows `likely`, one of the newest, or a
+  /// new one.
+  [[gnu::noinline]] std::size_t search(const Span& span, int lane, std::size_t first,
+                                       std::size_t likely) {
+    std::size_t batch = likely;
+    for (int tries = 0; tries < kFollowersTried && batch < count(); ++tries) {
+      batch = out_.batches_[batch].follower;
+      if (batch < count() && hasRoom(batch, span, lane)) return batch;
+    }
     const std::size_t oldest = count() - std::min(count() - first, kSearchLength);
-    std::size_t batch = count();
-    while (batch > oldest && !hasRoom(batch - 1, span, lane)) --batch;
-    put(span, lane, batch > oldest ? batch - 1 : open(span, Pass::Opaque));
+    for (batch = count(); batch > oldest; --batch) {
+      if (hasRoom(batch - 1, span, lane)) return batch - 1;
+    }
+    batch = open(span, Pass::Opaque);
+    out_.batches_[batch].follower = static_cast<std::uint32_t>(likely);
+    return batch;
   }
 
   void addBlended() {
@@ -95,26 +99,39 @@ class Batches::Grouper {
     }
   }
 
-  [[nodiscard]] bool hasRoom(std::size_t batch, const Span& span, int lane) const {
-    return out_.covers_[batch].bottom[lane] == 0 && belongsIn(out_.batches_[batch], span);
+  [[nodiscard]] bool hasRoom(std::size_t index, const Span& span, int lane) const {
+    const Batch& batch = out_.batches_[index];
+    return batch.kind == span.kind && batch.orientation == span.orientation &&
+           batch.height == span.height && intersect(batch.rows, span.rows).count() >= -kWidestGap &&
+           out_.covers_[index].bottom[lane] == 0 &&
+           (batch.texture == span.texture || canMix(batch, span));
+  }
+
+  [[nodiscard]] bool canMix(const Batch& batch, const Span& span) const {
+    if (span.isLevel() || world_.filter != Filter::Nearest ||
+        std::max(batch.rows.count(), span.rows.count()) > kTallestMixed)
+      return false;
+    const Texture& first = world_.textures[batch.texture];
+    const Texture& other = world_.textures[span.texture];
+    return first.size() == other.size() && first.sheet().width() == other.sheet().width();
   }
 
   std::size_t open(const Span& span, Pass pass) {
     const std::size_t mapping = span.isLevel() ? levelLanesFor(span) : out_.uprights_.size();
     if (!span.isLevel()) out_.uprights_.emplace_back();
     out_.covers_.emplace_back();
-    if (isLit_) out_.spans_.emplace_back();
     out_.batches_.push_back({group_.left, span.rows, span.texture, span.kind, span.orientation,
-                             pass, static_cast<std::uint32_t>(mapping), span.height});
+                             pass, false, static_cast<std::uint32_t>(mapping), 0, span.height});
     return count() - 1;
   }
 
   std::size_t levelLanesFor(const Span& span) {
     const Texture& texture = world_.textures[span.texture];
     const Size size = world_.filter == Filter::Nearest ? Size{} : texture.size();
-    const auto known = std::find(levelSizes_.begin(), levelSizes_.end(), size);
-    if (known != levelSizes_.end()) return out_.levels_.size() - (levelSizes_.end() - known);
-    levelSizes_.push_back(size);
+    std::vector<Size>& sizes = out_.levelSizes_;
+    const auto known = std::find(sizes.begin(), sizes.end(), size);
+    if (known != sizes.end()) return out_.levels_.size() - (sizes.end() - known);
+    sizes.push_back(size);
     LevelLanes& lanes = out_.levels_.emplace_back();
     for (int lane = 0; lane < kGroupWidth; ++lane) {
       const int x = std::min(group_.left + lane, group_.right - 1);
@@ -131,6 +148,10 @@ class Batches::Grouper {
     return out_.levels_.size() - 1;
   }
 
+  [[nodiscard]] const Color* texelsOf(TextureId texture) const {
+    return world_.textures[texture].sheet().values().data();
+  }
+
   void put(const Span& span, int lane, std::size_t index) {
     Batch& batch = out_.batches_[index];
     CoverLanes& cover = out_.covers_[index];
@@ -139,7 +160,7 @@ class Batches::Grouper {
                   std::max(batch.rows.bottom, span.rows.bottom)};
     cover.top[lane] = static_cast<std::int16_t>(span.rows.top);
     cover.bottom[lane] = static_cast<std::int16_t>(span.rows.bottom);
-    if (isLit_) out_.spans_[index][lane] = &span;
+    cover.spans[lane] = &span;
     if (span.isLevel()) return;
     UprightLanes& lanes = out_.uprights_[batch.mapping];
     lanes.u[lane] = span.mapping.u;
@@ -148,6 +169,10 @@ class Batches::Grouper {
     lanes.vAtTop[lane] = span.mapping.vAtTop;
     lanes.fog[lane] =
         static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.orientation));
+    if (span.texture != batch.texture) {
+      if (!std::exchange(batch.isMixed, true)) lanes.texels.fill(texelsOf(batch.texture));
+      lanes.texels[lane] = texelsOf(span.texture);
+    }
     if (world_.filter == Filter::Nearest) return;
     lanes.footprint[lane] = span.mapping.footprint;
     lanes.uPerColumn[lane] = span.mapping.uPerColumn;
@@ -158,21 +183,33 @@ class Batches::Grouper {
   const Frame& frame_;
   const World& world_;
   Batches& out_;
-  bool isLit_ = needsLighting(world_);
   Columns group_;
-  std::vector<LaneSpan> sorted_;
-  std::vector<Size> levelSizes_;  ///< What the newest level lanes, those of this group, are for.
 };
 
 void Batches::regroup(const Frame& frame, Columns section) {
   batches_.clear();
   covers_.clear();
-  spans_.clear();
   uprights_.clear();
   levels_.clear();
   Grouper grouper(frame, *this);
   for (int left = section.left; left < section.right; left += kGroupWidth)
     grouper.add({left, std::min(left + kGroupWidth, section.right)});
+  listByBand(frame.size().height);
+}
+
+void Batches::listByBand(int height) {
+  const auto forEachBand = [](const Batch& batch, auto visit) {
+    for (int band = batch.rows.top / kBandRows; band * kBandRows < batch.rows.bottom; ++band)
+      visit(band);
+  };
+  // A counting sort. Each band's start is one place further on until its batches have been added.
+  bandStarts_.assign((height + kBandRows - 1) / kBandRows + 2, 0);
+  for (const Batch& batch : batches_)
+    forEachBand(batch, [&](int band) { ++bandStarts_[band + 2]; });
+  std::partial_sum(bandStarts_.begin(), bandStarts_.end(), bandStarts_.begin());
+  byBand_.resize(bandStarts_.back());
+  for (std::uint32_t i = 0; i < batches_.size(); ++i)
+    forEachBand(batches_[i], [&](int band) { byBand_[bandStarts_[band + 1]++] = i; });
 }
 
 }  // namespace gridcast::internal

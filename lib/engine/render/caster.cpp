@@ -5,7 +5,7 @@
 
 namespace gridcast::internal {
 
-void Caster::look(int column) {
+[[gnu::flatten]] void Caster::look(int column) {
   column_ = column;
   const int strip = camera_.table().stripOf(column);
   if (strip == strip_) return;
@@ -15,7 +15,7 @@ void Caster::look(int column) {
   leastClimb_ = -kInfinity;
   mostClimb_ = kInfinity;
   double reach = kInfinity;
-  geometry_.trace(ray_, start_, reach, [&](const Hit& hit) {
+  geometry_.trace(ray_, start_, reach, hitsInCell_, [&](const Hit& hit) {
     assert(hits_.empty() || hits_.back().steps <= hit.steps);
     hits_.push_back(hit);
     return reach = std::min(reach, reachAfter(hit));

@@ -59,8 +59,12 @@ void ReviewSite::load() {
   watch_.renew();
   const RunResult result = loadResults(options_.results);
   const Ownership ownership;
-  page_ = htmlReport(result, ResultsFolder(options_.results, ownership), PageForm::Bounded,
-                     Serving{edition_.number, obstacleToAccepting(result)});
+  std::string page;
+  writeHtmlReport(
+      result, ResultsFolder(options_.results, ownership), PageForm::Bounded,
+      [&](std::string_view part) { page += part; },
+      Serving{edition_.number, obstacleToAccepting(result)});
+  page_ = std::move(page);
   pictures_.clear();
   for (const CaseResult& testCase : result.cases) {
     for (const auto& [role, picture] : testCase.pictures) pictures_[textOf(picture.name)] = picture;

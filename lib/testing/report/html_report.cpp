@@ -31,8 +31,8 @@ Json toJson(const Serving& serving, const fs::path& folder) {
 
 }  // namespace
 
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
-                       const std::optional<Serving>& serving) {
+void writeHtmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
+                     const WritePage& write, const std::optional<Serving>& serving) {
   const std::string frame =
       replaceAll(replaceAll(kPage, "/* style */", kStyle), "/* script */", kScript);
   std::string page;
@@ -53,9 +53,9 @@ std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, P
   copyFrameUpTo("<!-- pictures -->");
   std::optional<PageRoom> room;
   if (form == PageForm::Bounded) room.emplace(kMostPageBytes - page.size());
-  appendPictures(page, result, results.lists, pictures, room);
-  page.append(frame, copied);
-  return page;
+  write(page);
+  writePagePictures(write, result, results.lists, pictures, room);
+  write(std::string_view(frame).substr(copied));
 }
 
 }  // namespace gridcast::internal

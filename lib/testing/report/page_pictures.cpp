@@ -20,11 +20,14 @@ struct Candidate {
 /// The pictures of one case are held together or not at all.
 using CandidateSet = std::vector<Candidate>;
 
-std::string elementOf(const Candidate& picture, const ResultsFolder& folder) {
-  return fmt::format("<script type=\"text/plain\" id=\"{}\">{}</script>\n", picture.id,
-                     picture.saved != nullptr
-                         ? encodeBase64(withoutAttachment(folder.bytesOf(*picture.saved)))
-                         : encodeBase64(picture.png));
+void appendElement(std::string& page, const Candidate& picture, const ResultsFolder& folder) {
+  page += fmt::format(R"(<script type="text/plain" id="{}">)", picture.id);
+  if (picture.saved != nullptr) {
+    appendBase64(page, withoutAttachment(folder.bytesOf(*picture.saved)));
+  } else {
+    appendBase64(page, picture.png);
+  }
+  page += "</script>\n";
 }
 
 std::size_t storedBytesOf(const Candidate& picture, const ResultsFolder& folder) {
@@ -101,9 +104,9 @@ std::optional<int> plainTolerance(const CaseResult& testCase) {
   return tolerance;
 }
 
-void appendPictures(std::string& page, const RunResult& result,
-                    std::span<const std::vector<const CaseResult*>> lists,
-                    const ResultsFolder& folder, std::optional<PageRoom> room) {
+void writePagePictures(const WritePage& write, const RunResult& result,
+                       std::span<const std::vector<const CaseResult*>> lists,
+                       const ResultsFolder& folder, std::optional<PageRoom> room) {
   std::vector<std::vector<CandidateSet>> queues;
   for (const auto& cases : lists) queues.push_back(candidatesOf(cases, result, !room));
   queues.push_back(candidatesOfOrphans(result));
@@ -112,14 +115,15 @@ void appendPictures(std::string& page, const RunResult& result,
   std::stable_partition(queues.begin(), queues.end(), [&](const auto& queue) {
     return !room || mostBytesOf(queue.front(), folder) <= room->left() / queues.size();
   });
+  std::string elements;
   takeInTurns(queues.size(), [&](std::size_t queue, std::size_t place) {
     if (place == queues[queue].size()) return false;
     const CandidateSet& pictures = queues[queue][place];
     if (room && mostBytesOf(pictures, folder) > room->left()) return false;
-    std::string elements;
-    for (const Candidate& picture : pictures) elements += elementOf(picture, folder);
+    elements.clear();
+    for (const Candidate& picture : pictures) appendElement(elements, picture, folder);
     if (room && !room->take(elements.size())) return false;
-    page += elements;
+    write(elements);
     return true;
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "testing/results/groups.hpp"
@@ -27,8 +28,11 @@ struct Serving {
   std::string obstacle;  ///< Why nothing can be accepted from there, if so.
 };
 
+/// Takes the next part of a page.
+using WritePage = std::function<void(std::string_view)>;
+
 /// One page that needs no network.
-std::string htmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
-                       const std::optional<Serving>& serving = std::nullopt);
+void writeHtmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
+                     const WritePage& write, const std::optional<Serving>& serving = std::nullopt);
 
 }  // namespace gridcast::internal

@@ -6,6 +6,7 @@
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/codec/image_writer.hpp"
 #include "imaging/codec/png_16_bit.hpp"
+#include "imaging/codec/png_compact.hpp"
 #include "imaging/codec/png_file.hpp"
 #include "imaging/codec/png_notes.hpp"
 #include "testing/explain/explain.hpp"
@@ -43,11 +44,15 @@ std::string encodedAs(const fs::path& name, const PictureFile& file, Simd simd) 
   const bool isPng =
       file.bytes.view().starts_with(png::kSignature) && encoding.format == ImageFormat::Png;
   if (image.format() == PixelFormat::Rgba16 || file.picture.omission) {
-    if (isPng) return withoutMark(file.bytes.view());
+    if (isPng) return withoutMark(std::string(file.bytes.view()));
     throw Error({name}, "this picture can be stored whole only from a PNG and as a PNG");
   }
-  if (!file.picture.alphaIsSpareByte) return encodeImage(image, encoding, simd);
-  return encodeImage(toImage(toBitmap(image)), encoding, simd);
+  const auto encode = [&](const Image& pixels) {
+    return encoding.format == ImageFormat::Png && pixels.format() == PixelFormat::Rgb8
+               ? encodeCompactPng(pixels, simd)
+               : encodeImage(pixels, encoding, simd);
+  };
+  return file.picture.alphaIsSpareByte ? encode(toImage(toBitmap(image))) : encode(image);
 }
 
 Acceptance acceptanceOf(const Pair& pair, const CaseResult& result) {
@@ -133,7 +138,7 @@ ResultPictures examineFailure(const Pair& pair, const std::optional<FileComparis
       explain({golden, actual, compared->comparison, pair.limits, pair.subject, simd}, recipe);
   // One of our own goldens shows in a browser as it is; another may have a gamma chunk, say.
   pictures[PictureRole::Golden] = recipe && isPlainRgb(*pair.golden)
-                                      ? withoutMark(pair.golden->bytes.view())
+                                      ? withoutMark(std::string(pair.golden->bytes.view()))
                                       : pngOf(golden, simd);
   pictures[PictureRole::Diff] = pngOf(differenceOf(pair, *compared, simd), simd);
   if (!explanation.changes.empty()) {

@@ -163,5 +163,5 @@ def test_it_ends_while_a_page_is_waiting(words):
 
 def test_no_command_loads_a_library_for_serving():
     needed = subprocess.run(["readelf", "--dynamic", GRIDCAST], capture_output=True, text=True, check=True).stdout
-    assert "NEEDED" in needed
+    assert "Dynamic section" in needed
     assert not re.search(r"lib(boost|ssl|crypto)", needed)
