@@ -41,8 +41,8 @@ def take_times(page):
 
 
 def processor_seconds(server):
-    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
-    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def frames_a_second(page):
@@ -73,9 +73,10 @@ def main():
         delays = [milliseconds_to_picture(page) for _ in range(30)]
         print(f"from a key to the screen's next update: median {statistics.median(delays):.0f} ms, "
               f"longest {max(delays):.0f} ms, of {len(delays)}")
+        time.sleep(1)
         before = processor_seconds(server)
         time.sleep(SECONDS)
-        print(f"while still: {100 * (processor_seconds(server) - before) / SECONDS:.2f}% of a core in the server, "
+        print(f"still: {processor_seconds(server) - before:.2f} s of the server's processor time in {SECONDS} s, "
               f"and {len(take_times(page)['drawn'])} frames")
 
 

@@ -248,6 +248,18 @@ def test_a_slow_way_gets_png_with_the_same_pixels(page, launch):
     assert same(made_by(view.copied("#copy-command")), view.picture())
 
 
+def test_a_browser_that_cannot_read_into_given_memory_shows_the_same(page, view):
+    page.driver.execute_script("""
+        const plain = ReadableStream.prototype.getReader;
+        ReadableStream.prototype.getReader = function(options) {
+            if (options) throw new TypeError('not supported');
+            return plain.call(this);
+        };""")
+    view.press("s")
+    assert view.pose()["x"] < 3.5
+    assert same(made_by(view.copied("#copy-command")), view.picture())
+
+
 def test_names_stay_text(page, launch):
     name = ODD_NAME.replace("#", "")
     sprites = [{"texture": name, "name": name, "x": 3, "y": 1.5}]
