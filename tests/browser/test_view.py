@@ -56,6 +56,12 @@ class View:
     def go_to(self, x, y):
         self.click("#map", x / 9, y / 5)
 
+    def patch(self, script):
+        """Firefox's driver sees no class of the page, so this adds a script to it."""
+        self.page.driver.execute_script(
+            "document.body.append(Object.assign(document.createElement('script'), {text: arguments[0]}))",
+            f"{{{script}}}")
+
     def clear_note(self):
         self.page.driver.execute_script("document.querySelector('#note').textContent = ''")
 
@@ -196,8 +202,8 @@ def test_a_dropped_path_plays_and_is_copied_as_it_played(page, view, key):
     view.press(key)
     assert len(page.texts("#stops li")) == 3
     if key == "k":
-        page.find("#stops li:last-child input").send_keys(Keys.CONTROL, "a", Keys.NULL, "1.5", Keys.ENTER)
-        view.settle()
+        view.click("#stops li:last-child input", 0.2, 0.5)
+        view.press(Keys.END, *Keys.BACKSPACE * 3, "1.5", Keys.ENTER)
         assert page.text("#moment") == "46 frames"
     view.click("#scrubber", 0.6, 0.5)
     frame = re.match(r"frame (\d+)", page.text("#moment"))[1]
@@ -213,8 +219,8 @@ def test_a_dropped_path_plays_and_is_copied_as_it_played(page, view, key):
 
 @pytest.mark.parametrize("milliseconds, most", [(0, 2), (40, 1)])
 def test_frames_never_queue_up_and_none_comes_while_all_is_still(page, view, milliseconds, most):
-    page.driver.execute_script("""
-        const [plainFetch, plainShow, slowness] = [fetch, Picture.prototype.show, arguments[0]];
+    view.patch(f"const slowness = {milliseconds};" + """
+        const [plainFetch, plainShow] = [fetch, Picture.prototype.show];
         window.counts = {open: 0, most: 0};
         window.fetch = (name, options) => {
             if (name === 'frame') counts.most = Math.max(counts.most, ++counts.open);
@@ -224,7 +230,7 @@ def test_frames_never_queue_up_and_none_comes_while_all_is_still(page, view, mil
             for (const end = performance.now() + slowness; performance.now() < end;);
             plainShow.call(this, frame);
             counts.open--;
-        };""", milliseconds)
+        };""")
     view.press("s")
     page.driver.execute_script("counts.most = 0")
     view.hold(Keys.ARROW_RIGHT, lambda pose: pose["heading"] > 30)
@@ -237,11 +243,12 @@ def test_frames_never_queue_up_and_none_comes_while_all_is_still(page, view, mil
 
 def test_a_slow_way_gets_png_with_the_same_pixels(page, launch):
     view = View(page, launch("view", scene(**HALL), "--size", "400x300"))
-    page.driver.execute_script("""
+    view.patch("""
         const plain = Download.prototype.finish;
         Download.prototype.finish = function() {
             return new Promise((resolve) => setTimeout(resolve, 200)).then(() => plain.call(this));
         };""")
+    view.press("s")
     view.press("s")
     sizes = page.value("performance.getEntriesByType('resource').map(e => e.encodedBodySize)")
     assert sizes[-1] < 400 * 300 * 3 < sizes[0]
@@ -249,7 +256,7 @@ def test_a_slow_way_gets_png_with_the_same_pixels(page, launch):
 
 
 def test_a_browser_that_cannot_read_into_given_memory_shows_the_same(page, view):
-    page.driver.execute_script("""
+    view.patch("""
         const plain = ReadableStream.prototype.getReader;
         ReadableStream.prototype.getReader = function(options) {
             if (options) throw new TypeError('not supported');
