@@ -109,6 +109,7 @@ def test_a_drag_turns_and_so_does_a_finger(page, view):
     view.press("l")
     assert view.pose()["pitch"] == 0
     page.resize(390, 800, phone=True)
+    page.until(lambda: page.value("innerWidth") == 390 and page.is_in_view("#picture"))
     x, y = page.centre_of("#picture")
     page.touch([(x, y), (x + 30, y), (x + 60, y)])
     view.settle()
