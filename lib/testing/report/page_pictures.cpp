@@ -104,7 +104,7 @@ std::optional<int> plainTolerance(const CaseResult& testCase) {
   return tolerance;
 }
 
-void writePagePictures(OutputFile& page, const RunResult& result,
+void writePagePictures(const WritePage& write, const RunResult& result,
                        std::span<const std::vector<const CaseResult*>> lists,
                        const ResultsFolder& folder, std::optional<PageRoom> room) {
   std::vector<std::vector<CandidateSet>> queues;
@@ -123,7 +123,7 @@ void writePagePictures(OutputFile& page, const RunResult& result,
     elements.clear();
     for (const Candidate& picture : pictures) appendElement(elements, picture, folder);
     if (room && !room->take(elements.size())) return false;
-    page.write(elements);
+    write(elements);
     return true;
   });
 }

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "testing/report/page_room.hpp"
-#include "testing/results/results_folder.hpp"
+#include "testing/report/reports.hpp"
 
 namespace gridcast::internal {
 
@@ -17,7 +17,7 @@ std::optional<int> plainTolerance(const CaseResult& testCase);
 /// Writes the pictures of the first cases of each list, and of the first orphans, as far as they
 /// fit. Each is the text of an element of its own, and is decoded only when it is looked at.
 /// Without a `room`, it writes every picture.
-void writePagePictures(OutputFile& page, const RunResult& result,
+void writePagePictures(const WritePage& write, const RunResult& result,
                        std::span<const std::vector<const CaseResult*>> lists,
                        const ResultsFolder& folder, std::optional<PageRoom> room);
 

@@ -30,8 +30,9 @@ void makeReports(const RunResult& result, const ResultsFolder& pictures, const T
   const auto add = [&](const ReportName& report, std::string_view bytes) {
     take(permitFor(report), [bytes](OutputFile& file) { file.write(bytes); });
   };
-  take(permitFor(kPageFile),
-       [&](OutputFile& file) { writeHtmlReport(result, pictures, pageForm, file); });
+  take(permitFor(kPageFile), [&](OutputFile& file) {
+    writeHtmlReport(result, pictures, pageForm, [&](std::string_view part) { file.write(part); });
+  });
   add(kSummaryFile, markdownSummary(result, pictures.path()));
   if (!result.orphanPictures.empty()) add(kOrphansFile, orphanPicturesJson(result).line());
   add(kResultsFile, toJson(result, "").line());

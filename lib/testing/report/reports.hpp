@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "testing/results/groups.hpp"
@@ -21,8 +22,17 @@ std::string markdownSummary(const RunResult& result, const fs::path& folder);
 /// A bounded page stays under 32 MB, and links to the pictures that it has no room for.
 enum class PageForm { Bounded, Standalone };
 
+/// What a page must know if `review` serves it.
+struct Serving {
+  int edition = 0;
+  std::string obstacle;  ///< Why nothing can be accepted from there, if so.
+};
+
+/// Takes the next part of a page.
+using WritePage = std::function<void(std::string_view)>;
+
 /// One page that needs no network.
 void writeHtmlReport(const RunResult& result, const ResultsFolder& pictures, PageForm form,
-                     OutputFile& file);
+                     const WritePage& write, const std::optional<Serving>& serving = std::nullopt);
 
 }  // namespace gridcast::internal
