@@ -30,17 +30,25 @@ def fpnge_on(folder: Path) -> tuple[float, float]:
     return statistics.mean(times), statistics.mean(sizes)
 
 
+def twice_at_once(command: Command) -> Command:
+    """The limit for two threads: cores that share a cache, or a host, give less than twice the work of one."""
+    place = command.index("-o")
+    return ["sh", "-c", '"$@" -o out/a$0 & "$@" -o out/b$0; wait', Path(command[place + 1]).suffix,
+            *command[:place], *command[place + 2:]]
+
+
 def frames(bench: Bench) -> None:
     heading("Scene", "ms a frame", "fpnge's encoding alone, ms", "Time against that", "File size against that",
-            "Two threads against one")
+            "Two threads against one", "Two processes against one")
     for name, scene in bench.scenes.items():
-        two, one = bench.race(*(bench.path(scene, "--frames", f"0:{FRAMES - 1}", threads=n) for n in (2, 1)))
+        walk = [bench.path(scene, "--frames", f"0:{FRAMES - 1}", threads=n) for n in (2, 1)]
+        twice, two, one = bench.race(twice_at_once(walk[1]), *walk)
         peer = ["", "", ""]
         if "FPNGE" in os.environ:
             peer_ms, peer_bytes = fpnge_on(bench.out)
             peer = [f"{peer_ms:.1f}", f"{one / FRAMES / peer_ms:.2f}",
                     f"{bytes_in(bench.out) / FRAMES / peer_bytes:.2f}"]
-        row(f"`{name}`", f"{one / FRAMES:.1f}", *peer, f"{one / two:.2f}")
+        row(f"`{name}`", f"{one / FRAMES:.1f}", *peer, f"{one / two:.2f}", f"{2 * one / twice:.2f}")
 
 
 def textbook(bench: Bench) -> None:
@@ -60,10 +68,7 @@ def single_frames(bench: Bench) -> None:
     heading("First, then second", "First, ms", "Second, ms", "Ratio")
     large = bench.render(FLOORS, "--size", "7680x4320", "--threads")
     bench.versus("`floors` at 7680 x 4320: two threads, one", [*large, "2"], [*large, "1"], runs=51)
-    # Two cores that share a cache, or a host, give less than twice the work of one.
-    twice: Command = ["sh", "-c", '"$@" out/a.png & "$@" out/b.png; wait', "sh"]
-    alone: Command = [bench.gridcast, "render", FLOORS, "--size", "7680x4320", "--threads", "1", "-o"]
-    bench.versus("That on one thread: alone, twice at once", [*alone, "out/a.png"], [*twice, *alone], runs=51)
+    bench.versus("That on one thread: alone, twice at once", [*large, "1"], twice_at_once([*large, "1"]), runs=51)
     bench.versus("`/bin/true`, `floors` at 640 x 480", ["/bin/true"],
                  bench.render(FLOORS, "--size", "640x480"), runs=101)
 

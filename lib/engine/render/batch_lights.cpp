@@ -1,6 +1,8 @@
 #include "engine/render/batch_lights.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <new>
 
 #include "base/simd/dispatch.hpp"
 
@@ -9,7 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/render/simd_colors-inl.hpp"
+#include "engine/render/simd_stripe-inl.hpp"
 
 // Each step gives, lane by lane, exactly what its counterpart in reference_light.cpp gives.
 HWY_BEFORE_NAMESPACE();
@@ -142,24 +144,40 @@ HWY_INLINE void mark(const Run& run, int firstBand, RowMasks* masks, int lane) {
   }
 }
 
-/// Returns false if the lamp shines on none of these lanes.
-HWY_FLATTEN bool shine(const Lines& lines, const Lamp& lamp, const Sector& sector, Beam& beam,
-                       BatchLights& out, int lane) {
-  Run lit = lines.aimBeam(lamp, beam);
-  if (lit.isEmpty()) return false;
+/// A value for each vector of a group.
+template <class T>
+using PerVector = Slots<T, kGroupWidth / kLanes>;
+
+/// Returns false if the lamp shines on no lane.
+HWY_FLATTEN bool shine(const PerVector<Lines>& lines, const Lamp& lamp, const Sector& sector,
+                       Beam& beam, BatchLights& out) {
+  PerVector<Run> lit;
+  std::uint32_t litVectors = 0;
+  for (int i = 0; i < kGroupWidth / kLanes; ++i) {
+    new (&lit[i]) Run(lines[i].aimBeam(lamp, beam));
+    if (!lit[i].isEmpty()) litVectors |= 1U << i;
+  }
+  if (litVectors == 0) return false;
   out.masks.resize(beam.firstMask + beam.bands.count());
   RowMasks* const masks = &out.masks[beam.firstMask];
-  mark<true>(lit, beam.bands.top, masks, lane);
+  for (std::uint32_t left = litVectors; left != 0; left &= left - 1) {
+    const int i = std::countr_zero(left);
+    mark<true>(lit[i], beam.bands.top, masks, i * kLanes);
+  }
   lamp.shadows->forEachShadow(sector, [&](std::span<const HalfSpace> shadow) HWY_ATTR {
-    const Run dark = lines.within(lit, shadow);
-    if (dark.isEmpty()) return true;
-    mark<false>(dark, beam.bands.top, masks, lane);
-    // A lane that is wholly dark needs no more shadows.
-    lit.last = hn::IfThenElse(hn::And(dark.first == lit.first, dark.last == lit.last), splat(-1.0F),
-                              lit.last);
-    return !lit.isEmpty();
+    for (std::uint32_t left = litVectors; left != 0; left &= left - 1) {
+      const int i = std::countr_zero(left);
+      const Run dark = lines[i].within(lit[i], shadow);
+      if (dark.isEmpty()) continue;
+      mark<false>(dark, beam.bands.top, masks, i * kLanes);
+      // A lane that is wholly dark needs no more shadows.
+      lit[i].last = hn::IfThenElse(hn::And(dark.first == lit[i].first, dark.last == lit[i].last),
+                                   splat(-1.0F), lit[i].last);
+      if (lit[i].isEmpty()) litVectors &= ~(1U << i);
+    }
+    return litVectors != 0;
   });
-  return !lit.isEmpty();
+  return litVectors != 0;
 }
 
 /// Also returns a sector that holds all the spans.
@@ -191,6 +209,9 @@ void addBeams(const Lighting& lighting, const Batch& batch, const CoverLanes& co
               BatchLights& out) {
   LineLanes lanes;
   const Sector whole = fillLines(lighting, cover, lanes);
+  PerVector<Lines> lines;
+  for (int lane = 0; lane < kGroupWidth; lane += kLanes)
+    new (&lines[lane / kLanes]) Lines(lighting, batch, lanes, lane);
   const Rows bands{batch.rows.top / kBandRows, (batch.rows.bottom - 1) / kBandRows + 1};
   for (const Lamp& lamp : lighting.lamps()) {
     const auto sector = lamp.reach(whole);
@@ -199,10 +220,7 @@ void addBeams(const Lighting& lighting, const Batch& batch, const CoverLanes& co
               .inverseSquareRadius = lamp.inverseSquareRadius,
               .bands = bands,
               .firstMask = out.masks.size()};
-    bool shines = false;
-    for (int lane = 0; lane < kGroupWidth; lane += kLanes)
-      shines = shine(Lines(lighting, batch, lanes, lane), lamp, *sector, beam, out, lane) || shines;
-    if (shines) {
+    if (shine(lines, lamp, *sector, beam, out)) {
       out.beams.push_back(beam);
     } else {
       out.masks.resize(beam.firstMask);

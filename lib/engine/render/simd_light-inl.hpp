@@ -46,10 +46,12 @@ HWY_INLINE void forEachStrength(const Stripe& stripe, const Beam& beam, Rows row
   const Floats inverseSquareRadius = splat(beam.inverseSquareRadius);
   // One loop would be so long a chain of results that the processor could not overlap its rounds.
   PerRow<Floats> squares;
+#pragma GCC unroll 4
   for (int i = rows.top; i < rows.bottom; ++i) {
     const Floats ahead = speed * splat(t[i]) - along;
     squares[i] = ahead * ahead + aside;
   }
+#pragma GCC unroll 2
   for (int i = rows.top; i < rows.bottom; ++i) {
     const Floats square = squares[i];
     const Floats fall = hn::Max(splat(1.0F) - square * inverseSquareRadius, splat(0.0F));

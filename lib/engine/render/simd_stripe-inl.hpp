@@ -81,6 +81,7 @@ class Stripe {
   HWY_INLINE void write(std::uint32_t* first, std::ptrdiff_t stride, const ValueAt& valueAt) const {
     const int count = rows_.count();
     if (isFull_) {
+#pragma GCC unroll 4
       for (int i = 0; i < count; ++i, first += stride)
         hn::Store(valueAt(i, hn::Load(kWord, first)), kWord, first);
       return;
