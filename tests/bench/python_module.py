@@ -21,7 +21,7 @@ def seconds(work: Callable[[], object]) -> float:
 def python(bench: Bench) -> None:
     heading("`floors`", "`render_batch`, frames a second", "All four channels against colour",
             "Into a new array against `out=`", "`render` against a frame of a batch", "Two threads against one")
-    for width, height, frames in (64, 64, 2_000), (320, 240, 200):
+    for width, height, frames in (64, 64, 10_000), (320, 240, 1_000):
         scene = bench.module().Scene.load(FLOORS, {"resolution": [width, height]})
         poses = [(4.3, 16.4, 360 * n / frames) for n in range(frames)]
         batch = partial(scene.render_batch, np.array(poses))
@@ -34,7 +34,7 @@ def python(bench: Bench) -> None:
         works: list[Callable[[], object]] = [
             partial(batch, threads=1, out=batch()), partial(four, threads=1, out=four()), partial(batch, threads=1),
             one_by_one, partial(batch, threads=2, out=batch())]
-        one, *slower, two = map(statistics.median, zip(*([seconds(work) for work in works] for _ in range(31))))
+        one, *slower, two = map(statistics.median, zip(*([seconds(work) for work in works] for _ in range(15))))
         row(f"{width} x {height}", f"{frames / one:,.0f}", *(f"{each / one:.2f}" for each in slower),
             f"{one / two:.2f}")
 

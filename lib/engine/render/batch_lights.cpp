@@ -181,11 +181,11 @@ HWY_FLATTEN bool shine(const PerVector<Lines>& lines, const Lamp& lamp, const Se
 }
 
 /// Also returns a sector that holds all the spans.
-Sector fillLines(const Lighting& lighting, const CoverLanes& cover, LineLanes& lanes) {
+Sector fillLines(const Lighting& lighting, const Lanes<const Span*>& spans, LineLanes& lanes) {
   std::array<Sector, kGroupWidth> sectors;
   std::size_t count = 0;
   for (int lane = 0; lane < kGroupWidth; ++lane) {
-    const Span* span = cover.spanOf(lane);
+    const Span* span = spans[lane];
     const SpanLine line = span != nullptr ? lighting.lineOf(*span) : SpanLine{};
     lanes.origin.set(lane, line.origin);
     lanes.way.set(lane, line.way);
@@ -205,10 +205,10 @@ Sector fillLines(const Lighting& lighting, const CoverLanes& cover, LineLanes& l
   return all;
 }
 
-void addBeams(const Lighting& lighting, const Batch& batch, const CoverLanes& cover,
+void addBeams(const Lighting& lighting, const Batch& batch, const Lanes<const Span*>& spans,
               BatchLights& out) {
   LineLanes lanes;
-  const Sector whole = fillLines(lighting, cover, lanes);
+  const Sector whole = fillLines(lighting, spans, lanes);
   PerVector<Lines> lines;
   for (int lane = 0; lane < kGroupWidth; lane += kLanes)
     new (&lines[lane / kLanes]) Lines(lighting, batch, lanes, lane);
@@ -241,15 +241,16 @@ void BatchLights::gather(const Lighting& lighting, const Batches& source, Simd s
   masks.clear();
   for (const Batch& batch : source.all()) {
     BatchLight& light = batches.emplace_back();
-    const CoverLanes& cover = source.cover(batch);
+    Lanes<const Span*> spans;
+    for (int lane = 0; lane < kGroupWidth; ++lane) spans[lane] = source.spanOf(batch, lane);
     light.firstBeam = beams.size();
     if (Lighting::takesLamps(batch.kind) && !lighting.lamps().empty())
-      GRIDCAST_DISPATCH(addBeams, simd)(lighting, batch, cover, *this);
+      GRIDCAST_DISPATCH(addBeams, simd)(lighting, batch, spans, *this);
     light.endBeam = beams.size();
     light.isNeutral = light.firstBeam == light.endBeam;
     for (int lane = 0; lane < kGroupWidth; ++lane) {
-      if (cover.spanOf(lane) == nullptr) continue;
-      const Gain base = lighting.baseOf(*cover.spanOf(lane));
+      if (spans[lane] == nullptr) continue;
+      const Gain base = lighting.baseOf(*spans[lane]);
       for (std::size_t c = 0; c < base.size(); ++c) light.base[c][lane] = base[c];
       light.isNeutral = light.isNeutral && base == Gain{1, 1, 1};
     }

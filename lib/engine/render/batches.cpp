@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <numeric>
-#include <utility>
 
 #include "base/core/limits.hpp"
 #include "engine/render/sampling.hpp"
@@ -30,6 +29,7 @@ constexpr int kTallestMixed = 24;
 // Defined here, so that making one does not clear it. That would cost a small frame a twentieth.
 CoverLanes::CoverLanes() = default;
 UprightLanes::UprightLanes() = default;
+FootprintLanes::FootprintLanes() = default;
 LevelLanes::LevelLanes() = default;
 
 class Batches::Grouper {
@@ -93,7 +93,7 @@ class Batches::Grouper {
       return static_cast<std::uint32_t>(levelLanesFor(texture));
     };
     for (int lane = 0; lane < kGroupWidth; ++lane) {
-      const Span* span = out_.covers_[index].spanOf(lane);
+      const Span* span = out_.spanOf(batch, lane);
       if (span == nullptr) continue;
       for (const LevelRun& run : frame_.runsOf(*span, group_.left + lane))
         out_.masks_.add(run, lane, levelLanesOf);
@@ -135,6 +135,7 @@ class Batches::Grouper {
     if (!span.isLevel()) {
       mapping = out_.uprights_.size();
       out_.uprights_.emplace_back();
+      if (world_.filter != Filter::Nearest) out_.footprints_.emplace_back();
     } else if (!span.isTiled()) {
       mapping = levelLanesFor(span.texture);
     }
@@ -167,10 +168,6 @@ class Batches::Grouper {
     return out_.levels_.size() - 1;
   }
 
-  [[nodiscard]] const Color* texelsOf(TextureId texture) const {
-    return world_.textures[texture].sheet().values().data();
-  }
-
   void put(const Span& span, int lane, std::size_t index) {
     Batch& batch = out_.batches_[index];
     CoverLanes& cover = out_.covers_[index];
@@ -179,7 +176,7 @@ class Batches::Grouper {
                   std::max(batch.rows.bottom, span.rows.bottom)};
     cover.top[lane] = static_cast<std::int16_t>(span.rows.top);
     cover.bottom[lane] = static_cast<std::int16_t>(span.rows.bottom);
-    cover.spans[lane] = &span;
+    cover.spans[lane] = static_cast<std::uint32_t>(&span - out_.spans_);
     if (span.isLevel()) return;
     UprightLanes& lanes = out_.uprights_[batch.mapping];
     lanes.u[lane] = span.mapping.u;
@@ -188,15 +185,13 @@ class Batches::Grouper {
     lanes.vAtTop[lane] = span.mapping.vAtTop;
     lanes.fog[lane] =
         static_cast<std::uint32_t>(fogWeight(world_.fog, span.depth, span.orientation));
-    if (span.texture != batch.texture) {
-      if (!std::exchange(batch.isMixed, true)) lanes.texels.fill(texelsOf(batch.texture));
-      lanes.texels[lane] = texelsOf(span.texture);
-    }
+    if (span.texture != batch.texture) batch.isMixed = true;
     if (world_.filter == Filter::Nearest) return;
-    lanes.footprint[lane] = span.mapping.footprint;
-    lanes.uPerColumn[lane] = span.mapping.uPerColumn;
+    FootprintLanes& sizes = out_.footprints_[batch.mapping];
+    sizes.footprint[lane] = span.mapping.footprint;
+    sizes.uPerColumn[lane] = span.mapping.uPerColumn;
     if (world_.filter == Filter::Crisp)
-      lanes.recession[lane] = recessionOf(span, frame_.column(group_.left + lane));
+      sizes.recession[lane] = recessionOf(span, frame_.column(group_.left + lane));
   }
 
   const Frame& frame_;
@@ -206,9 +201,11 @@ class Batches::Grouper {
 };
 
 void Batches::regroup(const Frame& frame, Columns section) {
+  spans_ = frame.opaqueSpans(section.left).data();
   batches_.clear();
   covers_.clear();
   uprights_.clear();
+  footprints_.clear();
   levels_.clear();
   masks_.clear();
   Grouper grouper(frame, *this);

@@ -32,23 +32,25 @@ struct Batch {
 struct alignas(64) CoverLanes {
   CoverLanes();
 
-  [[nodiscard]] const Span* spanOf(int lane) const {
-    return bottom[lane] > 0 ? spans[lane] : nullptr;
-  }
-
   Lanes<std::int16_t> top{};
   Lanes<std::int16_t> bottom{};  ///< 0 in a lane with no span.
-  Lanes<const Span*> spans;      ///< Not set in a lane with no span.
+  Lanes<std::uint32_t> spans;    ///< Among the section's. Not set in a lane with no span.
 };
 
-/// Only the lanes that have a span are set, and only what the filter needs.
+/// Only the lanes that have a span are set.
 struct alignas(64) UprightLanes {
   UprightLanes();
 
-  Lanes<float> u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn;
+  Lanes<float> u, vAtHorizon, vPerRow, vAtTop;
   Lanes<std::uint32_t> fog;
-  Lanes<float> recession;      ///< Only for the crisp filter.
-  Lanes<const Color*> texels;  ///< Only in a mixed batch, and then set in every lane.
+};
+
+/// What the filters other than the nearest need besides, in the same way.
+struct alignas(64) FootprintLanes {
+  FootprintLanes();
+
+  Lanes<float> footprint, uPerColumn;
+  Lanes<float> recession;  ///< Only for the crisp filter.
 };
 
 /// These depend only on the group and on the size of the texture, so batches share them.
@@ -75,6 +77,13 @@ class Batches {
     return covers_[indexOf(batch)];
   }
 
+  /// Null in a lane with no span.
+  [[nodiscard]] const Span* spanOf(const Batch& batch, int lane) const {
+    return cover(batch).bottom[lane] > 0 ? spans_ + cover(batch).spans[lane] : nullptr;
+  }
+  [[nodiscard]] const FootprintLanes& footprints(const Batch& batch) const {
+    return footprints_[batch.mapping];
+  }
   [[nodiscard]] const UprightLanes& upright(const Batch& batch) const {
     return uprights_[batch.mapping];
   }
@@ -95,9 +104,11 @@ class Batches {
 
   void listByBand(int height);
 
+  const Span* spans_ = nullptr;
   std::vector<Batch> batches_;
   std::vector<CoverLanes> covers_;
   std::vector<UprightLanes> uprights_;
+  std::vector<FootprintLanes> footprints_;
   std::vector<LevelLanes> levels_;
   TextureMasks masks_;
   std::vector<std::uint32_t> byBand_;

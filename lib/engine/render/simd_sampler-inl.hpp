@@ -54,10 +54,19 @@ static HWY_NOINLINE void sampleStripe(const Batches& batches, const Batch& batch
                               shared.level(batch.height, stripe.rows())),
                   colors);
   }
-  const UprightLanes& lanes = batches.upright(batch);
-  const UprightStripe upright(stripe, lanes, shared);
-  if (batch.isMixed) return sampleMixed(texture, &lanes.texels[stripe.lane()], upright, colors);
-  sample(texture, world.filter, edgesOf(batch.kind, batch.orientation).across, upright, colors);
+  const UprightStripe upright(stripe, batches.upright(batch), shared);
+  if (batch.isMixed) {
+    std::array<const std::uint32_t*, kLanes> sheets{};
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const Span* span = batches.spanOf(batch, stripe.lane() + lane);
+      sheets[lane] = sheetOf(span != nullptr ? world.textures[span->texture] : texture);
+    }
+    return sampleMixed(texture, sheets, upright, colors);
+  }
+  if (texture.size().area() == 1) return sampleFlat(texture, stripe.count(), colors);
+  if (world.filter == Filter::Nearest) return sampleNearest(texture, upright, colors);
+  sampleFiltered(texture, world.filter, edgesOf(batch.kind, batch.orientation).across, upright,
+                 Footprints(stripe, batches.footprints(batch)), colors);
 }
 
 }  // namespace gridcast::internal::HWY_NAMESPACE

@@ -68,7 +68,7 @@ class Survey {
     alignas(64) std::array<std::array<std::uint32_t, kLanes>, 3> fixed{};
     auto& [depths, ids, marks] = fixed;
     for (int lane = 0; lane < kLanes; ++lane) {
-      const Span* span = batches_.cover(batch).spanOf(stripe.lane() + lane);
+      const Span* span = batches_.spanOf(batch, stripe.lane() + lane);
       if (span == nullptr) continue;
       depths[lane] = std::bit_cast<std::uint32_t>(
           span->kind == SurfaceKind::Sky

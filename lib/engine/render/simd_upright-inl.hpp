@@ -26,9 +26,6 @@ struct UprightStripe {
         vAtHorizon(stripe.loadCovered(group.vAtHorizon)),
         vPerRow(stripe.loadCovered(group.vPerRow)),
         vAtTop(stripe.loadCovered(group.vAtTop)),
-        footprint(stripe.loadCovered(group.footprint)),
-        uPerColumn(stripe.loadCovered(group.uPerColumn)),
-        recession(stripe.loadCovered(group.recession)),
         belowHorizon(shared.belowHorizon(stripe.rows())),
         count(stripe.count()) {}
 
@@ -44,9 +41,19 @@ struct UprightStripe {
     return hn::AllTrue(kFloat, vPerRow * textureHeight < splat(0.3F));
   }
 
-  Floats u, vAtHorizon, vPerRow, vAtTop, footprint, uPerColumn, recession;
+  Floats u, vAtHorizon, vPerRow, vAtTop;
   const float* belowHorizon;
   int count;
+};
+
+/// How much of the texture its pixels cover.
+struct Footprints {
+  HWY_INLINE Footprints(const Stripe& stripe, const FootprintLanes& group)
+      : texels(stripe.loadCovered(group.footprint)),
+        uPerColumn(stripe.loadCovered(group.uPerColumn)),
+        recession(stripe.loadCovered(group.recession)) {}
+
+  Floats texels, uPerColumn, recession;
 };
 
 /// Going down a magnified wall, each lane reads one row of texels for several pixels and then the
@@ -114,7 +121,8 @@ static HWY_INLINE void sampleNearest(const Texture& texture, const UprightStripe
 }
 
 /// For lanes that each have their own sheet, laid out as that of `texture`.
-static HWY_INLINE void sampleMixed(const Texture& texture, const Color* const* sheets,
+static HWY_INLINE void sampleMixed(const Texture& texture,
+                                   const std::array<const std::uint32_t*, kLanes>& sheets,
                                    const UprightStripe& stripe, PerRow<Words>& colors) {
   const Words x = NearestAxis(texture.size().width)(stripe.u);
   const NearestAxis y(texture.size().height);
@@ -122,7 +130,7 @@ static HWY_INLINE void sampleMixed(const Texture& texture, const Color* const* s
   PerRow<Places> places;
   for (int i = 0; i < stripe.count; ++i) places[i].set(index(x, y(stripe.v(i))));
   for (int i = 0; i < stripe.count; ++i) {
-    const auto texelOf = [&](int lane) HWY_ATTR { return wordsOf(sheets[lane])[places[i][lane]]; };
+    const auto texelOf = [&](int lane) HWY_ATTR { return sheets[lane][places[i][lane]]; };
     colors[i] = fetched(texelOf);
   }
 }
@@ -179,7 +187,8 @@ class MipColumns {
 
 /// The taps of an upright pixel lie side by side, so each is a column of smooth samples.
 static HWY_NOINLINE void sampleFiltered(const Texture& texture, Filter filter, Edge across,
-                                        const UprightStripe& stripe, PerRow<Words>& colors) {
+                                        const UprightStripe& stripe, const Footprints& sizes,
+                                        PerRow<Words>& colors) {
   const auto [width, height] = texture.size();
   const int count = stripe.count;
   PerRow<Floats> v;
@@ -187,12 +196,12 @@ static HWY_NOINLINE void sampleFiltered(const Texture& texture, Filter filter, E
   Floats u = stripe.u;
   if (filter == Filter::Crisp) {
     // The taps' spread stays whole: where there are several, a pixel covers more than a texel.
-    u = Sharpened(u, width, stripe.uPerColumn, splat(0.0F)).at;
+    u = Sharpened(u, width, sizes.uPerColumn, splat(0.0F)).at;
     for (int i = 0; i < count; ++i)
-      v[i] = Sharpened(v[i], height, stripe.fromHorizon(i) * stripe.recession, stripe.vPerRow).at;
+      v[i] = Sharpened(v[i], height, stripe.fromHorizon(i) * sizes.recession, stripe.vPerRow).at;
   }
 
-  const Taps taps(stripe.footprint, stripe.uPerColumn * splat(static_cast<float>(width)));
+  const Taps taps(sizes.texels, sizes.uPerColumn * splat(static_cast<float>(width)));
   const MipChoice choice(texture, taps.footprint());
   const bool needsCoarse = choice.needsCoarse();
   const MipColumns fine(texture, choice.fine(), across, stripe, v, count);
@@ -216,18 +225,11 @@ static HWY_NOINLINE void sampleFiltered(const Texture& texture, Filter filter, E
   PerRow<Spread> sums;
   for (int i = 0; i < count; ++i) sums[i] = taps.emptySum();
   taps.forEach([&](Floats offset) HWY_ATTR {
-    const Floats at = u + offset * stripe.uPerColumn;
+    const Floats at = u + offset * sizes.uPerColumn;
     sampleTap(across == Edge::Wrap ? fractionOf(at) : clamped(at, 0, 1));
     for (int i = 0; i < count; ++i) sums[i] = plus(sums[i], tap[i]);
   });
   for (int i = 0; i < count; ++i) colors[i] = taps.meanOf(sums[i]);
-}
-
-static HWY_INLINE void sample(const Texture& texture, Filter filter, Edge across,
-                              const UprightStripe& stripe, PerRow<Words>& colors) {
-  if (texture.size().area() == 1) return sampleFlat(texture, stripe.count, colors);
-  if (filter == Filter::Nearest) return sampleNearest(texture, stripe, colors);
-  sampleFiltered(texture, filter, across, stripe, colors);
 }
 
 }  // namespace gridcast::internal::HWY_NAMESPACE
