@@ -92,7 +92,9 @@ Permit Ownership::named(const fs::path& file, FileKind kind) const {
 }
 
 bool Ownership::mayChoose(const fs::path& file, const Mark& mark) const {
-  return (!hasContent(file) || hasMark(destinationOf(file), mark)) && !isInput(file);
+  // Another run may delete its own file while this one looks for the mark, so look again after.
+  return (!hasContent(file) || hasMark(destinationOf(file), mark) || !hasContent(file)) &&
+         !isInput(file);
 }
 
 Permit Ownership::chosen(const fs::path& file, const Mark& mark, std::string_view wayOut) const {

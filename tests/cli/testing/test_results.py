@@ -164,3 +164,18 @@ def test_github_gets_the_errors_first_and_then_one_annotation_for_each_group():
     env = {**os.environ, "GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": ""}
     titles = re.findall(r"^::error .*title=(.*?)::", run("test", status=2, env=env).stdout, re.M)
     assert titles == ["z", "12 cases%3A fov changed from 66 to 50", "b"]
+
+
+@pytest.mark.parametrize("name", REPORT_NAMES)
+def test_a_report_that_another_run_withdraws_is_not_taken_for_a_strangers(name):
+    suite("a")
+    report, log = Path("gridcast-results", name), write("calls.log", "")
+    # strace holds the run between seeing that the file is there and reading its mark.
+    held = ["strace", "-o", log, "-P", report, "-e", "inject=openat:delay_enter=300000"]
+    process = subprocess.Popen([*held, GRIDCAST, "test", "--record"], stderr=subprocess.PIPE, text=True,
+                               env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
+    while "openat(" not in log.read_text():
+        assert process.poll() is None
+    report.unlink(missing_ok=True)
+    assert "not marked" not in process.communicate()[1]
+    assert process.returncode == 0
