@@ -14,6 +14,7 @@ dependencies:
   - libdeflate
   - libhwy
   - liblzma-devel
+  - libwebp-base
   - nlohmann_json
   - pugixml
   - utfcpp

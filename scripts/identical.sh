@@ -16,7 +16,7 @@ fetch_arm64_libraries() (
     -o Dir::State::Lists="$sysroot/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$sysroot")
   "${apt[@]}" update
   "${apt[@]}" download libdeflate{0,-dev} libfmt{9,-dev} liblzma{5,-dev} libpugixml{1v5,-dev} \
-    libstb-dev libzstd{1,-dev}
+    libstb-dev libwebp{7,demux2,-dev} libzstd{1,-dev}
   for package in *.deb; do dpkg-deb --extract "$package" .; done
   touch complete
 )

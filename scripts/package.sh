@@ -17,7 +17,7 @@ rm -f "$BUILD"/package/gridcast_*.deb
 cpack --config "$BUILD/CPackConfig.cmake" -B "$BUILD/package" >/dev/null
 deb=$(ls "$BUILD"/package/gridcast_*.deb)
 dpkg-deb --field "$deb" Depends | tee depends
-for library in liblzma5 libzstd1 libdeflate0; do grep -q "$library" depends; done
+for library in liblzma5 libzstd1 libdeflate0 libwebp7; do grep -q "$library" depends; done
 apt-get install --simulate "$deb" >/dev/null
 dpkg-deb --extract "$deb" root
 for file in gridcast/scene.schema.json man/man1/gridcast.1 bash-completion/completions/gridcast; do

@@ -20,7 +20,7 @@ BUILD_PACKAGES=(
   libboost-dev:boost/beast/version.hpp
   libcli11-dev:CLI/CLI.hpp libdeflate-dev:libdeflate.h libfmt-dev:fmt/core.h
   libhwy-dev:hwy/highway.h liblzma-dev:lzma.h libpugixml-dev:pugixml.hpp
-  libstb-dev:stb/stb_image.h libutfcpp-dev:utf8/checked.h
+  libstb-dev:stb/stb_image.h libutfcpp-dev:utf8/checked.h libwebp-dev:webp/demux.h
   libzstd-dev:zstd.h nlohmann-json3-dev:nlohmann/json.hpp
 )
 TEST_PACKAGES=(

@@ -14,8 +14,8 @@ class Map final : public Command {
   }
 
   void declare(Parameters& parameters) override {
-    parameters.push_back({"-o,--output", "OUT", "A .png, .jpg, .bmp or .tga, or -", storeFile(out_),
-                          Parameter::Kind::Required});
+    parameters.push_back({"-o,--output", "OUT", "A .png, .webp, .jpg, .bmp or .tga, or -",
+                          storeFile(out_), Parameter::Kind::Required});
     parameters.insert(parameters.end(),
                       {{"--map-size", "WxH", "The most pixels that the picture may have",
                         [this](const std::string& value) {

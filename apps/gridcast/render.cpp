@@ -15,7 +15,7 @@ class Render final : public Command {
   void declare(Parameters& parameters) override {
     parameters.push_back(
         {"-o,--output", "OUT",
-         "A .png, .jpg, .bmp, .tga or .npy, or - (default: the scene's name with .png)",
+         "A .png, .webp, .jpg, .bmp, .tga or .npy, or - (default: the scene's name with .png)",
          outputs_.store(Channel::Color)});
     shot_.declare(parameters);
     outputs_.declare(parameters, "FILE");

@@ -35,7 +35,9 @@ Image readImage(const std::filesystem::path& file) {
 void writeImage(const std::filesystem::path& file, const Image& image) {
   withPublicErrors([&] {
     const internal::Encoding encoding{internal::outputFormatOf(file), internal::PngEffort::Small};
-    std::string bytes = encodeImage(internal::imageFrom(image), encoding, internal::bestSimd());
+    const internal::Image pixels = internal::imageFrom(image);
+    std::string bytes = internal::blame(
+        {file}, [&] { return encodeImage(pixels, encoding, internal::bestSimd()); });
     // The mark keeps `gridcast test` from reporting a program's own golden as an orphan.
     if (encoding.format == internal::ImageFormat::Png) {
       bytes = internal::withMark(

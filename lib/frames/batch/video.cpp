@@ -45,6 +45,7 @@ std::vector<std::string> ffmpegCommand(const Output& output, const fs::path& tem
             : fmt::format("-c:v libvpx-vp9 -crf {} -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
                           kVp9Rates[level]));
   }
+  if (extension == ".webm") add("-fflags +bitexact");  // Or each file would get a random id.
   // The prefix keeps ffmpeg from reading the name as an option or a protocol.
   words.push_back(fmt::format("file:{}", textOf(temporary)));
   return words;

@@ -99,7 +99,7 @@ void FrameEncoder::encodeColor(const Output& output, std::string& out) {
     paintFastPng([&](std::string_view bytes) { out += bytes; });
   } else {
     paintImage(renderer_, threads_, image_);
-    out = encodeImage(image_, output.encoding, renderer_.simd());
+    out = output.encoded(image_, renderer_.simd());
   }
 }
 
@@ -114,7 +114,7 @@ void FrameEncoder::encodeSurfaces(const Output& output, std::string& out) {
                                ? depthPicture(surfaces_, renderer_.frame().world().wallHeight)
                            : channel == Channel::Ids ? idPicture(surfaces_)
                                                      : labelPicture(surfaces_);
-    out = encodeImage(toImage(picture), output.encoding, renderer_.simd());
+    out = output.encoded(toImage(picture), renderer_.simd());
     return;
   }
   out.clear();

@@ -27,13 +27,17 @@ Permit Output::permit(const Ownership& ownership, int frame) const {
                                                                         : FileKind::Array);
 }
 
+std::string Output::encoded(const Image& image, Simd simd) const {
+  return blame({path}, [&] { return encodeImage(image, encoding, simd); });
+}
+
 Output pictureOutput(const std::optional<fs::path>& named, const fs::path& fallback) {
   if (named) return {.encoding = {outputFormatOf(*named)}, .path = *named};
   return {.path = fallback, .mark = Mark{Purpose::DefaultOutput, textOf(fallback.filename())}};
 }
 
 void writePicture(const Output& output, const Image& image, const Ownership& ownership, Simd simd) {
-  output.permit(ownership).write(encodeImage(image, output.encoding, simd));
+  output.permit(ownership).write(output.encoded(image, simd));
 }
 
 Output stillOutput(Channel channel, const fs::path& path, PngEffort effort) {

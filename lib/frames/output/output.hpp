@@ -39,6 +39,8 @@ struct Output {
   /// For the file of that frame, or the one file of all frames.
   // NOLINTNEXTLINE(modernize-use-nodiscard)
   Permit permit(const Ownership& ownership, int frame = 0) const;
+
+  [[nodiscard]] std::string encoded(const Image& image, Simd simd) const;
 };
 
 // These tell from its name what an output is, and throw an Error if it can be nothing.

@@ -17,7 +17,7 @@ std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::size_t c
 /// Throws an Error unless both sides are within the limit for images.
 Size checkedSize(std::int64_t width, std::int64_t height);
 
-/// Such as "WebP", by the file's first bytes. It knows formats that we cannot read, too.
+/// Such as "TIFF", by the file's first bytes. It knows formats that we cannot read, too.
 std::optional<std::string_view> formatNameOf(std::string_view bytes);
 
 /// The field of a BMP header that stb_image cannot accept, in words.
@@ -35,7 +35,7 @@ struct TgaLayout {
 /// Of a file that stb_image has decoded. Nothing if it is no TGA.
 std::optional<TgaLayout> layoutOfTga(std::string_view bytes);
 
-/// For all formats but PNG and PNM.
+/// For all formats but PNG, PNM and WebP.
 std::optional<Omission> omissionIn(std::string_view bytes);
 
 /// Empty if it has none, or is no JPEG.

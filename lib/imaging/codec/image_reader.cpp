@@ -10,6 +10,7 @@
 #include "imaging/codec/png_unfilter.hpp"
 #include "imaging/codec/pnm.hpp"
 #include "imaging/codec/stb_reader.hpp"
+#include "imaging/codec/webp.hpp"
 #include "imaging/codec/zlib.hpp"
 
 namespace gridcast::internal {
@@ -57,12 +58,15 @@ Buffer inflate(const png::File& file) {
   if (expected / kBestDeflateRatio > size) {
     throw Error("corrupt PNG: there is too little image data for the size in its header");
   }
-  Buffer rows(png::kUnfilterLead + expected);
-  if (inflateStream(joined.view(), Wrapping::Zlib, {rows.data() + png::kUnfilterLead, expected}) !=
-      expected) {
-    throw Error("corrupt PNG: its image data has the wrong length or checksum (Adler-32)");
+  // Some writers add a row or more, which libpng passes over. The checksum covers those too.
+  constexpr std::size_t kSmallSurplus = 1 << 16;
+  for (const std::size_t room : {expected, 2 * expected + kSmallSurplus}) {
+    Buffer rows(png::kUnfilterLead + room);
+    if (inflateStream(joined.view(), Wrapping::Zlib, {rows.data() + png::kUnfilterLead, room}) >=
+        expected)
+      return rows;
   }
-  return rows;
+  throw Error("corrupt PNG: its image data has the wrong length or checksum (Adler-32)");
 }
 
 Image decodePng(std::string_view bytes, const png::File& file, Simd simd) {
@@ -91,6 +95,7 @@ Picture decodePicture(std::string_view bytes, Simd simd) {
   if (bytes.empty()) throw Error("the file is empty");
   refuseGitDamage(bytes);
   if (isPnm(bytes)) return decodePnm(bytes);
+  if (isWebp(bytes)) return decodeWebp(bytes);
   if (!bytes.starts_with(png::kSignature)) {
     return {decodeWithStb(bytes), omissionIn(bytes), hasSpareByte(bytes),
             turnsPicture(exifOfJpeg(bytes))};
@@ -113,6 +118,7 @@ Size readImageSize(const fs::path& path) {
   return blame({path}, [&] {
     refuseGitDamage(bytes);
     if (isPnm(bytes)) return sizeOfPnm(bytes);
+    if (isWebp(bytes)) return sizeOfWebp(bytes);
     return bytes.starts_with(png::kSignature) ? png::readHeader(bytes).size : sizeWithStb(path);
   });
 }

@@ -4,7 +4,7 @@
 #include "base/system/file.hpp"
 #include "imaging/codec/picture.hpp"
 
-// Reads whatever stb_image does, and plain PNM. A damaged file is an Error, never wrong pixels.
+// Reads whatever stb_image does, PNM and WebP. A damaged file is an Error, never wrong pixels.
 namespace gridcast::internal {
 
 Picture decodePicture(std::string_view bytes, Simd simd);

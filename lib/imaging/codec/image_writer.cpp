@@ -6,6 +6,7 @@
 #include "imaging/codec/png_encoder.hpp"
 #include "imaging/codec/png_file.hpp"
 #include "imaging/codec/png_filters.hpp"
+#include "imaging/codec/webp.hpp"
 #include "imaging/codec/zlib.hpp"
 
 namespace gridcast::internal {
@@ -59,13 +60,14 @@ std::optional<ImageFormat> imageFormatOf(const fs::path& path) {
   if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::Jpeg;
   if (extension == ".bmp") return ImageFormat::Bmp;
   if (extension == ".tga") return ImageFormat::Tga;
+  if (extension == ".webp") return ImageFormat::Webp;
   return std::nullopt;
 }
 
 ImageFormat outputFormatOf(const fs::path& path) {
   if (const auto format = imageFormatOf(path)) return *format;
   if (isStream(path)) return ImageFormat::Png;
-  throw Error({path}, "unknown image format; the name must end in .png, .jpg, .bmp or .tga");
+  throw Error({path}, "unknown image format; the name must end in .png, .webp, .jpg, .bmp or .tga");
 }
 
 std::string encodeImage(const Image& image, Encoding encoding, Simd simd) {
@@ -98,6 +100,7 @@ std::string encodeImage(const Image& image, Encoding encoding, Simd simd) {
     case ImageFormat::Tga:
       written = stbi_write_tga_to_func(append, &out, width, height, channels, pixels);
       break;
+    case ImageFormat::Webp: return encodeWebp(image, encoding.effort);
   }
   currentJob = {};
   if (written == 0) throw std::bad_alloc();

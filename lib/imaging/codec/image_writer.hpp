@@ -8,10 +8,10 @@
 #include "base/system/file.hpp"
 #include "imaging/image/image.hpp"
 
-// Whole images. All but fast RGB PNGs go through stb_image_write.
+// Whole images. All but WebP and fast RGB PNGs go through stb_image_write.
 namespace gridcast::internal {
 
-enum class ImageFormat { Png, Jpeg, Bmp, Tga };
+enum class ImageFormat { Png, Jpeg, Bmp, Tga, Webp };
 
 enum class PngEffort { Fast, Small };
 constexpr Names<2> namesOf(PngEffort /*tag*/) { return {"fast", "small"}; }

@@ -41,7 +41,8 @@ def test_a_small_png_has_the_same_pixels_in_fewer_bytes():
     assert os.path.getsize("small.png") < os.path.getsize("room.png")
 
 
-@pytest.mark.parametrize("ending, kind, error", [("bmp", "BMP", 0), ("TGA", "TGA", 0), ("jpg", "JPEG", 3)])
+@pytest.mark.parametrize("ending, kind, error", [("bmp", "BMP", 0), ("TGA", "TGA", 0), ("jpg", "JPEG", 3),
+                                                 ("webp", "WEBP", 0)])
 def test_format_follows_the_extension(ending, kind, error):
     run("render", scene(), "-o", f"out.{ending}")
     assert Image.open(f"out.{ending}").format == kind

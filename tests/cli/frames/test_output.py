@@ -36,6 +36,13 @@ def test_a_video_is_tagged_with_its_colours(name):
     assert tags == ["bt709", "bt709", "iec61966-2-1", "tv"]
 
 
+@pytest.mark.parametrize("ending, options", [("mp4", []), ("gif", []), ("webm", []), ("webm", ["--quality", "lossless"])])
+def test_a_video_has_the_same_bytes_in_each_run(ending, options):
+    for name in "ab":
+        run("path", scene(path=spin(2)), "-o", f"{name}.{ending}", *options)
+    assert Path(f"a.{ending}").read_bytes() == Path(f"b.{ending}").read_bytes()
+
+
 def test_a_stamped_bmp_has_its_true_size_in_its_header_and_resumes():
     run("path", scene(path=spin(2)), "-o", "f_%02d.bmp")
     data = Path("f_00.bmp").read_bytes()
@@ -59,7 +66,7 @@ def test_a_folder_that_exists_may_look_like_a_pattern():
     assert sorted(contents("a%20draft")) == ["0.png", "1.png", "depth.npy"]
 
 
-@pytest.mark.parametrize("ending", [".webp", ".m4v", ".npz", ".MKV"])
+@pytest.mark.parametrize("ending", [".avif", ".m4v", ".npz", ".MKV"])
 def test_a_format_that_we_cannot_write_is_named(ending):
     assert ending.lower() in refused("path", scene(path=spin(2)), "-o", f"walk{ending}")
     assert os.listdir() == ["room.json"]

@@ -163,11 +163,6 @@ def test_short_files_that_stb_would_take_as_whole_are_errors(data):
     assert "truncated" in refused("diff", write("cut", data), "cut")
 
 
-def test_pnm_samples_must_run_to_255():
-    run("diff", write("a.ppm", b"P6\n# made by hand\n1 1\n255\nabc"), save("a.png", [[[97, 98, 99]]]))
-    assert "up to 15" in refused("diff", write("b.ppm", b"P6 1 1 15 \1\2\3"), "a.png")
-
-
 def test_an_index_beyond_the_palette_is_black():
     write("a.png", png(256, 1, zlib.compress(b"\0" + bytes(range(256))), color_type=3, extra=[(b"PLTE", b"\0\0\0")]))
     run("diff", "a.png", save("black.png", np.zeros((1, 256, 3))))

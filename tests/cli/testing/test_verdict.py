@@ -60,7 +60,7 @@ def test_pnm_files_that_differ_in_a_second_picture_do_not_pass():
                                write("b.ppm", b"P6 1 1 255 abcP6 1 1 255 xyz"))
 
 
-@pytest.mark.parametrize("name", ["x.webp", "x.TIF", "x.npy", "x.mp4", "x.pdf"])
+@pytest.mark.parametrize("name", ["x.avif", "x.TIF", "x.npy", "x.mp4", "x.pdf"])
 def test_pictures_that_cannot_be_read_pass_only_with_equal_bytes(name):
     for side in "ab":
         save(f"{side}/same.png", NOISE)
