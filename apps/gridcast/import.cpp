@@ -18,7 +18,8 @@ class Import final : public Command {
   void declare(Parameters& parameters) override {
     parameters.insert(
         parameters.end(),
-        {{"LEVEL", "", "A .tmx, .tmj, .json or .cub file, a grid of numbers, or a .png or .bmp",
+        {{"LEVEL", "",
+          "A .tmx, .tmj, .json or .cub file, a grid of numbers, or a .png, .webp or .bmp",
           storeFile(level_), Parameter::Kind::Required},
          {"-o,--output", "SCENE", "The scene file to write", storeFile(scene_),
           Parameter::Kind::Required},
@@ -37,6 +38,9 @@ class Import final : public Command {
                             appendTo(options_.layerNames[indexOfRole(role)]),
                             Parameter::Kind::Repeated});
     }
+    parameters.push_back({"--project", "FILE",
+                          "The .tiled-project with a map's classes (default: the nearest above it)",
+                          storeFile(options_.project)});
     parameters.push_back(
         flag("--force", "Overwrite the scene and textures of an earlier import", force_));
   }

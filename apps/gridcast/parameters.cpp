@@ -161,6 +161,11 @@ void declareLimits(Parameters& parameters, CompareLimits& limits) {
         storeShare(limits.ssim)}});
 }
 
+Parameter variantParameter(Overrides& overrides) {
+  return {"--variant", "NAME", "This test variant of the scene",
+          [&overrides](const std::string& value) { overrides.variant = value; }};
+}
+
 Parameter backendParameter(std::optional<Backend>& backend) {
   return {"--backend", "NAME",
           "Prefer the goldens in @NAME, and write only there (default: GRIDCAST_BACKEND)",
@@ -188,6 +193,7 @@ void ShotArguments::declare(Parameters& parameters) {
   parameters.push_back(
       {"--frame", "N", "This frame of the path, in place of the player",
        [this](const std::string& value) { frame = parseInteger(value, 0, limits::kFrames - 1); }});
+  parameters.push_back(variantParameter(overrides));
   declareOverrides(parameters, overrides);
 }
 
@@ -196,7 +202,9 @@ Shot ShotArguments::shotIn(const Scene& scene) const {
 }
 
 fs::path ShotArguments::defaultOutput(std::string_view ending) const {
-  return (isStandardStream(file) ? "frame" : file.stem()).concat(ending);
+  fs::path name = isStandardStream(file) ? "frame" : file.stem();
+  if (overrides.variant) name += pathOf('.' + *overrides.variant);
+  return name.concat(ending);
 }
 
 Take OutputArguments::store(Channel channel) {

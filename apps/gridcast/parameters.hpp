@@ -38,6 +38,7 @@ Parameter flag(std::string names, std::string help, bool& target);
 void declareOverrides(Parameters& parameters, Overrides& overrides);
 void declareMachine(Parameters& parameters, Threads& threads, Simd& simd);
 void declareLimits(Parameters& parameters, CompareLimits& limits);
+Parameter variantParameter(Overrides& overrides);
 Parameter backendParameter(std::optional<Backend>& backend);
 Parameter shardParameter(std::string help, std::function<void(Shard)> take);
 
@@ -53,7 +54,7 @@ struct ShotArguments {
   [[nodiscard]] Scene load(Simd simd) const { return loadAndWarn(file, overrides, simd); }
   [[nodiscard]] Shot shotIn(const Scene& scene) const;
 
-  /// The scene's name with another ending, in the working folder.
+  /// The scene's name and its variant's, with another ending, in the working folder.
   [[nodiscard]] fs::path defaultOutput(std::string_view ending) const;
 };
 

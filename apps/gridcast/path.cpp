@@ -67,6 +67,7 @@ class Path final : public Command {
          {"--quality", "NAME", "Of a .mp4 or .webm: low, normal (the default), high or lossless",
           [this](const std::string& value) { quality_ = parseChoice<VideoQuality>(value); }},
          flag("-q,--quiet", "Print no progress and no summary", isQuiet_)});
+    parameters.push_back(variantParameter(overrides_));
     declareOverrides(parameters, overrides_);
     outputs_.declare(parameters, "PATTERN");
     declareMachine(parameters, job_.threads, job_.simd);

@@ -21,7 +21,7 @@ std::string describe(const json& value) {
   const auto& text = value.get_ref<const std::string&>();
   if (parseNumber<double>(trimmed(text))) return inQuotes(text) + ", a number in quotes";
   if (parseNumber<double>(replaceAll(text, ",", ".")))
-    return inQuotes(text) + ", in quotes and with a decimal comma";
+    return inQuotes(text) + ", which has a decimal comma and is taken for text";
   return inQuotes(text);
 }
 

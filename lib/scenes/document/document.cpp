@@ -39,6 +39,14 @@ void dropExcluded(json& object, const std::string& pointer, std::string_view key
 
 Origin originOf(const fs::path& file) { return {inputName(file), file.parent_path()}; }
 
+/// JSON has no .5, +2 or 007, but people who type those mean numbers, except as a label or a name.
+json typedValue(std::string_view key, std::string_view value, const std::string& option) {
+  if (json::accept(value.begin(), value.end())) return parseJson(value, option);
+  const auto number = parseNumber<double>(value.substr(value.starts_with('+') ? 1 : 0));
+  const bool takesText = hasItem(keyList("text", "name", "file", "atlas", "texture"), key);
+  return number && !takesText ? json(*number) : json(std::string(plainText(value, option)));
+}
+
 }  // namespace
 
 Document::Document() : tree_(std::make_unique<json>()) {}
@@ -88,8 +96,8 @@ void Document::extendWith(std::string_view bytes, const Origin& origin, const No
       extends.fail(fmt::format("found a cycle: {} ends up extending itself", textOf(base)));
     }
     if (layers.size() > limits::kExtends) {
-      extends.fail(fmt::format("the chain is longer than the limit of {} levels of \"extends\"",
-                               limits::kExtends));
+      extends.fail(fmt::format("the chain of \"extends\" is longer than the limit of {} files",
+                               limits::kExtends + 1));
     }
     files_.push_back(base);
     if (noteFile) noteFile(base);
@@ -151,9 +159,8 @@ Document Document::withVariant(const std::string& name) const {
 
 void Document::set(std::string_view dottedKey, std::string_view value, const std::string& option) {
   const Origin origin{option};
-  const bool isJson = json::accept(value.begin(), value.end());
-  json parsed = isJson ? parseJson(value, option) : json(std::string(plainText(value, option)));
   const std::vector<std::string_view> steps = split(dottedKey, '.');
+  json parsed = typedValue(steps.back(), value, option);
   if (steps.size() > limits::kNesting) {
     throw Error({option},
                 fmt::format("the key is deeper than the limit of {} levels", limits::kNesting));

@@ -4,13 +4,15 @@
 #include <string_view>
 #include <vector>
 
+#include "base/core/error.hpp"
+
 namespace gridcast::internal {
 
 using NumberGrid = std::vector<std::vector<int>>;
 
-/// Reads whole numbers between commas, semicolons, tabs or spaces, as spreadsheets save them or as
-/// an array in C, JavaScript or Python. An empty field is 0. Throws an Error if it is no such grid.
-NumberGrid readNumberGrid(std::string_view text, const std::string& file);
+/// Reads whole numbers as a spreadsheet saves them, or the array among a program's lines. Throws an
+/// Error if there is no such grid. `notes` gets what was left out.
+NumberGrid readNumberGrid(std::string_view text, const std::string& file, Warnings& notes);
 
 /// Whether `text` is such a grid, with two or more numbers in every row.
 bool isNumberGrid(std::string_view text);

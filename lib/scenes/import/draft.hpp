@@ -9,7 +9,7 @@
 #include "base/core/raster.hpp"
 #include "base/json/writer.hpp"
 #include "base/system/file.hpp"
-#include "base/text/number_grid.hpp"
+#include "scenes/grids/number_grid.hpp"
 
 namespace gridcast::internal {
 
@@ -24,7 +24,6 @@ struct Draft {
   explicit Draft(fs::path sceneFile) : file(std::move(sceneFile)) {}
 
   fs::path file;
-  bool takesProperties = true;    ///< Whether a level's custom properties may set keys.
   std::vector<std::string> rows;  ///< Either these,
   NumberGrid numbers;             ///< or these.
   Members legend;

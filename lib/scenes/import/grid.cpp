@@ -12,6 +12,7 @@
 #include "base/text/text_file.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/draw/gradient.hpp"
+#include "scenes/grids/grid_text.hpp"
 #include "scenes/import/placeholder.hpp"
 #include "scenes/import/tiled_layer.hpp"
 
@@ -105,11 +106,9 @@ bool isFromTiled(const std::set<int>& numbers) {
 }  // namespace
 
 void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
-  NumberGrid grid = readNumberGrid(plainText(bytes, textOf(level)), textOf(level));
+  NumberGrid grid = readNumberGrid(plainText(bytes, textOf(level)), textOf(level), draft.notes);
   if (std::all_of(grid.begin(), grid.end(), [](const auto& row) { return row.size() == 1; })) {
-    throw Error({level},
-                "found one number a row; a map with one character a cell needs no import, and can "
-                "be a scene's \"map\" as it is");
+    throw Error({level}, fmt::format("found one number a row; {}", kNeedsNoImport));
   }
   if (isFromTiled(numbersIn(grid, level))) {
     draft.note(
@@ -141,6 +140,9 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
 
 void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
   const Picture picture = blame({level}, [&] { return decodePicture(bytes, bestSimd()); });
+  if (picture.omission == Omission::LaterFrames)
+    draft.note("only the animation's first frame is used");
+  if (picture.isTurnedByExif) draft.note(std::string(kExifWarning));
   const auto [width, height] = picture.image.size();
   if (std::max(width, height) > limits::kMapSide) {
     throw Error({level}, limits::mapTooLarge());

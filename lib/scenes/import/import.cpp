@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/system/temporary_folder.hpp"
+#include "base/text/text_file.hpp"
 #include "imaging/codec/file_facts.hpp"
 #include "ownership/ownership.hpp"
 #include "scenes/import/cub.hpp"
 #include "scenes/import/grid.hpp"
 #include "scenes/import/tiled.hpp"
+#include "scenes/map/foreign_map.hpp"
 #include "scenes/reader/scene_reader.hpp"
 
 namespace gridcast::internal {
@@ -49,45 +51,36 @@ void validateTiled(Draft& draft) {
   }
 }
 
-/// Other programs have properties too, and what they mean by "height" need not suit a scene.
-void readTiled(std::string_view bytes, const fs::path& level, const ImportOptions& options,
-               Draft& draft) {
-  const auto attempt = [&](Draft trial) {
-    importTiled(bytes, level, options, trial);
-    blame({level}, [&] { validateTiled(trial); });
-    draft = std::move(trial);
-  };
-  try {
-    attempt(draft);
-  } catch (const Error& error) {
-    draft.takesProperties = false;
-    draft.note(fmt::format("left out all custom properties, because with them: {}", error.what()));
-    attempt(draft);
-  }
-}
+/// A file with another ending may be a grid too, but is not told why it is none.
+constexpr auto kGridEndings =
+    keyList(".csv", ".tsv", ".txt", ".json", ".c", ".cc", ".cpp", ".cs", ".go", ".h", ".hpp",
+            ".java", ".js", ".lua", ".py", ".rs", ".ts");
 
 enum class LevelKind { Cub, Tiled, Picture, Numbers };
 
 LevelKind kindOfLevel(const fs::path& level, std::string_view bytes) {
   const std::string extension = extensionOf(level);
   if (extension == ".cub") return LevelKind::Cub;
-  if (formatNameOf(bytes) == "PNG" || formatNameOf(bytes) == "BMP" || extension == ".png" ||
-      extension == ".bmp")
+  if (hasItem(kGridFormats, formatNameOf(bytes)) || extension == ".png" || extension == ".bmp" ||
+      extension == ".webp")
     return LevelKind::Picture;
-  if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || isNumberGrid(bytes))
-    return LevelKind::Numbers;
-  if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return LevelKind::Tiled;
+  const bool isJsonObject =
+      extension == ".json" && trimmed(plainText(bytes, textOf(level))).starts_with('{');
+  if (extension == ".tmx" || extension == ".tmj" || extension == ".xml" || isJsonObject)
+    return LevelKind::Tiled;
+  if (hasItem(kGridEndings, extension) || isNumberGrid(bytes)) return LevelKind::Numbers;
   throw Error({level},
               "unknown kind of level; expected .tmx, .tmj, .json or .cub, a grid of numbers, or "
-              "a .png or .bmp with one pixel a cell");
+              "a .png, .webp or .bmp with one pixel a cell");
 }
 
 void refuseOptionsOfOtherKinds(const ImportOptions& options, LevelKind kind,
                                const fs::path& level) {
   if (kind != LevelKind::Cub && (!options.symbols.empty() || options.faceNames))
     throw Error({level}, "--symbol and --face-names go only with a .cub level");
-  if (kind != LevelKind::Tiled && options.layerNames != ImportOptions().layerNames)
-    throw Error({level}, "--walls, --floor and --ceiling go only with a Tiled map");
+  if (kind != LevelKind::Tiled &&
+      (options.layerNames != ImportOptions().layerNames || options.project))
+    throw Error({level}, "--walls, --floor, --ceiling and --project go only with a Tiled map");
 }
 
 void readLevel(const fs::path& level, const ImportOptions& options, Draft& draft) {
@@ -97,7 +90,9 @@ void readLevel(const fs::path& level, const ImportOptions& options, Draft& draft
   refuseOptionsOfOtherKinds(options, kind, level);
   switch (kind) {
     case LevelKind::Cub: return importCub(bytes, level, options, draft);
-    case LevelKind::Tiled: return readTiled(bytes, level, options, draft);
+    case LevelKind::Tiled:
+      importTiled(bytes, level, options, draft);
+      return blame({level}, [&] { validateTiled(draft); });
     case LevelKind::Picture: return importPictureGrid(bytes, level, draft);
     case LevelKind::Numbers: return importNumberGrid(bytes, level, draft);
   }

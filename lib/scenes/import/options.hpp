@@ -39,6 +39,7 @@ struct ImportOptions {
   std::map<char, SymbolMeaning> symbols;
   std::optional<FaceNames> faceNames;
   ByRole<std::vector<std::string>> layerNames;
+  std::optional<fs::path> project;  ///< Of a Tiled map.
 };
 
 }  // namespace gridcast::internal

@@ -10,8 +10,11 @@ struct TextureFile {
   Bitmap bitmap;
 };
 
-/// Reads an image for the scene to use. Scenes cannot read XPM, so such a file becomes a PNG beside
-/// the scene. That is called `name`, so that nothing in a level decides where a file is written.
+/// Makes it a PNG beside the scene, and returns how the scene names that. The file is called
+/// `name`, so that nothing in a level decides where one is written.
+std::string attachTexture(const Bitmap& bitmap, std::string_view name, Draft& draft);
+
+/// Reads an image for the scene to use. Scenes cannot read XPM, so such a file is attached.
 TextureFile importTextureFile(const fs::path& image, std::string_view name, Draft& draft);
 
 }  // namespace gridcast::internal

@@ -15,24 +15,35 @@ struct MapLayers {
   std::vector<PlacedLayer> objects;
 };
 
+void noteLosses(const PlacedLayer& layer, Draft& draft) {
+  const Node& node = layer.node;
+  if (node["tintcolor"] || node["opacity"].number(kShare, 1) < 1)
+    draft.note("left out the tint and opacity of layers");
+  if (node["mode"] && textOrEmpty(node["mode"]) != "normal")
+    draft.note("left out the blend mode of layers");
+  if (node["parallaxx"].number(kAnyNumber, 1) != 1 || node["parallaxy"].number(kAnyNumber, 1) != 1)
+    draft.note("left out the parallax of layers");
+  if (isHidden(node))
+    draft.note(
+        fmt::format("the layer {} is hidden, but counts like any other", inQuotes(layer.name)));
+}
+
 /// Goes through the layers in order and into groups.
-void gather(const Node& parent, Vec2 offset, MapLayers& found, Draft& draft) {
-  keepKnown(readProperties(parent["properties"]), {}, draft);
+void gather(const Node& parent, Vec2 offset, MapLayers& found, TiledClasses& classes,
+            Draft& draft) {
+  keepKnown(ownPropertiesOf(parent), {}, draft);
   for (const Node& node : parent["layers"].items("a list of layers")) {
     const std::string_view type = node["type"].text();
-    const PlacedLayer layer{node, textOrEmpty(node["name"]),
-                            offset + Vec2{node["offsetx"].number(kAnyNumber, 0),
-                                          node["offsety"].number(kAnyNumber, 0)}};
-    if (node["tintcolor"] || node["opacity"].number(kShare, 1) < 1)
-      draft.note("left out the tint and opacity of layers");
-    if (isHidden(node))
-      draft.note(
-          fmt::format("the layer {} is hidden, but counts like any other", inQuotes(layer.name)));
+    PlacedLayer layer{node, textOrEmpty(node["name"]),
+                      offset + Vec2{node["offsetx"].number(kAnyNumber, 0),
+                                    node["offsety"].number(kAnyNumber, 0)}};
+    noteLosses(layer, draft);
     if (type == "group") {
-      gather(node, layer.offset, found, draft);
+      gather(node, layer.offset, found, classes, draft);
     } else if (type == "objectgroup") {
       found.objects.push_back(layer);
     } else if (type == "tilelayer") {
+      layer.properties = classes.propertiesOf(node);
       found.tiles.push_back(layer);
     } else {
       draft.note(fmt::format("left out the image layer {}", inQuotes(layer.name)));
@@ -79,21 +90,41 @@ Vec2 alignToWalls(ByRole<std::vector<PlacedLayer>>& layers, Vec2 tileSize, Draft
   return base;
 }
 
-ByRole<Properties> propertiesOf(const ByRole<std::vector<PlacedLayer>>& layers) {
-  ByRole<Properties> properties;
-  for (std::size_t role = 0; role < layers.size(); ++role) {
-    for (const PlacedLayer& layer : layers[role])
-      properties[role] = overlaid(properties[role], readProperties(layer.node["properties"]));
+/// Gives objects those of their properties that suit a scene.
+struct Furnisher {
+  TiledValues& values;
+  TiledTrial& trial;
+
+  [[nodiscard]] Json player(const TiledObjects::Player& object, const Json& cell) const {
+    const auto attempt = [&](const Properties& tried) {
+      const Json middle = Json::object({{"x", 0.5}, {"y", 0.5}});
+      trial.check(cell, {{"player", values.withProperties(middle, tried)}});
+    };
+    return values.withProperties(
+        Json::object(
+            {{"x", object.position.x}, {"y", object.position.y}, {"heading", object.heading}}),
+        trial.keepSuitable(object.properties, "the player", attempt));
   }
-  return properties;
-}
 
-Json withProperties(Json object, const Properties& properties) {
-  for (const auto& [key, value] : properties) object.add(key, sceneValue(value));
-  return object;
-}
+  [[nodiscard]] Json sprite(const TiledObjects::TileObject& object, Vec2 position) const {
+    const auto attempt = [&](const Properties& tried) {
+      const Json middle = Json::object({{"texture", object.texture}, {"x", 0.5}, {"y", 0.5}});
+      trial.check(Json::object(),
+                  {{"sprites", Json::list({values.withProperties(middle, tried)})}});
+    };
+    Json placed = Json::object({{"texture", object.texture},
+                                {"x", position.x},
+                                {"y", position.y},
+                                {"width", object.size.x},
+                                {"height", object.size.y}});
+    if (!object.name.empty()) placed.add("name", object.name);
+    return values.withProperties(placed,
+                                 trial.keepSuitable(object.properties, "a tile object", attempt));
+  }
+};
 
-void placePlayer(const TiledObjects& objects, const TiledGrid& grid, Draft& draft) {
+std::optional<TiledObjects::Player> choosePlayer(const TiledObjects& objects, const TiledGrid& grid,
+                                                 Draft& draft) {
   std::optional<TiledObjects::Player> player = objects.player();
   if (player) player->position = player->position - grid.origin();
   if (!player || !grid.isOpen(player->position)) {
@@ -105,23 +136,10 @@ void placePlayer(const TiledObjects& objects, const TiledGrid& grid, Draft& draf
                              player->position.y)
                : "the map has no open cell, so the scene has no camera and cannot be rendered yet");
   }
-  if (!player) return;
-  const Json pose = Json::object(
-      {{"x", player->position.x}, {"y", player->position.y}, {"heading", player->heading}});
-  draft.settings.emplace_back("player", withProperties(pose, player->properties));
+  return player;
 }
 
-void placeSpritesAndRoute(const TiledObjects& objects, Vec2 origin, Draft& draft) {
-  for (const TiledObjects::TileObject& object : objects.tileObjects()) {
-    const Vec2 position = object.position - origin;
-    Json sprite = Json::object({{"texture", object.texture},
-                                {"x", position.x},
-                                {"y", position.y},
-                                {"width", object.size.x},
-                                {"height", object.size.y}});
-    if (!object.name.empty()) sprite.add("name", object.name);
-    draft.sprites.push_back(withProperties(sprite, object.properties));
-  }
+void placeRoute(const TiledObjects& objects, Vec2 origin, Draft& draft) {
   if (objects.route().empty()) return;
   Json via = Json::list();
   for (const Vec2 point : objects.route()) via.push(toJson(point - origin));
@@ -137,7 +155,8 @@ void importTiled(std::string_view bytes, const fs::path& level, const ImportOpti
   if (map["orientation"].text("\"orthogonal\", as in a Tiled map") != "orthogonal") {
     map["orientation"].expected("\"orthogonal\": a raycaster needs a square grid");
   }
-  Tilesets tilesets(map, draft);
+  TiledClasses classes(level, options.project, draft);
+  Tilesets tilesets(map, classes, draft);
   const Vec2 tileSize{1.0 * map["tilewidth"].integer(1, limits::kImageSide),
                       1.0 * map["tileheight"].integer(1, limits::kImageSide)};
   std::optional<Size> extent;
@@ -146,24 +165,32 @@ void importTiled(std::string_view bytes, const fs::path& level, const ImportOpti
               map["height"].integer(1, limits::kMapSide)};
 
   MapLayers layers;
-  gather(map, {}, layers, draft);
+  gather(map, {}, layers, classes, draft);
   refuseUnknownLayers(layers, options, level);
   ByRole<std::vector<PlacedLayer>> roles = assignRoles(layers.tiles, extent, options, draft);
   const Vec2 base = alignToWalls(roles, tileSize, draft);
-  TiledObjects objects(tileSize, tilesets, draft);
+  TiledObjects objects(tileSize, classes, tilesets, draft);
   for (const PlacedLayer& layer : layers.objects)
     objects.addLayer(layer.node, layer.offset - base, holdsWalls(layer, options));
   if (roles.front().empty() && objects.rectangles().empty())
     draft.note("no tile layer is left to be the walls, so there are none");
 
-  TiledGrid grid(map, extent, roles, objects);
+  TiledValues values(classes, tilesets, draft);
+  TiledTrial trial(draft);
+  TiledLegend legend(tileSize, tilesets, values, trial, draft);
+  TiledGrid grid(map, extent, roles, objects, legend);
   const Vec2 origin = grid.origin();
   if (origin != Vec2{})
     draft.note(fmt::format("the scene's cell (0, 0) is Tiled's ({}, {})", origin.x, origin.y));
-  TiledLegend legend(propertiesOf(roles), tilesets, draft);
   grid.describe(objects, legend, draft);
-  placePlayer(objects, grid, draft);
-  placeSpritesAndRoute(objects, origin, draft);
+  const Furnisher furnisher{values, trial};
+  if (const auto player = choosePlayer(objects, grid, draft)) {
+    const Json& cell = legend.kindOf(grid.stackAt(player->position)).entry;
+    draft.settings.emplace_back("player", furnisher.player(*player, cell));
+  }
+  for (const TiledObjects::TileObject& object : objects.tileObjects())
+    draft.sprites.push_back(furnisher.sprite(object, object.position - origin));
+  placeRoute(objects, origin, draft);
 }
 
 }  // namespace gridcast::internal

@@ -22,22 +22,23 @@ json numberOrText(std::string_view text) {
   return number ? json(*number) : json(text);
 }
 
-json propertyValue(pugi::xml_node property, int depth) {
-  if (const pugi::xml_attribute value = property.attribute("value")) return value.value();
-  const std::string_view type = property.attribute("type").value();
-  const bool isClass = type == "class" || !property.child("properties").empty();
-  if ((!isClass && type != "list") || depth > limits::kNesting) return property.text().get();
-  if (!isClass) {
-    json items = json::array();
-    for (const pugi::xml_node item : property.children("item"))
-      items.push_back(
-          {{"type", item.attribute("type").value()}, {"value", propertyValue(item, depth + 1)}});
-    return items;
+/// The properties, members or items below `holder`. In JSON, a class has only the values of its
+/// members; here it keeps their types too.
+json propertiesOf(pugi::xml_node holder, const char* element, int depth) {
+  json all = json::array();
+  if (depth > limits::kNesting) return all;
+  for (const pugi::xml_node node : holder.children(element)) {
+    const pugi::xml_node members = node.child("properties");
+    const std::string_view type = node.attribute("type").as_string(members.empty() ? "" : "class");
+    all.push_back(
+        {{"name", node.attribute("name").value()},
+         {"type", type},
+         {"propertytype", node.attribute("propertytype").value()},
+         {"value", type == "class"  ? propertiesOf(members, "property", depth + 1)
+                   : type == "list" ? propertiesOf(node, "item", depth + 1)
+                                    : json(node.attribute("value").as_string(node.text().get()))}});
   }
-  json members = json::object();
-  for (const pugi::xml_node member : property.child("properties").children("property"))
-    members[member.attribute("name").value()] = propertyValue(member, depth + 1);
-  return members;
+  return all;
 }
 
 json attributesOf(pugi::xml_node node) {
@@ -46,11 +47,7 @@ json attributesOf(pugi::xml_node node) {
     const bool isText = hasItem(kTextAttributes, attribute.name());
     object[attribute.name()] = isText ? json(attribute.value()) : numberOrText(attribute.value());
   }
-  json properties = json::array();
-  for (const pugi::xml_node property : node.child("properties").children("property"))
-    properties.push_back(
-        {{"name", property.attribute("name").value()}, {"value", propertyValue(property, 1)}});
-  object["properties"] = std::move(properties);
+  object["properties"] = propertiesOf(node.child("properties"), "property", 1);
   return object;
 }
 
@@ -58,7 +55,9 @@ json attributesOf(pugi::xml_node node) {
 json withImage(pugi::xml_node node) {
   json object = attributesOf(node);
   if (const pugi::xml_node image = node.child("image")) {
-    object["image"] = image.attribute("source").value();
+    const pugi::xml_node embedded = image.child("data");
+    object["image"] = embedded.empty() ? image.attribute("source").value()
+                                       : std::string("data:;base64,") + embedded.text().get();
     object["imagewidth"] = image.attribute("width").as_int();
     object["imageheight"] = image.attribute("height").as_int();
     if (const pugi::xml_attribute clear = image.attribute("trans"))
@@ -67,6 +66,8 @@ json withImage(pugi::xml_node node) {
   json frames = json::array();
   for (const pugi::xml_node frame : node.child("animation").children("frame"))
     frames.push_back(attributesOf(frame));
+  if (!node.child("objectgroup").child("object").empty())
+    object["objectgroup"]["objects"] = json::array({true});
   if (!frames.empty()) object["animation"] = std::move(frames);
   return object;
 }

@@ -29,6 +29,12 @@ inline bool readFlag(const Node& flag, bool fallback) {
 
 inline std::string textOrEmpty(const Node& text) { return text.isText() ? text.text() : ""; }
 
+/// Tiled 1.9 calls it "class", and so do layers. Empty if it has none.
+inline std::string classNameOf(const Node& item) {
+  const std::string name = textOrEmpty(item["class"]);
+  return name.empty() ? textOrEmpty(item["type"]) : name;
+}
+
 inline bool isHidden(const Node& item) { return !readFlag(item["visible"], true); }
 
 }  // namespace gridcast::internal

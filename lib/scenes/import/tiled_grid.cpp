@@ -55,7 +55,8 @@ Gid commonest(const std::map<Gid, int>& counts) {
 }  // namespace
 
 TiledGrid::TiledGrid(const Node& map, std::optional<Size> extent,
-                     const ByRole<std::vector<PlacedLayer>>& layers, const TiledObjects& objects)
+                     const ByRole<std::vector<PlacedLayer>>& layers, const TiledObjects& objects,
+                     TiledLegend& legend)
     : location_(map["layers"].location()) {
   std::vector<ReadLayer> read;
   for (const LayerRole role : kRoles) {
@@ -71,9 +72,13 @@ TiledGrid::TiledGrid(const Node& map, std::optional<Size> extent,
   area_ = extent ? Rect{0, 0, extent->width, extent->height} : boundsOf(map, read, objects);
   stacks_ = Raster<TileStack>({area_.width, area_.height});
   for (const ReadLayer& layer : read) {
+    const std::uint8_t number =
+        blame(location_, [&] { return legend.layerWith(layer.source->properties); });
     forEachTile(layer.chunks, [&](Cell cell, Gid gid) {
       if (stacks_.size().contains(cell.x - area_.x, cell.y - area_.y)) {
-        stacks_.at(cell.x - area_.x, cell.y - area_.y).tiles[indexOfRole(layer.role)] = gid;
+        TileStack& stack = stacks_.at(cell.x - area_.x, cell.y - area_.y);
+        stack.tiles[indexOfRole(layer.role)] = gid;
+        stack.layers[indexOfRole(layer.role)] = number;
       } else if (layer.source->offset == Vec2{}) {
         layer.source->node.fail("the layer has tiles outside the map");
       }
@@ -171,6 +176,10 @@ bool TiledGrid::isOpen(Vec2 point) const {
   const Cell cell = cellAt(point);
   return stacks_.size().contains(cell.x, cell.y) &&
          isOpen_[static_cast<std::size_t>(cell.y) * area_.width + cell.x];
+}
+
+const TileStack& TiledGrid::stackAt(Vec2 point) const {
+  return stacks_.at(cellAt(point).x, cellAt(point).y);
 }
 
 std::optional<TiledObjects::Player> TiledGrid::findStart() const {

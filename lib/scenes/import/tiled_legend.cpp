@@ -1,18 +1,19 @@
 #include "scenes/import/tiled_legend.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8/checked.h>
 #include <algorithm>
 
 #include "base/core/text.hpp"
 #include "scenes/document/scene_keys.hpp"
-#include "scenes/import/texture_file.hpp"
 
 namespace gridcast::internal {
 namespace {
 
 constexpr std::array<double, 4> kWholeCell{0, 0, 1, 1};
-constexpr auto kTextureProperties = keyList("wall", "door", "floor", "ceiling", "riser", "frame");
+
+/// Where they have the same key, later ones win.
+constexpr std::array kRolesByRank{LayerRole::Ceiling, LayerRole::Floor, LayerRole::Walls};
 
 template <class Map>
 bool hasAny(const Map& map, std::initializer_list<const char*> keys) {
@@ -21,6 +22,28 @@ bool hasAny(const Map& map, std::initializer_list<const char*> keys) {
 
 [[noreturn]] void refuseManyCellKinds() {
   throw Error(fmt::format("there are more kinds of cell than the limit of {}", limits::kTextures));
+}
+
+/// A plain wall is written as its texture alone.
+Json writtenEntry(const std::map<std::string, Json>& entry) {
+  if (entry.size() == 1 && entry.contains("wall") && entry.at("wall").text().starts_with('"'))
+    return entry.at("wall");
+  Json written = Json::object();
+  for (const std::string_view key : keys::kLegendEntry) {
+    if (const auto found = entry.find(std::string(key)); found != entry.end())
+      written.add(key, found->second);
+  }
+  return written;
+}
+
+/// For messages.
+std::string ownerOf(const TileStack& stack) {
+  std::vector<std::string> parts;
+  for (const Gid gid : stack.tiles) {
+    if (gid != kNoTile) parts.push_back(fmt::format("tile {}", gid & ~kGidFlags));
+  }
+  if (stack.cover != 0) parts.emplace_back("a rectangle");
+  return fmt::format("cells with {}", fmt::join(parts, " and "));
 }
 
 }  // namespace
@@ -38,6 +61,15 @@ std::string SymbolPool::next(bool isWall) {
     if (spare_ == blockEnd) spare_ = nextBlock;
   }
   return symbol;
+}
+
+std::uint8_t TiledLegend::layerWith(const Properties& properties) {
+  Properties known = keepKnown(properties, keys::kLegendEntry, draft_);
+  if (known.empty()) return 0;
+  if (ofLayers_.size() > UINT8_MAX)
+    throw Error(fmt::format("more tile layers have properties than the limit of {}", UINT8_MAX));
+  ofLayers_.push_back(std::move(known));
+  return static_cast<std::uint8_t>(ofLayers_.size() - 1);
 }
 
 std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
@@ -66,76 +98,53 @@ std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Rect
 }
 
 Properties TiledLegend::propertiesOf(const TileStack& stack, LayerRole role) {
-  const std::size_t index = indexOfRole(role);
-  return keepKnown(overlaid(ofLayers_[index], tilesets_.propertiesOf(stack.tiles[index])),
-                   keys::kLegendEntry, draft_);
+  const Gid gid = stack.tiles[indexOfRole(role)];
+  if (gid == kNoTile) return {};
+  return overlaid(
+      ofLayers_[stack.layers[indexOfRole(role)]],
+      keepKnown(tilesets_.propertiesOf(gid, tilesets_.classOf(gid)), keys::kLegendEntry, draft_));
+}
+
+Properties TiledLegend::propertiesOf(const TileStack& stack) {
+  Properties all;
+  for (const LayerRole role : kRolesByRank) all = overlaid(all, propertiesOf(stack, role));
+  return overlaid(all, covers_[stack.cover].properties);
 }
 
 bool TiledLegend::isPlainWall(const TileStack& stack) {
   if (stack.tiles.front() == kNoTile || !covers_[stack.cover].properties.empty()) return false;
-  const auto [known, isNew] = isPlainWall_.try_emplace(stack.tiles.front());
+  const auto [known, isNew] = isPlainWall_.try_emplace({stack.tiles.front(), stack.layers.front()});
   if (isNew) known->second = propertiesOf(stack, LayerRole::Walls).empty();
   return known->second;
 }
 
-Json TiledLegend::madeUpWall() {
-  if (!std::exchange(hasMadeUpWall_, true)) {
-    draft_.textures.emplace_back("brick", Json::object({{"pattern", "brick"}}));
-    draft_.note(
-        R"(walls that have no tile got a brick pattern; a property "wall" gives them another)");
-  }
-  return "brick";
-}
-
-/// A colour, an image file or a tile's global id.
-Json TiledLegend::textureFrom(const Node& value) {
-  Json plain = sceneValue(value);
-  if (const auto gid = parseNumber<Gid>(plain.text())) return tilesets_.textureOf(*gid);
-  if (!plain.text().starts_with('"') || value.text().starts_with('#')) return plain;
-  const auto [name, isNew] =
-      textureByFile_.try_emplace(value.path(), fmt::format("image{}", textureByFile_.size() + 1));
-  if (isNew)
-    draft_.textures.emplace_back(
-        name->second,
-        Json::object({{"file", importTextureFile(value.path(), name->second, draft_).reference}}));
-  return name->second;
-}
-
-void TiledLegend::apply(const Properties& properties, const std::optional<Json>& ownTexture,
-                        LegendEntry& entry) {
-  for (const auto& [key, value] : properties) {
-    const Json plain = sceneValue(value);
-    const bool wantsTexture = hasItem(kTextureProperties, key);
-    if (plain.text() == "false") {
-      entry.erase(key);
-    } else if (!wantsTexture) {
-      entry[key] = plain;
-    } else if (plain.text() != "true") {
-      entry[key] = textureFrom(value);
-    } else {
-      entry[key] = ownTexture ? *ownTexture : madeUpWall();
-    }
-  }
-}
-
-TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack) {
+/// Properties count only if `allowed` has one of their name.
+TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack, const Properties& allowed) {
   constexpr ByRole<const char*> kKeyOfRole{"wall", "floor", "ceiling"};
-  const Cover& cover = covers_[stack.cover];
   LegendEntry entry;
   std::optional<Json> texture;
-  Properties all;
-  for (const LayerRole role : {LayerRole::Ceiling, LayerRole::Floor, LayerRole::Walls}) {
+  std::set<std::string> given;
+  const auto apply = [&](const Properties& properties) {
+    for (const auto& [key, property] : properties) {
+      const auto value =
+          allowed.contains(key) ? values_.sceneValue(key, property, texture) : std::nullopt;
+      if (!value) continue;
+      given.insert(key);
+      entry[key] = *value;
+      if (value->text() == "false") entry.erase(key);
+    }
+  };
+  for (const LayerRole role : kRolesByRank) {
     const Gid gid = stack.tiles[indexOfRole(role)];
     if (gid == kNoTile) continue;
-    const Properties properties = propertiesOf(stack, role);
     texture = entry[kKeyOfRole[indexOfRole(role)]] = tilesets_.textureOf(gid);
-    apply(properties, texture, entry);
-    all = overlaid(all, properties);
+    apply(propertiesOf(stack, role));
   }
-  if (cover.isWall && !entry.contains("wall") && !hasAny(cover.properties, {"wall"}))
-    entry["wall"] = madeUpWall();
-  apply(cover.properties, texture, entry);
-  all = overlaid(all, cover.properties);
+  const Cover& cover = covers_[stack.cover];
+  apply(cover.properties);
+  const bool isOpened = given.contains("wall") && cover.properties.contains("wall");
+  if (cover.isWall && !hasAny(entry, {"wall", "door"}) && !isOpened)
+    entry["wall"] = values_.madeUpWall();
 
   if (entry.contains("door")) entry.erase("wall");
   // A whole wall would hide its steps, windows and solids, so its texture goes on them instead.
@@ -145,34 +154,47 @@ TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack) {
     entry.erase("wall");
   }
   // The floor of a solid wall is its top, which is not what the floor layer has under it.
-  if (entry.contains("wall") && !entry.contains("see_through") && !all.contains("floor"))
+  if (entry.contains("wall") && !entry.contains("see_through") && !given.contains("floor"))
     entry.erase("floor");
   if (!cover.boxes.empty() && !hasAny(entry, {"wall", "solids"})) {
     Json& solids = entry["solids"] = Json::list();
     for (const auto& box : cover.boxes)
       solids.push(Json::object(
-          {{"box", Json::list({box[0], box[1], box[2], box[3]})}, {"wall", madeUpWall()}}));
+          {{"box", Json::list({box[0], box[1], box[2], box[3]})}, {"wall", values_.madeUpWall()}}));
   }
   return entry;
+}
+
+bool TiledLegend::isOpen(const LegendEntry& entry) {
+  if (hasAny(entry, {"wall", "door", "solids"})) return false;
+  try {
+    if (hasAny(entry, {"floor_height", "ceiling_height"}))
+      trial_.check(writtenEntry(entry), {{"player", Json::object({{"x", 0.5}, {"y", 0.5}})}});
+    return true;
+  } catch (const Error&) {
+    return false;  // The eye does not fit under its ceiling.
+  }
 }
 
 const TiledLegend::Kind& TiledLegend::kindOf(TileStack stack) {
   if (isPlainWall(stack)) stack = {{stack.tiles.front()}};
   if (const auto known = kinds_.find(stack); known != kinds_.end()) return known->second;
-  if (kinds_.size() + 1 >= limits::kTextures) refuseManyCellKinds();
+  if (kinds_.size() >= limits::kTextures) refuseManyCellKinds();
 
-  const LegendEntry entry = entryFor(stack);
-  Json written = Json::object();
-  for (const std::string_view key : keys::kLegendEntry) {
-    if (const auto found = entry.find(std::string(key)); found != entry.end())
-      written.add(key, found->second);
+  for (const LayerRole role : kRoles) {
+    if (const Gid gid = stack.tiles[indexOfRole(role)]; gid != kNoTile)
+      tilesets_.noteLosses(gid, role, tileSize_);
   }
-  if (entry.size() == 1 && entry.contains("wall") && entry.at("wall").text().starts_with('"'))
-    written = entry.at("wall");
-  const bool isOpen = !hasAny(entry, {"wall", "door", "solids"});
-  const auto [symbol, isNew] = symbolByEntry_.try_emplace(written.text());
-  if (isNew) draft_.legend.emplace_back(symbol->second = pool_.next(!isOpen), written);
-  return kinds_[stack] = {symbol->second, isOpen};
+  const auto attempt = [&](const Properties& allowed) {
+    trial_.check(writtenEntry(entryFor(stack, allowed)));
+  };
+  const LegendEntry entry =
+      entryFor(stack, trial_.keepSuitable(propertiesOf(stack), ownerOf(stack), attempt));
+  Kind kind{.entry = writtenEntry(entry), .isOpen = isOpen(entry)};
+  const auto [symbol, isNew] = symbolByEntry_.try_emplace(kind.entry.text());
+  if (isNew) draft_.legend.emplace_back(symbol->second = pool_.next(!kind.isOpen), kind.entry);
+  kind.symbol = symbol->second;
+  return kinds_[stack] = std::move(kind);
 }
 
 }  // namespace gridcast::internal

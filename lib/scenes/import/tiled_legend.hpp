@@ -6,6 +6,8 @@
 
 #include "scenes/import/options.hpp"
 #include "scenes/import/tiled_objects.hpp"
+#include "scenes/import/tiled_trial.hpp"
+#include "scenes/import/tiled_values.hpp"
 
 namespace gridcast::internal {
 
@@ -23,6 +25,7 @@ class SymbolPool {
 /// All that a map has in one cell.
 struct TileStack {
   ByRole<Gid> tiles{};
+  ByRole<std::uint8_t> layers{};  ///< From TiledLegend::layerWith, for each of the tiles.
   std::uint32_t cover = 0;  ///< From TiledLegend::covered, or 0 if no rectangle lies on the cell.
 
   friend auto operator<=>(const TileStack&, const TileStack&) = default;
@@ -33,12 +36,17 @@ class TiledLegend {
  public:
   struct Kind {
     std::string symbol;
-    bool isOpen = true;
+    Json entry;
+    bool isOpen = true;  ///< The camera can stand in its middle.
   };
 
-  /// `ofLayers` are the properties that all tiles of a role have.
-  TiledLegend(ByRole<Properties> ofLayers, Tilesets& tilesets, Draft& draft)
-      : ofLayers_(std::move(ofLayers)), tilesets_(tilesets), draft_(draft) {}
+  /// `tileSize` is in pixels.
+  TiledLegend(Vec2 tileSize, Tilesets& tilesets, TiledValues& values, TiledTrial& trial,
+              Draft& draft)
+      : tileSize_(tileSize), tilesets_(tilesets), values_(values), trial_(trial), draft_(draft) {}
+
+  /// A number for a tile layer with these properties. It is 0 if none of them is a legend key.
+  std::uint8_t layerWith(const Properties& properties);
 
   /// The cover `under`, with a rectangle laid on it. `box` is its part of the cell: x0, y0, x1, y1.
   std::uint32_t covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
@@ -56,24 +64,23 @@ class TiledLegend {
 
   Properties propertiesOf(const TileStack& stack, LayerRole role);
   bool isPlainWall(const TileStack& stack);
-  LegendEntry entryFor(const TileStack& stack);
-  void apply(const Properties& properties, const std::optional<Json>& ownTexture,
-             LegendEntry& entry);
-  Json textureFrom(const Node& value);
-  Json madeUpWall();
+  Properties propertiesOf(const TileStack& stack);
+  LegendEntry entryFor(const TileStack& stack, const Properties& allowed);
+  bool isOpen(const LegendEntry& entry);
 
-  ByRole<Properties> ofLayers_;
+  Vec2 tileSize_;
   Tilesets& tilesets_;
+  TiledValues& values_;
+  TiledTrial& trial_;
   Draft& draft_;
+  std::vector<Properties> ofLayers_{1};
   std::vector<Cover> covers_{1};
   std::map<std::tuple<std::uint32_t, const TiledObjects::Rectangle*, std::array<double, 4>>,
            std::uint32_t>
       coverIds_;
-  std::map<Gid, bool> isPlainWall_;
+  std::map<std::pair<Gid, std::uint8_t>, bool> isPlainWall_;
   std::map<TileStack, Kind> kinds_;
   std::map<std::string, std::string> symbolByEntry_{{"{}", "."}};
-  std::map<fs::path, std::string> textureByFile_;
-  bool hasMadeUpWall_ = false;
   SymbolPool pool_;
 };
 

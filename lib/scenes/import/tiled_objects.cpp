@@ -51,7 +51,7 @@ struct TiledObjects::Object {
 };
 
 void TiledObjects::addLayer(const Node& layer, Vec2 offset, bool holdsWalls) {
-  const Properties shared = readProperties(layer["properties"]);
+  const Properties shared = classes_.propertiesOf(layer);
   int unused = 0;
   for (const Node& node : layer["objects"].items("a list of objects")) {
     Object object = resolve(node, offset);
@@ -90,14 +90,16 @@ TiledObjects::Object TiledObjects::resolve(const Node& node, Vec2 offset) {
   object.size = {object["width"].number(kPixelRange, 0), object["height"].number(kPixelRange, 0)};
   object.rotation = object["rotation"].number(kAnyNumber, 0);
   object.name = textOrEmpty(object["name"]);
-  object.className = textOrEmpty(object["class"] ? object["class"] : object["type"]);
-  object.properties =
-      overlaid(readProperties(object.inherited["properties"]), readProperties(node["properties"]));
-  if (object.gid == kNoTile) return object;
+  object.className = classNameOf(classNameOf(node).empty() ? object.inherited : node);
+  const Properties own = overlaid(ownPropertiesOf(object.inherited), ownPropertiesOf(node));
+  if (object.gid == kNoTile) {
+    object.properties = classes_.withDefaults(object.className, own);
+    return object;
+  }
   blame(node.location(), [&] {
     if (object.size.x <= 0 || object.size.y <= 0) object.size = tilesets_.sizeOf(object.gid);
     if (object.className.empty()) object.className = tilesets_.classOf(object.gid);
-    object.properties = overlaid(tilesets_.propertiesOf(object.gid), std::move(object.properties));
+    object.properties = overlaid(tilesets_.propertiesOf(object.gid, object.className), own);
   });
   return object;
 }
@@ -131,12 +133,19 @@ bool TiledObjects::add(const Object& object, bool isInWallLayer) {
                                     name == "wall");
   }
   if (!readFlag(object["visible"], true)) return false;
-  const bool canBeName = !parseNumber<int>(object.name) && names_.insert(object.name).second;
-  tileObjects_.push_back(
-      {blame(object.own.location(), [&] { return tilesets_.textureOf(object.gid); }),
-       canBeName ? object.name : "", middleOf(object), object.size / tileSize_,
-       keepKnown(object.properties, kSpriteProperties, draft_)});
+  blame(object.own.location(), [&] { addTileObject(object); });
   return true;
+}
+
+void TiledObjects::addTileObject(const Object& object) {
+  if (wrapDegrees(object.rotation) != 0)
+    draft_.note("left out the rotation of tile objects, since sprites stand upright");
+  if (object["opacity"].number(kShare, 1) < 1) draft_.note("left out the opacity of tile objects");
+  const bool canBeName = !parseNumber<int>(object.name) && names_.insert(object.name).second;
+  tileObjects_.push_back({tilesets_.textureOf(object.gid), canBeName ? object.name : "",
+                          middleOf(object),
+                          tilesets_.sizeWithin(object.gid, object.size) / tileSize_,
+                          keepKnown(object.properties, kSpriteProperties, draft_)});
 }
 
 bool TiledObjects::addRectangle(const Object& object, bool isWall) {

@@ -31,8 +31,8 @@ class TiledObjects {
     Properties properties;
   };
 
-  TiledObjects(Vec2 tileSize, Tilesets& tilesets, Draft& draft)
-      : tileSize_(tileSize), tilesets_(tilesets), draft_(draft) {}
+  TiledObjects(Vec2 tileSize, TiledClasses& classes, Tilesets& tilesets, Draft& draft)
+      : tileSize_(tileSize), classes_(classes), tilesets_(tilesets), draft_(draft) {}
 
   /// `offset` is that of the layer from the walls, in pixels.
   void addLayer(const Node& layer, Vec2 offset, bool holdsWalls);
@@ -51,9 +51,11 @@ class TiledObjects {
   Node templateOf(const Node& node);
   Vec2 middleOf(const Object& object);
   [[nodiscard]] bool add(const Object& object, bool isInWallLayer);
+  void addTileObject(const Object& object);
   [[nodiscard]] bool addRectangle(const Object& object, bool isWall);
 
   Vec2 tileSize_;
+  TiledClasses& classes_;
   Tilesets& tilesets_;
   Draft& draft_;
   std::map<fs::path, TiledFile> templates_;

@@ -1,39 +1,42 @@
 #include "scenes/import/tiled_properties.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/core/text.hpp"
-#include "base/json/parser.hpp"
 #include "scenes/import/tiled_file.hpp"
 
 namespace gridcast::internal {
 namespace {
 
-Json valueOfText(const Node& value) {
-  const std::string_view text = trimmed(value.text());
-  if (const auto number = parseNumber<double>(text)) return *number;
-  if (text == "true" || text == "false") return text == "true";
-  if (text.starts_with('[') || text.starts_with('{'))
-    return Json::verbatim(
-        blame(value.location(), [&] { return parseJson(text, "its text").dump(); }));
-  // Tiled puts alpha first.
-  if (text.size() == 9 && text.starts_with('#'))
-    return fmt::format("#{}{}", text.substr(3),
-                       lowerCase(text).starts_with("#ff") ? "" : text.substr(1, 2));
-  return text;
+PropertyType typeNamed(const Node& type) {
+  const std::string name = textOrEmpty(type);
+  return name == "color"    ? PropertyType::Color
+         : name == "file"   ? PropertyType::File
+         : name == "object" ? PropertyType::Object
+         : name == "class"  ? PropertyType::Class
+         : name == "list"   ? PropertyType::List
+                            : PropertyType::Plain;
 }
 
 }  // namespace
 
-Properties readProperties(const Node& properties) {
+Property readProperty(const Node& declaration) {
+  // A project spells this key in another way than a map.
+  const Node className = declaration[declaration["propertyType"] ? "propertyType" : "propertytype"];
+  return {declaration["value"], typeNamed(declaration["type"]), textOrEmpty(className)};
+}
+
+Properties readProperties(const Node& values, const std::optional<Node>& types) {
   Properties found;
-  if (properties.isList()) {
-    for (const Node& property : properties.items(""))
-      found.try_emplace(lowerCase(textOrEmpty(property["name"])), property["value"]);
-  } else if (properties.isObject()) {
-    for (const std::string& name : properties.keys())
-      found.try_emplace(lowerCase(name), properties[name]);
+  if (values.isList()) {
+    for (const Node& declaration : values.items(""))
+      found.try_emplace(lowerCase(textOrEmpty(declaration["name"])), readProperty(declaration));
+  } else if (values.isObject()) {
+    for (const std::string& name : values.keys()) {
+      Property property{values[name]};
+      if (types && (*types)[name]) property.type = typeNamed((*types)[name]);
+      found.try_emplace(lowerCase(name), std::move(property));
+    }
   }
   return found;
 }
@@ -46,30 +49,17 @@ Properties overlaid(const Properties& under, Properties over) {
 Properties keepKnown(const Properties& properties, std::span<const std::string_view> keys,
                      Draft& draft) {
   Properties known;
-  for (const auto& [name, value] : properties) {
-    if (!hasItem(keys, name) || !draft.takesProperties) {
+  for (const auto& [name, property] : properties) {
+    if (!hasItem(keys, name)) {
       draft.note(fmt::format("left out the custom property {}", inQuotes(name)));
-    } else if (value && !(value.isText() && value.text().empty())) {
-      known.try_emplace(name, value);
+    } else if (property.type == PropertyType::Object) {
+      draft.note(fmt::format("left out the custom property {}, which refers to an object",
+                             inQuotes(name)));
+    } else if (property.value && !(property.value.isText() && property.value.text().empty())) {
+      known.try_emplace(name, property);
     }
   }
   return known;
-}
-
-Json sceneValue(const Node& value) {
-  if (value.isText()) return valueOfText(value);
-  if (value.isList()) {
-    Json items = Json::list();
-    for (const Node& item : value.items("a list")) {
-      const bool isTyped = item["type"] && item["value"];  // As in a property of the type "list".
-      items.push(isTyped ? sceneValue(item["value"]) : Json::verbatim(item.dump()));
-    }
-    return items;
-  }
-  if (!value.isObject()) return Json::verbatim(value.dump());
-  Json members = Json::object();
-  for (const std::string& name : value.keys()) members.add(name, sceneValue(value[name]));
-  return members;
 }
 
 }  // namespace gridcast::internal

@@ -7,6 +7,7 @@
 #include "scenes/import/draft.hpp"
 #include "scenes/import/options.hpp"
 #include "scenes/import/tiled_layer.hpp"
+#include "scenes/import/tiled_properties.hpp"
 
 namespace gridcast::internal {
 
@@ -14,7 +15,8 @@ namespace gridcast::internal {
 struct PlacedLayer {
   Node node;
   std::string name;
-  Vec2 offset;  ///< Its own and its groups', in pixels.
+  Vec2 offset;            ///< Its own and its groups', in pixels.
+  Properties properties;  ///< Of a tile layer.
 };
 
 /// What a name such as "Collision" or "floor_tiles" says that a layer is.

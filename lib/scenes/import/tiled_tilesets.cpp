@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "base/json/values.hpp"
-#include "imaging/codec/image_reader.hpp"
 #include "imaging/draw/shapes.hpp"
 #include "scenes/import/placeholder.hpp"
 
@@ -47,7 +46,8 @@ Rect areaInOwnImage(const Node& tile, Size image) {
 
 }  // namespace
 
-Tilesets::Tilesets(const Node& map, Draft& draft) : draft_(draft) {
+Tilesets::Tilesets(const Node& map, TiledClasses& classes, Draft& draft)
+    : classes_(classes), draft_(draft) {
   if (!map["tilesets"]) return;
   for (const Node& tileset : map["tilesets"].items("a list of tilesets")) {
     const Gid first = tileset["firstgid"].integer(1, static_cast<int>(~kGidFlags));
@@ -97,40 +97,29 @@ Tilesets::TileRef Tilesets::find(Gid gid) {
       listed == tileset.tiles.end() ? tileset.node["tiles"][std::to_string(id)] : listed->second};
 }
 
-Properties Tilesets::propertiesOf(Gid gid) {
+Properties Tilesets::propertiesOf(Gid gid, const std::string& className) {
   const TileRef tile = find(gid);
-  return overlaid(readProperties(tile.tileset.node["tileproperties"][std::to_string(tile.id)]),
-                  readProperties(tile.node["properties"]));
+  const Node& tileset = tile.tileset.node;
+  const std::string id = std::to_string(tile.id);
+  Properties own =
+      overlaid(readProperties(tileset["tileproperties"][id], tileset["tilepropertytypes"][id]),
+               ownPropertiesOf(tile.node));
+  return overlaid(classes_.propertiesOf(tileset), classes_.withDefaults(className, std::move(own)));
 }
 
-std::string Tilesets::classOf(Gid gid) {
-  const Node tile = find(gid).node;
-  return textOrEmpty(tile["class"] ? tile["class"] : tile["type"]);
-}
-
-std::optional<Size> Tilesets::sizeOfImage(const fs::path& image) {
-  const auto [entry, isNew] = imageSizes_.try_emplace(image);
-  if (!isNew) return entry->second;
-  if (std::error_code error; fs::is_regular_file(image, error)) {
-    entry->second = readImageSize(draft_.inputs.emplace_back(image));
-  } else {
-    draft_.note(fmt::format("the image {} is missing, so its tiles are numbered placeholders",
-                            textOf(image)));
-  }
-  return entry->second;
-}
+std::string Tilesets::classOf(Gid gid) { return classNameOf(find(gid).node); }
 
 /// None if the image is missing.
 std::optional<Rect> Tilesets::areaOf(const TileRef& tile) {
   if (!tile.image()) throw Error(fmt::format("its tileset has no image for tile {}", tile.id));
-  const fs::path image = tile.image().path();
-  const std::optional<Size> size = sizeOfImage(image);
-  if (!size) return std::nullopt;
-  const Rect area = tile.node["image"] ? areaInOwnImage(tile.node, *size)
-                                       : areaInSheet(tile.tileset.node, tile.id, *size);
-  if (!size->contains(area.x + area.width - 1, area.y + area.height - 1)) {
-    throw Error(fmt::format("tile {} lies outside {}, which is {} x {}", tile.id, textOf(image),
-                            size->width, size->height));
+  const auto& image = images_.find(tile.image());
+  if (!image) return std::nullopt;
+  const Size size = image->size;
+  const Rect area = tile.node["image"] ? areaInOwnImage(tile.node, size)
+                                       : areaInSheet(tile.tileset.node, tile.id, size);
+  if (!size.contains(area.x + area.width - 1, area.y + area.height - 1)) {
+    throw Error(fmt::format("tile {} lies outside {}, which is {} x {}", tile.id, image->name,
+                            size.width, size.height));
   }
   return area;
 }
@@ -145,13 +134,32 @@ Vec2 Tilesets::sizeOf(Gid gid) {
   return {stated("imagewidth", "tilewidth"), stated("imageheight", "tileheight")};
 }
 
+Vec2 Tilesets::sizeWithin(Gid gid, Vec2 object) {
+  if (textOrEmpty(find(gid).tileset.node["fillmode"]) != "preserve-aspect-fit") return object;
+  const Vec2 size = sizeOf(gid);
+  return size * std::min(object.x / size.x, object.y / size.y);
+}
+
+void Tilesets::noteLosses(Gid gid, LayerRole role, Vec2 cell) {
+  const TileRef tile = find(gid);
+  const Node shapes = tile.node["objectgroup"]["objects"];
+  if (role == LayerRole::Walls && shapes.isList() && shapes.length("") > 0) {
+    draft_.note(
+        R"(left out the collision shapes of tiles; a property "solids" gives a wall a shape)");
+  }
+  if (!areaOf(tile)) return;
+  const bool fillsGrid = textOrEmpty(tile.tileset.node["tilerendersize"]) == "grid";
+  if (length((fillsGrid ? sizeWithin(gid, cell) : sizeOf(gid)) - cell) >= 1)
+    draft_.note("some tiles are drawn at another size than the grid's; here each fills its cell");
+}
+
 Json Tilesets::stillOf(Gid gid) {
   const TileRef tile = find(gid);
   Json texture = placeholderTexture(tile.id, std::to_string(tile.id));
   if (const std::optional<Rect> area = areaOf(tile)) {
-    const fs::path image = tile.image().path();
-    texture = Json::object({{"file", draft_.referenceTo(image)}});
-    if (Size{area->width, area->height} != sizeOfImage(image)) texture.add("crop", toJson(*area));
+    const TiledImages::Found& image = images_.find(tile.image()).value();
+    texture = Json::object({{"file", image.reference}});
+    if (Size{area->width, area->height} != image.size) texture.add("crop", toJson(*area));
     const std::string clear =
         textOrEmpty((tile.node["image"] ? tile.node : tile.tileset.node)["transparentcolor"]);
     if (!clear.empty()) texture.add("color_key", clear.starts_with('#') ? clear : '#' + clear);
@@ -166,11 +174,18 @@ Json Tilesets::stillOf(Gid gid) {
 
 /// A scene's frames all last as long, so a longer one of Tiled's is repeated.
 Json Tilesets::animationOf(Gid gid, const TileRef& tile) {
-  const std::vector<Node> frames =
+  std::vector<Node> frames =
       tile.node["animation"].items("a list of frames", 1, limits::kPicturesInList);
   const auto millisecondsOf = [](const Node& frame) {
-    return std::max(1, frame["duration"].integer(0, 1'000'000));
+    return frame["duration"].integer(0, 1'000'000);
   };
+  const auto tileOf = [&](const Node& frame) {
+    return gid - tile.id + frame["tileid"].integer(0, static_cast<int>(~kGidFlags));
+  };
+  const Gid first = tileOf(frames.front());
+  if (std::erase_if(frames, [&](const Node& frame) { return millisecondsOf(frame) == 0; }) > 0)
+    draft_.note("left out frames of no duration, at which Tiled stops an animation");
+  if (frames.empty()) return stillOf(first);
   std::int64_t tick = 0;
   std::int64_t total = 0;
   for (const Node& frame : frames) {
@@ -184,11 +199,12 @@ Json Tilesets::animationOf(Gid gid, const TileRef& tile) {
   std::int64_t elapsed = 0;
   std::int64_t listed = 0;
   for (const Node& frame : frames) {
-    const Gid shown = gid - tile.id + frame["tileid"].integer(0, static_cast<int>(~kGidFlags));
-    const auto [name, isNew] = frameNames_.try_emplace(shown, textureName("frame", shown));
-    if (isNew) draft_.textures.emplace_back(name->second, stillOf(shown));
+    const Gid shown = tileOf(frame);
+    const std::string name = textureName("frame", shown);
+    if (!frames_.contains(shown)) draft_.textures.emplace_back(name, stillOf(shown));
+    frames_.insert(shown);
     for (elapsed += millisecondsOf(frame); listed * total < elapsed * count; ++listed)
-      names.push(name->second);
+      names.push(name);
   }
   return Json::object({{"frames", names},
                        {"fps", 1000.0 * static_cast<double>(count) / static_cast<double>(total)}});

@@ -2,11 +2,12 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
-#include "scenes/import/draft.hpp"
-#include "scenes/import/tiled_file.hpp"
+#include "scenes/import/options.hpp"
+#include "scenes/import/tiled_classes.hpp"
+#include "scenes/import/tiled_images.hpp"
 #include "scenes/import/tiled_layer.hpp"
-#include "scenes/import/tiled_properties.hpp"
 
 namespace gridcast::internal {
 
@@ -14,7 +15,7 @@ namespace gridcast::internal {
 /// tile throws an Error with no location if no tileset has it.
 class Tilesets {
  public:
-  Tilesets(const Node& map, Draft& draft);
+  Tilesets(const Node& map, TiledClasses& classes, Draft& draft);
 
   /// The name of the tile's texture, which may be an animation.
   const std::string& textureOf(Gid gid);
@@ -25,7 +26,14 @@ class Tilesets {
   /// In pixels.
   Vec2 sizeOf(Gid gid);
 
-  Properties propertiesOf(Gid gid);
+  /// What it covers of a tile object of that size.
+  Vec2 sizeWithin(Gid gid, Vec2 object);
+
+  /// Notes what a cell cannot show of this tile in a layer. `cell` is in pixels.
+  void noteLosses(Gid gid, LayerRole role, Vec2 cell);
+
+  /// Its own, over those of its class and its tileset. A tile object may have another class.
+  Properties propertiesOf(Gid gid, const std::string& className);
   std::string classOf(Gid gid);
 
   /// The map's id for a tile of a template, which counts within its own `tileset`.
@@ -52,15 +60,15 @@ class Tilesets {
   std::optional<Rect> areaOf(const TileRef& tile);
   Json stillOf(Gid gid);
   Json animationOf(Gid gid, const TileRef& tile);
-  std::optional<Size> sizeOfImage(const fs::path& image);
 
+  TiledClasses& classes_;
   Draft& draft_;
+  TiledImages images_{draft_};
   std::deque<TiledFile> files_;
   std::map<Gid, Tileset> byFirstGid_;
   std::map<fs::path, Gid> firstGidByFile_;
-  std::map<fs::path, std::optional<Size>> imageSizes_;
   std::map<Gid, std::string> names_;
-  std::map<Gid, std::string> frameNames_;
+  std::set<Gid> frames_;  ///< Those that have a texture as a frame of an animation.
 };
 
 }  // namespace gridcast::internal

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/core/shell.hpp"
-#include "base/text/number_grid.hpp"
+#include "base/core/text.hpp"
 #include "imaging/codec/file_facts.hpp"
+#include "scenes/grids/number_grid.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -34,8 +35,9 @@ std::optional<std::string> describeForeignMap(std::string_view bytes, const fs::
   std::string kind;
   if (format && bytes.find('\0') != std::string_view::npos) {
     kind = fmt::format("a {} picture", *format);
-    if (format != "PNG" && format != "BMP")
-      return fmt::format("this is {}, not a text map; import takes it as a PNG or BMP", kind);
+    if (!hasItem(kGridFormats, *format))
+      return fmt::format("this is {}, not a text map; import takes it as a {}", kind,
+                         alternatives(kGridFormats));
   } else if (extension == ".tmx" || extension == ".tmj" || extension == ".cub") {
     kind = extension == ".cub" ? "a .cub level" : "a Tiled level";
   } else if (isNumberGrid(bytes)) {

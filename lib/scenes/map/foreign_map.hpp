@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,9 @@
 
 // Advice for a `map` that is in another format.
 namespace gridcast::internal {
+
+/// The formats that `import` takes with one pixel a cell.
+constexpr std::array<std::string_view, 3> kGridFormats{"PNG", "WebP", "BMP"};
 
 /// What a file that failed as a map really is and how to use it, if we can tell.
 std::optional<std::string> describeForeignMap(std::string_view bytes, const fs::path& file);

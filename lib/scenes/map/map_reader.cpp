@@ -146,7 +146,7 @@ class Tiler {
       choices.turnedDoor = static_cast<TileId>(world_.tiles.size());
       world_.tiles.emplace_back(tiles.front()).doorRunsEastWest = true;
     }
-    if (world_.tiles.size() > limits::kTextures) {
+    if (world_.tiles.size() - 1 > limits::kTextures) {  // The first is what lies outside.
       throw Error(
           fmt::format("the map has more kinds of cell than the limit of {}", limits::kTextures));
     }

@@ -141,6 +141,17 @@ void readCameras(const Node& root, const Overrides& overrides, CameraNeed need, 
 }  // namespace
 
 void Overrides::applyTo(Document& document) const {
+  if (variant) {
+    const std::vector<std::string> known = readTestSettings(document.root()["test"]).variants;
+    if (!hasItem(known, *variant)) {
+      const std::vector<std::string_view> names(known.begin(), known.end());
+      throw Error({document.root().location().file, "--variant"},
+                  fmt::format("found {}; {}", inQuotes(*variant),
+                              names.empty() ? "the scene has no test variants"
+                                            : "expected " + alternatives(names)));
+    }
+    document = document.withVariant(*variant);
+  }
   for (const Setting& setting : settings) document.set(setting.key, setting.value, setting.option);
 }
 

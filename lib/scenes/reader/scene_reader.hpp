@@ -6,13 +6,14 @@
 
 namespace gridcast::internal {
 
-/// What the command line changes in a scene, after `extends`, the file and any variant.
+/// What the command line changes in a scene, after `extends` and the file.
 struct Overrides {
   struct Setting {
     std::string key;
     std::string value;
     std::string option;  ///< For messages.
   };
+  std::optional<std::string> variant;  ///< Of the scene's tests. It comes before the settings.
   std::vector<Setting> settings;
   bool fovIsFixed = false;
   std::optional<fs::path> poses;

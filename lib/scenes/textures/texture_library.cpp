@@ -62,7 +62,8 @@ TextureLibrary::PictureId TextureLibrary::add(TextureRecipe recipe) {
             withCommas(limits::kTexels)));
   }
   const auto first = static_cast<int>(pictures_.size());
-  if (first + recipe.tileCount() > limits::kTextures) {
+  // Colours and the like that stand outside "textures" have an allowance of their own.
+  if (first - declared_ + recipe.tileCount() > limits::kTextures) {
     throw Error(recipe.location,
                 fmt::format("there are more textures and atlas tiles than the limit of {}",
                             limits::kTextures));

@@ -21,6 +21,24 @@ def imported(file):
     "1.0e+00 1.0 1.0 1.0\n2.0 0.0 0.000e+00 1.2e+01\n1 1 1 1", "0,0,0,0\n1,-1,-1,11\n0,0,0,0\n",
     "#define W 4\nint map[3][W] = /* walls */\n{\n  {1,1,1,1}, // x=0\n  {2,0,\n   0,12},\n  {1,1,1,1},\n};\n",
     "const map = [\n 1,1,1,1,\n 2,0,0,12,\n 1,1,1,1\n];", "# level\nMAP = ((1, 1, 1, 1), (2, 0, 0, 12), (1, 1, 1, 1))",
+    # As spreadsheets and pandas save it.
+    "1,0;1,0;1,0;1,0\n2,0;0,0;;12,0\n1,00;1;1;1\n", "1,0\t1,0\t1,0\t1,0\n2,0\t0,0\t\t12,0\n1\t1\t1\t1\n",
+    '"1,0","1,0","1,0","1,0"\n"2,0","","0,0","12,0"\n1,1,1,1\n', "TRUE,TRUE,1,1\n2,FALSE,_,12\n1,1,1,1",
+    ",0,1,2,3\n0,1,1,1,1\n1,2,,,12.0\n2,1,1,1,1\n", '"","1","2","3","4"\n"1",1,1,1,1\n"2",2,0,0,12\n"3",1,1,1,1\n',
+    ",,,,,,\n,1,1,1,1,,\n,2,,,12,,\n,1,1,1,1,,\n,,,,,,\n,,,,,,\n", "1,1,1,1\r2,0,0,12\r1,1,1,1\n",
+    "1,1,1,1;\n2,0,0,12;\n1,1,1,1;\n", "# made by savetxt\n1 1 1 1\n2 0 0 12  # a door\n1 1 1 1\n",
+    # As it is copied out of a program or a page.
+    "import pygame as pg\n\n_ = False\nRES = (800, 600)\nmini_map = [\n [1, 1, 1, 1],\n [2, _, False, 12],#x\n"
+    " [1, 1, 1, True],\n]\n\nclass Map:\n    def __init__(self, game): print('#', game[0])\n",
+    "int mapX=4, mapY=3;\nint map[]=   //the map\n{\n 1,1,1,1,\n 2,0,0,12,\n 1,1,1,1,\n};\nvoid draw() { f(1, 2); }",
+    "int map[3][4] {1,1,1,1,\n 2,0,0,12,\n 1,1,1,1};", "A = [1 1 1 1; 2 0 0 12; 1 1 1 1];",
+    "m = np.array([\n 1,1,1,1,\n 2,0,0,12,\n 1,1,1,1], dtype=np.uint8).reshape(3, 4)",
+    "let data = {\n screen: {width: 640}, size: [4, 3],\n map: [[1,1,1,1],[2,0,null,12],[1,1,1,1]],\n}",
+    "int[][] m = new int[][] {new int[] {1,1,1,1}, new int[] {2,0,0,12}, new int[] {1,1,1,1}};",
+    "const M: [[u8; 4]; 3] = [[1,1,1,1],[2,0,0,12],[1,1,1,1]];", "var m = [3][4]int{{1,1,1,1},{2,0,0,12},{1,1,1,1}}",
+    "std::array<std::array<int, 4>, 3> m{{{1,1,1,1},{2,0,0,12},{1,1,1,1}}};",
+    "```lua\nlocal m = { -- it's 4 wide\n\u00a0 {1,1,1,1},\n\u00a0 {2,nil,0,12},\n\u00a0 {1,1,1,1}}\n```",
+    "{1,1,1,1},\n{2,0,0,12},\n{1,1,1,1},", "[[ 1.  1.  1.  1.]\n [ 2.  0.  0. 12.]\n [ 1.  1.  1.  1.]]",
 ])
 def test_a_grid_is_read_in_any_notation(text):
     scene = imported(write("level.txt", text))
@@ -32,6 +50,14 @@ def test_a_grid_is_read_in_any_notation(text):
     ("a,b\n1,0", 'line 1, column 1: found "a"'), ("1,0\n1,0.5", "line 2, column 3"), ("[[1,0],[1", "ends before"),
     ("1,0]", "closes nothing"), ("#REF!,1\n1,0", 'found "#REF!"'), ("1,1\n1,=0", 'found "=0"'), ("", "no numbers"),
     ("1,1", "every cell is a wall"), ("0," * 5000, "limit of 4096"), ("111\n101\n111", "one character a cell"),
+    ("V1,V2\n1,0", "without headings"), ("0,1,2\n1,1,1\n1,0,1\n", "first row counts"),
+    ("0,1,1\n1,1,0\n2,1,1\n", "first column counts"), ("1,1\r1,0\r", "CR alone"), ("1,0 1,0\n0,0 1,0", '"0 1"'),
+    ("1,#,1\n1,0,1", 'found "#"'), ("1,1,#\n1,0,1", 'found "#"'), ("int m[] = {1,1,1, 1,0,1, 1,1,1};", "on one line"),
+    ("m = [1,1,1,1,\n0,1,1,1,\n1]", "4 numbers in its first line and 1 in its line 3"),
+    ("m = [[1] * 3,\n[1,0,1]]", 'found "*"'), ("[[1,1,1],\n[1,P,1]]", 'line 2, column 4: found "P"'),
+    ("[[1,1,1],[1,,1]]", 'found ","'), ("[[1,1,1],[1,f(0),1]]", 'found "("'), ("[[1,1,1], 0, [1,0,1]]", "outside"),
+    ('m = [\n"111",\n"101",\n"111"]', "one character a cell"), ("[" * 100, "limit of 64"),
+    ("a = [[1,1,1],[1,0,1],[1,1,1]]\nb = [[2,2,2],[2,0,2],[2,2,2]]", "line 2, column 5: this array may be the map"),
 ])
 def test_a_bad_grid_is_refused_with_its_place(text, words):
     assert words in refused("import", write("level.csv", text), "-o", "out.json")
@@ -53,3 +79,16 @@ def test_flipped_tiles_in_a_csv_file_from_tiled_are_still_walls():
                "-o", "flipped.json")
     assert "flips" in done.stderr
     assert Path("flipped.json").read_text() == Path("plain.json").read_text()
+
+
+def test_only_labels_and_margins_that_were_left_out_get_a_warning():
+    def notes(text):
+        return run("import", write("level.csv", text), "-o", "out.json", "--force").stderr
+    assert "number the others" in notes(",0,1\n0,1,1\n1,1,0\n")
+    assert "empty rows and columns" in notes("1,0,,\n1,1,,\n")
+    assert "warning" not in notes("1,2,3,\n2,0,1,\n3,1,1,\n")
+    assert "warning" not in notes("1,1,1\n1,0,\n1,1,1\n")
+
+
+def test_a_source_file_is_told_why_it_holds_no_grid():
+    assert 'found "P"' in refused("import", write("map.py", "m = [[1, 1], [0, P]]"), "-o", "out.json")

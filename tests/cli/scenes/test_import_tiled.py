@@ -1,66 +1,14 @@
 import base64
-import gzip
 import json
-import struct
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 from support import imported, public, refused, rendered, run, same, save, write
-
-TILES = np.random.default_rng(3).integers(0, 256, (4, 8, 8, 3), np.uint8)
-WALLS = [1, 1, 1, 1, 1, 0, 0, 2, 1, 1, 1, 1]  # 4 x 3
-TILESET = {"name": "t", "image": "sheet.png", "tilewidth": 8, "tileheight": 8, "margin": 1, "spacing": 2, "columns": 2}
-PLAYER = {"name": "Player", "x": 20, "y": 12, "point": True}  # Half a cell from the wall with tile 2.
-FILLING = "--fov", 90, "--size", "8x8"
-
-
-def sheet(folder="."):
-    array = np.zeros((20, 20, 3))
-    for n, tile in enumerate(TILES):
-        array[1 + n // 2 * 10:, 1 + n % 2 * 10:][:8, :8] = tile
-    save(f"{folder}/sheet.png", array)
-
-
-def packed(gids, compression):
-    raw = struct.pack(f"<{len(gids)}I", *gids)
-    # A Zstandard frame of one raw block.
-    zstd = b"\x28\xb5\x2f\xfd\x00\x00" + (len(raw) << 3 | 1).to_bytes(3, "little") + raw
-    data = {"": raw, "zlib": zlib.compress(raw), "gzip": gzip.compress(raw), "zstd": zstd}[compression]
-    return base64.b64encode(data).decode()
-
-
-def layer(name="walls", data=WALLS, **members):
-    return {"type": "tilelayer", "name": name, "width": 4, "height": 3, "data": data, **members}
-
-
-def objects(*items, **members):
-    return {"type": "objectgroup", "name": "things", "objects": items, **members}
-
-
-def tmj(*layers, **members):
-    sheet()
-    return write("level.tmj", {"orientation": "orthogonal", "width": 4, "height": 3, "tilewidth": 8, "tileheight": 8,
-                               "tilesets": [{"firstgid": 1, **TILESET}], "layers": layers, **members})
-
-
-def tmx(data, infinite=0):
-    sheet("sets")
-    write("sets/t.tsx",
-          '<tileset tilewidth="8" tileheight="8" margin="1" spacing="2"><image source="sheet.png"/></tileset>')
-    return write("level.tmx", f"""<?xml version="1.0" encoding="UTF-8"?>
-<map orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8" infinite="{infinite}">
- <tileset firstgid="1" source="sets/t.tsx"/>
- <group name="all"><layer name="WALLS" width="4" height="3">{data}</layer></group>
- <objectgroup><object name="player" x="20" y="12"><point/></object>
-  <object name="path" x="12" y="12"><polyline points="0,0 8,0"/></object></objectgroup>
-</map>""")
-
-
-def seen(level):
-    imported(level)
-    return rendered("out/scene.json", *FILLING)
+from tiled_maps import (
+    FILLING, FULL, PLAYER, TILES, TILESET, WALLS, cell, layer, objects, packed, properties, seen, tmj, tmx, with_tiles,
+)
 
 
 @pytest.mark.parametrize("compression", ["", "zlib", "gzip", "zstd"])
@@ -154,21 +102,6 @@ def test_a_bad_level_is_refused_with_its_cause(make, words):
 
 def test_a_level_is_never_overwritten():
     assert "also an input" in refused("import", tmj(layer()), "-o", "level.tmj", "--force")
-
-
-def cell(scene, x, y):
-    return scene.get("legend", {}).get(scene["map"][y][x], {})
-
-
-def properties(**values):
-    return [{"name": name, "value": value} for name, value in values.items()]
-
-
-def with_tiles(*tiles, **members):
-    return [{"firstgid": 1, **TILESET, "tiles": tiles, **members}]
-
-
-FULL = [3] * 12
 
 
 @pytest.mark.parametrize("floor, walls", [
@@ -288,47 +221,13 @@ def test_rectangles_may_be_walls():
     rectangles = objects({"x": 0, "y": 0, "width": 32, "height": 8}, {"x": 24, "y": 16, "width": 4, "height": 2},
                          {"x": 8, "y": 8, "width": 8, "height": 8, "ellipse": True})
     turned = {"class": "wall", "x": 8, "y": 8, "width": 16, "height": 8, "rotation": 90,
-              "properties": properties(wall="#ff102030")}
+              "properties": properties(wall="#102030")}
     scene, notes = imported(tmj(layer("Tile Layer 1", FULL), {**rectangles, "name": "Collision"}, objects(turned)))
     assert [cell(scene, x, 0) for x in range(4)] == ["brick"] * 4
     assert cell(scene, 0, 1) == cell(scene, 0, 2) == "#102030"
     assert cell(scene, 1, 1) == {"floor": "tile3"}
     assert cell(scene, 3, 2)["solids"] == [{"box": [0, 0, 0.5, 0.25], "wall": "brick"}]
     assert "left out 1 object" in notes
-
-
-@pytest.mark.parametrize("given, entry", [
-    ({"height": 0.5}, {"wall": "tile2", "height": 0.5}),
-    ({"see_through": True}, {"wall": "tile2", "floor": "tile3", "see_through": True}),
-    ({"Door": True, "open": "0.25", "frame": 4}, {"floor": "tile3", "door": "tile2", "open": 0.25, "frame": "tile4"}),
-    ({"floor_height": 0.3, "ceiling_height": 0.8},
-     {"floor": "tile3", "floor_height": 0.3, "ceiling_height": 0.8, "riser": "tile2"}),
-    ({"solids": '[{"circle": [0.5, 0.5, 0.2]}]'},
-     {"floor": "tile3", "riser": "tile2", "solids": [{"circle": [0.5, 0.5, 0.2]}]}),
-    ({"wall": False, "light": {"radius": 3, "color": "#ff804020"}},
-     {"floor": "tile3", "light": {"color": "#804020", "radius": 3}}),
-    ({"wall": "sheet.png"}, "image1"),
-])
-def test_properties_set_legend_keys(given, entry):
-    scene, notes = imported(tmj(layer(), layer("floor", FULL), objects(PLAYER),
-                                tilesets=with_tiles({"id": 1, "properties": properties(**given, hit_points=3)})))
-    assert cell(scene, 3, 1) == entry
-    assert cell(scene, 0, 0) == "tile1"
-    assert notes.count("warning") == 1
-    assert '"hit_points"' in notes
-
-
-def test_properties_of_layers_and_rectangles_reach_their_cells():
-    pit = {"x": 8, "y": 8, "width": 8, "height": 8, "properties": properties(floor_height=-0.5)}
-    scene, _ = imported(tmj(layer(properties=properties(height=2)), objects(PLAYER, pit)))
-    assert [cell(scene, x, 1) for x in range(3)] == [{"wall": "tile1", "height": 2}, {"floor_height": -0.5}, {}]
-
-
-def test_properties_that_mean_something_else_are_left_out():
-    scene, notes = imported(tmj(layer(), tilesets=with_tiles({"id": 1, "properties": properties(height="tall")})))
-    assert cell(scene, 3, 1) == "tile2"
-    assert "left out all custom properties" in notes
-    assert '"tall"' in notes
 
 
 @pytest.mark.public
@@ -347,40 +246,70 @@ def test_public_tiled_maps_import_if_they_are_orthogonal():
     assert all(maps[name] == maps["all_layer_types"] for name in ("b64", "b64_gzip", "b64_zlib", "b64_zstd"))
 
 
-def with_layer_properties(text):
-    level = tmx(f'<properties>{text}</properties><data encoding="csv">{",".join(map(str, WALLS))}</data>')
-    done = run("import", level, "-o", "out/level.json", "--force")
-    return list(json.loads(Path("out/level.json").read_text())["legend"].values()), done.stderr
-
-
-def test_a_layer_in_xml_keeps_its_properties():
-    entries, _ = with_layer_properties('<property name="height" type="float" value="0.3"/>')
-    assert [entry["height"] for entry in entries] == [0.3, 0.3]
-
-
-def test_a_property_may_be_a_list_of_classes():
-    item = ('<item type="class" propertytype="Solid">'
-            '<properties><property name="box" value="[0, 0, 1, 0.5]"/></properties></item>')
-    entries, _ = with_layer_properties(f'<property name="solids" type="list">{item}</property>')
-    solids = {"name": "solids", "type": "list",
-              "value": [{"type": "class", "propertytype": "Solid", "value": {"box": "[0, 0, 1, 0.5]"}}]}
-    run("import", tmj(layer(properties=[solids]), objects(PLAYER)), "-o", "twin.json")
-    entries += json.loads(Path("twin.json").read_text())["legend"].values()
-    assert [entry["solids"] for entry in entries] == [[{"box": [0, 0, 1, 0.5]}]] * 4
-
-
-def test_a_class_with_no_members_does_not_vanish_in_silence():
-    assert "radius" in with_layer_properties('<property name="light" type="class" propertytype="Light"/>')[1]
-
-
-def test_a_property_may_name_an_xpm_file():
-    write("red.xpm", '/* XPM */ static char* red[] = {"1 1 1 1", ". c #ff0000", "."};')
-    assert "left out" not in with_layer_properties('<property name="wall" type="file" value="red.xpm"/>')[1]
-    assert (rendered("out/level.json", *FILLING) == [255, 0, 0]).all()
-
-
 def test_a_capsule_is_no_rectangle():
     capsule = {"x": 8, "y": 8, "width": 8, "height": 8, "type": "wall", "capsule": True}
     run("import", tmj(layer(), objects(PLAYER)), "-o", "plain.json")
     assert "left out" in run("import", tmj(layer(), objects(PLAYER, capsule)), "-o", "capsule.json").stderr
     assert Path("capsule.json").read_text() == Path("plain.json").read_text()
+
+
+def test_the_class_of_an_object_wins_over_that_of_its_template():
+    write("w.tx", '<template><object class="trigger" width="8" height="8"/></template>')
+    scene, _ = imported(tmj(layer(), objects(PLAYER, {"template": "w.tx", "type": "wall", "x": 8, "y": 8})))
+    assert cell(scene, 1, 1) == "brick"
+
+
+LAMP = {"gid": 3, "x": 8, "y": 16, "width": 8, "height": 8}
+SHAPE = {"objects": [{"x": 2, "y": 2, "width": 4, "height": 4}]}
+
+
+@pytest.mark.parametrize("words, of_layer, of_object, of_tileset", [
+    ("rotation", {}, {"rotation": 180}, {}), ("opacity of tile objects", {}, {"opacity": 0.3}, {}),
+    ("blend mode", {"mode": "multiply"}, {}, {}), ("parallax", {"parallaxy": 0.5}, {}, {}),
+    ("collision shapes", {}, {}, {"tiles": [{"id": 1, "objectgroup": SHAPE}]}),
+    ("no duration", {}, {}, {"tiles": [{"id": 1, "animation": [{"tileid": 1, "duration": 0}]}]}),
+    ("another size", {}, {}, {"tilewidth": 4}),
+])
+def test_what_a_scene_cannot_show_gets_a_warning(words, of_layer, of_object, of_tileset):
+    notes = imported(tmj(layer(**of_layer), objects(PLAYER, {**LAMP, **of_object}),
+                         tilesets=with_tiles(**of_tileset)))[1]
+    assert words in notes
+    assert notes.count("warning") == 1
+
+
+def test_the_defaults_of_those_settings_get_none():
+    level = tmj(layer(mode="normal", parallaxx=1), objects(PLAYER, {**LAMP, "rotation": 360, "opacity": 1}),
+                tilesets=with_tiles({"id": 1, "objectgroup": {"objects": []}}, {"id": 2, "objectgroup": SHAPE},
+                                    tilewidth=4, tilerendersize="grid"))
+    assert "warning" not in imported(level)[1]
+
+
+def test_a_collision_shape_in_xml_gets_its_warning():
+    level = tmx('<data encoding="csv">1,1,1,1,1,0,0,2,1,1,1,1</data>')
+    shape = '<tile id="1"><objectgroup><object x="2" y="2" width="4" height="4"/></objectgroup></tile></tileset>'
+    write("sets/t.tsx", Path("sets/t.tsx").read_text().replace("</tileset>", shape))
+    assert "collision shapes" in imported(level)[1]
+
+
+def test_a_frame_of_no_duration_is_never_shown():
+    frames = [{"tileid": 2, "duration": 0}, {"tileid": 3, "duration": 100}]
+    assert same(seen(tmj(layer(), objects(PLAYER), tilesets=with_tiles({"id": 1, "animation": frames}))), TILES[3])
+
+
+@pytest.mark.parametrize("mode, width", [("preserve-aspect-fit", 0.5), ("stretch", 2)])
+def test_a_sprite_keeps_its_aspect_if_its_tileset_says_so(mode, width):
+    scene, _ = imported(tmj(layer(), objects({**LAMP, "width": 16, "height": 4}), tilesets=with_tiles(fillmode=mode)))
+    assert scene["sprites"] == [{"texture": "tile3", "x": 2, "y": 1.75, "width": width, "height": 0.5}]
+
+
+def test_an_embedded_image_is_read_in_both_formats():
+    level = tmx('<data encoding="csv">1,1,1,1,1,0,0,2,1,1,1,1</data>')
+    data = base64.b64encode(Path("sets/sheet.png").read_bytes()).decode()
+    embedded = f'<image format="png"><data encoding="base64">\n  {data}\n</data></image>'
+    write("sets/t.tsx", Path("sets/t.tsx").read_text().replace('<image source="sheet.png"/>', embedded))
+    Path("sets/sheet.png").unlink()
+    assert same(seen(level), TILES[1])
+    tilesets = with_tiles(image=f"data:image/png;base64,{data}")
+    assert same(seen(tmj(layer(), objects(PLAYER), tilesets=tilesets)), TILES[1])
+    damaged = tmj(layer(), tilesets=with_tiles(image=f"data:image/png;base64,{data[:400]}"))
+    assert "/tilesets/0/image: truncated PNG" in refused("import", damaged, "-o", "scene.json")

@@ -170,7 +170,7 @@ def sparse_file(size):
     (lambda: scene(textures=[{"pattern": "stone", "size": 8192}] * 20), "1 GiB"),
     (lambda: scene(path=spin(10_000_001)), "10,000,000"),
     (lambda: write("deep.json", "[" * 1_000_000), "64"),
-    (lambda: extends_chain(17), "16"),
+    (lambda: extends_chain(17), "17 files"),
     (lambda: sparse_file((128 << 20) + 1), "128 MiB"),
     (lambda: "/dev/zero", "128 MiB"),
 ])
