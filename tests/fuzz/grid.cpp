@@ -11,7 +11,7 @@ namespace gridcast::internal::testing {
 
 void parse(std::string_view input) {
   Draft draft("scene.json");
-  if (input.starts_with("\x89PNG") || input.starts_with("BM")) {
+  if (input.starts_with("\x89PNG") || input.starts_with("BM") || input.starts_with("RIFF")) {
     importPictureGrid(input, "level", draft);
   } else {
     importNumberGrid(input, "level", draft);

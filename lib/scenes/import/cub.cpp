@@ -35,12 +35,10 @@ class CubReader {
 
   void read() {
     const CubMap map(file_.rows(), options_.symbols, textOf(level_), draft_);
-    // The exercise has no shading.
-    draft_.settings = {
-        {"floor", colorOrTexture("floor", file_.require({"F", "FT", "FL"}))},
-        {"ceiling", colorOrTexture("ceiling", file_.require({"C", "CT", "CE", "ST"}))},
-        {"side_shade", 1},
-        {"player", map.player()}};
+    readPlane("floor", "F", {"FT", "FL"});
+    readPlane("ceiling", "C", {"CT", "CE", "ST"});
+    draft_.settings.emplace_back("side_shade", 1);  // The exercise has no shading.
+    draft_.settings.emplace_back("player", map.player());
     if (options_.faceNames) draft_.settings.emplace_back("face_names", nameOf(*options_.faceNames));
     readResolution();
     readWalls();
@@ -97,6 +95,26 @@ class CubReader {
             inQuotes(setting.value)));
   }
 
+  /// Where a level has both a colour and a picture, the colour is for programs without pictures.
+  void readPlane(std::string_view name, std::string_view colorKey,
+                 std::initializer_list<std::string_view> pictureKeys) {
+    auto setting = file_.take({colorKey});
+    if (const auto picture = file_.take(pictureKeys)) {
+      if (!setting || findImage(picture->value)) {
+        setting = picture;
+      } else {
+        draft_.note(messageAt({"", picture->location.place},
+                              fmt::format("left out the missing picture of the {}", name)));
+      }
+    }
+    if (setting) {
+      draft_.settings.emplace_back(name, colorOrTexture(name, *setting));
+    } else {
+      draft_.note(
+          fmt::format("there is no {} line, so the {} has the usual colour", colorKey, name));
+    }
+  }
+
   void readResolution() {
     const auto setting = file_.take({"R"});
     if (!setting) return;
@@ -114,9 +132,16 @@ class CubReader {
 
   void readWalls() {
     Json faces = Json::object();
-    for (const Face face : kSides)
-      faces.add(nameOf(face),
-                addTexture(nameOf(face), file_.require({kTextureKeys[indexOf(face)]})));
+    for (const Face face : kSides) {
+      const std::string_view key = kTextureKeys[indexOf(face)];
+      if (const auto setting = file_.take({key})) {
+        addTexture(nameOf(face), *setting);
+      } else {
+        draft_.note(fmt::format("there is no {} line, so those faces got a placeholder", key));
+        draft_.textures.emplace_back(nameOf(face), placeholderTexture(key.front(), key));
+      }
+      faces.add(nameOf(face), nameOf(face));
+    }
     draft_.legend = {{"#", Json::object({{"wall", faces}})}};
   }
 

@@ -10,7 +10,7 @@
 namespace gridcast::internal {
 namespace {
 
-constexpr Names<6> kRequiredKeys{"NO", "SO", "WE", "EA", "F", "C"};
+constexpr Names<6> kUsualKeys{"NO", "SO", "WE", "EA", "F", "C"};
 
 /// More different keys than this are no level's settings, and are not kept.
 constexpr std::size_t kMostKeys = 1000;
@@ -48,9 +48,9 @@ CubFile::CubFile(std::string_view text, std::string name, Draft& draft) : name_(
       continue;
     }
     const std::string_view key = firstWord(content);
-    const bool hasRoom = hasItem(kRequiredKeys, key) || unused_.size() < kMostKeys;
+    const bool hasRoom = hasItem(kUsualKeys, key) || unused_.size() < kMostKeys;
     if (hasRoom && unused_.try_emplace(key, CubLine{number, content}).second) continue;
-    if (hasItem(kRequiredKeys, key))
+    if (hasItem(kUsualKeys, key))
       throw Error(here(), fmt::format("found a second {}; each may appear once", key));
     noteLeftOut({number, content}, draft);
   }
@@ -66,12 +66,6 @@ std::optional<CubFile::Field> CubFile::take(std::initializer_list<std::string_vi
                  {name_, fmt::format("line {}", line.number)}};
   }
   return std::nullopt;
-}
-
-CubFile::Field CubFile::require(std::initializer_list<std::string_view> keys) {
-  if (const auto setting = take(keys)) return *setting;
-  throw Error({name_}, fmt::format("there is no {} line; a level needs NO, SO, WE, EA, F and C",
-                                   *keys.begin()));
 }
 
 void CubFile::noteUnused(Draft& draft) const {

@@ -23,9 +23,6 @@ class CubFile {
   /// The first of these settings that the file has, which then counts as used.
   std::optional<Field> take(std::initializer_list<std::string_view> keys);
 
-  /// The same, but an error if it has none. The first key is the one that the exercise names.
-  Field require(std::initializer_list<std::string_view> keys);
-
   /// Adds a note for each setting that was never taken.
   void noteUnused(Draft& draft) const;
 

@@ -35,11 +35,20 @@ def test_a_level_keeps_its_map_colours_start_and_faces(text):
 
 @pytest.mark.parametrize("old, new, words", [
     ("F 255", "F 256", "line 5"), ("W1", "01", "start"), ("W1", "WN", "second start"),
-    ("NO t/n", "NO t/gone", "line 4"), ("C 1, 2,3", "", "no C line"), ("11W", "1\tW", "tab"), ("F ", "C ", "second C"),
+    ("NO t/n", "NO t/gone", "line 4"), ("11W", "1\tW", "tab"), ("F ", "C ", "second C"),
 ])
 def test_a_bad_level_is_refused_with_its_cause(old, new, words):
     assert words in refused("import", cub(CUB.replace(old, new)), "-o", "out/scene.json")
     assert not Path("out").exists()
+
+
+def test_a_line_that_the_level_lacks_gets_a_stand_in_and_a_warning():
+    scene, notes = imported(cub(CUB.replace("C 1, 2,3", "").replace("NO t/n.xpm", "")))
+    assert "ceiling" not in scene
+    assert scene["textures"]["north"]["text"] == "NO"
+    assert "there is no C line" in notes
+    assert "there is no NO line" in notes
+    assert notes.count("warning") == 2
 
 
 def test_nothing_is_overwritten_without_force():
@@ -107,7 +116,7 @@ def test_other_symbols_are_marked_until_they_are_explained():
         assert "--symbol" in refused("import", level, "-o", "other.json", "--symbol", bad)
 
 
-@pytest.mark.parametrize("line", ["F t/w.png", "FT t/w.png"])
+@pytest.mark.parametrize("line", ["F t/w.png", "FT t/w.png", "F 1,2,3\nFT t/w.png", "F t/w.png\nFT gone.png"])
 def test_a_floor_may_be_a_picture(line):
     imported(cub(CUB.replace("F 255,0,7", line)))
     # The floor's picture is dark on the left and light on the right. The camera looks north along the line between.
