@@ -19,7 +19,7 @@ bool beginsHashComment(std::string_view rest, char before) {
   const auto partsFields = [](char letter) {
     return letter == ',' || letter == ';' || letter == '\t';
   };
-  return !partsFields(after) && !(partsFields(before) && (after == '\n' || after == '\r'));
+  return !partsFields(after) && !(partsFields(before) && after == '\n');
 }
 
 /// The length of the comment that `rest` begins with, or of a space as web pages have them.
@@ -27,7 +27,7 @@ std::size_t blankLength(std::string_view rest, char before) {
   if (rest.starts_with("/*")) return std::min(rest.find("*/", 2), rest.size() - 2) + 2;
   if (rest.starts_with("//") || rest.starts_with("--") || rest.starts_with("```") ||
       (rest.starts_with('#') && beginsHashComment(rest, before)))
-    return std::min(rest.find_first_of("\r\n"), rest.size());
+    return std::min(rest.find('\n'), rest.size());
   for (const std::string_view space : {"\u00a0", "\u200b"}) {
     if (rest.starts_with(space)) return space.size();
   }
@@ -44,7 +44,6 @@ GridText::GridText(std::string_view original, std::string file)
     : original_(original), file_(std::move(file)), text_(original) {
   for (std::size_t at = 0; at < text_.size();) {
     const std::string_view rest = original.substr(at);
-    if (rest.front() == '\r') text_[at] = rest.starts_with("\r\n") ? ' ' : '\n';
     const std::size_t blanks = blankLength(rest, at == 0 ? '\n' : original[at - 1]);
     std::replace_if(
         &text_[at], &text_[at] + blanks, [](char letter) { return letter != '\n'; }, ' ');
@@ -85,7 +84,7 @@ std::optional<int> parseCell(std::string_view word) {
 
 std::size_t quotedLength(std::string_view text) {
   if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
-  const std::size_t end = text.find_first_of(text.front() == '"' ? "\"\r\n" : "'\r\n", 1);
+  const std::size_t end = text.find_first_of(text.front() == '"' ? "\"\n" : "'\n", 1);
   return end != std::string_view::npos && text[end] == text.front() ? end + 1 : 0;
 }
 

@@ -10,7 +10,7 @@ constexpr std::string_view kNoNumbers = "found no numbers; expected a grid of th
 constexpr std::string_view kNeedsNoImport =
     "a map with one character a cell needs no import, and can be a scene's \"map\" as it is";
 
-/// The text of a grid, with spaces in place of its comments and LF at the end of each line.
+/// The text of a grid, whose lines end in LF, with spaces in place of its comments.
 class GridText {
  public:
   GridText(std::string_view original, std::string file);

@@ -70,7 +70,9 @@ class TableReader {
       field = trimmed(field.substr(1, field.size() - 2));
     if (field.empty()) return kEmptyField;
     if (const auto cell = parseCell(field)) return *cell;
-    const bool isHeading = rows_.size() == 1 && field[0] >= 'A';
+    const std::vector<std::string_view> fields = split(firstLine_, separator_);
+    const auto isCell = [](std::string_view one) { return parseCell(trimmed(one)).has_value(); };
+    const bool isHeading = rows_.size() == 1 && std::none_of(fields.begin(), fields.end(), isCell);
     source_.failAsNoCell(field, isHeading ? "save the grid without headings" : "");
   }
 

@@ -9,7 +9,6 @@
 
 #include "base/core/error.hpp"
 #include "base/core/limits.hpp"
-#include "base/text/text_file.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "imaging/draw/gradient.hpp"
 #include "scenes/grids/grid_text.hpp"
@@ -106,7 +105,7 @@ bool isFromTiled(const std::set<int>& numbers) {
 }  // namespace
 
 void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
-  NumberGrid grid = readNumberGrid(plainText(bytes, textOf(level)), textOf(level), draft.notes);
+  NumberGrid grid = readNumberGrid(bytes, textOf(level), draft.notes);
   if (std::all_of(grid.begin(), grid.end(), [](const auto& row) { return row.size() == 1; })) {
     throw Error({level}, fmt::format("found one number a row; {}", kNeedsNoImport));
   }

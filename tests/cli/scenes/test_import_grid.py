@@ -25,7 +25,7 @@ def imported(file):
     "1,0;1,0;1,0;1,0\n2,0;0,0;;12,0\n1,00;1;1;1\n", "1,0\t1,0\t1,0\t1,0\n2,0\t0,0\t\t12,0\n1\t1\t1\t1\n",
     '"1,0","1,0","1,0","1,0"\n"2,0","","0,0","12,0"\n1,1,1,1\n', "TRUE,TRUE,1,1\n2,FALSE,_,12\n1,1,1,1",
     ",0,1,2,3\n0,1,1,1,1\n1,2,,,12.0\n2,1,1,1,1\n", '"","1","2","3","4"\n"1",1,1,1,1\n"2",2,0,0,12\n"3",1,1,1,1\n',
-    ",,,,,,\n,1,1,1,1,,\n,2,,,12,,\n,1,1,1,1,,\n,,,,,,\n,,,,,,\n", "1,1,1,1\r2,0,0,12\r1,1,1,1\n",
+    ",,,,,,\n,1,1,1,1,,\n,2,,,12,,\n,1,1,1,1,,\n,,,,,,\n,,,,,,\n", "1,1,1,1\r2,0,0,12\r1,1,1,1\r",
     "1,1,1,1;\n2,0,0,12;\n1,1,1,1;\n", "# made by savetxt\n1 1 1 1\n2 0 0 12  # a door\n1 1 1 1\n",
     # As it is copied out of a program or a page.
     "import pygame as pg\n\n_ = False\nRES = (800, 600)\nmini_map = [\n [1, 1, 1, 1],\n [2, _, False, 12],#x\n"
@@ -51,7 +51,7 @@ def test_a_grid_is_read_in_any_notation(text):
     ("1,0]", "closes nothing"), ("#REF!,1\n1,0", 'found "#REF!"'), ("1,1\n1,=0", 'found "=0"'), ("", "no numbers"),
     ("1,1", "every cell is a wall"), ("0," * 5000, "limit of 4096"), ("111\n101\n111", "one character a cell"),
     ("V1,V2\n1,0", "without headings"), ("0,1,2\n1,1,1\n1,0,1\n", "first row counts"),
-    ("0,1,1\n1,1,0\n2,1,1\n", "first column counts"), ("1,1\r1,0\r", "CR alone"), ("1,0 1,0\n0,0 1,0", '"0 1"'),
+    ("0,1,1\n1,1,0\n2,1,1\n", "first column counts"), ("NaN,1\n1,0", '"NaN"; expected a whole number\n'), ("1,0 1,0\n0,0 1,0", '"0 1"'),
     ("1,#,1\n1,0,1", 'found "#"'), ("1,1,#\n1,0,1", 'found "#"'), ("int m[] = {1,1,1, 1,0,1, 1,1,1};", "on one line"),
     ("m = [1,1,1,1,\n0,1,1,1,\n1]", "4 numbers in its first line and 1 in its line 3"),
     ("m = [[1] * 3,\n[1,0,1]]", 'found "*"'), ("[[1,1,1],\n[1,P,1]]", 'line 2, column 4: found "P"'),
