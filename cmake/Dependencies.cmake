@@ -25,10 +25,8 @@ endfunction()
 gridcast_find_headers(stb stb_easy_font.h)
 gridcast_find_headers(utf8cpp utf8/checked.h)
 gridcast_find_headers(highway hwy/highway.h)  # lib/base/simd/target.cpp says why not the library.
-if(NOT SKBUILD)  # A wheel has no command, and nothing else serves pages.
-  # Beast is all headers, so no command has a library more to load. Debian's cpp-httplib loads OpenSSL.
-  gridcast_find_headers(boost boost/beast/version.hpp)
-endif()
+# Beast is all headers, so no command has a library more to load. Debian's cpp-httplib loads OpenSSL.
+gridcast_find_headers(boost boost/beast/version.hpp)
 
 # Only the targets that lib/base/simd dispatches to. Scalable vectors could not be members of a class.
 target_compile_definitions(gridcast_highway INTERFACE

@@ -13,7 +13,7 @@ endif()
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gridcast)
 
-install(TARGETS gridcast gridcast_cli EXPORT gridcastTargets)
+install(TARGETS gridcast_library gridcast_cli EXPORT gridcastTargets)
 install(DIRECTORY include/gridcast TYPE INCLUDE)
 install(EXPORT gridcastTargets NAMESPACE gridcast:: DESTINATION ${package_folder})
 write_basic_package_version_file(gridcastConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,4 +1,4 @@
-set(boost $<TARGET_NAME_IF_EXISTS:gridcast_boost>)
+set(boost gridcast_boost)
 set(deflate PkgConfig::gridcast_libdeflate)
 set(highway gridcast_highway)
 set(json nlohmann_json::nlohmann_json)
@@ -45,12 +45,14 @@ gridcast_group(api       PIXELS USES base imaging ownership engine scenes testin
 target_include_directories(gridcast_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 # The public library is shared, so that its users need none of the packages above.
-add_library(gridcast SHARED)
-add_library(gridcast::gridcast ALIAS gridcast)
-gridcast_configure(gridcast)
-target_include_directories(gridcast PUBLIC
+# A target called gridcast would mean the program's file to Ninja.
+add_library(gridcast_library SHARED)
+add_library(gridcast::gridcast ALIAS gridcast_library)
+gridcast_configure(gridcast_library)
+target_include_directories(gridcast_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(gridcast PRIVATE $<BUILD_INTERFACE:gridcast_api>)
+target_link_libraries(gridcast_library PRIVATE $<BUILD_INTERFACE:gridcast_api>)
 # Idle threads of the pool still run its code after a dlclose.
-target_link_options(gridcast PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
-set_target_properties(gridcast PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 2)
+target_link_options(gridcast_library PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
+set_target_properties(gridcast_library PROPERTIES
+  OUTPUT_NAME gridcast EXPORT_NAME gridcast VERSION ${PROJECT_VERSION} SOVERSION 2)

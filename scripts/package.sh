@@ -8,7 +8,7 @@ source "$(dirname "$0")/setup.sh"
 
 require git:git dpkg-dev:dpkg-shlibdeps file:file
 configure_with_tests
-build "$BUILD" gridcast_cli gridcast
+build "$BUILD" gridcast_cli gridcast_library
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

@@ -35,7 +35,7 @@ function(gridcast_pytest name)
   add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${ARGN})
   set(environment
     GRIDCAST=$<TARGET_FILE:gridcast_cli>
-    GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast>
+    GRIDCAST_LIBRARY=$<TARGET_FILE:gridcast_library>
     "GRIDCAST_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
     # The option and not the target, so that a module that was asked for and is missing fails its tests.
     GRIDCAST_BUILD_PYTHON=$<IF:$<BOOL:${GRIDCAST_BUILD_PYTHON}>,ON,OFF>
