@@ -26,7 +26,7 @@ dependencies:
   - numpy
   - pybind11
   - pip
-  - scikit-build-core
+  - scikit-build-core >=1.0
   # The tests
   - curl
   - git

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs the portable program in a bare root of Debian 11, and the README's two commands in one of
+# Runs the portable program in an empty root and a bare one of Debian 11, and the README's two commands in one of
 # Debian 13. It needs root, for chroot, and takes the committed tree.
 source "$(dirname "$0")/setup.sh"
 
@@ -26,6 +26,14 @@ inside() {
   as_root unshare --mount sh -ec 'mount --rbind /proc "$0/proc"; mount --rbind /dev "$0/dev"
     exec chroot "$0" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin bash -ec "cd /work; $1"' "$systems/$1" "$2"
 }
+
+as_root rm -rf "$systems/empty"
+mkdir -p "$systems/empty"
+tar --extract --strip-components=1 --directory "$systems/empty" --file "$BUILD"/package/gridcast-*.tar.gz
+in_empty_root() { as_root /usr/sbin/chroot "$systems/empty" /bin/gridcast "$@"; }
+in_empty_root init
+in_empty_root render scenes/room.json -o room.png
+in_empty_root test
 
 bare_root bullseye
 tar --extract --strip-components=1 --one-top-level="$systems/bullseye/work/portable" --file "$BUILD"/package/gridcast-*.tar.gz

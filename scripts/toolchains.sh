@@ -26,15 +26,20 @@ for compiler in g++ clang++; do
   CI=true CXX=$compiler GRIDCAST_BUILD=$work/$compiler scripts/test.sh | grep -vE '^ +Start|Passed'
 done
 
+# test_wheel BIN: a new user's first steps and a pytest user's red run, with only what pip has put there.
 test_wheel() (
-  cd "$work"
-  GRIDCAST=$work/g++/gridcast "$1" -c 'import gridcast; print("The wheel is in", gridcast.__path__[0])'
-  GRIDCAST=$work/g++/gridcast "$1" -B -m pytest -q -p no:cacheprovider tree/tests/cli/api/test_python.py
+  cd "$(mktemp -d -p "$work")"
+  export PATH=$1:/usr/bin:/bin
+  "$ROOT/scripts/first_steps.sh" "$1/gridcast"
+  GRIDCAST=$1/gridcast python -B -m pytest -q -p no:cacheprovider "$work/tree/tests/cli/api/test_python.py"
+  printf '%s\n' 'import numpy' 'def test_new(golden_image): golden_image(numpy.zeros((4, 4, 3), "uint8"))' >test_new.py
+  bash -ec "$(python -m pytest | grep -m1 -o 'gridcast accept .*' || echo false)"
+  python -m pytest -q
 )
 bash -ec "$(commands_of docs/python.md wheel)" >/dev/null
-test_wheel "$environment/bin/python"
+test_wheel "$environment/bin"
 
 "$environment/bin/python" -m pip uninstall --quiet --yes gridcast
 "$environment/bin/python" -m venv --system-site-packages "$work/venv"
 micromamba run --prefix "$environment" "$work/venv/bin/python" -m pip install --quiet --no-build-isolation "git+file://$PWD"
-test_wheel "$work/venv/bin/python"
+test_wheel "$work/venv/bin"

@@ -19,3 +19,6 @@ if(GRIDCAST_INSTALL)
   install(TARGETS gridcast_python DESTINATION ${GRIDCAST_PYTHON_FOLDER}/gridcast COMPONENT python)
   install(FILES ${python_files} DESTINATION ${GRIDCAST_PYTHON_FOLDER}/gridcast COMPONENT python)
 endif()
+if(SKBUILD)  # A wheel has the command too, since a red run of pytest ends with one to run.
+  install(TARGETS gridcast_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+endif()
