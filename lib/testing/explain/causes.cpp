@@ -16,19 +16,17 @@
 namespace gridcast::internal {
 namespace {
 
-using nlohmann::json;
-
 /// Something that differs from the recipe, and the edit that puts it back.
 struct Suspect {
   Cause cause;
   std::string pointer;
-  json oldValue;
+  nlohmann::json oldValue;
 };
 using Suspects = std::vector<const Suspect*>;
 
 class CauseFinder {
  public:
-  CauseFinder(const Discrepancy& discrepancy, json recipe)
+  CauseFinder(const Discrepancy& discrepancy, nlohmann::json recipe)
       : d_(discrepancy),
         subject_(*discrepancy.subject),
         source_(subject_.source),
@@ -56,7 +54,7 @@ class CauseFinder {
   /// The shot is left out: it follows from the rest, unless the renderer changed.
   [[nodiscard]] bool isRecipeUnchanged() const {
     if (recipe_.at("settings") != source_.settings()) return false;
-    json current = json::parse(source_.recipeOf(subject_.shot));
+    nlohmann::json current = nlohmann::json::parse(source_.recipeOf(subject_.shot));
     current["shot"] = recipe_.at("shot");
     return current == recipe_;
   }
@@ -72,11 +70,11 @@ class CauseFinder {
     for (const auto& [pointer, key, from, to, canBePutBack] : changes) {
       const Cause cause{CauseKind::Setting, key, from, to};
       if (canBePutBack) {
-        suspects.push_back({cause, pointer, json::parse(from)});
+        suspects.push_back({cause, pointer, nlohmann::json::parse(from)});
       } else if (pointer == "/path" && !cameraChanged && recipe_.at("shot").is_object()) {
-        json pose = recipe_.at("shot");
+        nlohmann::json pose = recipe_.at("shot");
         pose["frame"] = subject_.frame.value_or(0);
-        suspects.push_back({cause, pointer, {{"poses", json::array({pose})}}});
+        suspects.push_back({cause, pointer, {{"poses", nlohmann::json::array({pose})}}});
       }
     }
     // The cells of a generated map follow from its settings.
@@ -95,7 +93,7 @@ class CauseFinder {
 
   /// Nothing if the scene is not valid that way.
   std::optional<Rendering> putBack(const Suspects& suspects) {
-    json edits = json::object();
+    nlohmann::json edits = nlohmann::json::object();
     for (const Suspect* suspect : suspects) edits[suspect->pointer] = suspect->oldValue;
     if (edits.empty()) return now_;
     const bool fovIsFixed =
@@ -242,8 +240,8 @@ class CauseFinder {
   }
 
   [[nodiscard]] bool hasChanged(const TextureSource& source) const {
-    const json& textures = recipe_.at("textures");
-    const auto hasDigest = [&](const json& digests) {
+    const nlohmann::json& textures = recipe_.at("textures");
+    const auto hasDigest = [&](const nlohmann::json& digests) {
       return std::find(digests.begin(), digests.end(), source.digest) != digests.end();
     };
     if (isDigest(textures)) return false;
@@ -336,7 +334,7 @@ class CauseFinder {
   const Discrepancy& d_;
   const Subject& subject_;
   const SourcedScene& source_;
-  json recipe_;
+  nlohmann::json recipe_;
   std::deque<Image> images_;
   std::deque<std::shared_ptr<const Scene>> scenes_;
   Rendering now_;
@@ -351,11 +349,11 @@ class CauseFinder {
 std::optional<std::vector<Cause>> findCauses(const Discrepancy& discrepancy,
                                              std::string_view recipe) {
   try {
-    json parsed = parseJson(recipe, "");
+    nlohmann::json parsed = parseJson(recipe, "");
     if (parsed.at("version") != kRecipeVersion || !parsed.at("settings").is_object())
       return std::nullopt;
     return CauseFinder(discrepancy, std::move(parsed)).find();
-  } catch (const json::exception&) {
+  } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   } catch (const Error&) {
     return std::nullopt;

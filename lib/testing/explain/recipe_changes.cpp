@@ -11,17 +11,16 @@
 namespace gridcast::internal {
 namespace {
 
-using nlohmann::json;
-
-bool holdsText(const json& value, const std::string& text) {
+bool holdsText(const nlohmann::json& value, const std::string& text) {
   if (!value.is_structured()) return value == text;
   return std::any_of(value.begin(), value.end(),
-                     [&](const json& part) { return holdsText(part, text); });
+                     [&](const nlohmann::json& part) { return holdsText(part, text); });
 }
 
 /// A drawn texture changes only with its settings, and those are named already.
-void addChangedFiles(const json& before, const json& after, std::vector<Cause>& causes) {
-  const json& old = before.at("textures");
+void addChangedFiles(const nlohmann::json& before, const nlohmann::json& after,
+                     std::vector<Cause>& causes) {
+  const nlohmann::json& old = before.at("textures");
   if (isDigest(old)) return;
   for (const auto& [label, digests] : after.at("textures").items()) {
     if (old.contains(label) && old.at(label) != digests && holdsText(after.at("settings"), label))
@@ -29,11 +28,12 @@ void addChangedFiles(const json& before, const json& after, std::vector<Cause>& 
   }
 }
 
-void addChangedMap(const json& before, const json& after, std::vector<Cause>& causes) {
+void addChangedMap(const nlohmann::json& before, const nlohmann::json& after,
+                   std::vector<Cause>& causes) {
   // The cells of a generated map follow from its settings.
   if (before.at("settings").contains("map") || after.at("settings").contains("map")) return;
-  const json& old = before.at("map");
-  const json& now = after.at("map");
+  const nlohmann::json& old = before.at("map");
+  const nlohmann::json& now = after.at("map");
   if (old.at("digest") == now.at("digest")) return;
   if (auto cells = cellsBetween(old, now); !cells || !cells->empty())
     causes.push_back({.kind = CauseKind::Map, .cells = cells.value_or(std::vector<Cell>{})});
@@ -44,9 +44,9 @@ void addChangedMap(const json& before, const json& after, std::vector<Cause>& ca
 std::optional<std::vector<Cause>> changesBetweenRecipes(std::string_view before,
                                                         std::string_view after) {
   try {
-    const json old = parseJson(before, "");
-    const json now = parseJson(after, "");
-    for (const json* recipe : {&old, &now}) {
+    const nlohmann::json old = parseJson(before, "");
+    const nlohmann::json now = parseJson(after, "");
+    for (const nlohmann::json* recipe : {&old, &now}) {
       if (recipe->at("version") != kRecipeVersion || !recipe->at("settings").is_object())
         return std::nullopt;
     }
@@ -57,7 +57,7 @@ std::optional<std::vector<Cause>> changesBetweenRecipes(std::string_view before,
     addChangedFiles(old, now, causes);
     if (causes.empty()) causes.push_back({old == now ? CauseKind::Renderer : CauseKind::Unknown});
     return causes;
-  } catch (const json::exception&) {
+  } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   } catch (const Error&) {
     return std::nullopt;

@@ -15,15 +15,13 @@
 namespace gridcast::internal {
 namespace {
 
-using nlohmann::json;
-
 constexpr int kSuiteListVersion = 1;
 
 std::string contentOf(const fs::path& file) {
   return std::string(readFile(file, limits::kSceneBytes).view());
 }
 
-std::optional<json> parsedOrNothing(std::string_view text) {
+std::optional<nlohmann::json> parsedOrNothing(std::string_view text) {
   try {
     return parseJson(text, "");
   } catch (const Error&) {
@@ -34,11 +32,13 @@ std::optional<json> parsedOrNothing(std::string_view text) {
 /// The keys of `limits` as they were written, since a tree sorts them.
 std::vector<std::string> globsInOrder(std::string_view text) {
   std::vector<std::string> globs;
-  const auto noteKey = [&](int depth, json::parse_event_t event, const json& parsed) {
-    if (event == json::parse_event_t::key && depth == 2) globs.push_back(parsed);
+  const auto noteKey = [&](int depth, nlohmann::json::parse_event_t event,
+                           const nlohmann::json& parsed) {
+    if (event == nlohmann::json::parse_event_t::key && depth == 2) globs.push_back(parsed);
     return true;
   };
-  const json ignored = json::parse(text, noteKey, true, /*ignore_comments=*/true);
+  const nlohmann::json ignored =
+      nlohmann::json::parse(text, noteKey, true, /*ignore_comments=*/true);
   return globs;
 }
 
@@ -61,10 +61,10 @@ bool holdsPictures(const fs::path& folder) {
 /// the result parses as it should, so comments and layout stay without a second parser.
 std::string withEntries(const std::string& text, const std::vector<fs::path>& entries,
                         const fs::path& file) {
-  json wanted = parseJson(text, textOf(file));
+  nlohmann::json wanted = parseJson(text, textOf(file));
   const bool hadKey = wanted.contains("scenes");
   const std::string list = toJson(entries).text();
-  for (const json& entry : json::parse(list)) wanted["scenes"].push_back(entry);
+  for (const nlohmann::json& entry : nlohmann::json::parse(list)) wanted["scenes"].push_back(entry);
   const std::string addition = hadKey ? list.substr(1, list.size() - 2) : "\"scenes\": " + list;
   for (std::size_t at = 0; (at = text.find_first_of("\"[{", at)) != std::string::npos; ++at) {
     for (const std::string& piece : {", " + addition, addition + ", ", addition}) {
@@ -79,7 +79,7 @@ std::string withEntries(const std::string& text, const std::vector<fs::path>& en
 
 bool isSuiteList(const fs::path& file) {
   if (file.filename() != kSuiteListName || !isOccupied(file)) return false;
-  const std::optional<json> tree = parsedOrNothing(contentOf(file));
+  const std::optional<nlohmann::json> tree = parsedOrNothing(contentOf(file));
   return !tree || !(tree->contains("map") || tree->contains("extends") || tree->contains("test"));
 }
 
@@ -88,7 +88,7 @@ SuiteList readSuiteList(const fs::path& goldens) {
   if (!isSuiteList(file)) return {};
   const std::string name = textOf(shortened(file));
   const std::string text = contentOf(file);
-  const json tree = parseJson(text, name);
+  const nlohmann::json tree = parseJson(text, name);
   const Origins origins{{"", {name}}};
   const Node root(&tree, origins);
   if (!root.isObject())

@@ -10,16 +10,15 @@
 namespace gridcast::internal {
 namespace {
 
-using nlohmann::json;
 using Symbols = std::vector<std::string>;
 
 constexpr int kWindowSide = 160;
 
-Symbols symbolsOf(const json& rows, int y) {
+Symbols symbolsOf(const nlohmann::json& rows, int y) {
   Symbols symbols;
   if (y < 0 || y >= std::ssize(rows)) return symbols;
   if (!rows[y].is_string()) {
-    for (const json& number : rows[y])
+    for (const nlohmann::json& number : rows[y])
       symbols.push_back(std::to_string(number.get<std::int64_t>()));
     return symbols;
   }
@@ -32,34 +31,34 @@ Symbols symbolsOf(const json& rows, int y) {
   return symbols;
 }
 
-json rowOf(std::span<const std::string> symbols) {
+nlohmann::json rowOf(std::span<const std::string> symbols) {
   const auto isLongNumber = [](const std::string& symbol) {
     return symbol.size() > 1 && parseNumber<std::int64_t>(symbol);
   };
-  json row = json::array();
+  nlohmann::json row = nlohmann::json::array();
   std::string text;
   for (const std::string& symbol : symbols) {
     row.push_back(parseNumber<std::int64_t>(symbol).value_or(0));
     text += symbol.empty() ? "." : symbol;
   }
-  return std::any_of(symbols.begin(), symbols.end(), isLongNumber) ? row : json(text);
+  return std::any_of(symbols.begin(), symbols.end(), isLongNumber) ? row : nlohmann::json(text);
 }
 
-bool isWhole(const json& window) {
+bool isWhole(const nlohmann::json& window) {
   return std::max(window.at("size").at(0).get<int>(), window.at("size").at(1).get<int>()) <=
          kWindowSide;
 }
 
 }  // namespace
 
-json windowOf(const json& rows, Size size, Cell centre) {
+nlohmann::json windowOf(const nlohmann::json& rows, Size size, Cell centre) {
   const auto startOf = [](int middle, int side) {
     return std::max(0, std::min(middle - kWindowSide / 2, side - kWindowSide));
   };
   const Cell origin{startOf(centre.x, size.width), startOf(centre.y, size.height)};
-  json window{{"size", {size.width, size.height}},
-              {"origin", {origin.x, origin.y}},
-              {"rows", json::array()}};
+  nlohmann::json window{{"size", {size.width, size.height}},
+                        {"origin", {origin.x, origin.y}},
+                        {"rows", nlohmann::json::array()}};
   if (isWhole(window)) {
     window["rows"] = rows;
     return window;
@@ -73,7 +72,7 @@ json windowOf(const json& rows, Size size, Cell centre) {
   return window;
 }
 
-std::vector<CellEdit> editsBackTo(const json& window, const json& rows) {
+std::vector<CellEdit> editsBackTo(const nlohmann::json& window, const nlohmann::json& rows) {
   const auto coordinate = [&](int axis) {
     return std::clamp(window.at("origin").at(axis).get<int>(), 0, limits::kMapSide);
   };
@@ -97,18 +96,19 @@ std::vector<CellEdit> editsBackTo(const json& window, const json& rows) {
   return edits;
 }
 
-std::optional<std::vector<Cell>> cellsBetween(const json& before, const json& after) {
+std::optional<std::vector<Cell>> cellsBetween(const nlohmann::json& before,
+                                              const nlohmann::json& after) {
   if (!isWhole(before) || !isWhole(after)) return std::nullopt;
   std::vector<Cell> cells;
   for (const CellEdit& edit : editsBackTo(before, after.at("rows"))) cells.push_back(edit.cell);
   return cells;
 }
 
-json rowsBackTo(const json& window, const json& rows) {
+nlohmann::json rowsBackTo(const nlohmann::json& window, const nlohmann::json& rows) {
   return isWhole(window) ? window.at("rows") : withEdits(rows, editsBackTo(window, rows));
 }
 
-json withEdits(json rows, std::span<const CellEdit> edits) {
+nlohmann::json withEdits(nlohmann::json rows, std::span<const CellEdit> edits) {
   for (auto edit = edits.begin(); edit != edits.end();) {
     const int y = edit->cell.y;
     Symbols symbols = symbolsOf(rows, y);

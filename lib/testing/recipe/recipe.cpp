@@ -10,10 +10,8 @@
 namespace gridcast::internal {
 namespace {
 
-using nlohmann::json;
-
 /// The settings whose defaults depend on no other.
-json defaultSettings() {
+nlohmann::json defaultSettings() {
   const Lens lens;
   return {{"seed", 0},
           {"cell_size", 1},
@@ -35,8 +33,8 @@ std::string withoutMachine(const std::string& file) {
   return pathOf(file).is_absolute() ? textOf(pathOf(file).filename()) : file;
 }
 
-json resolvedSettings(const Document& document) {
-  json settings = defaultSettings();
+nlohmann::json resolvedSettings(const Document& document) {
+  nlohmann::json settings = defaultSettings();
   for (const auto& [key, value] : document.tree().items()) {
     const bool decidesPixels = (key != "map" || value.is_object()) && key != "test" &&
                                key != "version" && key != "$schema";
@@ -44,7 +42,7 @@ json resolvedSettings(const Document& document) {
   }
   for (const Node& file : document.fileNodes()) {
     if (file.pointer() != "/map")
-      settings[json::json_pointer(file.pointer())] = withoutMachine(file.text());
+      settings[nlohmann::json::json_pointer(file.pointer())] = withoutMachine(file.text());
   }
   if (const Node player = document.root()["player"]) {
     if (player.oneOf({"heading", "bearing", "look_at"}).empty()) settings["player"]["heading"] = 0;
@@ -62,9 +60,9 @@ json resolvedSettings(const Document& document) {
 }  // namespace
 
 struct SourcedScene::Basis {
-  json settings;
-  json textures = json::object();
-  json textRows;
+  nlohmann::json settings;
+  nlohmann::json textures = nlohmann::json::object();
+  nlohmann::json textRows;
   std::string mapDigest;
 };
 
@@ -83,7 +81,7 @@ const SourcedScene::Basis& SourcedScene::basis() const {
   auto basis = std::make_unique<Basis>();
   basis->settings = resolvedSettings(document_);
   for (const TextureSource& source : scene_.textureSources) {
-    json& digests = basis->textures[recipeLabel(source)];
+    nlohmann::json& digests = basis->textures[recipeLabel(source)];
     if (std::find(digests.begin(), digests.end(), source.digest) == digests.end())
       digests.push_back(source.digest);
   }
@@ -97,9 +95,9 @@ const SourcedScene::Basis& SourcedScene::basis() const {
   return *basis_;
 }
 
-const json& SourcedScene::settings() const { return basis().settings; }
+const nlohmann::json& SourcedScene::settings() const { return basis().settings; }
 
-const json& SourcedScene::mapRows() const {
+const nlohmann::json& SourcedScene::mapRows() const {
   return basis().textRows.is_null() ? document_.tree().at("map") : basis().textRows;
 }
 
@@ -108,18 +106,22 @@ std::string SourcedScene::recipeOf(const Shot& shot) const {
   addShot(pose, shot);
   if (!scene_.world.animations.empty()) pose.add("time", shot.time);
   constexpr std::size_t kLongestShot = 64 << 10;
-  json map = windowOf(mapRows(), scene_.world.map.size(), scene_.world.cellAt(shot.pose.position));
+  nlohmann::json map =
+      windowOf(mapRows(), scene_.world.map.size(), scene_.world.cellAt(shot.pose.position));
   map["digest"] = basis().mapDigest;
-  json recipe{{"version", kRecipeVersion},
-              {"settings", settings()},
-              {"map", std::move(map)},
-              {"textures", basis().textures},
-              {"shot", pose.text().size() > kLongestShot ? json() : json::parse(pose.text())}};
+  nlohmann::json recipe{
+      {"version", kRecipeVersion},
+      {"settings", settings()},
+      {"map", std::move(map)},
+      {"textures", basis().textures},
+      {"shot",
+       pose.text().size() > kLongestShot ? nlohmann::json() : nlohmann::json::parse(pose.text())}};
   if (fovIsFixed_) recipe["fov_is_fixed"] = true;
   return recipe.dump(-1, ' ', /*ensure_ascii=*/true);
 }
 
-std::shared_ptr<const Scene> SourcedScene::edited(const json& edits, bool fovIsFixed) const {
+std::shared_ptr<const Scene> SourcedScene::edited(const nlohmann::json& edits,
+                                                  bool fovIsFixed) const {
   const std::string key = edits.dump() + (fovIsFixed ? "fixed" : "");
   {
     const std::lock_guard lock(mutex_);
@@ -143,6 +145,8 @@ std::string recipeLabel(const TextureSource& source) {
   return source.file.empty() ? source.label : withoutMachine(source.label);
 }
 
-bool isDigest(const json& value) { return value.is_object() && value.contains("#digest"); }
+bool isDigest(const nlohmann::json& value) {
+  return value.is_object() && value.contains("#digest");
+}
 
 }  // namespace gridcast::internal

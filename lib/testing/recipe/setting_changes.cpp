@@ -10,25 +10,24 @@
 namespace gridcast::internal {
 namespace {
 
-using nlohmann::json;
-
 /// Each change is tried by rendering, so more than this under one key count as one.
 constexpr std::size_t kMostChangesInOne = 6;
 
 /// 66.0 and 66 are one value, and must be one text for their cases to share a group.
-std::string shortDump(const json& value) {
+std::string shortDump(const nlohmann::json& value) {
   std::string text = value.dump();
   return value.is_number() && text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
 }
 
-bool lacksKeysOf(const json& object, const json& other) {
+bool lacksKeysOf(const nlohmann::json& object, const nlohmann::json& other) {
   const auto members = other.items();
   return std::any_of(members.begin(), members.end(),
                      [&](const auto& member) { return !object.contains(member.key()); });
 }
 
 /// Whether the parts of a value can be put back one by one.
-bool comesApart(const json& before, const json& now, const std::string& pointer) {
+bool comesApart(const nlohmann::json& before, const nlohmann::json& now,
+                const std::string& pointer) {
   if (isDigest(before) || isDigest(now) || before.type() != now.type()) return false;
   const bool isTable = pointer.empty() || pointer == "/textures" || pointer == "/legend";
   // One key in place of another, as `bearing` for `heading`, is one change.
@@ -37,23 +36,24 @@ bool comesApart(const json& before, const json& now, const std::string& pointer)
          (isTable || before.front().is_object());
 }
 
-void collect(const json& before, const json& now, const std::string& pointer,
+void collect(const nlohmann::json& before, const nlohmann::json& now, const std::string& pointer,
              const std::string& key, std::vector<SettingChange>& changes) {
   if (before == now) return;
   if (comesApart(before, now, pointer)) {
     std::vector<SettingChange> parts;
-    const auto descend = [&](const json& old, const json& value, const std::string& step) {
+    const auto descend = [&](const nlohmann::json& old, const nlohmann::json& value,
+                             const std::string& step) {
       collect(old, value, pointerTo(pointer, step), key.empty() ? step : key + '.' + step, parts);
     };
     if (before.is_array()) {
       for (std::size_t i = 0; i < before.size(); ++i) descend(before[i], now[i], std::to_string(i));
     } else {
       std::set<std::string> names;
-      for (const json* side : {&before, &now}) {
+      for (const nlohmann::json* side : {&before, &now}) {
         for (const auto& member : side->items()) names.insert(member.key());
       }
       for (const std::string& name : names)
-        descend(before.value(name, json()), now.value(name, json()), name);
+        descend(before.value(name, nlohmann::json()), now.value(name, nlohmann::json()), name);
     }
     if (parts.size() <= kMostChangesInOne || pointer.empty()) {
       changes.insert(changes.end(), parts.begin(), parts.end());
@@ -65,7 +65,7 @@ void collect(const json& before, const json& now, const std::string& pointer,
 
 }  // namespace
 
-std::vector<SettingChange> changesBetween(const json& before, const json& now) {
+std::vector<SettingChange> changesBetween(const nlohmann::json& before, const nlohmann::json& now) {
   std::vector<SettingChange> changes;
   collect(before, now, "", "", changes);
   return changes;
