@@ -36,7 +36,7 @@ test_wheel() (
   bash -ec "$(python -m pytest | grep -m1 -o 'gridcast accept .*' || echo false)"
   python -m pytest -q
 )
-bash -ec "$(commands_of docs/python.md wheel)" >/dev/null
+bash -ec "$(commands_of docs/installing.md wheel)" >/dev/null
 test_wheel "$environment/bin"
 
 "$environment/bin/python" -m pip uninstall --quiet --yes gridcast
