@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "engine/render/light_space.hpp"
-#include "engine/render/rounding.hpp"
-#include "engine/render/sampling.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -35,9 +33,9 @@ SpanBuilder::SpanBuilder(const Geometry& geometry, const Shot& shot, const Camer
       time_(shot.time),
       isPlain_(geometry.isPlain()),
       isLit_(needsLighting(world_)),
-      exposesSides_(isLit_ || world_.filter == Filter::Crisp),
       caster_(geometry, camera, scratch.caster),
       billboards_(world_, shot, camera),
+      upright_(world_, camera, shot.time),
       trail_(world_, camera.pose().position, scratch.trail),
       floor_(geometry, camera, trail_, SurfaceKind::Floor),
       ceiling_(geometry, camera, trail_, SurfaceKind::Ceiling),
@@ -62,6 +60,7 @@ void SpanBuilder::build(int x, Column& column) {
   ray_ = hasOwnStrip ? caster_.ray() : camera_.ray(table_.column(x));
   // Only a field of view just under 180 degrees can round this down to nothing.
   depthPerStep_ = std::max(camera_.depthAt(ray_, 1), 1e-12);
+  upright_.beginColumn(ray_, depthPerStep_);
   const bool planar = table_.lens().projection == Projection::Planar;
   const Vec2 sideways = rightOf(planar ? camera_.forward() : ray_.direction);
   column_->perDepth = ray_.direction / depthPerStep_;
@@ -74,9 +73,7 @@ void SpanBuilder::build(int x, Column& column) {
 }
 
 void SpanBuilder::claim(const Span& span) {
-  rows_.take(span.rows, [&](Rows rows) {
-    if (isPlain_ || !span.isLevel() || !extendEarlier(span, rows)) addPart(span, rows);
-  });
+  rows_.take(span.rows, [&](Rows rows) { addOrJoin(span, rows); });
 }
 
 void SpanBuilder::advance(LevelSweep& level, double depth) {
@@ -87,7 +84,7 @@ void SpanBuilder::advance(LevelSweep& level, double depth) {
       for (const LevelRun& run : runs) {
         const Rows rows = intersect({run.top, run.bottom}, free);
         span.texture = run.texture;
-        if (!rows.empty() && (isPlain_ || !extendEarlier(span, rows))) addPart(span, rows);
+        if (!rows.empty()) addOrJoin(span, rows);
       }
     });
   });
@@ -110,6 +107,10 @@ void SpanBuilder::addTiled(Span level, std::span<const LevelRun> runs, Rows rows
   level.firstRun = static_cast<int>(first);
   level.runCount = static_cast<std::uint8_t>(runs_.size() - first);
   spans_.push_back(level);
+}
+
+void SpanBuilder::addOrJoin(const Span& span, Rows rows) {
+  if (isPlain_ || !span.isLevel() || !extendEarlier(span, rows)) addPart(span, rows);
 }
 
 void SpanBuilder::addPart(const Span& span, Rows rows) {
@@ -154,7 +155,7 @@ void SpanBuilder::addOpaque(int x) {
   }
   if (isLit_) levelExposure_ = exposureAlong(column_->perDepth);
   advanceTo(kInfinity);
-  if (world_.hasSky()) claim(skySpan(x));
+  if (world_.hasSky()) claim(upright_.sky(x));
   // In a wide strip, two sides that close the view between them may be drawn a little apart.
   if (!rows_.empty()) {
     Span last = spans_.back().isTiled() ? spans_.back().part(runs_.back()) : spans_.back();
@@ -172,7 +173,7 @@ bool SpanBuilder::isClosedBy(const Hit& hit) const {
 
 /// The commonest column, in which no surface competes with another for rows.
 [[gnu::flatten]] void SpanBuilder::addClosedColumn(const Hit& wall) {
-  const Span side = sideSpan(wall, meet(wall));
+  const Span side = upright_.side(wall, meet(wall));
   const auto add = [this](const Span& span, Rows rows) {
     if (!rows.empty()) addPart(span, rows);
   };
@@ -202,7 +203,7 @@ DrawnHit SpanBuilder::meet(const Hit& hit) {
     if (cap.exitSteps >= hit.steps) cap.exitDepth = std::max(cap.exitDepth, drawn.depth);
   }
   advanceTo(drawn.depth);
-  if (hit.entry != Entry::AtOrigin) claim(sideSpan(hit, drawn));
+  if (hit.entry != Entry::AtOrigin) claim(upright_.side(hit, drawn));
   if (hit.part == Part::FloorStep) floor_.stepTo(hit.top, drawn.depth);
   if (hit.part == Part::CeilingStep) ceiling_.stepTo(hit.base, drawn.depth);
   if (hit.exit > hit.steps) openCap(hit, drawn.depth);
@@ -285,7 +286,7 @@ void SpanBuilder::addBlended(int x) {
   for (const BillboardHit& crossed : billboards_.hitsOn(x, ray_)) {
     const double depth = camera_.drawnDepthAt(ray_, crossed.steps);
     addWallsBeyond(depth);
-    const Span sprite = spriteSpan(*crossed.billboard, crossed.u, depth);
+    const Span sprite = upright_.sprite(*crossed.billboard, crossed.u, depth);
     rows_.reset(sprite.rows);
     addWhereInFront(sprite);
   }
@@ -293,7 +294,7 @@ void SpanBuilder::addBlended(int x) {
 }
 
 void SpanBuilder::addSeeThrough(const Hit& hit, const DrawnHit& drawn) {
-  Span span = sideSpan(hit, drawn);
+  Span span = upright_.side(hit, drawn);
   rows_.reset(span.rows);
   // Depth cannot tell whether it lies over or under an opaque side that coincides with it.
   for (const Hit& other : isPlain_ ? std::span<const Hit>() : caster_.hitsAround(hit)) {
@@ -322,88 +323,6 @@ void SpanBuilder::addWhereInFront(const Span& span) {
     rows_.take(nearer, [](Rows /*hidden*/) {});
   }
   for (const Rows rows : rows_.runs()) addPart(span, rows);
-}
-
-/// An upright surface from `base` to `top`, whose texture repeats upwards from `textureBase`.
-Span SpanBuilder::upright(double depth, double base, double top, double textureBase,
-                          double textureHeight) const {
-  return {.rows = {camera_.rowAt(top, depth), camera_.rowAt(base, depth)},
-          .mapping = {.vAtHorizon = toFloat(1 - (camera_.pose().z - textureBase) / textureHeight),
-                      .vPerRow = toFloat(depth / (camera_.scale() * textureHeight)),
-                      .vAtTop = toFloat(1 - (top - textureBase) / textureHeight)},
-          .depth = depth};
-}
-
-/// Sets the texture, and its footprint on a surface that is `width` wide and faces `normal`.
-void SpanBuilder::setTexture(Span& span, TextureId texture, double u, Vec2 normal,
-                             double width) const {
-  span.texture = world_.shownAt(texture, time_);
-  span.mapping.u = toFloat(u);
-  if (world_.filter == Filter::Nearest) return;
-  const double slant = std::max(std::abs(dot(ray_.direction, normal)), 1e-12);
-  // The surface is depth / depthPerStep steps away. There, neighbouring rays are steps / focal
-  // length apart, or 1 / slant times that along the surface, on which `width` is one unit of u.
-  const double uPerColumn = span.depth / (depthPerStep_ * table_.focalLength() * slant * width);
-  setFootprint(span, uPerColumn);
-}
-
-void SpanBuilder::setFootprint(Span& span, double uPerColumn) const {
-  const Size size = world_.textures[span.texture].size();
-  const double down = static_cast<double>(span.mapping.vPerRow) * size.height;
-  if (world_.filter == Filter::Anisotropic || world_.filter == Filter::Crisp) {
-    span.mapping.footprint = toFloat(down);
-    span.mapping.uPerColumn = toFloat(uPerColumn);
-  } else {
-    span.mapping.footprint = toFloat(std::max(uPerColumn * size.width, down));
-  }
-}
-
-Span SpanBuilder::sideSpan(const Hit& hit, const DrawnHit& drawn) const {
-  Span span = upright(drawn.depth, hit.base, hit.top, hit.textureBase, world_.wallHeight);
-  if (table_.lens().wallHeights == WallHeights::Whole) {
-    const RowMapping whole =
-        onWholeRows({1 - (camera_.pose().z - hit.textureBase) / world_.wallHeight,
-                     drawn.depth / (camera_.scale() * world_.wallHeight)});
-    span.mapping.vAtHorizon = toFloat(whole.vAtHorizon);
-    span.mapping.vPerRow = toFloat(whole.vPerRow);
-  }
-  span.kind = hit.material.kind;
-  span.face = hit.face;
-  span.id = world_.idOf(hit.cell);
-  setTexture(span, hit.material.side, drawn.u, hit.normal, hit.textureWidth);
-  if (const TexelColumns rule = table_.lens().texelColumns; rule != TexelColumns::Down)
-    span.mapping.u = toFloat(roundedAs(rule, drawn.u, world_.textures[span.texture].size().width));
-  if (exposesSides_) {
-    span.exposure =
-        exposureAlong((hit.point - camera_.pose().position) / LightSpace::unitOf(world_));
-    span.exposure.normalX = static_cast<float>(hit.normal.x);
-    span.exposure.normalY = static_cast<float>(hit.normal.y);
-    span.exposure.shade = hit.material.shade;
-  }
-  return span;
-}
-
-Span SpanBuilder::spriteSpan(const Billboard& billboard, double u, double depth) const {
-  const Sprite& sprite = world_.sprites[billboard.index];
-  Span span = upright(depth, billboard.z, billboard.z + sprite.height, billboard.z, sprite.height);
-  span.kind = SurfaceKind::Sprite;
-  span.id = billboard.index;
-  span.mapping.vAtTop = 0;
-  setTexture(span, billboard.texture, u, billboard.normal, sprite.width);
-  return span;
-}
-
-/// The sky is a cylinder from the horizon to 45 degrees up, which begins and ends in the east.
-Span SpanBuilder::skySpan(int x) const {
-  const double u = wrapDegrees(camera_.pose().heading + table_.column(x).angle) / 360;
-  const double vPerRow = depthPerStep_ / (ray_.length * camera_.scale());
-  Span span{.rows = {0, table_.size().height},
-            .texture = world_.shownAt(world_.sky, time_),
-            .mapping = {.u = toFloat(u), .vAtHorizon = 1, .vPerRow = toFloat(vPerRow)},
-            .depth = kInfinity};
-  const double radiansPerColumn = 1 / (table_.focalLength() * ray_.length * ray_.length);
-  setFootprint(span, radiansPerColumn / (2 * std::numbers::pi));
-  return span;
 }
 
 }  // namespace gridcast::internal

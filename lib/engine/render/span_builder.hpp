@@ -7,6 +7,7 @@
 #include "engine/render/caster.hpp"
 #include "engine/render/frame.hpp"
 #include "engine/render/level_sweep.hpp"
+#include "engine/render/upright_spans.hpp"
 
 namespace gridcast::internal {
 
@@ -43,6 +44,7 @@ class SpanBuilder {
   void claim(const Span& span);
   void advance(LevelSweep& level, double depth);
   void addTiled(Span level, std::span<const LevelRun> runs, Rows rows);
+  void addOrJoin(const Span& span, Rows rows);
   void addPart(const Span& span, Rows rows);
   [[nodiscard]] bool extendEarlier(const Span& level, Rows rows);
 
@@ -58,23 +60,15 @@ class SpanBuilder {
   void addSeeThrough(const Hit& hit, const DrawnHit& drawn);
   void addWhereInFront(const Span& span);
 
-  [[nodiscard]] Span upright(double depth, double base, double top, double textureBase,
-                             double textureHeight) const;
-  void setTexture(Span& span, TextureId texture, double u, Vec2 normal, double width) const;
-  void setFootprint(Span& span, double uPerColumn) const;
-  [[nodiscard]] Span sideSpan(const Hit& hit, const DrawnHit& drawn) const;
-  [[nodiscard]] Span spriteSpan(const Billboard& billboard, double u, double depth) const;
-  [[nodiscard]] Span skySpan(int x) const;
-
   const World& world_;
   const Camera& camera_;
   const RayTable& table_;
   double time_;
   bool isPlain_;
   bool isLit_;
-  bool exposesSides_;
   Caster caster_;
   Billboards billboards_;
+  UprightSpans upright_;
   CellTrail trail_;
   LevelSweep floor_;
   LevelSweep ceiling_;
