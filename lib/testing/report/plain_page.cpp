@@ -1,6 +1,6 @@
 #include "testing/report/plain_page.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 
