@@ -70,6 +70,10 @@ Output pathOutput(Channel channel, const fs::path& path, PngEffort effort) {
     throw Error(
         {textOf(path)},
         "colour cannot go to a .npy file for each frame; leave out the number to get one for all");
+  } else if (isColor && extension == ".webp" && !hasNumber) {
+    throw Error(
+        {path},
+        "gridcast writes no animated WebP; choose .webm or .gif, or a pattern such as %04d.webp");
   } else if (!isColor || imageFormatOf(path) || (hasNumber && !isFolder(path))) {
     output = stillOutput(channel, path, effort);
     output.pattern = NamePattern::parse(path);

@@ -38,6 +38,14 @@ bool isWebp(std::string_view bytes) {
   return bytes.starts_with("RIFF") && formatNameOf(bytes) == "WebP";
 }
 
+bool isLossyWebp(std::string_view bytes) {
+  constexpr int kLossy = 1;
+  WebPBitstreamFeatures features{};
+  return isWebp(bytes) &&
+         WebPGetFeatures(bytesOf(bytes), bytes.size(), &features) == VP8_STATUS_OK &&
+         features.format == kLossy;
+}
+
 Size sizeOfWebp(std::string_view bytes) {
   Size size;
   if (WebPGetInfo(bytesOf(bytes), bytes.size(), &size.width, &size.height) == 0)

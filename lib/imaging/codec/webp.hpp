@@ -10,6 +10,7 @@
 namespace gridcast::internal {
 
 bool isWebp(std::string_view bytes);
+bool isLossyWebp(std::string_view bytes);
 
 /// `bytes` need only be the start of the file.
 Size sizeOfWebp(std::string_view bytes);

@@ -16,21 +16,33 @@ struct Candidate {
   const Bracketed* group;
   bool hasRows;  ///< In brackets of their own.
   std::size_t cells;
+  std::size_t declaredWidth = 0;
 
   [[nodiscard]] std::size_t rowCount() const {
+    if (declaredWidth > 0) return cells / declaredWidth;
     return hasRows ? group->children.size() : group->lineStarts.size();
   }
 
   /// As opposed to a size, a colour or the arguments of a call.
   [[nodiscard]] bool looksLikeMap() const {
     constexpr std::size_t kLeastSide = 3;
-    const auto isClean = [](const Bracketed& one) { return !one.stray; };
-    return rowCount() >= kLeastSide && cells >= kLeastSide * rowCount() && isClean(*group) &&
-           std::all_of(group->children.begin(), group->children.end(), isClean);
+    return rowCount() >= kLeastSide && cells >= kLeastSide * rowCount() &&
+           (hasRows || !group->stray);
   }
 };
 
-void findCandidates(const Bracketed& group, std::vector<Candidate>& found) {
+/// The 4 of "map[3][4] = {...}", if the last of `siblings` has as many cells as that says; or 0.
+std::size_t declaredWidthOf(std::span<const Bracketed> siblings) {
+  const auto extent = [&](std::size_t back) -> std::size_t {
+    const Bracketed& one = siblings[siblings.size() - 1 - back];
+    return one.opening == "[" && one.cells.size() == 1 ? std::max(one.cells.front(), 0) : 0;
+  };
+  return siblings.size() > 2 && extent(1) * extent(2) == siblings.back().cells.size() ? extent(1)
+                                                                                      : 0;
+}
+
+void findCandidates(const Bracketed& group, std::size_t declaredWidth,
+                    std::vector<Candidate>& found) {
   const bool isWholeText = group.opening.empty();
   const bool isCode = group.hasStatements || (isWholeText && group.hasWords);
   std::size_t inRows = 0;
@@ -44,8 +56,9 @@ void findCandidates(const Bracketed& group, std::vector<Candidate>& found) {
     return;
   }
   if (!group.cells.empty() && (!isCode || group.children.empty()))
-    found.push_back({&group, false, group.cells.size()});
-  for (const Bracketed& child : group.children) findCandidates(child, found);
+    found.push_back({&group, false, group.cells.size(), declaredWidth});
+  for (std::size_t i = 0; i < group.children.size(); ++i)
+    findCandidates(group.children[i], declaredWidthOf({group.children.data(), i + 1}), found);
 }
 
 void refuseStrays(const Bracketed& list, const GridText& source) {
@@ -64,7 +77,18 @@ NumberGrid fromRows(const Bracketed& list, const GridText& source) {
   if (!list.cells.empty())
     source.fail(list.opening, "this array has numbers outside the brackets of its rows");
   NumberGrid grid;
-  for (const Bracketed& row : list.children) grid.push_back(cellsOf(row, source));
+  for (const Bracketed& row : list.children) {
+    grid.push_back(cellsOf(row, source));
+    if (row.hasStatements)
+      source.fail(row.opening, "this row is no plain list; write out its cells");
+  }
+  return grid;
+}
+
+NumberGrid fromDeclaredWidth(std::span<const int> cells, std::size_t width) {
+  NumberGrid grid;
+  for (; !cells.empty() && grid.size() <= limits::kMapSide; cells = cells.subspan(width))
+    grid.emplace_back(cells.data(), cells.data() + width);
   return grid;
 }
 
@@ -93,20 +117,29 @@ NumberGrid fromLines(const Bracketed& list, const GridText& source) {
 
 }  // namespace
 
-NumberGrid readArrayGrid(const GridText& source) {
+NumberGrid readArrayGrid(const GridText& source, Warnings& notes) {
   const Bracketed whole = readBrackets(source);
   std::vector<Candidate> found;
-  findCandidates(whole, found);
+  findCandidates(whole, 0, found);
   if (found.empty()) source.fail(source.text(), kNoNumbers);
   const Candidate& best = *std::max_element(
       found.begin(), found.end(), [](const auto& a, const auto& b) { return a.cells < b.cells; });
-  NumberGrid grid = best.hasRows ? fromRows(*best.group, source) : fromLines(*best.group, source);
+  NumberGrid grid = best.hasRows ? fromRows(*best.group, source)
+                    : best.declaredWidth > 0
+                        ? fromDeclaredWidth(cellsOf(*best.group, source), best.declaredWidth)
+                        : fromLines(*best.group, source);
   for (const Candidate& other : found) {
     if (&other == &best || !other.looksLikeMap()) continue;
     source.fail(
         other.group->opening,
         fmt::format("this array may be the map, and so may the one at {}; keep only one of them",
                     source.placeOf(best.group->opening)));
+  }
+  // Two numbers are a size or a place.
+  const auto isList = [&](const Candidate& other) { return &other != &best && other.cells > 2; };
+  if (std::any_of(found.begin(), found.end(), isList)) {
+    notes.push_back(fmt::format("took the largest array, at {}, for the map",
+                                source.placeOf(best.group->opening)));
   }
   const auto isTooLong = [](const auto& list) { return list.size() > limits::kMapSide; };
   if (isTooLong(grid) || std::any_of(grid.begin(), grid.end(), isTooLong))

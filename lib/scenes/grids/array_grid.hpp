@@ -6,6 +6,6 @@
 namespace gridcast::internal {
 
 /// The largest array in a piece of code: a list of rows, or one list with a line for each row.
-NumberGrid readArrayGrid(const GridText& source);
+NumberGrid readArrayGrid(const GridText& source, Warnings& notes);
 
 }  // namespace gridcast::internal

@@ -97,11 +97,16 @@ class BracketReader {
       source_.fail(opening, fmt::format("brackets nest deeper than the limit of {} levels", depth));
     if (++brackets_ > limits::kNesting * limits::kMapSide)
       source_.fail(opening, limits::mapTooLarge());
+    // A name or a type may lead up to a row, but no operator, as in "[1] + [0] * 2".
+    if (open.word && open.word->find_first_of("+*") != std::string_view::npos) open.endItem();
     open.word.reset();
     open.hasItem = true;
     Bracketed child = read(opening, depth + 1);
-    if (!child.cells.empty() || !child.children.empty())
+    if (child.cells.empty() && child.children.empty()) {
+      open.word = opening;
+    } else {
       open.group.children.push_back(std::move(child));
+    }
   }
 
   const GridText& source_;

@@ -9,7 +9,7 @@ namespace gridcast::internal {
 /// What stands between two brackets in a program's text, in any language that writes arrays so.
 struct Bracketed {
   std::string_view opening;
-  std::vector<Bracketed> children;  ///< Without the empty ones, as in "new int[]".
+  std::vector<Bracketed> children;  ///< An empty one, as in "new int[]", counts as a word.
 
   std::vector<int> cells;                 ///< A word that is no cell counts as a 0.
   std::vector<std::size_t> lineStarts;    ///< Into `cells`. A semicolon begins a line too.

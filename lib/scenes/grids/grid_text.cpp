@@ -14,7 +14,7 @@ namespace {
 /// A "#" may also be a cell, or begin a spreadsheet's error, such as #REF!.
 bool beginsHashComment(std::string_view rest, char before) {
   const std::size_t end =
-      std::min(rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?", 1), rest.size());
+      std::min(rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?#", 1), rest.size());
   const char after = end < rest.size() ? rest[end] : '\n';
   const auto partsFields = [](char letter) {
     return letter == ',' || letter == ';' || letter == '\t';
@@ -34,6 +34,21 @@ std::size_t blankLength(std::string_view rest, char before) {
   return 0;
 }
 
+int bracketStep(char letter) {
+  return letter == '(' || letter == '[' || letter == '{'   ? 1
+         : letter == ')' || letter == ']' || letter == '}' ? -1
+                                                           : 0;
+}
+
+/// Up to the first bracket that `text` closes without having opened it; 0 if there is none.
+std::size_t lengthToStrayBracket(std::string_view text) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if ((depth += bracketStep(text[at])) < 0) return at;
+  }
+  return 0;
+}
+
 bool hasLeadingZero(std::string_view word) {
   return word.size() > 1 && word[0] == '0' && word[1] >= '0' && word[1] <= '9';
 }
@@ -42,12 +57,19 @@ bool hasLeadingZero(std::string_view word) {
 
 GridText::GridText(std::string_view original, std::string file)
     : original_(original), file_(std::move(file)), text_(original) {
+  int openInLine = 0;
   for (std::size_t at = 0; at < text_.size();) {
     const std::string_view rest = original.substr(at);
-    const std::size_t blanks = blankLength(rest, at == 0 ? '\n' : original[at - 1]);
+    openInLine = rest.front() == '\n' ? 0 : openInLine + bracketStep(rest.front());
+    std::size_t blanks = blankLength(rest, at == 0 ? '\n' : original[at - 1]);
+    // What begins a comment in one language is an operator in another, as in "(width // 2)".
+    const std::size_t operands = openInLine > 0 && !rest.starts_with("/*")
+                                     ? lengthToStrayBracket(rest.substr(0, blanks))
+                                     : 0;
+    if (operands > 0) blanks = 0;
     std::replace_if(
         &text_[at], &text_[at] + blanks, [](char letter) { return letter != '\n'; }, ' ');
-    at += std::max({blanks, quotedLength(rest), std::size_t{1}});
+    at += std::max({blanks, operands, quotedLength(rest), std::size_t{1}});
   }
 }
 

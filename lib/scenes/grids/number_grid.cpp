@@ -14,7 +14,7 @@ NumberGrid readNumberGrid(std::string_view bytes, const std::string& file, Warni
   const std::string text = replaceAll(replaceAll(bytes, "\r\n", "\n"), "\r", "\n");
   const GridText source(plainText(text, file), file);
   const bool hasBrackets = source.text().find_first_of("[{(]})") != std::string_view::npos;
-  return hasBrackets ? readArrayGrid(source) : readTableGrid(source, notes);
+  return hasBrackets ? readArrayGrid(source, notes) : readTableGrid(source, notes);
 }
 
 bool isNumberGrid(std::string_view bytes) {

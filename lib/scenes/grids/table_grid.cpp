@@ -73,15 +73,15 @@ class TableReader {
     const std::vector<std::string_view> fields = split(firstLine_, separator_);
     const auto isCell = [](std::string_view one) { return parseCell(trimmed(one)).has_value(); };
     const bool isHeading = rows_.size() == 1 && std::none_of(fields.begin(), fields.end(), isCell);
-    source_.failAsNoCell(field, isHeading ? "save the grid without headings" : "");
+    source_.failAsNoCell(field, isHeading ? "save the grid without headings or row names" : "");
   }
 
   /// Whether, from index `first` on, the first row or the first column counts up from `start`.
-  [[nodiscard]] bool rowCounts(std::ptrdiff_t first, int start) const {
+  [[nodiscard]] bool rowCounts(std::ptrdiff_t first, std::int64_t start) const {
     const std::vector<int>& row = rows_.front();
     return std::all_of(row.begin() + first, row.end(), [&](int cell) { return cell == start++; });
   }
-  [[nodiscard]] bool columnCounts(std::ptrdiff_t first, int start) const {
+  [[nodiscard]] bool columnCounts(std::ptrdiff_t first, std::int64_t start) const {
     return std::all_of(rows_.begin() + first, rows_.end(),
                        [&](const auto& row) { return row.front() == start++; });
   }
@@ -90,8 +90,7 @@ class TableReader {
   void dropLabels() {
     constexpr std::size_t kFewestLabels = 3;
     if (rows_.size() < kFewestLabels || rows_.front().size() < kFewestLabels) return;
-    const auto hasBoth = [&](int start) { return rowCounts(1, start) && columnCounts(1, start); };
-    if (rows_.front().front() == kEmptyField && (hasBoth(0) || hasBoth(1))) {
+    if (rows_[0][0] == kEmptyField && rowCounts(1, rows_[0][1]) && columnCounts(1, rows_[1][0])) {
       rows_.erase(rows_.begin());
       for (std::vector<int>& row : rows_) row.erase(row.begin());
       notes_.emplace_back("left out the first row and column, which number the others");
@@ -102,6 +101,10 @@ class TableReader {
               "the first {} counts 0, 1, 2 and so on, like the labels of pandas; save the grid "
               "with header=False and index=False, or put it in [ ] if these are cells",
               rowCounts(0, 0) ? "row" : "column"));
+    } else if (rowCounts(0, 1) || columnCounts(0, 1)) {
+      notes_.push_back(fmt::format(
+          "the first {} counts 1, 2, 3 and so on, but was taken for walls and not for labels",
+          rowCounts(0, 1) ? "row" : "column"));
     }
   }
 

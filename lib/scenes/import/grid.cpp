@@ -10,6 +10,7 @@
 #include "base/core/error.hpp"
 #include "base/core/limits.hpp"
 #include "imaging/codec/image_reader.hpp"
+#include "imaging/codec/webp.hpp"
 #include "imaging/draw/gradient.hpp"
 #include "scenes/grids/grid_text.hpp"
 #include "scenes/import/placeholder.hpp"
@@ -138,6 +139,10 @@ void importNumberGrid(std::string_view bytes, const fs::path& level, Draft& draf
 }
 
 void importPictureGrid(std::string_view bytes, const fs::path& level, Draft& draft) {
+  if (isLossyWebp(bytes))
+    throw Error(
+        {level},
+        "this WebP is lossy, so the colours of its cells are not exact; save it as lossless");
   const Picture picture = blame({level}, [&] { return decodePicture(bytes, bestSimd()); });
   if (picture.omission == Omission::LaterFrames)
     draft.note("only the animation's first frame is used");

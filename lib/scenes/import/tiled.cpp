@@ -31,7 +31,7 @@ void noteLosses(const PlacedLayer& layer, Draft& draft) {
 /// Goes through the layers in order and into groups.
 void gather(const Node& parent, Vec2 offset, MapLayers& found, TiledClasses& classes,
             Draft& draft) {
-  keepKnown(ownPropertiesOf(parent), {}, draft);
+  keepKnown(classes.propertiesOf(parent), {}, draft);
   for (const Node& node : parent["layers"].items("a list of layers")) {
     const std::string_view type = node["type"].text();
     PlacedLayer layer{node, textOrEmpty(node["name"]),

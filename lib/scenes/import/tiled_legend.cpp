@@ -24,6 +24,12 @@ bool hasAny(const Map& map, std::initializer_list<const char*> keys) {
   throw Error(fmt::format("there are more kinds of cell than the limit of {}", limits::kTextures));
 }
 
+/// The usual heights make no step of a wall. They are the defaults of many a class.
+bool isNeutral(std::string_view key, const Json& value) {
+  return value.text() == "false" || (key == "floor_height" && value.text() == "0") ||
+         (key == "ceiling_height" && value.text() == "1");
+}
+
 /// A plain wall is written as its texture alone.
 Json writtenEntry(const std::map<std::string, Json>& entry) {
   if (entry.size() == 1 && entry.contains("wall") && entry.at("wall").text().starts_with('"'))
@@ -75,10 +81,17 @@ std::uint8_t TiledLegend::layerWith(const Properties& properties) {
 std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
                                    std::array<double, 4> box) {
   const bool isPlain = rectangle.properties.empty();
-  const bool holdsMiddle = box[0] <= 0.5 && box[1] <= 0.5 && box[2] > 0.5 && box[3] > 0.5;
-  // Properties go to whole cells, so only a plain wall can be a part of one.
-  if (!isPlain && !holdsMiddle) return under;
-  if (!isPlain || covers_[under].boxes.size() == limits::kSolidsInCell) box = kWholeCell;
+  const auto suitsSolid = [](const auto& property) {
+    return hasItem(keyList("wall", "height", "see_through"), property.first);
+  };
+  if (box != kWholeCell &&
+      !(rectangle.isWall &&
+        std::all_of(rectangle.properties.begin(), rectangle.properties.end(), suitsSolid))) {
+    draft_.note("a rectangle's legend keys go to the whole of each cell whose middle it covers");
+    if (box[0] > 0.5 || box[1] > 0.5 || box[2] <= 0.5 || box[3] <= 0.5) return under;
+    box = kWholeCell;
+  }
+  if (covers_[under].parts.size() == limits::kSolidsInCell) box = kWholeCell;
   if (isPlain && covers_[under].isWall) return under;
 
   const auto [id, isNew] =
@@ -86,12 +99,12 @@ std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Rect
   if (!isNew) return id->second;
   if (covers_.size() >= limits::kTextures) refuseManyCellKinds();
   Cover cover = covers_[under];
-  cover.properties = overlaid(cover.properties, rectangle.properties);
   if (box != kWholeCell) {
-    cover.boxes.push_back(box);
-  } else if (rectangle.isWall) {
-    cover.isWall = true;
-    cover.boxes.clear();
+    cover.parts.push_back({box, rectangle.properties});
+  } else {
+    cover.properties = overlaid(cover.properties, rectangle.properties);
+    cover.isWall = cover.isWall || rectangle.isWall;
+    if (rectangle.isWall) cover.parts.clear();
   }
   covers_.push_back(std::move(cover));
   return id->second;
@@ -108,6 +121,7 @@ Properties TiledLegend::propertiesOf(const TileStack& stack, LayerRole role) {
 Properties TiledLegend::propertiesOf(const TileStack& stack) {
   Properties all;
   for (const LayerRole role : kRolesByRank) all = overlaid(all, propertiesOf(stack, role));
+  for (const Part& part : covers_[stack.cover].parts) all = overlaid(all, part.properties);
   return overlaid(all, covers_[stack.cover].properties);
 }
 
@@ -131,7 +145,7 @@ TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack, const Pro
       if (!value) continue;
       given.insert(key);
       entry[key] = *value;
-      if (value->text() == "false") entry.erase(key);
+      if (isNeutral(key, *value)) entry.erase(key);
     }
   };
   for (const LayerRole role : kRolesByRank) {
@@ -156,13 +170,32 @@ TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack, const Pro
   // The floor of a solid wall is its top, which is not what the floor layer has under it.
   if (entry.contains("wall") && !entry.contains("see_through") && !given.contains("floor"))
     entry.erase("floor");
-  if (!cover.boxes.empty() && !hasAny(entry, {"wall", "solids"})) {
-    Json& solids = entry["solids"] = Json::list();
-    for (const auto& box : cover.boxes)
-      solids.push(Json::object(
-          {{"box", Json::list({box[0], box[1], box[2], box[3]})}, {"wall", values_.madeUpWall()}}));
+  if (!cover.parts.empty() && !hasAny(entry, {"wall", "solids"})) {
+    Json solids = Json::list();
+    for (const Part& part : cover.parts) solids.push(solidFor(part, allowed, entry));
+    entry["solids"] = solids;
   }
   return entry;
+}
+
+Json TiledLegend::solidFor(const Part& part, const Properties& allowed, const LegendEntry& cell) {
+  const auto valueOf = [&](const char* key) {
+    return allowed.contains(key) && part.properties.contains(key)
+               ? values_.sceneValue(key, part.properties.at(key))
+               : std::nullopt;
+  };
+  const auto [x0, y0, x1, y1] = part.box;
+  const std::optional<Json> wall = valueOf("wall");
+  Json solid = Json::object(
+      {{"box", Json::list({x0, y0, x1, y1})}, {"wall", wall ? *wall : values_.madeUpWall()}});
+  if (const auto height = valueOf("height")) {
+    const auto ground =
+        cell.contains("floor_height") ? parseNumber<double>(cell.at("floor_height").text()) : 0.0;
+    const auto number = parseNumber<double>(height->text());
+    solid.add("top", number && ground ? Json(*ground + *number) : *height);
+  }
+  if (const auto isClear = valueOf("see_through")) solid.add("see_through", *isClear);
+  return solid;
 }
 
 bool TiledLegend::isOpen(const LegendEntry& entry) {

@@ -55,9 +55,14 @@ class TiledLegend {
   const Kind& kindOf(TileStack stack);
 
  private:
+  /// A wall in a part of a cell.
+  struct Part {
+    std::array<double, 4> box;
+    Properties properties;
+  };
   struct Cover {
     bool isWall = false;
-    std::vector<std::array<double, 4>> boxes;
+    std::vector<Part> parts;
     Properties properties;
   };
   using LegendEntry = std::map<std::string, Json>;
@@ -66,6 +71,7 @@ class TiledLegend {
   bool isPlainWall(const TileStack& stack);
   Properties propertiesOf(const TileStack& stack);
   LegendEntry entryFor(const TileStack& stack, const Properties& allowed);
+  Json solidFor(const Part& part, const Properties& allowed, const LegendEntry& cell);
   bool isOpen(const LegendEntry& entry);
 
   Vec2 tileSize_;

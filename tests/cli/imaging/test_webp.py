@@ -81,6 +81,7 @@ def test_a_folder_of_webp_goldens_is_compared_by_pixels_and_accepted_as_it_is():
 def test_a_picture_grid_may_be_a_webp():
     scene, _ = imported(lossless("level.webp", np.pad([[[255] * 3] * 2], [(1, 1), (1, 1), (0, 0)])))
     assert scene["map"] == [[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 1, 1]]
+    assert "lossy" in refused("import", save("lossy.webp", NOISE), "-o", "other.json")
 
 
 def test_frames_in_webp_have_the_pixels_of_png_and_are_resumed():
@@ -92,6 +93,11 @@ def test_frames_in_webp_have_the_pixels_of_png_and_are_resumed():
     written = Path("webp/1.webp").stat().st_mtime_ns
     run("path", "room.json", "-o", "webp/%d.webp", "--resume")
     assert Path("webp/1.webp").stat().st_mtime_ns == written
+
+
+def test_a_path_is_not_written_as_one_webp_unless_it_is_a_sheet():
+    assert "no animated WebP" in refused("path", scene(path=spin(2)), "-o", "film.webp")
+    run("path", "room.json", "-o", "sheet.webp", "--sheet", "2x1")
 
 
 def test_a_frame_that_is_too_wide_for_webp_is_refused():

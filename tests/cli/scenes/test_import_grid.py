@@ -38,6 +38,9 @@ def imported(file):
     "const M: [[u8; 4]; 3] = [[1,1,1,1],[2,0,0,12],[1,1,1,1]];", "var m = [3][4]int{{1,1,1,1},{2,0,0,12},{1,1,1,1}}",
     "std::array<std::array<int, 4>, 3> m{{{1,1,1,1},{2,0,0,12},{1,1,1,1}}};",
     "```lua\nlocal m = { -- it's 4 wide\n\u00a0 {1,1,1,1},\n\u00a0 {2,nil,0,12},\n\u00a0 {1,1,1,1}}\n```",
+    "m = [[1,1,1,1], # (top)\n[2,0,0,12],[1,1,1,1]]\nat = (W // 2, H // 2)\nfor (i = 9; i > 0; i--) f(#m);",
+    "int m[3][4] = {1,1,1,1,2,0,\n0,12,1,1,1,1};", "int m[3][4] = {1,1,1,1, 2,0,0,12, 1,1,1,1};",
+    "m := [][]int{[]int{1,1,1,1}, []int{2,0,0,12}, []int{1,1,1,1}}", ",4,5,6,7\n5,1,1,1,1\n6,2,0,0,12\n7,1,1,1,1\n",
     "{1,1,1,1},\n{2,0,0,12},\n{1,1,1,1},", "[[ 1.  1.  1.  1.]\n [ 2.  0.  0. 12.]\n [ 1.  1.  1.  1.]]",
 ])
 def test_a_grid_is_read_in_any_notation(text):
@@ -50,6 +53,9 @@ def test_a_grid_is_read_in_any_notation(text):
     ("a,b\n1,0", 'line 1, column 1: found "a"'), ("1,0\n1,0.5", "line 2, column 3"), ("[[1,0],[1", "ends before"),
     ("1,0]", "closes nothing"), ("#REF!,1\n1,0", 'found "#REF!"'), ("1,1\n1,=0", 'found "=0"'), ("", "no numbers"),
     ("1,1", "every cell is a wall"), ("0," * 5000, "limit of 4096"), ("111\n101\n111", "one character a cell"),
+    ("{{1,1,1},{},{1,0,1}}", 'found "{"'), ("[[1; 3],[1,0,1]]", "write out its cells"), ("###,1\n1,0", '"###"'),
+    ("[[1,1,1],[1]+[0]+[1]]", 'found "+"'),
+    ("m = [[1,1,1],[1,P,1],[1,1,1]]\nt = [[0,1,0,1],[1,0,1,0],[0,1,0,1]]", "may be the map"),
     ("V1,V2\n1,0", "without headings"), ("0,1,2\n1,1,1\n1,0,1\n", "first row counts"),
     ("0,1,1\n1,1,0\n2,1,1\n", "first column counts"), ("NaN,1\n1,0", '"NaN"; expected a whole number\n'), ("1,0 1,0\n0,0 1,0", '"0 1"'),
     ("1,#,1\n1,0,1", 'found "#"'), ("1,1,#\n1,0,1", 'found "#"'), ("int m[] = {1,1,1, 1,0,1, 1,1,1};", "on one line"),
@@ -81,12 +87,15 @@ def test_flipped_tiles_in_a_csv_file_from_tiled_are_still_walls():
     assert Path("flipped.json").read_text() == Path("plain.json").read_text()
 
 
-def test_only_labels_and_margins_that_were_left_out_get_a_warning():
+def test_only_what_was_left_out_or_guessed_gets_a_warning():
     def notes(text):
         return run("import", write("level.csv", text), "-o", "out.json", "--force").stderr
     assert "number the others" in notes(",0,1\n0,1,1\n1,1,0\n")
     assert "empty rows and columns" in notes("1,0,,\n1,1,,\n")
-    assert "warning" not in notes("1,2,3,\n2,0,1,\n3,1,1,\n")
+    assert "first column counts 1, 2, 3" in notes('"1",1,1\n"2",1,0\n"3",1,1\n')
+    assert "array, at line 2, column 5" in notes('m = ["###", "#.#", "###"]\nd = [(0, 1), (1, 0)]')
+    assert "warning" not in notes("size = (8, 8)\nint m[2][2] = [[1, 1], [1, 0]]")
+    assert "warning" not in notes("1,2,4,\n2,0,1,\n1,1,1,\n")
     assert "warning" not in notes("1,1,1\n1,0,\n1,1,1\n")
 
 

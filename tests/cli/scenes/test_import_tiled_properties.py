@@ -226,3 +226,30 @@ def test_a_class_that_holds_itself_costs_its_property():
     entry, notes = with_tile(LOW, typed("light", "class", {}, "Loop"))
     assert entry == LOW_WALL
     assert "hold themselves" in notes
+
+
+@pytest.mark.parametrize("given", [{"floor_height": 0}, {"ceiling_height": 1.0}])
+def test_the_usual_heights_leave_a_wall_whole(given):
+    assert with_tile(*properties(**given))[0] == "tile2"
+
+
+def test_a_thin_wall_keeps_its_shape_and_its_properties():
+    thin = {"type": "wall", "x": 8, "y": 8, "width": 2, "height": 8,
+            "properties": properties(wall="#ff000080", height=0.5, see_through=True)}
+    step = {"x": 8, "y": 8, "width": 8, "height": 8, "properties": properties(floor_height=0.25)}
+    scene, notes = imported(tmj(layer(), objects(PLAYER, thin, step)))
+    solid = {"box": [0, 0, 0.25, 1], "wall": "#ff000080", "top": 0.75, "see_through": True}
+    assert cell(scene, 1, 1) == {"floor_height": 0.25, "solids": [solid]}
+    assert "warning" not in notes
+
+
+def test_other_keys_of_a_thin_rectangle_go_to_whole_cells_with_a_warning():
+    door = {"x": 11, "y": 8, "width": 2, "height": 8, "properties": properties(door="#804020")}
+    scene, notes = imported(tmj(layer(), objects(PLAYER, door)))
+    assert cell(scene, 1, 1) == {"door": "#804020"}
+    assert "whose middle it covers" in notes
+
+
+def test_the_defaults_of_a_groups_class_are_named_as_left_out():
+    project(Low=[LOW])
+    assert '"height"' in imported(tmj({"type": "group", "class": "Low", "layers": [layer()]}))[1]
