@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -39,7 +40,7 @@ def test_ctest_is_red_whenever_the_suite_is(file, golden):
     configure()
     scene(file)
     run("test", "--update")
-    assert "0 tests failed out of 2" in ctest().stdout
+    assert re.search("100% tests passed.* out of 2", ctest().stdout)
     touch_pixel(f"golden/{golden}.png")
     assert "1 tests failed out of 2" in ctest().stdout
 
