@@ -5,12 +5,26 @@
 #include "base/json/writer.hpp"
 #include "console.hpp"
 #include "fit/fault_list.hpp"
+#include "fit/remarks.hpp"
 #include "fit/scene_file.hpp"
 #include "imaging/codec/image_reader.hpp"
 #include "parameters.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
+
+Json jsonOf(const fit::Settled& settled) {
+  const auto listOf = [](const std::vector<fit::Facet>& facets) {
+    Json names = Json::list();
+    for (const fit::Facet facet : facets) names.push(nameOf(facet));
+    return names;
+  };
+  return Json::object(
+      {{"outline", settled.outline},
+       {"fov", settled.fov ? Json::list({settled.fov->least, settled.fov->most}) : Json()},
+       {"matching", listOf(settled.matching)},
+       {"differing", listOf(settled.differing)}});
+}
 
 std::string jsonOf(const fit::FitResult& report, const fs::path& picture) {
   Json settings = Json::object();
@@ -22,6 +36,9 @@ std::string jsonOf(const fit::FitResult& report, const fs::path& picture) {
     for (const Face face : faces) names.push(nameOf(face));
     faults.push(faces.empty() ? fault : fault.add("faces", names));
   }
+  Json quirks = Json::list();
+  for (const auto& [id, note] : report.quirks)
+    quirks.push(Json::object({{"id", nameOf(id)}, {"note", note}}));
   Json areas = Json::list();
   for (const auto& [box, pixels] : report.areas)
     areas.push(Json::object(
@@ -30,7 +47,9 @@ std::string jsonOf(const fit::FitResult& report, const fs::path& picture) {
              {{"explained", report.isExplained},
               {"settings", settings},
               {"faults", faults},
+              {"quirks", quirks},
               {"areas", areas},
+              {"settled", report.settled ? jsonOf(*report.settled) : Json()},
               {"pixels_before", report.pixelsBefore},
               {"pixels_after", report.pixelsAfter},
               {"tolerance", report.tolerance},
@@ -57,6 +76,7 @@ std::string proseOf(const fit::FitResult& report) {
     text += fmt::format("  {} within {} x {} at ({}, {})\n", counted(pixels, "pixel"), box.width,
                         box.height, box.x, box.y);
   for (const std::string& remark : report.remarks) text += remark + '\n';
+  if (report.settled) text += fit::describe(*report.settled);
   for (const auto& [id, advice, faces, pixels] : report.faults)
     text += fmt::format("\n{}{}, {}\n  {}\n", nameOf(id),
                         faces.empty() ? "" : fmt::format(" ({})", fit::listOf(faces)),
@@ -64,6 +84,9 @@ std::string proseOf(const fit::FitResult& report) {
   text += report.isExplained ? "\nSettings:\n" : "\nThe nearest settings:\n";
   for (const auto& [key, value] : report.settings)
     text += fmt::format("  {}: {}\n", key, printable(value));
+  if (!report.quirks.empty())
+    text += "\nQuirks, which are no faults and which no setting copies:\n";
+  for (const auto& [id, note] : report.quirks) text += fmt::format("  {}: {}\n", nameOf(id), note);
   if (!report.unsettled.empty()) text += "\nWhat this view cannot settle:\n";
   for (const std::string& doubt : report.unsettled) text += fmt::format("  {}\n", doubt);
   return text;
@@ -94,7 +117,7 @@ class Fit final : public Command {
           Kind::Repeated},
          {"--tolerance", "N", "A channel may be off by up to N of 255 (default: 2)",
           [this](const std::string& value) {
-            tolerance_ = parseInteger(value, 0, kMostTolerance);
+            tolerance_ = parseInteger(value, 0, fit::kMostTolerance);
           }},
          flag("--force", "Overwrite a scene FITTED even if it is not from an earlier fit", force_),
          flag("--json", "Print the result as JSON", json_)});
@@ -128,9 +151,6 @@ class Fit final : public Command {
   }
 
  private:
-  /// With more than this, one dull wall would pass for another.
-  static constexpr int kMostTolerance = 32;
-
   [[nodiscard]] std::vector<fs::path> inputsOf(Document document) const {
     std::vector<fs::path> files = document.namedFiles();
     files.push_back(screenshot_);

@@ -1,5 +1,6 @@
 #include "fit/areas.hpp"
 
+#include <set>
 #include <utility>
 #include "fit/samples.hpp"
 
@@ -43,12 +44,23 @@ Color atBrightnessOf(Color seen, Color texel) {
   return shaded(texel, std::clamp(gain, 0.2, 1.0));
 }
 
+std::set<const Texture*> levelTexturesOf(const World& world) {
+  std::set<const Texture*> textures;
+  for (const Tile& tile : world.tiles) {
+    for (const TextureId id : {tile.floor, tile.ceiling}) {
+      if (id != kNoTexture) textures.insert(&world.textures[id]);
+    }
+  }
+  return textures;
+}
+
 /// Drops the pixels whose colour a ray up to `reach` pixels aside would have found. Such a ray may
 /// pass between those of the picture, or outside it. `pixels` are in the order of their columns.
 void dropSeenNearby(std::vector<Cell>& pixels, const Observation& observed, const Guess& guess,
                     int reach, int tolerance) {
   constexpr int kSteps = 6;
   const Mimic unmoved(observed, guess);
+  const std::set<const Texture*> levels = levelTexturesOf(observed.world);
   forEachIn({-kSteps, -kSteps, 2 * kSteps + 1, 2 * kSteps + 1}, [&](int across, int down) {
     Guess moved = guess;
     moved.conventions.sampleAt =
@@ -72,7 +84,17 @@ void dropSeenNearby(std::vector<Cell>& pixels, const Observation& observed, cons
       if (isOtherWall && isWall(texel.facet) &&
           gapBetween(atBrightnessOf(seen, texel.color), seen) <= tolerance)
         return true;
-      return gapBetween(mimic.colorOf(slice, texel), seen) <= tolerance;
+      if (gapBetween(mimic.colorOf(slice, texel), seen) <= tolerance) return true;
+      // A level does not say which floor or ceiling lies behind its walls.
+      if (isWall(texel.facet) || texel.texture == nullptr ||
+          (pixel.y != slice.rows.bottom && pixel.y != slice.rows.top - 1))
+        return false;
+      return std::ranges::any_of(levels, [&](const Texture* texture) {
+        if (texture->size() != texel.texture->size()) return false;
+        Mimic::Texel other = texel;
+        other.color = texture->at(texel.place.x, texel.place.y);
+        return gapBetween(mimic.colorOf(slice, other), seen) <= tolerance;
+      });
     });
   });
 }

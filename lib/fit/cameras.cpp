@@ -134,18 +134,4 @@ std::vector<Estimate> findCameras(const Observation& observed, const Skyline& sk
   return estimates;
 }
 
-double shareOnSkyline(const Observation& observed, const Skyline& skyline, const Guess& guess) {
-  const Mimic mimic(observed, guess);
-  int near = 0;
-  int outlined = 0;
-  for (int x = 0; x < observed.size().width; ++x) {
-    const Rows drawn = mimic.slice(x).rows;
-    const Rows seen = skyline.rowsAt(x);
-    if (seen.count() >= observed.size().height) continue;
-    ++outlined;
-    if (std::abs(drawn.top - seen.top) <= 2 && std::abs(drawn.bottom - seen.bottom) <= 2) ++near;
-  }
-  return 4 * outlined < observed.size().width ? 0 : 1.0 * near / outlined;
-}
-
 }  // namespace gridcast::internal::fit

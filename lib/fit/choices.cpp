@@ -148,8 +148,12 @@ void chooseSampling(const Samples& samples, Guess& guess) {
   takeBest(samples, guess, 8, [](Guess& tried, int i) {
     tried.conventions.floorFlips = {i >= 4, i % 2 == 1, i % 4 >= 2};
   });
-  if (guess.faults.fix != FisheyeFix::Once)
-    takeBest(samples, guess, 2, [](Guess& tried, int i) { tried.faults.bendsFloors = i == 1; });
+  // A program may get the fix wrong for its walls, for its floors, or for both.
+  takeBest(samples, guess, 2, [](Guess& tried, int i) {
+    const FisheyeFix wrong =
+        tried.faults.fix == FisheyeFix::Once ? FisheyeFix::Never : tried.faults.fix;
+    tried.faults.floorFix = i == 0 ? FisheyeFix::Once : wrong;
+  });
   // gridcast's own way comes first, and then that of the best known tutorials.
   takeBest(samples, guess, 13, [](Guess& tried, int i) {
     const double usual = Lens{.projection = tried.conventions.projection}.samplePoint().x;

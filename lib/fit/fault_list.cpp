@@ -49,6 +49,13 @@ std::vector<FaultEntry> listFaults(const Faults& faults) {
         "Walls grow towards the sides of the view, because the distance is corrected twice. A "
         "distance that is measured along the heading, as with a camera plane, needs no cosine.");
   }
+  if (faults.fix == FisheyeFix::Once) {
+    add(&Faults::floorFix, FaultId::NoFisheyeFix,
+        "Floors take a row's distance for the length of each ray, so their lines curve. Divide "
+        "that distance by the cosine of the angle between the ray and the heading.");
+  } else {
+    entries.back().remove = [](Faults& rest) { rest.fix = rest.floorFix = FisheyeFix::Once; };
+  }
   add(&Faults::wholeDistance, FaultId::IntegerDistance,
       "The distance is cut to a whole number, so walls go up in steps. Keep it in floating "
       "point until you have the wall's height.");
@@ -92,11 +99,15 @@ std::vector<FaultEntry> listFaults(const Faults& faults) {
 NamedFault nameBlankEdges(const std::vector<BlankEdge>& edges) {
   constexpr Names<4> kEdges{"top", "right", "bottom", "left"};
   std::string advice;
-  for (const auto& [side, area, color] : edges) {
+  for (const auto& [side, area, color, pixels] : edges) {
+    if (!color) {
+      advice += fmt::format("The {} row lacks the floor or ceiling. ", kEdges[indexOf(side)]);
+      continue;
+    }
     const int lines = runsEastWest(side) ? area.height : area.width;
     advice += fmt::format("{} at the {} {} all {}. ",
                           counted(lines, runsEastWest(side) ? "row" : "column"),
-                          kEdges[indexOf(side)], lines == 1 ? "is" : "are", toHex(color));
+                          kEdges[indexOf(side)], lines == 1 ? "is" : "are", toHex(*color));
   }
   return {FaultId::UnpaintedEdge, advice +
                                       "Check the bounds of your drawing loops. If that is part of "

@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 #include <utility>
 #include "base/json/values.hpp"
-#include "engine/render/renderer.hpp"
 #include "fit/areas.hpp"
+#include "fit/cameras.hpp"
+#include "fit/choices.hpp"
+#include "fit/outline.hpp"
+#include "fit/quirks.hpp"
+#include "fit/remainder.hpp"
 #include "fit/remarks.hpp"
 #include "fit/selection.hpp"
 #include "fit/settings.hpp"
-#include "imaging/draw/lettering.hpp"
-#include "imaging/draw/shapes.hpp"
-#include "imaging/draw/tone.hpp"
+#include "fit/sheet.hpp"
+#include "fit/sprite_widths.hpp"
+#include "fit/view.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -22,24 +26,7 @@ Document with(Document document, const SceneEdits& settings) {
   return document;
 }
 
-/// The ignored rectangles, within the crop and counted from its corner.
-std::vector<Rect> ignoredIn(const Request& request) {
-  const Rect& crop = request.crop;
-  std::vector<Rect> areas;
-  for (const Rect& area : request.ignored) {
-    const auto overlap = [](std::int64_t start, int length, int most) {
-      return Rows{static_cast<int>(std::clamp<std::int64_t>(start, 0, most)),
-                  static_cast<int>(std::clamp<std::int64_t>(start + length, 0, most))};
-    };
-    const Rows across = overlap(area.x - crop.x, area.width, crop.width);
-    const Rows down = overlap(area.y - crop.y, area.height, crop.height);
-    if (!across.empty() && !down.empty())
-      areas.push_back({across.top, down.top, across.count(), down.count()});
-  }
-  return areas;
-}
-
-Observation observationOf(const Request& request, const Node& root, const Scene& stated,
+Observation observationOf(const View& view, const Node& root, const Scene& stated,
                           const Scene& bare) {
   Observation observed{bare.world,
                        stated.shot(),
@@ -50,152 +37,12 @@ Observation observationOf(const Request& request, const Node& root, const Scene&
                         .fog = stated.world.fog}};
   observed.isColorOpen[Facet::Floor] = !root["floor"];
   observed.isColorOpen[Facet::Ceiling] = !root["ceiling"] && !root["sky"];
-  observed.screenshot = cropped(request.screenshot, request.crop);
-  makeOpaque(observed.screenshot);
-  for (const auto& [left, top, width, height] : ignoredIn(request)) {
-    for (int y = top; y < top + height; ++y) {
-      for (int x = left; x < left + width; ++x) observed.screenshot.at(x, y).a = 0;
-    }
-  }
+  observed.screenshot = view.picture;
   return observed;
 }
 
-struct LabelledPicture {
-  Bitmap picture;
-  Raster<SurfaceKind> labels;
-};
-
-LabelledPicture renderLabelled(const Scene& scene, Simd simd) {
-  Image image(scene.lens.resolution, PixelFormat::Rgb8);
-  Raster<SurfaceKind> labels(scene.lens.resolution);
-  Renderer(scene.world, scene.lens, simd)
-      .render(scene.shot(), {.color = planeOf(image), .labels = planeOf(labels)});
-  return {toBitmap(image), std::move(labels)};
-}
-
-/// The real rendering, but for the pixels that the faults change.
-Bitmap withFaults(LabelledPicture right, const Observation& observed, const Guess& guess) {
-  if (guess.faults.count() == 0) return std::move(right.picture);
-  const Guess faultless{guess.conventions};
-  const Mimic mimic(observed, faultless);
-  const Bitmap before = mimic.canSee() ? mimic.draw() : Bitmap(observed.size(), kTransparent);
-  const Bitmap after = Mimic(observed, guess).draw();
-  return generateBitmap(observed.size(), [&](int x, int y) {
-    const bool stays = after.at(x, y) == before.at(x, y) || after.at(x, y).a == 0 ||
-                       right.labels.at(x, y) == SurfaceKind::Sprite;
-    return stays ? right.picture.at(x, y) : after.at(x, y);
-  });
-}
-
-/// How many pixels may differ in a picture that counts as explained.
-struct Allowance {
-  std::int64_t misses;
-  std::int64_t nearMisses;  ///< On top of those.
-  bool isCloseUp;           ///< One wall fills the view.
-};
-
-Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels,
-                       bool hasFineDetail) {
-  std::int64_t onWalls = 0;
-  for (const Face side : kSides) onWalls += shown[facetOf(side)];
-  const bool isCloseUp = 20 * onWalls > 19 * pixels;
-  // With no outline of a wall in view, many wrong guesses nearly match a few large texels.
-  if (isCloseUp && !hasFineDetail) return {pixels / 1000, 0, true};
-  // Walls may be a small part of the picture.
-  const std::int64_t misses = std::min(pixels / 50, onWalls / 10);
-  // Near misses need fine detail, since a large texel is many pixels from the next.
-  return {misses, hasFineDetail ? 2 * misses : 0, isCloseUp};
-}
-
-/// What a fitted picture leaves unexplained.
-struct Remainder {
-  std::vector<UnexplainedArea> areas;
-  std::int64_t nearMisses = 0;
-  std::int64_t scattered = 0;  ///< Outliers in no area, if there are too many for chance.
-  bool isSmall = false;        ///< All of it is within the allowance.
-};
-
-Remainder remainderOf(const Residual& residual, const Allowance& allowed,
-                      const Observation& observed, const Guess& guess, const Scorer& scorer) {
-  const Size size = observed.size();
-  if (std::cmp_greater(2 * residual.missed, size.area())) return {};
-  const Raster<std::uint8_t> nearMisses = scorer.findNearMisses(residual, guess);
-  const auto isSmallWithout = [&](const std::vector<UnexplainedArea>& areas) {
-    return countOutside(residual.misses, areas) -
-               std::min(countOutside(nearMisses, areas), allowed.nearMisses) <=
-           allowed.misses;
-  };
-  Raster<std::uint8_t> outliers =
-      findOutliers(observed, guess, scorer, residual.drawn,
-                   allowed.nearMisses > 0 ? nearMisses : Raster<std::uint8_t>(size));
-  // In a close-up, coordinates that round to the next texel do so over a whole patch.
-  if (!allowed.isCloseUp || allowed.nearMisses == 0) addDensePatches(residual.misses, outliers);
-  Remainder remainder{.areas = findAreas(outliers, residual.misses),
-                      .nearMisses = countOutside(nearMisses, {}),
-                      .isSmall = isSmallWithout({})};
-  if (const std::int64_t scattered = countOutside(outliers, remainder.areas);
-      remainder.isSmall && std::cmp_greater(scattered, 20 + size.area() / 2000)) {
-    remainder.scattered = scattered;
-    remainder.isSmall = false;
-  }
-  // A wrong level or camera leaves areas all over the picture, and naming them would mislead.
-  constexpr std::size_t kMostAreas = 12;
-  if (!isSmallWithout({}) &&
-      !(isSmallWithout(remainder.areas) && canBeIgnored(remainder.areas, size) &&
-        remainder.areas.size() <= kMostAreas))
-    remainder.areas.clear();
-  return remainder;
-}
-
-void drawBox(Bitmap& picture, Rect box) {
-  const Vec2 first{box.x + 0.5, box.y + 0.5};
-  const Vec2 last{box.x + box.width - 0.5, box.y + box.height - 0.5};
-  for (const Vec2 corner : {Vec2{first.x, last.y}, Vec2{last.x, first.y}}) {
-    for (const Vec2 end : {first, last}) drawLine(picture, corner, end, 1, kBlack);
-  }
-}
-
-Bitmap sheetOf(const Observation& observed, const Bitmap& fitted, const Residual& residual,
-               const std::vector<UnexplainedArea>& areas) {
-  constexpr int kGap = 4;
-  const auto [width, height] = observed.size();
-  const int caption = std::max(22, width / 18);
-  Bitmap rest = generateBitmap(observed.size(), [&](int x, int y) {
-    const Color seen = observed.screenshot.at(x, y);
-    const auto grey = static_cast<std::uint8_t>(190 + (seen.r + seen.g + seen.b) / 12);
-    return seen.a == 0 ? Color{150, 180, 255} : Color{grey, grey, grey};
-  });
-  for (const UnexplainedArea& area : areas) drawBox(rest, area.box);
-  for (std::size_t i = 0; i < rest.values().size(); ++i) {
-    if (residual.misses.values()[i] != 0) rest.values()[i] = {255, 0, 0};
-  }
-  Bitmap sheet({3 * width + 2 * kGap, caption + height}, {24, 26, 32});
-  int left = 0;
-  for (const auto& [title, picture] : {std::pair{"screenshot", &observed.screenshot},
-                                       {"fitted scene", &fitted},
-                                       {"unexplained", &std::as_const(rest)}}) {
-    paste(sheet, *picture, left, caption);
-    drawLabel(sheet, {left, 0, width, caption}, title);
-    left += width + kGap;
-  }
-  return sheet;
-}
-
-/// Limits under which the program passes once its faults and unexplained areas are gone. One wrong
-/// line is still too much, and so is half of the smallest fault or area.
-SceneEdits testSettingsOf(const FitResult& result, Size size, const std::vector<Rect>& ignored) {
-  SceneEdits settings{{"test.shift", 1}};
-  if (result.tolerance > 0) settings.emplace_back("test.tolerance", result.tolerance);
-  std::int64_t fringe = result.pixelsAfter;
-  for (const UnexplainedArea& area : result.areas) fringe -= area.pixels;
-  std::int64_t spare = fringe / 2 + std::min(size.width, size.height) / 2;
-  for (const UnexplainedArea& area : result.areas) spare = std::min(spare, area.pixels / 2);
-  for (const NamedFault& fault : result.faults) spare = std::min(spare, fault.pixels / 2);
-  settings.emplace_back("test.max_pixels", fringe + std::max<std::int64_t>(spare, 0));
-  Json areas = Json::list();
-  for (const Rect& area : ignored) areas.push(toJson(area));
-  if (!ignored.empty()) settings.emplace_back("test.ignore", areas);
-  return settings;
+std::int64_t countedIn(const Bitmap& picture) {
+  return std::ranges::count_if(picture.values(), [](Color color) { return color.a != 0; });
 }
 
 /// The least tolerance that does about as well as the most.
@@ -222,67 +69,179 @@ std::string onAmbiguity(const std::set<FaultId>& ids) {
       alternatives(names));
 }
 
-}  // namespace
+/// A guess as a scene, and how that compares with the screenshot.
+struct Trial {
+  Guess guess;
+  Document scene;
+  Drawing right;
+  std::vector<QuirkId> quirks;
+  int tolerance = 0;
+  Residual residual;
+  Allowance allowed;
+  bool isPlain = false;
+  Remainder rest;
+};
 
-FitResult fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd) {
-  Document given = request.scene;
-  request.overrides.applyTo(given);
-  const Size size{request.crop.width, request.crop.height};
-  const Document sized = with(given, {{"resolution", toJson(size)}});
-  const auto read = [&](const Document& document) {
-    return readScene(document, request.overrides, cache);
+/// The fit of one view.
+class Fitting {
+ public:
+  Fitting(const Request& request, const View& view, ImageCache& cache, Simd simd)
+      : request_(request),
+        view_(view),
+        cache_(cache),
+        simd_(simd),
+        sized_(sizedScene()),
+        stated_(read(sized_)),
+        bare_(read(with(sized_, {{"side_shade", 1},
+                                 {"face_gain", {}},
+                                 {"floor_flip", {}},
+                                 {"fog", {}},
+                                 {"filter", {}}}))),
+        observed_(observationOf(view, sized_.root(), stated_, bare_)),
+        pixels_(countedIn(view.picture)),
+        limits_{.tolerance = request.mostTolerance, .ignore = view.ignored, .shift = 1},
+        scorer_(observed_, limits_, simd) {}
+
+  FitResult run(const Threads& threads);
+
+ private:
+  [[nodiscard]] Scene read(const Document& document) const {
+    return readScene(document, request_.overrides, cache_);
+  }
+  [[nodiscard]] Document sizedScene() const {
+    Document given = request_.scene;
+    request_.overrides.applyTo(given);
+    return with(given, {{"resolution", toJson(view_.picture.size())}});
+  }
+  [[nodiscard]] Trial tryGuess(const Guess& guess) const;
+  [[nodiscard]] Trial tryScene(const Guess& guess, Document scene) const;
+  [[nodiscard]] SceneEdits testSettingsOf(const Trial& trial,
+                                          const std::vector<NamedFault>& faults) const;
+  [[nodiscard]] FitResult resultOf(const Trial& trial, const Selection& selection,
+                                   const std::optional<OutlineFit>& outline) const;
+
+  const Request& request_;
+  const View& view_;
+  ImageCache& cache_;
+  Simd simd_;
+  Document sized_;
+  Scene stated_;
+  Scene bare_;
+  Observation observed_;
+  std::int64_t pixels_;
+  CompareLimits limits_;
+  Scorer scorer_;
+};
+
+Trial Fitting::tryScene(const Guess& guess, Document scene) const {
+  Trial trial{guess, std::move(scene)};
+  const Scene fitted = read(trial.scene);
+  trial.right = drawScene(fitted, simd_);
+  Bitmap drawn = withDepartures(trial.right, observed_, guess);
+  if (guess.fogRange == FogRange::RayLength && guess.conventions.fog)
+    trial.quirks.push_back(QuirkId::FogByRayLength);
+  trial.allowed =
+      allowanceFor(countFacets(observed_, guess), pixels_, scorer_.hasFineDetail(drawn));
+  trial.isPlain = scorer_.isTooPlain(guess);
+  const auto judge = [&] {
+    trial.tolerance = leastTolerance(scorer_, drawn, request_.mostTolerance, pixels_);
+    trial.residual = scorer_.score(drawn, {trial.tolerance});
+    if (!trial.isPlain)
+      trial.rest = remainderOf(trial.residual, trial.allowed, observed_, guess, scorer_);
   };
-  const Scene stated = read(sized);
-  const Scene bare = read(with(
-      sized,
-      {{"side_shade", 1}, {"face_gain", {}}, {"floor_flip", {}}, {"fog", {}}, {"filter", {}}}));
-  const Observation observed = observationOf(request, sized.root(), stated, bare);
-  const std::vector<Color>& seen = observed.screenshot.values();
-  FitResult result{
-      .pixels = std::count_if(seen.begin(), seen.end(), [](Color color) { return color.a != 0; }),
-      .warnings = stated.warnings};
-  if (4 * static_cast<std::size_t>(result.pixels) < size.area())
-    throw Error("--ignore leaves less than a quarter of the picture; use --crop");
+  judge();
+  if (trial.isPlain || (trial.rest.isSmall && trial.rest.areas.empty())) return trial;
 
-  const Skyline skyline(observed);
-  const Search search(observed, skyline);
-  const CompareLimits limits{
-      .tolerance = request.mostTolerance, .ignore = ignoredIn(request), .shift = 1};
-  Scorer scorer(observed, limits, simd);
-  const Selection selection = selectGuess(search.run(threads), search, scorer, threads);
-  const ByFacet<std::int64_t> shown = countFacets(observed, selection.guess);
-  Document fitted = with(sized, settingsOf(selection.guess, shown, observed, sized.root()));
-  const LabelledPicture right = renderLabelled(read(fitted), simd);
-  const Bitmap drawn = withFaults(right, observed, selection.guess);
+  Residual left = scorer_.score(drawn);
+  const std::size_t known = trial.quirks.size();
+  const auto offer = [&](QuirkId id, Bitmap picture, std::int64_t leastGain) {
+    Residual other = scorer_.score(std::move(picture));
+    if (left.missed - other.missed < std::max(leastGain, scorer_.fewestThatCount())) return;
+    left = std::move(other);
+    trial.quirks.push_back(id);
+  };
+  if (!fitted.world.sprites.empty()) {
+    const Drawing unfogged = drawScene(read(with(trial.scene, {{"fog", {}}})), simd_);
+    offer(QuirkId::ShadedSprites, withSpritesShaded(left.drawn, unfogged, observed_), 0);
+  }
+  // These two show all over a picture, so a few pixels that they would explain are chance.
+  offer(QuirkId::RoundedColumns,
+        withColumnsRounded(left, trial.right, observed_, guess, scorer_.tolerance()),
+        left.missed / 10);
+  offer(QuirkId::BlendedEdges, withEdgesBlended(left, observed_, scorer_.tolerance()),
+        left.missed / 2);
+  if (trial.quirks.size() > known) {
+    drawn = std::move(left.drawn);
+    judge();
+  }
+  return trial;
+}
 
-  result.tolerance = leastTolerance(scorer, drawn, request.mostTolerance, result.pixels);
-  const Residual residual = scorer.score(drawn, {result.tolerance});
-  const Allowance allowed = allowanceFor(shown, result.pixels, scorer.hasFineDetail(drawn));
-  const bool isPlain = scorer.isTooPlain(selection.guess);
-  const Remainder rest =
-      isPlain ? Remainder{} : remainderOf(residual, allowed, observed, selection.guess, scorer);
+Trial Fitting::tryGuess(const Guess& guess) const {
+  Trial trial = tryScene(guess, with(sized_, settingsOf(guess, countFacets(observed_, guess),
+                                                        observed_, sized_.root())));
+  if (std::ranges::max(trial.right.sprites.values()) < 0) return trial;
+  std::optional<Document> squared = withSquareSprites(trial.scene, read(trial.scene));
+  if (!squared) return trial;
+  Trial other = tryScene(guess, std::move(*squared));
+  const bool isBetter = scorer_.score(other.residual.drawn).missed + scorer_.fewestThatCount() <=
+                        scorer_.score(trial.residual.drawn).missed;
+  return isBetter ? std::move(other) : std::move(trial);
+}
+
+/// Limits under which the program passes once its faults and unexplained areas are gone. One wrong
+/// line is still too much, and so is half of the smallest fault or area.
+SceneEdits Fitting::testSettingsOf(const Trial& trial,
+                                   const std::vector<NamedFault>& faults) const {
+  // The golden will have none of the quirks.
+  const Bitmap drawn =
+      withDepartures(trial.right, observed_, {trial.guess.conventions, trial.guess.faults});
+  const int tolerance = hasItem(trial.quirks, QuirkId::FogByRayLength)
+                            ? leastTolerance(scorer_, drawn, kMostTolerance, pixels_)
+                            : trial.tolerance;
+  const std::int64_t fringe =
+      countOutside(scorer_.score(drawn, {tolerance}).misses, trial.rest.areas);
+  std::int64_t spare = fringe / 2 + std::min(drawn.width(), drawn.height()) / 2;
+  for (const UnexplainedArea& area : trial.rest.areas) spare = std::min(spare, area.pixels / 2);
+  for (const NamedFault& fault : faults) spare = std::min(spare, fault.pixels / 2);
+  SceneEdits settings{{"test.shift", 1},
+                      {"test.max_pixels", fringe + std::max<std::int64_t>(spare, 0)}};
+  if (tolerance > 0) settings.emplace_back("test.tolerance", tolerance);
+  Json areas = Json::list();
+  for (const Rect& area : view_.ignored) areas.push(toJson(area));
+  if (!view_.ignored.empty()) settings.emplace_back("test.ignore", areas);
+  return settings;
+}
+
+FitResult Fitting::resultOf(const Trial& trial, const Selection& selection,
+                            const std::optional<OutlineFit>& outline) const {
+  const Remainder& rest = trial.rest;
   const bool isRestExplained =
       rest.isSmall && (selection.ambiguous.empty() || !selection.faults.empty());
-  result.isExplained = isRestExplained && rest.areas.empty();
-  for (UnexplainedArea area : rest.areas) {
-    area.box.x += request.crop.x;
-    area.box.y += request.crop.y;
-    result.areas.push_back(area);
-  }
-  result.pixelsBefore = Scorer(observed, limits, simd)
-                            .score(renderLabelled(stated, simd).picture, {result.tolerance})
-                            .missed;
-  result.pixelsAfter = residual.missed;
+  FitResult result{.isExplained = isRestExplained && rest.areas.empty(),
+                   .pixels = pixels_,
+                   .pixelsBefore = Scorer(observed_, limits_, simd_)
+                                       .score(drawScene(stated_, simd_).picture, {trial.tolerance})
+                                       .missed,
+                   .pixelsAfter = trial.residual.missed,
+                   .tolerance = trial.tolerance,
+                   .warnings = stated_.warnings,
+                   .sheet = sheetOf(observed_, trial.right.picture, trial.residual, rest.areas)};
+  for (const auto& [box, pixels] : rest.areas)
+    result.areas.push_back({view_.blocks.placeOf(box), pixels});
+  if (view_.blocks.size.area() > 1) result.quirks.push_back(nameBlocks(view_.blocks.size));
+  SceneEdits limits;
   if (isRestExplained) {
     result.faults = selection.faults;
+    for (const QuirkId id : trial.quirks) result.quirks.push_back(nameQuirk(id));
     if (200 * rest.nearMisses > result.pixels)
       result.remarks = {
           fmt::format("{} of those that are left show the texel next to the one expected, as when "
                       "coordinates are summed in single precision.",
                       withCommas(rest.nearMisses))};
-    result.unsettled = unsettledIn(observed, selection.guess, scorer);
-    fitted = with(fitted, testSettingsOf(result, size, ignoredIn(request)));
-  } else if (isPlain) {
+    result.unsettled = unsettledIn(observed_, trial.guess, scorer_);
+    limits = testSettingsOf(trial, result.faults);
+  } else if (trial.isPlain) {
     result.remarks = {
         "The picture is too plain to tell anything: another camera would explain it as well."};
   } else if (rest.scattered > 0) {
@@ -291,23 +250,62 @@ FitResult fitScene(const Request& request, ImageCache& cache, const Threads& thr
         "If the screenshot is a JPEG, raise --tolerance.",
         withCommas(rest.scattered))};
   } else if (!rest.isSmall) {
-    result.remarks = remarksOn(residual, observed, skyline, selection.guess, allowed.misses);
-    if (result.remarks.empty() && rest.areas.empty())
+    if (outline)
+      result.remarks = remarksOn(trial.residual, observed_, trial.guess, trial.allowed.misses);
+    if (!outline && rest.areas.empty())
       result.remarks = {
           "Check that the scene has the screenshot's level and textures, and its pose to within "
           "half a cell and five degrees, and that the screenshot is not scaled."};
-    if (allowed.isCloseUp && allowed.nearMisses == 0)
+    if (trial.allowed.isCloseUp && trial.allowed.nearMisses == 0)
       result.unsettled = {
           "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};
   }
+  if (!rest.isSmall)
+    result.settled =
+        outline ? settledBy(trial.residual, observed_, trial.guess, outline->fov) : Settled{};
   if (!rest.areas.empty())
-    result.remarks.insert(result.remarks.begin(), adviceOnAreas(result.areas, size));
+    result.remarks.insert(result.remarks.begin(),
+                          adviceOnAreas(result.areas, {request_.crop.width, request_.crop.height}));
   if (rest.isSmall && !selection.ambiguous.empty())
     result.unsettled.insert(result.unsettled.begin(), onAmbiguity(selection.ambiguous));
-  result.settings = patchBetween(request.scene, fitted);
-  result.sheet = sheetOf(observed, right.picture, residual, rest.areas);
+  result.settings = patchBetween(request_.scene, with(trial.scene, limits));
   return result;
+}
+
+FitResult Fitting::run(const Threads& threads) {
+  const Skyline skyline(observed_);
+  const std::vector<Estimate> cameras = findCameras(observed_, skyline, threads);
+  const Search search(observed_, skyline);
+  const Selection selection = selectGuess(search.run(cameras, threads), search, scorer_, threads);
+  const Trial trial = tryGuess(selection.guess);
+  const std::optional<OutlineFit> outline =
+      trial.rest.isSmall ? std::nullopt : fitOutline(observed_, skyline, cameras);
+  if (!outline || !trial.rest.areas.empty() ||
+      agreesWith(*outline, trial.guess, observed_, skyline))
+    return resultOf(trial, selection, outline);
+
+  // The search went by colours that are wrong, so the outline gives the nearest settings.
+  Guess guess = outline->guess;
+  chooseTextures(search.samples(), guess);
+  Trial nearest = tryGuess(guess);
+  // Its faults have not been tested, so it explains nothing.
+  nearest.rest = {};
+  return resultOf(nearest, {guess}, outline);
+}
+
+}  // namespace
+
+FitResult fitScene(const Request& request, ImageCache& cache, const Threads& threads, Simd simd) {
+  const View view = viewOf(request);
+  if (std::cmp_less(4 * countedIn(view.picture), view.picture.size().area()))
+    throw Error("--ignore leaves less than a quarter of the picture; use --crop");
+  FitResult whole = Fitting(request, view, cache, simd).run(threads);
+  const std::optional<View> small = shrunk(view);
+  // Flat colours and large texels can make blocks too.
+  if (!small || (whole.isExplained && 2000 * whole.pixelsAfter <= whole.pixels)) return whole;
+  FitResult byBlocks = Fitting(request, *small, cache, simd).run(threads);
+  return byBlocks.isExplained || !whole.isExplained ? std::move(byBlocks) : std::move(whole);
 }
 
 }  // namespace gridcast::internal::fit

@@ -12,6 +12,9 @@ constexpr int kSmallestSide = 16;
 /// Three of this must fit side by side in one picture.
 constexpr int kLargestSide = 5120;
 
+/// With more than this, one dull wall would pass for another.
+constexpr int kMostTolerance = 32;
+
 struct Request {
   const Document& scene;  ///< As it is in its file.
   const Overrides& overrides;

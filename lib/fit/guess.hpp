@@ -12,6 +12,9 @@ namespace gridcast::internal::fit {
 /// A surface that has a gain of its own. The first four are as in Face.
 enum class Facet { North, East, South, West, Floor, Ceiling, Other };
 constexpr std::size_t kFacets = 7;
+constexpr Names<kFacets> namesOf(Facet /*tag*/) {
+  return {"north", "east", "south", "west", "floor", "ceiling", "other"};
+}
 constexpr Facet facetOf(Face side) { return static_cast<Facet>(side); }
 constexpr bool isWall(Facet facet) { return facet < Facet::Floor; }
 
@@ -63,7 +66,7 @@ enum class Clipping { Right, Squeezed, FromTop };
 /// What no correct program does. The default is none.
 struct Faults {
   FisheyeFix fix = FisheyeFix::Once;
-  bool bendsFloors = false;  ///< A wrong fix is applied to them too.
+  FisheyeFix floorFix = FisheyeFix::Once;  ///< Of floors and ceilings.
   WholeDistance wholeDistance = WholeDistance::No;
   SwappedAxes axes = SwappedAxes::None;
   bool mirrorsView = false;
@@ -84,7 +87,7 @@ struct Faults {
   /// The number of separate mistakes.
   [[nodiscard]] int count() const {
     const std::array<bool, 4> none{};
-    const std::array found{fix != FisheyeFix::Once,
+    const std::array found{fix != FisheyeFix::Once || floorFix != FisheyeFix::Once,
                            wholeDistance != WholeDistance::No,
                            axes != SwappedAxes::None,
                            mirrorsView,
@@ -97,10 +100,14 @@ struct Faults {
   }
 };
 
+/// What a fog grows with. A scene has only the first.
+enum class FogRange { Depth, RayLength };
+
 /// How another program may have drawn a level.
 struct Guess {
   Conventions conventions;
   Faults faults;
+  FogRange fogRange = FogRange::Depth;
 };
 
 }  // namespace gridcast::internal::fit

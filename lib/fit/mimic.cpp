@@ -23,8 +23,8 @@ int wholePart(double value) {
 
 int texelIndex(double share, int size) { return std::clamp(wholePart(share * size), 0, size - 1); }
 
-Mimic::Texel texelOf(const Texture& texture, Cell place, Facet facet, double depth) {
-  return {texture.at(place.x, place.y), facet, depth, &texture, place};
+Mimic::Texel texelOf(const Texture& texture, Cell place, Facet facet, double range) {
+  return {texture.at(place.x, place.y), facet, range, &texture, place};
 }
 
 }  // namespace
@@ -34,6 +34,7 @@ Mimic::Mimic(const Observation& observed, const Guess& guess)
       world_(observed.world),
       conventions_(guess.conventions),
       faults_(guess.faults),
+      fogRange_(guess.fogRange),
       geometry_(world_, observed.shot),
       isMapTurned_(faults_.axes == SwappedAxes::Map || faults_.axes == SwappedAxes::MapAndPosition),
       origin_(observed.shot.pose.position + conventions_.offset * world_.cellSize),
@@ -71,8 +72,8 @@ Mimic::WallHit Mimic::cast(int x) const {
       isMapTurned_ ? Ray{transposed(origin_), transposed(direction)} : Ray{origin_, direction};
 
   double floorDepthPerDistance = local.x;
-  if (faults_.bendsFloors && faults_.fix != FisheyeFix::Once)
-    floorDepthPerDistance = faults_.fix == FisheyeFix::Never ? 1 : local.x * local.x;
+  if (faults_.floorFix != FisheyeFix::Once)
+    floorDepthPerDistance = faults_.floorFix == FisheyeFix::Never ? 1 : local.x * local.x;
   WallHit seen{.perDepth = direction / floorDepthPerDistance / world_.cellSize};
   std::vector<Hit> scratch;
   geometry_.trace(ray, start_, kInfinity, scratch, [&](const Hit& hit) {
@@ -97,6 +98,9 @@ Mimic::WallHit Mimic::cast(int x) const {
 Mimic::Slice Mimic::slice(int x) const {
   Slice slice{cast(x)};
   const WallHit& seen = slice.hit;
+  const bool isByLength = fogRange_ == FogRange::RayLength;
+  slice.wallRange = isByLength ? seen.distance : seen.depth;
+  if (isByLength) slice.levelRangePerDepth = length(seen.perDepth * world_.cellSize);
   if (seen.depth == 0) return slice;
   const std::size_t side = indexOf(seen.face);
   const Face source =
@@ -111,7 +115,7 @@ Mimic::Slice Mimic::slice(int x) const {
   slice.texelColumn = texelIndex(
       roundedAs(conventions_.texelColumns, faults_.mirrors[side] ? 1 - seen.u : seen.u, width),
       width);
-  slice.fog = fogWeight(conventions_.fog, seen.depth, Orientation::Upright);
+  slice.fog = fogWeight(conventions_.fog, slice.wallRange, Orientation::Upright);
 
   const double eye = observed_.shot.pose.z;
   const double height = observed_.size().height;
@@ -148,7 +152,7 @@ Mimic::Texel Mimic::texelAt(const Slice& slice, int y) const {
   const int row = texelIndex(v, height);
   return texelOf(*slice.texture,
                  {slice.texelColumn, faults_.flips[indexOf(seen.face)] ? height - 1 - row : row},
-                 facetOf(seen.face), seen.depth);
+                 facetOf(seen.face), slice.wallRange);
 }
 
 Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {
@@ -161,9 +165,10 @@ Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {
   const Tile& tile = world_.tileAt(isMapTurned_ ? Cell{cell.y, cell.x} : cell);
   const TextureId id = facet == Facet::Floor ? tile.floor : tile.ceiling;
   if (id == kNoTexture) return {kTransparent};
+  const double range = depth * slice.levelRangePerDepth;
   const std::optional<Color>& own = conventions_.colors[facet];
   if (own && id == (facet == Facet::Floor ? world_.outside.floor : world_.outside.ceiling))
-    return {*own, facet, depth};
+    return {*own, facet, range};
 
   const Texture& texture = world_.textures[world_.shownAt(id, observed_.shot.time)];
   const FloorFlips& flips = conventions_.floorFlips;
@@ -174,7 +179,7 @@ Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {
   return texelOf(
       texture,
       {texelIndex(place.x, texture.size().width), texelIndex(place.y, texture.size().height)},
-      facet, depth);
+      facet, range);
 }
 
 Color Mimic::colorOf(const Slice& slice, const Texel& texel) const {
@@ -183,7 +188,7 @@ Color Mimic::colorOf(const Slice& slice, const Texel& texel) const {
   if (!conventions_.fog || texel.facet == Facet::Other) return color;
   return mix(color, conventions_.fog->color,
              isWall(texel.facet) ? slice.fog
-                                 : fogWeight(conventions_.fog, texel.depth, Orientation::Level));
+                                 : fogWeight(conventions_.fog, texel.range, Orientation::Level));
 }
 
 Bitmap Mimic::draw() const {

@@ -33,6 +33,8 @@ class Mimic {
     int texelColumn = 0;
     double vAtHorizon = 0;
     double vPerRow = 0;
+    double wallRange = 0;  ///< What the fog goes by.
+    double levelRangePerDepth = 1;
     int fog = 0;
   };
 
@@ -40,7 +42,7 @@ class Mimic {
   struct Texel {
     Color color;
     Facet facet = Facet::Other;
-    double depth = 0;
+    double range = 0;                  ///< What the fog goes by.
     const Texture* texture = nullptr;  ///< None for a plain colour.
     Cell place;
   };
@@ -68,6 +70,7 @@ class Mimic {
   const World& world_;
   const Conventions& conventions_;
   const Faults& faults_;
+  FogRange fogRange_;
   Geometry geometry_;
   bool isMapTurned_;
   Vec2 origin_;  ///< As the program has it, as is the next.

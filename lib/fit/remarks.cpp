@@ -4,7 +4,6 @@
 #include <set>
 #include "base/core/text.hpp"
 #include "fit/areas.hpp"
-#include "fit/cameras.hpp"
 #include "fit/fault_list.hpp"
 #include "fit/lookalikes.hpp"
 #include "fit/mimic.hpp"
@@ -12,12 +11,29 @@
 namespace gridcast::internal::fit {
 namespace {
 
+/// A facet with fewer pixels is hardly in view.
+constexpr std::int64_t kFewestInView = 200;
+
+/// "north faces", "floor".
+std::string wordsFor(Facet facet) {
+  return fmt::format("{}{}", nameOf(facet), isWall(facet) ? " faces" : "");
+}
+
+std::string colorsOf(const std::vector<Facet>& facets) {
+  std::string text = "the colours of";
+  for (std::size_t i = 0; i < facets.size(); ++i)
+    text += (i == 0                  ? " the "
+             : i + 1 < facets.size() ? ", the "
+                                     : " and the ") +
+            wordsFor(facets[i]);
+  return text;
+}
+
 std::optional<std::string> onUnseenFaces(const ByFacet<std::int64_t>& shown, const Guess& guess) {
-  constexpr std::int64_t kFewest = 200;
   std::vector<Face> unseen;
   std::vector<Face> ways;
   for (const Face side : kSides) {
-    if (shown[facetOf(side)] >= kFewest) continue;
+    if (shown[facetOf(side)] >= kFewestInView) continue;
     unseen.push_back(side);
     ways.push_back(opposite(side));
   }
@@ -104,25 +120,44 @@ std::vector<std::string> unsettledIn(const Observation& observed, const Guess& g
   return notes;
 }
 
+Settled settledBy(const Residual& residual, const Observation& observed, const Guess& guess,
+                  std::optional<FovRange> fov) {
+  Settled settled{true, fov};
+  const ByFacet<std::int64_t> shown = countFacets(observed, guess);
+  const ByFacet<std::int64_t> missed = countFacets(observed, guess, &residual.misses);
+  for (const Facet facet : kShadedFacets) {
+    if (shown[facet] < kFewestInView) continue;
+    if (50 * missed[facet] <= shown[facet]) settled.matching.push_back(facet);
+    if (10 * missed[facet] > shown[facet]) settled.differing.push_back(facet);
+  }
+  return settled;
+}
+
+std::string describe(const Settled& settled) {
+  if (!settled.outline) return "Not settled: the outline of the walls, and so their colours too.\n";
+  std::string text = "Settled: the outline of the walls fits the level";
+  if (settled.fov)
+    text += fmt::format(", from its pose, at a field of view between {} and {} degrees",
+                        settled.fov->least, settled.fov->most);
+  text += ".\n";
+  if (!settled.matching.empty()) text += fmt::format("Settled: {}.\n", colorsOf(settled.matching));
+  if (!settled.fov) text += "Not settled: the field of view.\n";
+  if (!settled.differing.empty())
+    text += fmt::format("Not settled: {}.\n", colorsOf(settled.differing));
+  return text;
+}
+
 std::vector<std::string> remarksOn(const Residual& residual, const Observation& observed,
-                                   const Skyline& skyline, const Guess& guess,
-                                   std::int64_t allowed) {
+                                   const Guess& guess, std::int64_t allowed) {
   std::vector<std::string> remarks;
-  if (const double share = shareOnSkyline(observed, skyline, guess); share >= 0.8) {
-    remarks.push_back(fmt::format(
-        "The walls end where the level says in {:.0f}% of the columns that show an end.",
-        100 * share));
-    const ByFacet<std::int64_t> shown = countFacets(observed, guess);
-    const ByFacet<std::int64_t> missed = countFacets(observed, guess, &residual.misses);
-    constexpr Names<6> kNames{"north faces", "east faces", "south faces",
-                              "west faces",  "floor",      "ceiling"};
-    for (std::size_t i = 0; i < kNames.size(); ++i) {
-      if (missed.values[i] > allowed / 4 && 4 * missed.values[i] > 3 * shown.values[i])
-        remarks.push_back(
-            fmt::format("Most pixels of the {} differ. Check that the scene has the program's "
-                        "texture or colour there.",
-                        kNames[i]));
-    }
+  const ByFacet<std::int64_t> shown = countFacets(observed, guess);
+  const ByFacet<std::int64_t> missed = countFacets(observed, guess, &residual.misses);
+  for (const Facet facet : kShadedFacets) {
+    if (missed[facet] > allowed / 4 && 4 * missed[facet] > 3 * shown[facet])
+      remarks.push_back(
+          fmt::format("Most pixels of the {} differ. Check that the scene has the program's "
+                      "texture or colour there.",
+                      wordsFor(facet)));
   }
   return remarks;
 }

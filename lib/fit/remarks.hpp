@@ -3,7 +3,6 @@
 #include <string>
 #include "fit/result.hpp"
 #include "fit/scorer.hpp"
-#include "fit/skyline.hpp"
 
 namespace gridcast::internal::fit {
 
@@ -16,11 +15,16 @@ ByFacet<std::int64_t> countFacets(const Observation& observed, const Guess& gues
 std::vector<std::string> unsettledIn(const Observation& observed, const Guess& guess,
                                      const Scorer& scorer);
 
-/// How far the walls' outline is right, and which facets are mostly wrong. `allowed` misses are few
-/// enough.
+/// Which facets have the right colours and which have not, for a guess whose outline fits.
+Settled settledBy(const Residual& residual, const Observation& observed, const Guess& guess,
+                  std::optional<FovRange> fov);
+
+/// What is settled and what is not, in a line each.
+std::string describe(const Settled& settled);
+
+/// Which facets are mostly wrong. `allowed` misses are few enough.
 std::vector<std::string> remarksOn(const Residual& residual, const Observation& observed,
-                                   const Skyline& skyline, const Guess& guess,
-                                   std::int64_t allowed);
+                                   const Guess& guess, std::int64_t allowed);
 
 /// What to do if the areas are no bug. `view` is the size of the crop.
 std::string adviceOnAreas(const std::vector<UnexplainedArea>& areas, Size view);

@@ -4,7 +4,7 @@
 #include <vector>
 #include "base/core/error.hpp"
 #include "base/core/raster.hpp"
-#include "engine/world/world.hpp"
+#include "fit/guess.hpp"
 
 namespace gridcast::internal::fit {
 
@@ -32,6 +32,30 @@ struct NamedFault {
   std::int64_t pixels = 0;  ///< Those that are unexplained without it.
 };
 
+/// A choice that a correct program may make, and that no scene key copies.
+enum class QuirkId { Blocks, FogByRayLength, RoundedColumns, ShadedSprites, BlendedEdges };
+constexpr Names<5> namesOf(QuirkId /*tag*/) {
+  return {"blocks", "fog-by-ray-length", "rounded-columns", "shaded-sprites", "blended-edges"};
+}
+
+struct NamedQuirk {
+  QuirkId id;
+  std::string note;
+};
+
+struct FovRange {
+  int least;
+  int most;
+};
+
+/// How far a view that is not explained was understood.
+struct Settled {
+  bool outline = false;  ///< Without it, nothing else is.
+  std::optional<FovRange> fov;
+  std::vector<Facet> matching;  ///< By their colours, as is the next.
+  std::vector<Facet> differing;
+};
+
 /// A connected part of the screenshot that nothing explains.
 struct UnexplainedArea {
   Rect box;
@@ -43,6 +67,8 @@ struct FitResult {
   bool isExplained = false;
   std::vector<NamedFault> faults;      ///< None unless nearly all is explained.
   std::vector<UnexplainedArea> areas;  ///< In the whole screenshot. With any, it is not explained.
+  std::vector<NamedQuirk> quirks;
+  std::optional<Settled> settled;      ///< If more is unexplained than small areas.
   std::vector<std::string> remarks;    ///< On what is unexplained.
   std::vector<std::string> unsettled;  ///< What this view cannot show, and which would.
   std::int64_t pixels = 0;             ///< All but the ignored.

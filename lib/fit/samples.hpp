@@ -44,6 +44,8 @@ class Samples {
   int count_ = 0;
 };
 
+inline double brightnessOf(Color color) { return (color.r + color.g + color.b) / 3.0; }
+
 /// The largest difference of a channel.
 inline int gapBetween(Color a, Color b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});

@@ -6,26 +6,6 @@
 #include "imaging/draw/shapes.hpp"
 
 namespace gridcast::internal::fit {
-namespace {
-
-/// The lines from `first` to `end`, counted inwards from an edge.
-Rect linesAlong(Face side, Size size, int first, int end) {
-  const bool isFar = side == Face::South || side == Face::East;
-  const int start = isFar ? (runsEastWest(side) ? size.height : size.width) - end : first;
-  return runsEastWest(side) ? Rect{0, start, size.width, end - first}
-                            : Rect{start, 0, end - first, size.height};
-}
-
-/// Many programs end a tall wall one row early, and the floor shows there. That row is painted.
-bool mayBeFloor(const Observation& observed, const Conventions& conventions, Color color) {
-  const Color stated = shaded(observed.world.textures[observed.world.outside.floor].at(0, 0),
-                              conventions.gains[Facet::Floor]);
-  const std::optional<Color>& own = conventions.colors[Facet::Floor];
-  if (observed.isColorOpen[Facet::Floor] && !own) return color != kBlack;
-  return gapBetween(own.value_or(stated), color) <= 1;
-}
-
-}  // namespace
 
 bool Scorer::differ(Color a, Color b) const { return gapBetween(a, b) > tolerance(); }
 
@@ -34,8 +14,9 @@ std::int64_t Scorer::fewestThatCount() const {
 }
 
 Residual Scorer::score(Bitmap drawn, const CompareLimits& limits) const {
-  for (const auto& [side, area, color] : blankEdges_)
-    paste(drawn, Bitmap({area.width, area.height}, color), area.x, area.y);
+  for (const BlankEdge& edge : blankEdges_) {
+    for (const auto [x, y] : edge.pixels) drawn.at(x, y) = kTransparent;
+  }
   for (std::size_t i = 0; i < drawn.values().size(); ++i) {
     if (drawn.values()[i].a == 0) drawn.values()[i] = observed_.screenshot.values()[i];
   }
@@ -114,42 +95,6 @@ Raster<std::uint8_t> Scorer::findNearMisses(const Residual& residual, const Gues
     }
   }
   return marks;
-}
-
-std::optional<Color> Scorer::blankColorOf(Rect line, const Bitmap& drawn) const {
-  std::optional<Color> color;
-  int wrong = 0;
-  for (int i = 0; i < line.width * line.height; ++i) {
-    const int x = line.x + i % line.width;
-    const int y = line.y + i / line.width;
-    if (!observed_.counts(x, y)) continue;
-    const Color seen = observed_.screenshot.at(x, y);
-    if (color.value_or(seen) != seen) return std::nullopt;
-    color = seen;
-    wrong += drawn.at(x, y).a != 0 && differ(seen, drawn.at(x, y)) ? 1 : 0;
-  }
-  return 2 * wrong > line.width * line.height ? color : std::nullopt;
-}
-
-std::vector<BlankEdge> Scorer::findBlankEdges(const Guess& guess) const {
-  // More lines than this, or more edges, are the frame of a window.
-  constexpr int kThickest = 4;
-  constexpr std::size_t kMostEdges = 2;
-  const Size size = observed_.size();
-  const Bitmap drawn = Mimic(observed_, guess).draw();
-  std::vector<BlankEdge> edges;
-  for (const Face side : kSides) {
-    const std::optional<Color> color = blankColorOf(linesAlong(side, size, 0, 1), drawn);
-    if (!color || (side == Face::South && mayBeFloor(observed_, guess.conventions, *color)))
-      continue;
-    int lines = 1;
-    while (lines <= kThickest &&
-           blankColorOf(linesAlong(side, size, lines, lines + 1), drawn) == color)
-      ++lines;
-    if (lines > kThickest) return {};
-    edges.push_back({side, linesAlong(side, size, 0, lines), *color});
-  }
-  return edges.size() > kMostEdges ? std::vector<BlankEdge>{} : edges;
 }
 
 }  // namespace gridcast::internal::fit

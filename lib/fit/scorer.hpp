@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fit/observation.hpp"
+#include "fit/edges.hpp"
 #include "imaging/compare/compare.hpp"
 
 namespace gridcast::internal::fit {
@@ -10,13 +10,6 @@ struct Residual {
   Bitmap drawn;
   Raster<std::uint8_t> misses;
   std::int64_t missed = 0;
-};
-
-/// Lines along one edge that hold a single colour, whatever the program drew.
-struct BlankEdge {
-  Face side;
-  Rect area;
-  Color color;
 };
 
 /// Compares whole pictures with the screenshot.
@@ -29,6 +22,9 @@ class Scorer {
         simd_(simd) {}
 
   [[nodiscard]] int tolerance() const { return limits_.tolerance.value_or(0); }
+
+  /// A difference of fewer pixels may be chance.
+  [[nodiscard]] std::int64_t fewestThatCount() const;
 
   /// What is transparent in the picture is taken to be right. `limits` replace the usual ones.
   [[nodiscard]] Residual score(Bitmap drawn, const CompareLimits& limits = {}) const;
@@ -52,16 +48,11 @@ class Scorer {
   [[nodiscard]] Raster<std::uint8_t> findNearMisses(const Residual& residual,
                                                     const Guess& guess) const;
 
-  /// Those of the screenshot that the guess does not draw.
-  [[nodiscard]] std::vector<BlankEdge> findBlankEdges(const Guess& guess) const;
-
-  /// From now on, these edges are painted over every picture before it is scored.
+  /// From now on, every picture is taken to be right along these edges.
   void leaveBlank(std::vector<BlankEdge> edges) { blankEdges_ = std::move(edges); }
 
  private:
   [[nodiscard]] bool differ(Color a, Color b) const;
-  [[nodiscard]] std::int64_t fewestThatCount() const;
-  [[nodiscard]] std::optional<Color> blankColorOf(Rect line, const Bitmap& drawn) const;
 
   const Observation& observed_;
   Image screenshot_;

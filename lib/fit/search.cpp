@@ -199,10 +199,28 @@ void Search::refine(Estimate& estimate) const {
   estimate.loss = many_.loss(estimate.guess);
 }
 
+/// A wrong fog pulls the camera and the choices of texture with it, so they are fitted again.
+void Search::refineFog(Estimate& estimate) const {
+  for (int round = 0; round < 2 && refitFog(few_, estimate.guess); ++round) {
+    chooseTextures(few_, estimate.guess);
+    chooseSampling(many_, estimate.guess);
+    move(few_, estimate, 0.25, {0, estimate.held.position ? 100 : 400});
+    roundOff(estimate);
+    polishGains(many_, estimate.guess);
+    estimate.loss = many_.loss(estimate.guess);
+  }
+}
+
 std::optional<Estimate> Search::simplified(const Estimate& estimate, Simplification what) const {
   Estimate simpler = estimate;
   Conventions& conventions = simpler.guess.conventions;
+  if (what == Simplification::FogByDepth) {
+    if (std::exchange(simpler.guess.fogRange, FogRange::Depth) == FogRange::Depth)
+      return std::nullopt;
+    return simpler;
+  }
   if (what == Simplification::NoFog) {
+    simpler.guess.fogRange = FogRange::Depth;
     if (!std::exchange(conventions.fog, std::nullopt)) return std::nullopt;
     fitGains(many_, simpler.guess);
     polishGains(many_, simpler.guess);
@@ -266,6 +284,7 @@ std::vector<Estimate> Search::refineBest(std::vector<Estimate> estimates,
   threads.forEach(static_cast<int>(estimates.size()),
                   [&](int i, int /*worker*/) { refine(estimates[i]); });
   sortByRank(estimates);
+  refineFog(estimates.front());
   return estimates;
 }
 
@@ -303,8 +322,8 @@ std::vector<Estimate> Search::lookFurther(const std::vector<Estimate>& cameras,
   return refineBest(estimates, threads);
 }
 
-std::vector<Estimate> Search::run(const Threads& threads) const {
-  const std::vector<Estimate> cameras = findCameras(observed_, skyline_, threads);
+std::vector<Estimate> Search::run(const std::vector<Estimate>& cameras,
+                                  const Threads& threads) const {
   std::vector<Estimate> estimates = cameras;
   for (const Estimate& usual : usualCameras(threads)) estimates.push_back(usual);
   threads.forEach(static_cast<int>(estimates.size()),

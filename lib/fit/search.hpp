@@ -8,7 +8,7 @@
 
 namespace gridcast::internal::fit {
 
-enum class Simplification { UsualCamera, UsualScale, NoFog, NoRayStep };
+enum class Simplification { UsualCamera, UsualScale, FogByDepth, NoFog, NoRayStep };
 
 /// Looks for the guesses that draw the screenshot. The amount of work is fixed, so the answer is
 /// always the same.
@@ -19,8 +19,10 @@ class Search {
   [[nodiscard]] const Observation& observed() const { return observed_; }
   [[nodiscard]] const Samples& samples() const { return many_; }
 
-  /// A few, with the best first. One of them has no fault of geometry.
-  [[nodiscard]] std::vector<Estimate> run(const Threads& threads) const;
+  /// A few, with the best first. One of them has no fault of geometry. `cameras` are those of
+  /// `findCameras`.
+  [[nodiscard]] std::vector<Estimate> run(const std::vector<Estimate>& cameras,
+                                          const Threads& threads) const;
 
   /// Moves the conventions so as to do as well as they can with the estimate's faults.
   void adapt(Estimate& estimate) const;
@@ -43,6 +45,7 @@ class Search {
   void fitAppearance(Estimate& estimate) const;
   void fitRoughly(Estimate& estimate) const;
   void refine(Estimate& estimate) const;
+  void refineFog(Estimate& estimate) const;
   void move(const Samples& samples, Estimate& estimate, double reach, Effort effort) const;
   void roundOff(Estimate& estimate) const;
   void holdIfNoWorse(Estimate& estimate, const std::vector<Estimate>& choices) const;

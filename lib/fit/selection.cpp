@@ -127,8 +127,9 @@ std::vector<Scored> tryLookalikes(Scored& tried, const Search& search, const Sco
 /// Of the conventions that one view cannot tell apart, the simplest are the most likely to hold in
 /// another.
 void simplify(Scored& tried, const Search& search, const Scorer& scorer) {
-  for (const Simplification what : {Simplification::UsualCamera, Simplification::UsualScale,
-                                    Simplification::NoFog, Simplification::NoRayStep}) {
+  for (const Simplification what :
+       {Simplification::UsualCamera, Simplification::UsualScale, Simplification::FogByDepth,
+        Simplification::NoFog, Simplification::NoRayStep}) {
     const std::optional<Estimate> simpler = search.simplified(tried.estimate, what);
     if (!simpler) continue;
     Residual residual = scorer.score(simpler->guess);
@@ -157,7 +158,8 @@ std::vector<NamedFault> nameFaults(const Scored& tried, const Scorer& scorer) {
 
 Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Scorer& scorer,
                       const Threads& threads) {
-  const std::vector<BlankEdge> edges = scorer.findBlankEdges(estimates.front().guess);
+  const std::vector<BlankEdge> edges =
+      findBlankEdges(search.observed(), estimates.front().guess, scorer.tolerance());
   scorer.leaveBlank(edges);
   std::vector<Scored> scored(estimates.size());
   threads.forEach(static_cast<int>(estimates.size()), [&](int i, int /*worker*/) {

@@ -15,13 +15,11 @@ constexpr double kLeastGain = 0.1;
 /// The mean brightness of one column of a wall, or of one pixel of a level. Means hold even where
 /// the texture is a little off.
 struct Patch {
-  double depth = 0;
+  double range = 0;
   double seen = 0;
   double texel = 0;
   double weight = 0;
 };
-
-double brightnessOf(Color color) { return (color.r + color.g + color.b) / 3.0; }
 
 enum class WallPatches { Columns, Pixels };
 
@@ -30,9 +28,9 @@ ByFacet<std::vector<Patch>> patchesOf(const Samples& samples, const Guess& guess
   ByFacet<std::vector<Patch>> patches;
   Patch wall;
   const auto visit = [&](const Mimic::Slice& /*slice*/, const Mimic::Texel& texel, Color seen) {
-    const Patch pixel{texel.depth, brightnessOf(seen), brightnessOf(texel.color), 1};
+    const Patch pixel{texel.range, brightnessOf(seen), brightnessOf(texel.color), 1};
     if (isWall(texel.facet) && grain == WallPatches::Columns) {
-      wall = {pixel.depth, wall.seen + pixel.seen, wall.texel + pixel.texel, wall.weight + 1};
+      wall = {pixel.range, wall.seen + pixel.seen, wall.texel + pixel.texel, wall.weight + 1};
     } else if (pixel.texel > 0) {
       patches[texel.facet].push_back(pixel);
     }
@@ -40,21 +38,21 @@ ByFacet<std::vector<Patch>> patchesOf(const Samples& samples, const Guess& guess
   samples.forEach(Mimic(samples.observed(), guess), visit, [&](const Mimic::Slice& slice) {
     if (wall.texel > 0)
       patches[facetOf(slice.hit.face)].push_back(
-          {wall.depth, wall.seen / wall.weight, wall.texel / wall.weight, wall.weight});
+          {wall.range, wall.seen / wall.weight, wall.texel / wall.weight, wall.weight});
     wall = {};
   });
   return patches;
 }
 
-double fogShare(const std::optional<Fog>& fog, Facet facet, double depth) {
-  return fog && (isWall(facet) || fog->coversLevels) ? fog->shareAt(depth) : 0;
+double fogShare(const std::optional<Fog>& fog, Facet facet, double range) {
+  return fog && (isWall(facet) || fog->coversLevels) ? fog->shareAt(range) : 0;
 }
 
 double gainOf(const std::vector<Patch>& patches, const std::optional<Fog>& fog, Facet facet) {
   std::vector<std::pair<double, double>> gains;
   gains.reserve(patches.size());
   for (const Patch& patch : patches) {
-    const double share = std::min(fogShare(fog, facet, patch.depth), 0.999);
+    const double share = std::min(fogShare(fog, facet, patch.range), 0.999);
     const double haze = fog ? share * brightnessOf(fog->color) : 0;
     gains.emplace_back((patch.seen - haze) / (patch.texel * (1 - share)),
                        patch.weight * (1 - share));
@@ -103,56 +101,76 @@ void fitOpenColors(const Samples& samples, Guess& guess) {
   }
 }
 
-/// How badly a black fog suits the walls. No face is taken to be brighter than its texture, which
-/// tells the fog from the gains.
+/// How badly a black fog suits the walls, and the levels if it covers them. Nothing is taken to be
+/// brighter than its texture, which tells the fog from the gains.
 double misfitOf(const ByFacet<std::vector<Patch>>& patches, const Fog& fog) {
   double misfit = 0;
-  for (const Face side : kSides) {
-    const std::vector<Patch>& walls = patches[facetOf(side)];
-    if (walls.empty()) continue;
-    const double gain = std::min(1.0, gainOf(walls, fog, facetOf(side)));
-    for (const Patch& patch : walls) {
+  for (const Facet facet : kShadedFacets) {
+    if (patches[facet].empty() || (!isWall(facet) && !fog.coversLevels)) continue;
+    const double gain = std::min(1.0, gainOf(patches[facet], fog, facet));
+    for (const Patch& patch : patches[facet]) {
       const double error =
-          std::abs(patch.texel * gain * (1 - fog.shareAt(patch.depth)) - patch.seen);
+          std::abs(patch.texel * gain * (1 - fog.shareAt(patch.range)) - patch.seen);
       misfit += patch.weight * error / (error + 4);
     }
   }
   return misfit;
 }
 
-double toFourDigits(double value) {
+/// To as many digits as `least` has.
+double roundedLike(double least, double value) {
   double scale = 1;
-  while (value > 0 && value * scale < 1000) scale *= 10;
+  while (value > 0 && value * scale < least) scale *= 10;
   return std::round(value * scale) / scale;
 }
 
-/// For each curve, the best that starts at the eye and has no limit, and the best of all.
-std::vector<Fog> darkeningsFor(const ByFacet<std::vector<Patch>>& patches, double cell) {
-  std::vector<Fog> fogs;
-  for (const double freedom : {0, 1}) {
-    for (const FogCurve curve :
-         {FogCurve::Linear, FogCurve::Inverse, FogCurve::InverseSquare, FogCurve::Exponential}) {
-      const auto fogAt = [&](const std::array<double, 3>& point) {
-        const double start = std::max(point[1], 0.0) * cell;
-        return Fog{.start = start,
-                   .end = start + cell * twoToThe(std::clamp(point[0], -2.0, 9.0)),
-                   .curve = curve,
-                   .most = std::clamp(point[2], 0.1, 1.0)};
-      };
-      const auto loss = [&](const std::array<double, 3>& point) {
-        return misfitOf(patches, fogAt(point));
-      };
-      Fog& fog = fogs.emplace_back(
-          fogAt(minimise<3>({3, 0, 1}, {3.5, 3 * freedom, 0.6 * freedom},
-                            freedom > 0 ? Effort{60, 340} : Effort{20, 50}, loss)));
-      fog = {.start = toFourDigits(fog.start),
-             .end = toFourDigits(fog.end),
-             .curve = curve,
-             .most = toFourDigits(fog.most)};
-    }
-  }
-  return fogs;
+Fog roundedLike(double least, Fog fog) {
+  const double start = roundedLike(least, fog.start);
+  const double end = roundedLike(least, fog.end);
+  if (end > start) std::tie(fog.start, fog.end) = std::pair(start, end);
+  fog.most = roundedLike(least, fog.most);
+  return fog;
 }
+
+constexpr std::array kCurves{FogCurve::Linear, FogCurve::Inverse, FogCurve::InverseSquare,
+                             FogCurve::Exponential};
+
+/// Which numbers of a fog are searched for, besides its end.
+struct FogFreedom {
+  bool start;
+  bool most;
+};
+
+/// The best black fog that has the model's curve and covers what it does.
+Fog fitFog(const ByFacet<std::vector<Patch>>& patches, Fog model, FogFreedom free, double cell) {
+  const auto fogAt = [&](const std::array<double, 3>& point) {
+    model.start = std::max(point[1], 0.0) * cell;
+    model.end = model.start + cell * twoToThe(std::clamp(point[0], -2.0, 9.0));
+    model.most = std::clamp(point[2], 0.1, 1.0);
+    return model;
+  };
+  const Effort effort = free.most ? Effort{60, 340} : free.start ? Effort{50, 200} : Effort{20, 50};
+  const auto loss = [&](const std::array<double, 3>& point) {
+    return misfitOf(patches, fogAt(point));
+  };
+  return roundedLike(
+      1000, fogAt(minimise<3>({3, 0, 1}, {3.5, free.start ? 3.0 : 0, free.most ? 0.6 : 0}, effort,
+                              loss)));
+}
+
+/// Every few of the patches, so that a thorough search is still quick.
+ByFacet<std::vector<Patch>> thinned(const ByFacet<std::vector<Patch>>& patches) {
+  constexpr std::size_t kAboutEnough = 32;
+  ByFacet<std::vector<Patch>> kept;
+  for (const Facet facet : kShadedFacets) {
+    const std::size_t stride = std::max<std::size_t>(1, patches[facet].size() / kAboutEnough);
+    for (std::size_t i = 0; i < patches[facet].size(); i += stride)
+      kept[facet].emplace_back(patches[facet][i]).weight *= static_cast<double>(stride);
+  }
+  return kept;
+}
+
+constexpr double kNearlyExact = 0.01;
 
 }  // namespace
 
@@ -166,7 +184,6 @@ void fitShading(const Samples& samples, Guess& guess) {
   guess.conventions.fog.reset();
   fitGains(samples, guess);
   double best = samples.loss(guess);
-  constexpr double kNearlyExact = 0.01;
   if (best < kNearlyExact) return;
 
   // A fog, and each further number in it, has a penalty, since it could also hide a wrong camera.
@@ -183,12 +200,52 @@ void fitShading(const Samples& samples, Guess& guess) {
   for (const std::optional<Fog>& known : {observed.stated.fog, before.conventions.fog}) {
     if (known) offer(*known);
   }
-  for (Fog fog : darkeningsFor(patchesOf(samples, before), observed.world.cellSize.x)) {
-    for (const bool coversLevels : {false, true}) {
-      fog.coversLevels = coversLevels;
-      offer(fog);
+  const ByFacet<std::vector<Patch>> patches = patchesOf(samples, before);
+  for (const bool isFree : {false, true}) {
+    for (const FogCurve curve : kCurves) {
+      Fog fog = fitFog(patches, {.curve = curve, .coversLevels = false}, {isFree, isFree},
+                       observed.world.cellSize.x);
+      for (const bool coversLevels : {false, true}) {
+        fog.coversLevels = coversLevels;
+        offer(fog);
+      }
     }
   }
+}
+
+bool refitFog(const Samples& samples, Guess& guess) {
+  const Guess before = guess;
+  const double known = samples.loss(guess);
+  if (known < kNearlyExact) return false;
+  double best = known * (guess.conventions.fog ? 0.95 : 0.8) - 0.002;
+  bool isChanged = false;
+  const auto offer = [&](Guess tried, const Fog& fog) {
+    tried.conventions.fog = fog;
+    fitGains(samples, tried);
+    const double loss = samples.loss(tried);
+    if (loss >= best) return;
+    // The simpler are offered first.
+    best = loss * 0.95;
+    guess = tried;
+    isChanged = true;
+  };
+  for (const FogRange range : {FogRange::Depth, FogRange::RayLength}) {
+    Guess tried = before;
+    tried.fogRange = range;
+    const ByFacet<std::vector<Patch>> patches = thinned(patchesOf(samples, tried));
+    const bool coversLevels = before.conventions.fog && before.conventions.fog->coversLevels;
+    for (const FogFreedom free : {FogFreedom{false, false}, {true, false}, {true, true}}) {
+      for (const FogCurve curve : kCurves) {
+        Fog fog = fitFog(patches, {.curve = curve, .coversLevels = coversLevels}, free,
+                         samples.observed().world.cellSize.x);
+        offer(tried, roundedLike(10, fog));
+        offer(tried, fog);
+        fog.coversLevels = !coversLevels;
+        offer(tried, fog);
+      }
+    }
+  }
+  return isChanged;
 }
 
 void polishGains(const Samples& samples, Guess& guess) {

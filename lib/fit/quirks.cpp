@@ -1,0 +1,161 @@
+#include "fit/quirks.hpp"
+
+#include <fmt/format.h>
+#include <map>
+#include "fit/numerics.hpp"
+#include "fit/samples.hpp"
+
+namespace gridcast::internal::fit {
+namespace {
+
+/// The slice at each way of rounding its height and its top by a row or so.
+std::vector<Mimic::Slice> roundingsOf(const Mimic::Slice& exact) {
+  const double rows = 1 / exact.vPerRow;
+  const double halfRowsAbove = std::round(2 * exact.vAtHorizon * rows);
+  std::vector<Mimic::Slice> slices;
+  const auto add = [&](double height, double above) {
+    Mimic::Slice& slice = slices.emplace_back(exact);
+    slice.vPerRow = 1 / height;
+    slice.vAtHorizon = (above + 1e-7) / height;
+  };
+  for (const int halves : {0, -1, 1, -2, 2, -3, 3}) {
+    const double above = (halfRowsAbove + halves) / 2;
+    for (const int more : {0, -1, 1}) add(std::max(1.0, std::floor(rows) + more), above);
+    add(rows, above);
+    add(rows, exact.vAtHorizon * rows + halves / 2.0);
+  }
+  return slices;
+}
+
+/// How many texel columns lie between this column's and the next one's on the same face.
+int texelsPerColumn(const Mimic& mimic, const Mimic::Slice& slice, int x) {
+  int most = 1;
+  for (const int next : {x - 1, x + 1}) {
+    const Mimic::Slice other = mimic.slice(next);
+    if (other.hit.cell == slice.hit.cell && other.hit.face == slice.hit.face)
+      most = std::max(most, std::abs(other.texelColumn - slice.texelColumn));
+  }
+  return most;
+}
+
+bool isMixOf(Color seen, Color a, Color b, int tolerance) {
+  const int red = b.r - a.r;
+  const int green = b.g - a.g;
+  const int blue = b.b - a.b;
+  const int along = (seen.r - a.r) * red + (seen.g - a.g) * green + (seen.b - a.b) * blue;
+  const int whole = red * red + green * green + blue * blue;
+  return along > 0 && along < whole &&
+         gapBetween(mix(a, b, kFullWeight * along / whole), seen) <= tolerance;
+}
+
+}  // namespace
+
+Bitmap withColumnsRounded(const Residual& residual, const Drawing& right,
+                          const Observation& observed, const Guess& guess, int tolerance) {
+  constexpr int kMostTexelsAside = 16;
+  Guess unrounded = guess;
+  unrounded.conventions.wallHeights = WallHeights::Exact;
+  const Mimic mimic(observed, unrounded);
+  Bitmap drawn = residual.drawn;
+  for (int x = 0; x < observed.size().width; ++x) {
+    const Mimic::Slice exact = mimic.slice(x);
+    std::vector<int> rows;
+    int missed = 0;
+    for (int y = 0; y < observed.size().height; ++y) {
+      const int row = guess.faults.flipsView ? observed.size().height - 1 - y : y;
+      if (row < exact.rows.top || row >= exact.rows.bottom || !observed.counts(x, y) ||
+          right.showsSprite(x, y))
+        continue;
+      rows.push_back(y);
+      missed += residual.misses.at(x, y);
+    }
+    if (missed < 2) continue;
+
+    // The row at each end may be outside the program's wall.
+    int fewest = 3 + static_cast<int>(rows.size()) / 20;
+    std::optional<Mimic::Slice> best;
+    const auto matches = [&](const Mimic::Slice& slice, int y) {
+      return gapBetween(mimic.colorOf(slice, mimic.texelAt(slice, y)),
+                        observed.screenshot.at(x, y)) <= tolerance;
+    };
+    const int reach = std::min(texelsPerColumn(mimic, exact, x), kMostTexelsAside);
+    const int lastColumn = std::min(exact.texelColumn + reach, exact.texture->size().width - 1);
+    const std::vector<Mimic::Slice> roundings = roundingsOf(exact);
+    for (int aside = 0; aside <= 2 * reach && !best; ++aside) {
+      const int column = exact.texelColumn + (aside % 2 == 0 ? aside / 2 : -1 - aside / 2);
+      if (column < 0 || column > lastColumn) continue;
+      for (Mimic::Slice slice : roundings) {
+        slice.texelColumn = column;
+        int wrong = 0;
+        for (auto y = rows.begin(); y != rows.end() && wrong < fewest; ++y)
+          wrong += matches(slice, *y) ? 0 : 1;
+        if (wrong >= fewest) continue;
+        fewest = wrong;
+        best = slice;
+      }
+    }
+    for (const int y : rows) {
+      if (best && matches(*best, y)) drawn.at(x, y) = mimic.colorOf(*best, mimic.texelAt(*best, y));
+    }
+  }
+  return drawn;
+}
+
+Bitmap withSpritesShaded(Bitmap drawn, const Drawing& unfogged, const Observation& observed) {
+  const std::vector<std::int32_t>& sprites = unfogged.sprites.values();
+  std::map<std::int32_t, std::vector<std::pair<double, double>>> ratios;
+  for (std::size_t i = 0; i < sprites.size(); ++i) {
+    const Color seen = observed.screenshot.values()[i];
+    const double texel = brightnessOf(unfogged.picture.values()[i]);
+    if (sprites[i] >= 0 && seen.a != 0 && texel > 0)
+      ratios[sprites[i]].emplace_back(brightnessOf(seen) / texel, texel);
+  }
+  std::map<std::int32_t, double> gains;
+  for (auto& [sprite, ratio] : ratios) gains[sprite] = std::min(weightedMedian(ratio), 1.0);
+  for (std::size_t i = 0; i < sprites.size(); ++i) {
+    if (const auto gain = gains.find(sprites[i]); gain != gains.end())
+      drawn.values()[i] = shaded(unfogged.picture.values()[i], gain->second);
+  }
+  return drawn;
+}
+
+Bitmap withEdgesBlended(const Residual& residual, const Observation& observed, int tolerance) {
+  const Bitmap& seen = observed.screenshot;
+  const auto isRight = [&](int x, int y) {
+    return seen.size().contains(x, y) && residual.misses.at(x, y) == 0;
+  };
+  return generateBitmap(seen.size(), [&](int x, int y) {
+    const auto blends = [&](int across, int down) {
+      return isRight(x - across, y - down) && isRight(x + across, y + down) &&
+             isMixOf(seen.at(x, y), seen.at(x - across, y - down), seen.at(x + across, y + down),
+                     tolerance);
+    };
+    return !isRight(x, y) && (blends(0, 1) || blends(1, 0)) ? seen.at(x, y)
+                                                            : residual.drawn.at(x, y);
+  });
+}
+
+NamedQuirk nameQuirk(QuirkId id) {
+  switch (id) {
+    case QuirkId::FogByRayLength:
+      return {id,
+              "Colours darken with the length of the ray. The fitted fog goes by depth, so it is "
+              "lighter towards the sides."};
+    case QuirkId::RoundedColumns:
+      return {id,
+              "Each column's texture lies a row or a texel from the scene's, as when heights are "
+              "rounded in another way."};
+    case QuirkId::ShadedSprites: return {id, "Sprites are darkened by another rule than walls."};
+    default:
+      return {id, "Edges are blended, as a canvas does with coordinates that are not whole."};
+  }
+}
+
+NamedQuirk nameBlocks(Size size) {
+  return {QuirkId::Blocks,
+          fmt::format("The picture is made of blocks of {} x {} equal pixels. The settings and "
+                      "counts take each as one pixel, so shrink your pictures likewise for test.",
+                      size.width, size.height)};
+}
+
+}  // namespace gridcast::internal::fit
