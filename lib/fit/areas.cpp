@@ -54,6 +54,26 @@ std::set<const Texture*> levelTexturesOf(const World& world) {
   return textures;
 }
 
+/// What a pixel next to the end of a wall may show instead. Many programs end a wall one row early
+/// or late, and a level does not say which floor or ceiling lies behind its walls.
+std::vector<Mimic::Texel> alternativesAtEnd(const Mimic& mimic, Mimic::Slice slice, int y,
+                                            const std::set<const Texture*>& levels) {
+  const Rows wall = slice.rows;
+  if (wall.empty()) return {};
+  slice.rows = {wall.top - 1, wall.bottom + 1};
+  std::vector<Mimic::Texel> texels{mimic.texelAt(slice, y)};
+  slice.rows = {wall.top + 1, wall.bottom - 1};
+  Mimic::Texel behind = mimic.texelAt(slice, y);
+  texels.push_back(behind);
+  if (isWall(behind.facet) || behind.texture == nullptr) return texels;
+  for (const Texture* texture : levels) {
+    if (texture->size() != behind.texture->size()) continue;
+    behind.color = texture->at(behind.place.x, behind.place.y);
+    texels.push_back(behind);
+  }
+  return texels;
+}
+
 /// Drops the pixels whose colour a ray up to `reach` pixels aside would have found. Such a ray may
 /// pass between those of the picture, or outside it. `pixels` are in the order of their columns.
 void dropSeenNearby(std::vector<Cell>& pixels, const Observation& observed, const Guess& guess,
@@ -74,27 +94,21 @@ void dropSeenNearby(std::vector<Cell>& pixels, const Observation& observed, cons
         slice = mimic.slice(column);
         const Mimic::WallHit own = unmoved.cast(column);
         isOtherWall = slice.hit.cell != own.cell || slice.hit.face != own.face;
-        // Many programs end a wall one row early, and show the floor or ceiling behind it.
-        if (down % 2 == 0) slice.rows = {slice.rows.top + 1, slice.rows.bottom - 1};
       }
       const Color seen = observed.screenshot.at(pixel.x, pixel.y);
-      const Mimic::Texel texel = mimic.texelAt(slice, pixel.y);
-      if (texel.facet == Facet::Other) return false;
-      // The shading of a wall that is out of view but for this column has not been fitted.
-      if (isOtherWall && isWall(texel.facet) &&
-          gapBetween(atBrightnessOf(seen, texel.color), seen) <= tolerance)
-        return true;
-      if (gapBetween(mimic.colorOf(slice, texel), seen) <= tolerance) return true;
-      // A level does not say which floor or ceiling lies behind its walls.
-      if (isWall(texel.facet) || texel.texture == nullptr ||
-          (pixel.y != slice.rows.bottom && pixel.y != slice.rows.top - 1))
-        return false;
-      return std::ranges::any_of(levels, [&](const Texture* texture) {
-        if (texture->size() != texel.texture->size()) return false;
-        Mimic::Texel other = texel;
-        other.color = texture->at(texel.place.x, texel.place.y);
-        return gapBetween(mimic.colorOf(slice, other), seen) <= tolerance;
-      });
+      const auto matches = [&](const Mimic::Texel& texel) {
+        if (texel.facet == Facet::Other) return false;
+        // The shading of a wall that is out of view but for this column has not been fitted.
+        if (isOtherWall && isWall(texel.facet) &&
+            gapBetween(atBrightnessOf(seen, texel.color), seen) <= tolerance)
+          return true;
+        return gapBetween(mimic.colorOf(slice, texel), seen) <= tolerance;
+      };
+      const int row = guess.faults.flipsView ? observed.size().height - 1 - pixel.y : pixel.y;
+      const auto isAt = [&](int end) { return row == end - 1 || row == end; };
+      return matches(mimic.texelAt(slice, pixel.y)) ||
+             ((isAt(slice.rows.top) || isAt(slice.rows.bottom)) &&
+              std::ranges::any_of(alternativesAtEnd(mimic, slice, pixel.y, levels), matches));
     });
   });
 }
