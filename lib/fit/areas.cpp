@@ -55,13 +55,20 @@ std::set<const Texture*> levelTexturesOf(const World& world) {
 }
 
 /// What a pixel next to the end of a wall may show instead. Many programs end a wall one row early
-/// or late, and a level does not say which floor or ceiling lies behind its walls.
+/// or late, where its texture may begin again, and a level does not say which floor or ceiling lies
+/// behind its walls.
 std::vector<Mimic::Texel> alternativesAtEnd(const Mimic& mimic, Mimic::Slice slice, int y,
                                             const std::set<const Texture*>& levels) {
   const Rows wall = slice.rows;
   if (wall.empty()) return {};
   slice.rows = {wall.top - 1, wall.bottom + 1};
   std::vector<Mimic::Texel> texels{mimic.texelAt(slice, y)};
+  if (Mimic::Texel wrapped = texels.front(); isWall(wrapped.facet)) {
+    const int lastRow = wrapped.texture->size().height - 1;
+    wrapped.color =
+        wrapped.texture->at(wrapped.place.x, 2 * wrapped.place.y > lastRow ? 0 : lastRow);
+    texels.push_back(wrapped);
+  }
   slice.rows = {wall.top + 1, wall.bottom - 1};
   Mimic::Texel behind = mimic.texelAt(slice, y);
   texels.push_back(behind);

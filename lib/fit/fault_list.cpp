@@ -114,6 +114,15 @@ NamedFault nameBlankEdges(const std::vector<BlankEdge>& edges) {
                                       "the window's frame, leave it out with --crop."};
 }
 
+NamedFault nameSeam(Color color) {
+  return {
+      FaultId::WallSeam,
+      fmt::format("Pixels of {} lie where walls end. Either no loop draws that row, or it reads "
+                  "a row beyond the texture. Begin each part of a column where the last one "
+                  "ended, and keep the texture's row below its height.",
+                  toHex(color))};
+}
+
 std::string listOf(const std::vector<Face>& faces) {
   std::string text;
   for (std::size_t i = 0; i < faces.size(); ++i) {

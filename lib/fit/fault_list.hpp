@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
+#include "fit/edges.hpp"
 #include "fit/result.hpp"
-#include "fit/scorer.hpp"
 
 namespace gridcast::internal::fit {
 
@@ -16,6 +16,8 @@ struct FaultEntry {
 std::vector<FaultEntry> listFaults(const Faults& faults);
 
 NamedFault nameBlankEdges(const std::vector<BlankEdge>& edges);
+
+NamedFault nameSeam(Color color);
 
 /// "north", "north and west".
 std::string listOf(const std::vector<Face>& faces);

@@ -150,7 +150,9 @@ Trial Fitting::tryScene(const Guess& guess, Document scene) const {
       trial.rest = remainderOf(trial.residual, trial.allowed, observed_, guess, scorer_);
   };
   judge();
-  if (trial.isPlain || (trial.rest.isSmall && trial.rest.areas.empty())) return trial;
+  if (trial.isPlain || trial.allowed.mustBeExact() ||
+      (trial.rest.isSmall && trial.rest.areas.empty()))
+    return trial;
 
   Residual left = scorer_.score(drawn);
   const std::size_t known = trial.quirks.size();
@@ -166,7 +168,9 @@ Trial Fitting::tryScene(const Guess& guess, Document scene) const {
   }
   // These two show all over a picture, so a few pixels that they would explain are chance.
   offer(QuirkId::RoundedColumns,
-        withColumnsRounded(left, trial.right, observed_, guess, scorer_.tolerance()),
+        withColumnsRounded(left, trial.right, observed_, guess,
+                           std::max(1, view_.blocks.size.width / view_.blocks.size.height),
+                           scorer_.tolerance()),
         left.missed / 10);
   offer(QuirkId::BlendedEdges, withEdgesBlended(left, observed_, scorer_.tolerance()),
         left.missed / 2);
@@ -199,8 +203,10 @@ SceneEdits Fitting::testSettingsOf(const Trial& trial,
   const int tolerance = hasItem(trial.quirks, QuirkId::FogByRayLength)
                             ? leastTolerance(scorer_, drawn, kMostTolerance, pixels_)
                             : trial.tolerance;
-  const std::int64_t fringe =
-      countOutside(scorer_.score(drawn, {tolerance}).misses, trial.rest.areas);
+  const Residual residual = scorer_.score(drawn, {tolerance});
+  std::int64_t fringe = residual.missed;
+  for (const UnexplainedArea& area : trial.rest.areas) fringe -= area.pixels;
+  fringe = std::max(fringe, countOutside(residual.misses, trial.rest.areas));
   std::int64_t spare = fringe / 2 + std::min(drawn.width(), drawn.height()) / 2;
   for (const UnexplainedArea& area : trial.rest.areas) spare = std::min(spare, area.pixels / 2);
   for (const NamedFault& fault : faults) spare = std::min(spare, fault.pixels / 2);
@@ -256,7 +262,7 @@ FitResult Fitting::resultOf(const Trial& trial, const Selection& selection,
       result.remarks = {
           "Check that the scene has the screenshot's level and textures, and its pose to within "
           "half a cell and five degrees, and that the screenshot is not scaled."};
-    if (trial.allowed.isCloseUp && trial.allowed.nearMisses == 0)
+    if (trial.allowed.mustBeExact())
       result.unsettled = {
           "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};
@@ -280,9 +286,8 @@ FitResult Fitting::run(const Threads& threads) {
   const Selection selection = selectGuess(search.run(cameras, threads), search, scorer_, threads);
   const Trial trial = tryGuess(selection.guess);
   const std::optional<OutlineFit> outline =
-      trial.rest.isSmall ? std::nullopt : fitOutline(observed_, skyline, cameras);
-  if (!outline || !trial.rest.areas.empty() ||
-      agreesWith(*outline, trial.guess, observed_, skyline))
+      trial.rest.isSmall ? std::nullopt : fitOutline(observed_, skyline, cameras, threads);
+  if (!outline || !trial.rest.areas.empty() || agreesWith(*outline, trial.guess, observed_))
     return resultOf(trial, selection, outline);
 
   // The search went by colours that are wrong, so the outline gives the nearest settings.

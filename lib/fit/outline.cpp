@@ -9,6 +9,9 @@ namespace {
 
 constexpr int kColumns = 200;
 
+/// Of two losses of a skyline. Rounding in another way may change one by less.
+bool isClearlyLess(double loss, double other) { return 1.5 * loss + 0.01 < other; }
+
 /// Whether a guess's walls end within two pixels of the skyline in nine of ten columns.
 bool followsSkyline(const Observation& observed, const Skyline& skyline, const Guess& guess) {
   const Mimic mimic(observed, guess);
@@ -42,35 +45,29 @@ bool saysEnough(const Observation& observed, const Skyline& skyline) {
 /// projection.
 std::optional<FovRange> rangeOfFovs(const Observation& observed, const Skyline& skyline,
                                     Guess guess) {
-  constexpr double kStep = 0.25;
+  constexpr double kStep = 0.5;
   constexpr int kWidest = 12;
   SkylineLoss loss(observed, skyline, kColumns);
-  std::optional<FovRange> range;
+  std::vector<std::pair<double, double>> lossesAndFovs;
   for (int step = 0; kLeastFov + step * kStep <= kMostFov; ++step) {
-    const double fov = kLeastFov + step * kStep;
     for (const Projection projection : {Projection::Planar, Projection::Angular}) {
-      guess.conventions.fov = fov;
+      guess.conventions.fov = kLeastFov + step * kStep;
       guess.conventions.projection = projection;
-      loss.measure(guess);
-      if (!followsSkyline(observed, skyline, guess)) continue;
-      range = {range ? range->least : static_cast<int>(std::floor(fov - kStep)),
-               static_cast<int>(std::ceil(fov + kStep))};
+      lossesAndFovs.emplace_back(loss.measure(guess), guess.conventions.fov);
     }
   }
-  return range && range->most - range->least <= kWidest ? range : std::nullopt;
+  const double best = std::ranges::min(lossesAndFovs).first;
+  FovRange range{static_cast<int>(kMostFov), static_cast<int>(kLeastFov)};
+  for (const auto& [misfit, fov] : lossesAndFovs) {
+    if (isClearlyLess(best, misfit)) continue;
+    range = {std::min(range.least, static_cast<int>(std::floor(fov - kStep))),
+             std::max(range.most, static_cast<int>(std::ceil(fov + kStep)))};
+  }
+  return range.most - range.least <= kWidest ? std::optional(range) : std::nullopt;
 }
 
-}  // namespace
-
-bool agreesWith(const OutlineFit& outline, const Guess& guess, const Observation& observed,
-                const Skyline& skyline) {
-  const double fov = guess.conventions.fov;
-  if (outline.fov && (fov < outline.fov->least || fov > outline.fov->most)) return false;
-  return !guess.faults.movesWalls() && followsSkyline(observed, skyline, guess);
-}
-
-std::optional<OutlineFit> fitOutline(const Observation& observed, const Skyline& skyline,
-                                     const std::vector<Estimate>& cameras) {
+std::optional<OutlineFit> outlineAlong(const Observation& observed, const Skyline& skyline,
+                                       const std::vector<Estimate>& cameras) {
   if (!saysEnough(observed, skyline)) return std::nullopt;
   const Estimate* taken = nullptr;
   for (const Estimate& camera : cameras) {
@@ -81,7 +78,7 @@ std::optional<OutlineFit> fitOutline(const Observation& observed, const Skyline&
   }
   if (taken == nullptr) return std::nullopt;
   const auto isClearlyBetter = [&](const Estimate& other) {
-    return 1.5 * other.loss + 0.005 < taken->loss;
+    return isClearlyLess(other.loss, taken->loss);
   };
   const auto hasFaultAndIsBetter = [&](const Estimate& other) {
     return other.guess.faults.count() > 0 && isClearlyBetter(other);
@@ -89,8 +86,25 @@ std::optional<OutlineFit> fitOutline(const Observation& observed, const Skyline&
   if (std::ranges::any_of(cameras, hasFaultAndIsBetter)) return std::nullopt;
   // From another place, another field of view draws much the same outline.
   if (!taken->held.position || std::ranges::any_of(cameras, isClearlyBetter))
-    return OutlineFit{taken->guess};
-  return OutlineFit{taken->guess, rangeOfFovs(observed, skyline, taken->guess)};
+    return OutlineFit{skyline, taken->guess};
+  return OutlineFit{skyline, taken->guess, rangeOfFovs(observed, skyline, taken->guess)};
+}
+
+}  // namespace
+
+bool agreesWith(const OutlineFit& outline, const Guess& guess, const Observation& observed) {
+  const double fov = guess.conventions.fov;
+  if (outline.fov && (fov < outline.fov->least || fov > outline.fov->most)) return false;
+  return !guess.faults.movesWalls() && followsSkyline(observed, outline.skyline, guess);
+}
+
+std::optional<OutlineFit> fitOutline(const Observation& observed, const Skyline& skyline,
+                                     const std::vector<Estimate>& cameras, const Threads& threads) {
+  if (std::optional<OutlineFit> outline = outlineAlong(observed, skyline, cameras)) return outline;
+  // If the scene has the wrong textures, they have misled the skyline.
+  const Skyline other(observed, SkylineBy::PlainLevels);
+  if (!saysEnough(observed, other)) return std::nullopt;
+  return outlineAlong(observed, other, findCameras(observed, other, threads));
 }
 
 }  // namespace gridcast::internal::fit

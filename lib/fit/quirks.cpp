@@ -9,7 +9,7 @@ namespace gridcast::internal::fit {
 namespace {
 
 /// The slice at each way of rounding its height and its top by a row or so.
-std::vector<Mimic::Slice> roundingsOf(const Mimic::Slice& exact) {
+std::vector<Mimic::Slice> roundingsOf(const Mimic::Slice& exact, int grain) {
   const double rows = 1 / exact.vPerRow;
   const double halfRowsAbove = std::round(2 * exact.vAtHorizon * rows);
   std::vector<Mimic::Slice> slices;
@@ -24,18 +24,37 @@ std::vector<Mimic::Slice> roundingsOf(const Mimic::Slice& exact) {
     add(rows, above);
     add(rows, exact.vAtHorizon * rows + halves / 2.0);
   }
+  for (int more = -2; grain > 1 && more <= 2; ++more) {
+    const double height = std::max(1.0, std::round(rows / grain) + more) * grain;
+    const int longer = static_cast<int>(std::round((height - exact.rows.count()) / 2));
+    for (const int halves : {0, -1, 1, -2, 2}) {
+      add(height, exact.vAtHorizon * height + halves / 2.0);
+      if (!exact.isClipped)
+        slices.back().rows = {exact.rows.top - longer, exact.rows.bottom + longer};
+    }
+  }
   return slices;
 }
 
-/// How many texel columns lie between this column's and the next one's on the same face.
-int texelsPerColumn(const Mimic& mimic, const Mimic::Slice& slice, int x) {
-  int most = 1;
-  for (const int next : {x - 1, x + 1}) {
+/// Those that a ray within two pixels would find in the same texture, with the nearest first.
+std::vector<int> texelColumnsNear(const Mimic& mimic, const Mimic::Slice& slice, int x) {
+  constexpr int kMostAside = 16;
+  int first = slice.texelColumn;
+  int last = first;
+  for (const int next : {x - 2, x - 1, x + 1, x + 2}) {
     const Mimic::Slice other = mimic.slice(next);
-    if (other.hit.cell == slice.hit.cell && other.hit.face == slice.hit.face)
-      most = std::max(most, std::abs(other.texelColumn - slice.texelColumn));
+    if (other.hit.cell != slice.hit.cell || other.hit.face != slice.hit.face ||
+        other.texture != slice.texture)
+      continue;
+    first = std::min(first, other.texelColumn);
+    last = std::max(last, other.texelColumn);
   }
-  return most;
+  std::vector<int> columns{slice.texelColumn};
+  for (int aside = 1; aside <= kMostAside; ++aside) {
+    if (slice.texelColumn - aside >= first) columns.push_back(slice.texelColumn - aside);
+    if (slice.texelColumn + aside <= last) columns.push_back(slice.texelColumn + aside);
+  }
+  return columns;
 }
 
 bool isMixOf(Color seen, Color a, Color b, int tolerance) {
@@ -51,20 +70,21 @@ bool isMixOf(Color seen, Color a, Color b, int tolerance) {
 }  // namespace
 
 Bitmap withColumnsRounded(const Residual& residual, const Drawing& right,
-                          const Observation& observed, const Guess& guess, int tolerance) {
-  constexpr int kMostTexelsAside = 16;
+                          const Observation& observed, const Guess& guess, int grain,
+                          int tolerance) {
   Guess unrounded = guess;
   unrounded.conventions.wallHeights = WallHeights::Exact;
   const Mimic mimic(observed, unrounded);
   Bitmap drawn = residual.drawn;
   for (int x = 0; x < observed.size().width; ++x) {
     const Mimic::Slice exact = mimic.slice(x);
+    if (exact.texture == nullptr) continue;
     std::vector<int> rows;
     int missed = 0;
     for (int y = 0; y < observed.size().height; ++y) {
       const int row = guess.faults.flipsView ? observed.size().height - 1 - y : y;
-      if (row < exact.rows.top || row >= exact.rows.bottom || !observed.counts(x, y) ||
-          right.showsSprite(x, y))
+      if (row <= exact.rows.top - grain || row >= exact.rows.bottom + grain - 1 ||
+          !observed.counts(x, y) || right.showsSprite(x, y))
         continue;
       rows.push_back(y);
       missed += residual.misses.at(x, y);
@@ -78,12 +98,9 @@ Bitmap withColumnsRounded(const Residual& residual, const Drawing& right,
       return gapBetween(mimic.colorOf(slice, mimic.texelAt(slice, y)),
                         observed.screenshot.at(x, y)) <= tolerance;
     };
-    const int reach = std::min(texelsPerColumn(mimic, exact, x), kMostTexelsAside);
-    const int lastColumn = std::min(exact.texelColumn + reach, exact.texture->size().width - 1);
-    const std::vector<Mimic::Slice> roundings = roundingsOf(exact);
-    for (int aside = 0; aside <= 2 * reach && !best; ++aside) {
-      const int column = exact.texelColumn + (aside % 2 == 0 ? aside / 2 : -1 - aside / 2);
-      if (column < 0 || column > lastColumn) continue;
+    const std::vector<Mimic::Slice> roundings = roundingsOf(exact, grain);
+    for (const int column : texelColumnsNear(mimic, exact, x)) {
+      if (best) break;
       for (Mimic::Slice slice : roundings) {
         slice.texelColumn = column;
         int wrong = 0;

@@ -8,9 +8,11 @@
 namespace gridcast::internal::fit {
 
 /// Where nearly all of a column's wall matches at another rounding of its height, its top and its
-/// texel column, that rounding is taken.
+/// texel column, that rounding is taken. A program that draws strips may round heights to as many
+/// rows as a strip has columns, which is `grain`.
 Bitmap withColumnsRounded(const Residual& residual, const Drawing& right,
-                          const Observation& observed, const Guess& guess, int tolerance);
+                          const Observation& observed, const Guess& guess, int grain,
+                          int tolerance);
 
 /// Each sprite gets the gain that suits it. `unfogged` is the fitted scene without its fog.
 Bitmap withSpritesShaded(Bitmap drawn, const Drawing& unfogged, const Observation& observed);

@@ -10,6 +10,8 @@ struct Allowance {
   std::int64_t misses;
   std::int64_t nearMisses;  ///< On top of those.
   bool isCloseUp;           ///< One wall fills the view.
+
+  [[nodiscard]] bool mustBeExact() const { return isCloseUp && nearMisses == 0; }
 };
 
 Allowance allowanceFor(const ByFacet<std::int64_t>& shown, std::int64_t pixels, bool hasFineDetail);

@@ -1,6 +1,7 @@
 #include "fit/remarks.hpp"
 
 #include <fmt/format.h>
+#include <bit>
 #include <set>
 #include "base/core/text.hpp"
 #include "fit/areas.hpp"
@@ -27,6 +28,24 @@ std::string colorsOf(const std::vector<Facet>& facets) {
                                      : " and the ") +
             wordsFor(facets[i]);
   return text;
+}
+
+/// The colour that three quarters of a facet have in the screenshot, if there is one.
+std::optional<Color> plainColorOf(Facet facet, const Observation& observed, const Guess& guess) {
+  const Mimic mimic(observed, guess);
+  std::vector<std::uint32_t> colors;
+  for (const int x : spreadColumns(observed.size().width, 100)) {
+    const Mimic::Slice slice = mimic.slice(x);
+    for (int y = 0; y < observed.size().height; ++y) {
+      if (observed.counts(x, y) && mimic.texelAt(slice, y).facet == facet)
+        colors.push_back(std::bit_cast<std::uint32_t>(observed.screenshot.at(x, y)));
+    }
+  }
+  if (colors.empty()) return std::nullopt;
+  std::sort(colors.begin(), colors.end());
+  const std::uint32_t middle = colors[colors.size() / 2];
+  if (4 * std::ranges::count(colors, middle) < 3 * std::ssize(colors)) return std::nullopt;
+  return std::bit_cast<Color>(middle);
 }
 
 std::optional<std::string> onUnseenFaces(const ByFacet<std::int64_t>& shown, const Guess& guess) {
@@ -153,11 +172,13 @@ std::vector<std::string> remarksOn(const Residual& residual, const Observation& 
   const ByFacet<std::int64_t> shown = countFacets(observed, guess);
   const ByFacet<std::int64_t> missed = countFacets(observed, guess, &residual.misses);
   for (const Facet facet : kShadedFacets) {
-    if (missed[facet] > allowed / 4 && 4 * missed[facet] > 3 * shown[facet])
-      remarks.push_back(
-          fmt::format("Most pixels of the {} differ. Check that the scene has the program's "
-                      "texture or colour there.",
-                      wordsFor(facet)));
+    if (missed[facet] <= allowed / 4 || 4 * missed[facet] <= 3 * shown[facet]) continue;
+    const std::optional<Color> plain = plainColorOf(facet, observed, guess);
+    remarks.push_back(
+        fmt::format("Most pixels of the {} differ{}. Check that the scene has the program's "
+                    "texture or colour there.",
+                    wordsFor(facet),
+                    plain ? fmt::format(", and are {} in the screenshot", toHex(*plain)) : ""));
   }
   return remarks;
 }

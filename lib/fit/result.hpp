@@ -17,12 +17,13 @@ enum class FaultId {
   UnclippedTexture,
   AxesSwapped,
   IntegerDistance,
-  UnpaintedEdge
+  UnpaintedEdge,
+  WallSeam
 };
-constexpr Names<9> namesOf(FaultId /*tag*/) {
-  return {"no-fisheye-fix", "fisheye-twice",    "mirrored",
-          "upside-down",    "faces-swapped",    "unclipped-texture",
-          "axes-swapped",   "integer-distance", "unpainted-edge"};
+constexpr Names<10> namesOf(FaultId /*tag*/) {
+  return {"no-fisheye-fix", "fisheye-twice",     "mirrored",     "upside-down",
+          "faces-swapped",  "unclipped-texture", "axes-swapped", "integer-distance",
+          "unpainted-edge", "wall-seam"};
 }
 
 struct NamedFault {

@@ -14,9 +14,7 @@ std::int64_t Scorer::fewestThatCount() const {
 }
 
 Residual Scorer::score(Bitmap drawn, const CompareLimits& limits) const {
-  for (const BlankEdge& edge : blankEdges_) {
-    for (const auto [x, y] : edge.pixels) drawn.at(x, y) = kTransparent;
-  }
+  for (const auto [x, y] : excused_) drawn.at(x, y) = kTransparent;
   for (std::size_t i = 0; i < drawn.values().size(); ++i) {
     if (drawn.values()[i].a == 0) drawn.values()[i] = observed_.screenshot.values()[i];
   }

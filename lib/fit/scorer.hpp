@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fit/edges.hpp"
+#include "fit/observation.hpp"
 #include "imaging/compare/compare.hpp"
 
 namespace gridcast::internal::fit {
@@ -48,8 +48,8 @@ class Scorer {
   [[nodiscard]] Raster<std::uint8_t> findNearMisses(const Residual& residual,
                                                     const Guess& guess) const;
 
-  /// From now on, every picture is taken to be right along these edges.
-  void leaveBlank(std::vector<BlankEdge> edges) { blankEdges_ = std::move(edges); }
+  /// From now on, every picture is taken to be right in these pixels, and in no others.
+  void excuse(std::vector<Cell> pixels) { excused_ = std::move(pixels); }
 
  private:
   [[nodiscard]] bool differ(Color a, Color b) const;
@@ -58,7 +58,7 @@ class Scorer {
   Image screenshot_;
   CompareLimits limits_;
   Simd simd_;
-  std::vector<BlankEdge> blankEdges_;
+  std::vector<Cell> excused_;
 };
 
 }  // namespace gridcast::internal::fit

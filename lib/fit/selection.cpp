@@ -2,6 +2,7 @@
 
 #include <utility>
 #include "fit/lookalikes.hpp"
+#include "fit/seams.hpp"
 
 namespace gridcast::internal::fit {
 namespace {
@@ -160,7 +161,10 @@ Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Sco
                       const Threads& threads) {
   const std::vector<BlankEdge> edges =
       findBlankEdges(search.observed(), estimates.front().guess, scorer.tolerance());
-  scorer.leaveBlank(edges);
+  std::vector<Cell> excused;
+  for (const BlankEdge& edge : edges)
+    excused.insert(excused.end(), edge.pixels.begin(), edge.pixels.end());
+  scorer.excuse(excused);
   std::vector<Scored> scored(estimates.size());
   threads.forEach(static_cast<int>(estimates.size()), [&](int i, int /*worker*/) {
     scored[i] = {estimates[i], scorer.score(estimates[i].guess)};
@@ -194,10 +198,16 @@ Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Sco
   std::erase_if(selection.faults,
                 [&](const NamedFault& fault) { return ambiguous.contains(fault.id); });
   if (!edges.empty()) {
-    scorer.leaveBlank({});
+    scorer.excuse({});
     selection.faults.push_back(nameBlankEdges(edges));
     selection.faults.back().pixels = scorer.score(selection.guess).missed - taken.residual.missed;
-    scorer.leaveBlank(edges);
+  }
+  scorer.excuse(excused);
+  if (const auto seam = findSeam(taken.residual, search.observed(), selection.guess, scorer)) {
+    selection.faults.push_back(nameSeam(seam->color));
+    selection.faults.back().pixels = std::ssize(seam->pixels);
+    excused.insert(excused.end(), seam->pixels.begin(), seam->pixels.end());
+    scorer.excuse(excused);
   }
   return selection;
 }

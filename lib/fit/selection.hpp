@@ -13,7 +13,7 @@ struct Selection {
   std::set<FaultId> ambiguous;  ///< Some of these are needed, but this view does not tell which.
 };
 
-/// It also tells the scorer of any blank edges that it finds.
+/// It also tells the scorer of the pixels of any blank edges and seams.
 Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Scorer& scorer,
                       const Threads& threads);
 

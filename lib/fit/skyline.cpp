@@ -1,7 +1,9 @@
 #include "fit/skyline.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <map>
 #include <set>
 #include "fit/mimic.hpp"
 #include "fit/numerics.hpp"
@@ -74,6 +76,40 @@ Palettes palettesOfTextures(const World& world) {
   return palettes;
 }
 
+/// The commonest colour of these rows, apart from any that the horizon shows, which is a wall's.
+Color plainColorIn(Rows rows, const Observation& observed, int horizon) {
+  std::map<std::uint32_t, int> counts;
+  for (const int x : spreadColumns(observed.size().width, 160)) {
+    for (int y = rows.top; y < rows.bottom; ++y) {
+      if (observed.counts(x, y))
+        ++counts[std::bit_cast<std::uint32_t>(observed.screenshot.at(x, y))];
+    }
+  }
+  for (int x = 0; x < observed.size().width; ++x)
+    counts.erase(std::bit_cast<std::uint32_t>(observed.screenshot.at(x, horizon)));
+  const auto commonest =
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  return commonest == counts.end() ? kTransparent : std::bit_cast<Color>(commonest->first);
+}
+
+/// The floor and the ceiling have one colour each, and all others are those of walls.
+Palettes palettesOfPlainLevels(const Observation& observed, double horizon) {
+  const int height = observed.size().height;
+  const int row = static_cast<int>(std::clamp(horizon, 0.0, height - 1.0));
+  const Color ceiling = plainColorIn({0, row}, observed, row);
+  const Color floor = plainColorIn({row, height}, observed, row);
+  Palettes palettes;
+  for (const int x : spreadColumns(observed.size().width, 640)) {
+    for (int y = 0; y < height; ++y) {
+      const Color color = observed.screenshot.at(x, y);
+      Palette& level = y < row ? palettes.ceiling : palettes.floor;
+      if (observed.counts(x, y))
+        (color == (y < row ? ceiling : floor) ? level : palettes.wall).add(color, 1);
+    }
+  }
+  return palettes;
+}
+
 /// The cost of taking each run of rows in one column to be its wall.
 class ColumnCosts {
  public:
@@ -127,7 +163,7 @@ Palettes palettesWithin(const Skyline& skyline, const Observation& observed) {
 
 }  // namespace
 
-Skyline::Skyline(const Observation& observed)
+Skyline::Skyline(const Observation& observed, SkylineBy by)
     : rows_(observed.size().height),
       horizon_(rows_ / 2.0 + Mimic(observed, {observed.stated}).wallScale() *
                                  tanDegrees(observed.shot.pose.pitch)),
@@ -136,14 +172,16 @@ Skyline::Skyline(const Observation& observed)
                           1.0, 8.0 * rows_)),
       heights_(observed.size().width) {
   // The textures give the first colours. After that, each skyline gives better ones for the next.
-  constexpr int kRounds = 3;
+  const int rounds = by == SkylineBy::Textures ? 3 : 1;
   std::vector<Rows> choices(static_cast<std::size_t>(tallest_) + 1);
   for (std::size_t height = 0; height < choices.size(); ++height)
     choices[height] = rowsOf(static_cast<double>(height));
-  for (int round = 0; round < kRounds; ++round) {
-    ColumnCosts costs(
-        observed, round == 0 ? palettesOfTextures(observed.world) : palettesWithin(*this, observed),
-        horizon_);
+  for (int round = 0; round < rounds; ++round) {
+    const Palettes palettes = by == SkylineBy::PlainLevels
+                                  ? palettesOfPlainLevels(observed, horizon_)
+                              : round == 0 ? palettesOfTextures(observed.world)
+                                           : palettesWithin(*this, observed);
+    ColumnCosts costs(observed, palettes, horizon_);
     for (int x = 0; x < observed.size().width; ++x) {
       costs.look(x);
       const auto best = std::min_element(choices.begin(), choices.end(), [&](Rows a, Rows b) {

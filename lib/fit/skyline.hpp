@@ -5,10 +5,14 @@
 
 namespace gridcast::internal::fit {
 
+/// How walls are told from the rest: by the scene's textures, or as all that is not a floor or a
+/// ceiling of one colour.
+enum class SkylineBy { Textures, PlainLevels };
+
 /// Where the walls end in a screenshot, as far as their colours tell.
 class Skyline {
  public:
-  explicit Skyline(const Observation& observed);
+  explicit Skyline(const Observation& observed, SkylineBy by = SkylineBy::Textures);
 
   /// The pixels that a wall of the usual height covers in a column, up to `tallest()`.
   [[nodiscard]] double heightAt(int x) const { return heights_[x]; }

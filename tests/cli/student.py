@@ -33,6 +33,7 @@ DARKENINGS = {
     "square": lambda d: 1 / (1 + 0.03 * d * d),
     "exponential": lambda d: math.exp(-0.11 * d),
 }
+CEILING, FLOOR = (0x78, 0xA0, 0xDC), (0x5A, 0x46, 0x32)
 
 
 def texture(seed):
@@ -66,6 +67,11 @@ class Program:
     darkening: str
     floor_turns: int | None
     faults: list = field(default_factory=list)
+    by_length: bool = False  # It darkens by the length of the ray.
+    lantern: float | None = None  # Beyond this depth all but sprites is dimmed, to half at twice the depth.
+    centred: bool = False  # With whole heights, an odd one begins its texture on half a row.
+    texels: int | None = None  # Its textures have this side, and no two neighbours are alike.
+    sprite: list | None = None  # Where one stands, which is drawn as many pixels wide as tall.
 
     @staticmethod
     def random(seed, size=(640, 480)):
@@ -110,11 +116,19 @@ class Program:
             self.faults = rng.sample(FAULTS, count)
         return self
 
+    def texture(self, number):
+        texels = texture(5 * self.seed + number)
+        if self.texels is None:
+            return texels
+        steps = np.arange(self.texels) * len(texels) // self.texels
+        noise = np.random.default_rng(number).integers(-40, 41, (self.texels, self.texels, 1))
+        return (texels[steps][:, steps] + noise).clip(0, 255).astype(np.uint8)
+
     def save(self, folder):
         """Writes the level as a scene, with the pose that the student believes it has."""
         folder.mkdir(exist_ok=True)
         for n, name in enumerate([*FACES, "floor"]):
-            Image.fromarray(texture(5 * self.seed + n)).save(folder / f"{name}.png")
+            Image.fromarray(self.texture(n)).save(folder / f"{name}.png")
         (folder / "program.txt").write_text(json.dumps(asdict(self)))
         (folder / "level.json").write_text(
             json.dumps(
@@ -125,6 +139,7 @@ class Program:
                     "floor": "#5a4632" if self.floor_turns is None else "floor",
                     "ceiling": "#78a0dc",
                     "player": dict(zip(("x", "y", "heading"), self.stated_pose)),
+                    "sprites": [{"texture": "floor", "x": x, "y": y} for x, y in filter(None, [self.sprite])],
                 }
             )
         )
@@ -152,7 +167,7 @@ class Program:
         top = self.size[1] / 2 - height / 2
         if self.whole_heights:
             height = max(1, int(height))
-            top, y = self.size[1] // 2 - height // 2, np.arange(self.size[1])
+            top, y = self.size[1] // 2 - (height / 2 if self.centred else height // 2), np.arange(self.size[1])
         if "unclipped-texture" in self.faults and height > self.size[1]:
             top, height = 0, self.size[1]
         v = (y - top) / height
@@ -160,7 +175,7 @@ class Program:
         return covered, texels[(v[covered] * len(texels)).astype(int), min(int(u * len(texels)), len(texels) - 1)]
 
     def textures(self):
-        walls = [texture(5 * self.seed + (n + 2 * self.names_by_view) % 4) for n in range(4)]
+        walls = [self.texture((n + 2 * self.names_by_view) % 4) for n in range(4)]
         pair = (self.seed // 2 % 2, self.seed // 2 % 2 + 2)
         if "faces-swapped" in self.faults:
             walls[pair[0]], walls[pair[1]] = walls[pair[1]], walls[pair[0]]
@@ -171,14 +186,29 @@ class Program:
             ]
         return [wall[::-1] for wall in walls] if "upside-down" in self.faults else walls
 
+    def draw_sprite(self, picture):
+        """It must be wholly in view, and in front of every wall."""
+        (width, height), texels = self.size, self.texture(4)
+        east, south = self.sprite[0] - self.pose[0], self.sprite[1] - self.pose[1]
+        turn = math.atan2(south, east) - math.radians(self.pose[2])
+        side = int(self.scale / (math.hypot(east, south) * math.cos(turn)))
+        middle = int(width / 2 * (1 + math.tan(turn) / math.tan(math.radians(self.fov / 2))))
+        left, top, steps = middle - side // 2, height // 2 - side // 2, np.arange(side) * len(texels) // side
+        picture[top : top + side, left : left + side] = texels[steps][:, steps]
+
     def draw(self):
         (width, height), walls = self.size, self.textures()
         x, y, heading = self.pose
         if "axes-swapped" in self.faults and self.seed % 2 == 0:
             x, y = y, x
         picture = np.empty((height, width, 3), np.uint8)
-        picture[: height // 2], picture[height // 2 :] = (0x78, 0xA0, 0xDC), (0x5A, 0x46, 0x32)
-        floor = np.rot90(texture(5 * self.seed + 4), self.floor_turns or 0)
+        picture[: height // 2], picture[height // 2 :] = CEILING, FLOOR
+        if self.lantern:
+            rows_from_horizon = abs(np.arange(height) + self.sample - height / 2)
+            picture[:] = picture * np.minimum(1, self.lantern * 2 * rows_from_horizon / self.scale)[:, None, None]
+        if "unpainted-ceiling-row" in self.faults:
+            picture[0] = 0
+        floor = np.rot90(self.texture(4), self.floor_turns or 0)
         ahead = (
             self.scale
             / 2
@@ -189,8 +219,9 @@ class Program:
             turn = aside * half if self.angular else math.atan(aside * math.tan(half))
             angle = math.radians(heading) + turn
             if self.floor_turns is not None:
+                along = ahead if "curved-floor" in self.faults else ahead / math.cos(turn)
                 u, v = (
-                    (start + ahead / math.cos(turn) * way) % 1 * len(floor)
+                    (start + along * way) % 1 * len(floor)
                     for start, way in ((x, math.cos(angle)), (y, math.sin(angle)))
                 )
                 picture[height // 2 :, column] = floor[v.astype(int) % len(floor), u.astype(int) % len(floor)]
@@ -200,9 +231,13 @@ class Program:
             )
             depth = max(1, int(depth + 1e-9)) if "integer-distance" in self.faults else depth
             covered, colors = self.wall(walls[face], depth, u)
-            picture[covered, column] = colors * (self.gains[face] * DARKENINGS[self.darkening](depth)) + (
-                0 if self.truncates else 0.5
-            )
+            light = DARKENINGS[self.darkening](length if self.by_length else depth)
+            light *= min(1, (self.lantern or depth) / depth)
+            picture[covered, column] = colors * (self.gains[face] * light) + (0 if self.truncates else 0.5)
+            if "wall-seam" in self.faults and not covered[-1]:
+                picture[np.flatnonzero(covered)[-1], column] = 0
+        if self.sprite:
+            self.draw_sprite(picture)
         if "unpainted-edge" in self.faults:
             picture[[np.s_[-1], np.s_[0], np.s_[:, -1], np.s_[:, 0]][self.seed % 4]] = 0
         return picture

@@ -49,11 +49,11 @@ TEST(Mimic, ASqueezedTextureSpansTheScreenAndNotTheWall) {
   EXPECT_NEAR(firstColumnWith({.clipping = Clipping::Squeezed}, 192).vPerRow, 1.0 / 64, 1e-12);
 }
 
-TEST(Mimic, FloorsBendOnlyWithAWrongFisheyeFix) {
+TEST(Mimic, FloorsBendOnlyWithAWrongFixOfTheirOwn) {
   // A unit of depth is a unit ahead, or a unit along the ray if the floor is not corrected.
-  EXPECT_NEAR(firstColumnWith({.bendsFloors = true}).hit.perDepth.x, 1, 1e-12);
-  EXPECT_NEAR(firstColumnWith({.fix = FisheyeFix::Never, .bendsFloors = true}).hit.perDepth.x,
-              std::sqrt(3) / 2, 1e-12);
+  EXPECT_NEAR(firstColumnWith({.fix = FisheyeFix::Never}).hit.perDepth.x, 1, 1e-12);
+  EXPECT_NEAR(firstColumnWith({.floorFix = FisheyeFix::Never}).hit.perDepth.x, std::sqrt(3) / 2,
+              1e-12);
 }
 
 Conventions randomConventions(std::uint64_t seed) {

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "fit/areas.hpp"
+#include "fit/edges.hpp"
 #include "fit/mimic.hpp"
+#include "fit/seams.hpp"
 #include "fit/skyline.hpp"
 #include "imaging/draw/shapes.hpp"
 #include "support/support.hpp"
@@ -53,11 +55,29 @@ TEST_F(FitResidual, EachWrongPixelIsOneMiss) {
 }
 
 TEST_F(FitResidual, TwoBlackRowsAtTheTopAreABlankEdge) {
-  EXPECT_TRUE(scorer().findBlankEdges(guess).empty());
+  EXPECT_TRUE(findBlankEdges(observed, guess, 2).empty());
   paint({0, 0, 64, 2}, kBlack);
-  const std::vector<BlankEdge> edges = scorer().findBlankEdges(guess);
+  const std::vector<BlankEdge> edges = findBlankEdges(observed, guess, 2);
   ASSERT_EQ(edges.size(), 1U);
   EXPECT_EQ(edges[0].area, (Rect{0, 0, 64, 2}));
+}
+
+TEST_F(FitResidual, APartOfTheTopRowIsNoBlankEdge) {
+  paint({0, 0, 48, 1}, kBlack);
+  EXPECT_TRUE(findBlankEdges(observed, guess, 2).empty());
+}
+
+TEST_F(FitResidual, OnlyAThinLineOfAThirdColourAtTheEndOfAWallIsASeam) {
+  const auto isSeam = [&](Rect line, Color color) {
+    observed.screenshot = Mimic(observed, guess).draw();
+    paint(line, color);
+    return findSeam(scorer().score(guess), observed, guess, scorer()).has_value();
+  };
+  EXPECT_TRUE(isSeam({0, 51, 64, 1}, kBlack));
+  EXPECT_FALSE(isSeam({0, 51, 20, 1}, kBlack));
+  EXPECT_FALSE(isSeam({0, 30, 64, 1}, kBlack));
+  EXPECT_FALSE(isSeam({0, 50, 64, 3}, kBlack));
+  EXPECT_FALSE(isSeam({0, 13, 64, 1}, testing::kBlue));
 }
 
 TEST_F(FitResidual, AnEdgeThatIsTwoRowsOutIsNoArea) {
