@@ -67,6 +67,14 @@ std::vector<FaultEntry> listFaults(const Faults& faults) {
       "The whole picture is upside down. Row 0 is the top; check the order in which rows are "
       "drawn or saved.");
   add(&Faults::clipping, FaultId::UnclippedTexture, adviceOn(faults.clipping));
+  std::vector<Face> late;
+  std::ranges::copy_if(kSides, std::back_inserter(late),
+                       [&](Face side) { return faults.isLate(side); });
+  add(&Faults::lateFaces, FaultId::TextureOffByOne,
+      "These faces show each texture one column too far on. To turn a texture over, use width - 1 "
+      "- "
+      "x and not width - x.",
+      late);
   std::vector<Face> swapped;
   std::copy_if(kSides.begin(), kSides.end(), std::back_inserter(swapped),
                [&](Face side) { return faults.textureFrom[indexOf(side)] != side; });

@@ -63,6 +63,9 @@ enum class SwappedAxes { None, Position, Pose, Map, MapAndPosition };
 /// What becomes of the texture of a wall that is taller than the screen.
 enum class Clipping { Right, Squeezed, FromTop };
 
+/// The faces whose texture is turned over with width - x, and so read one column too far.
+enum class LateFaces { None, NorthAndEast, SouthAndWest };
+
 /// What no correct program does. The default is none.
 struct Faults {
   FisheyeFix fix = FisheyeFix::Once;
@@ -75,7 +78,12 @@ struct Faults {
   std::array<bool, 4> flips{};
   std::array<Face, 4> textureFrom = kSides;
   Clipping clipping = Clipping::Right;
+  LateFaces lateFaces = LateFaces::None;
 
+  [[nodiscard]] bool isLate(Face side) const {
+    const bool isFirstPair = side == Face::North || side == Face::East;
+    return lateFaces == (isFirstPair ? LateFaces::NorthAndEast : LateFaces::SouthAndWest);
+  }
   [[nodiscard]] bool swapsPosition() const {
     return axes != SwappedAxes::None && axes != SwappedAxes::Map;
   }
@@ -95,7 +103,8 @@ struct Faults {
                            mirrors != none,
                            flips != none,
                            textureFrom != kSides,
-                           clipping != Clipping::Right};
+                           clipping != Clipping::Right,
+                           lateFaces != LateFaces::None};
     return static_cast<int>(std::count(found.begin(), found.end(), true));
   }
 };

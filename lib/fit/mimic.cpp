@@ -115,6 +115,7 @@ Mimic::Slice Mimic::slice(int x) const {
   slice.texelColumn = texelIndex(
       roundedAs(conventions_.texelColumns, faults_.mirrors[side] ? 1 - seen.u : seen.u, width),
       width);
+  if (faults_.isLate(seen.face)) ++slice.texelColumn;
   slice.fog = fogWeight(conventions_.fog, slice.wallRange, Orientation::Upright);
 
   const double eye = observed_.shot.pose.z;
@@ -148,11 +149,12 @@ Mimic::Texel Mimic::texelAt(const Slice& slice, int y) const {
   const WallHit& seen = slice.hit;
   double v = slice.vAtHorizon + belowHorizon * slice.vPerRow;
   if (seen.top - seen.base > world_.wallHeight) v -= wholePart(v);
-  const int height = slice.texture->size().height;
+  const auto [width, height] = slice.texture->size();
   const int row = texelIndex(v, height);
-  return texelOf(*slice.texture,
-                 {slice.texelColumn, faults_.flips[indexOf(seen.face)] ? height - 1 - row : row},
-                 facetOf(seen.face), slice.wallRange);
+  Cell place{slice.texelColumn, faults_.flips[indexOf(seen.face)] ? height - 1 - row : row};
+  // In memory, the next row begins where this one ends.
+  if (place.x == width) place = {0, std::min(place.y + 1, height - 1)};
+  return texelOf(*slice.texture, place, facetOf(seen.face), slice.wallRange);
 }
 
 Mimic::Texel Mimic::levelAt(const Slice& slice, double belowHorizon) const {

@@ -18,12 +18,13 @@ enum class FaultId {
   AxesSwapped,
   IntegerDistance,
   UnpaintedEdge,
-  WallSeam
+  WallSeam,
+  TextureOffByOne
 };
-constexpr Names<10> namesOf(FaultId /*tag*/) {
-  return {"no-fisheye-fix", "fisheye-twice",     "mirrored",     "upside-down",
-          "faces-swapped",  "unclipped-texture", "axes-swapped", "integer-distance",
-          "unpainted-edge", "wall-seam"};
+constexpr Names<11> namesOf(FaultId /*tag*/) {
+  return {"no-fisheye-fix", "fisheye-twice",     "mirrored",          "upside-down",
+          "faces-swapped",  "unclipped-texture", "axes-swapped",      "integer-distance",
+          "unpainted-edge", "wall-seam",         "texture-off-by-one"};
 }
 
 struct NamedFault {

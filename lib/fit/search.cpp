@@ -248,6 +248,27 @@ std::optional<Estimate> Search::simplified(const Estimate& estimate, Simplificat
   return best;
 }
 
+std::optional<Estimate> Search::withLateFaces(const Estimate& estimate) const {
+  std::optional<Estimate> best;
+  for (const LateFaces faces : {LateFaces::NorthAndEast, LateFaces::SouthAndWest}) {
+    for (const double fov : roundFovsNear(estimate.guess.conventions.fov)) {
+      Estimate late{estimate.guess, {.position = true, .turn = true, .fov = true}};
+      Conventions& conventions = late.guess.conventions;
+      aim<4>(conventions, {0, 0, 0, fov});
+      conventions.rayStep.reset();
+      conventions.texelColumns = TexelColumns::Down;
+      late.guess.faults.lateFaces = faces;
+      late.loss = many_.loss(late.guess);
+      if (!best || late.loss < best->loss) best = late;
+    }
+  }
+  const double known = many_.loss(estimate.guess);
+  if (!best || best->loss > 1.5 * known) return std::nullopt;
+  move(few_, *best, 0.25, {0, 60});
+  chooseSampling(many_, best->guess);
+  return many_.loss(best->guess) < 0.7 * known ? best : std::nullopt;
+}
+
 void Search::adapt(Estimate& estimate) const {
   const Estimate before = estimate;
   estimate.held = {};

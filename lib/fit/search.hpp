@@ -34,6 +34,10 @@ class Search {
   [[nodiscard]] std::optional<Estimate> simplified(const Estimate& estimate,
                                                    Simplification what) const;
 
+  /// The estimate from the scene's own pose with a pair of late faces, if that does much better. A
+  /// camera that is free could make up for them, or they for it.
+  [[nodiscard]] std::optional<Estimate> withLateFaces(const Estimate& estimate) const;
+
  private:
   [[nodiscard]] std::vector<Estimate> usualCameras(const Threads& threads) const;
   [[nodiscard]] std::vector<Estimate> refineBest(std::vector<Estimate> estimates,

@@ -181,6 +181,13 @@ Selection selectGuess(std::vector<Estimate> estimates, const Search& search, Sco
   Scored taken =
       *std::min_element(scored.begin(), scored.end(),
                         [&](const Scored& a, const Scored& b) { return costOf(a) < costOf(b); });
+  if (const std::optional<Estimate> late = search.withLateFaces(taken.estimate)) {
+    Residual residual = scorer.score(late->guess);
+    if (scorer.isClearlyBetter(residual, taken.residual)) {
+      taken = {*late, std::move(residual)};
+      scored.clear();
+    }
+  }
   pruneFaults(taken, search, scorer, threads);
   for (Scored& tie : tryLookalikes(taken, search, scorer, threads))
     scored.push_back(std::move(tie));

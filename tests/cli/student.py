@@ -184,6 +184,8 @@ class Program:
                 wall[:, ::-1] if face in ((0, 1), (2, 3), range(4))[self.seed % 3] else wall
                 for face, wall in enumerate(walls)
             ]
+        if "texture-off-by-one" in self.faults:
+            walls[:2] = [np.roll(wall.reshape(-1, 3), -1, 0).reshape(wall.shape) for wall in walls[:2]]
         return [wall[::-1] for wall in walls] if "upside-down" in self.faults else walls
 
     def draw_sprite(self, picture):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import student
-from fitting import CORRECT, fitted, hold_to_fitted_scene, ids, slow
+from fit_support import CORRECT, fitted, hold_to_fitted_scene, ids, slow
 from student import FAULTS, Program
 from support import pixels, rendered, result, run, same
 
@@ -103,10 +103,11 @@ def test_darkening_a_turned_floor_and_a_pose_that_is_off_are_found_together():
         ({"faults": ["wall-seam"]}, "wall-seam", "#000000"),
         ({"faults": ["curved-floor"], "floor_turns": 0}, "no-fisheye-fix", "Floors"),
         ({"faults": ["unpainted-ceiling-row"]}, "unpainted-edge", "top row"),
+        ({"faults": ["texture-off-by-one"], "texels": 16}, "texture-off-by-one", "width - 1 - x"),
     ],
-    ids=["a seam", "a curved floor", "a row without its ceiling"],
+    ids=["a seam", "a curved floor", "a row without its ceiling", "a column too far"],
 )
-def test_a_fault_beside_the_walls_is_named_and_fails_until_it_is_fixed(changes, fault, words):
+def test_a_slight_fault_is_named_and_fails_until_it_is_fixed(changes, fault, words):
     program = replace(CORRECT, **changes)
     report = fitted(program, "-o", "scenes/room.json", status=1)
     assert report["explained"]

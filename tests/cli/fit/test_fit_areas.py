@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from fitting import CORRECT, MAGENTA, boxes, fitted, hold_to_fitted_scene, ids, painted, slow
+from fit_support import CORRECT, MAGENTA, boxes, fitted, hold_to_fitted_scene, ids, painted, slow
 from student import CEILING, FLOOR, Program
 from support import pixels, run, same, save
 

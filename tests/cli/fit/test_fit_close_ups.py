@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from fitting import CORRECT, boxes, fitted, ids, slow
+from fit_support import CORRECT, boxes, fitted, ids, slow
 from student import Program
 from support import rendered, result, save, scene
 

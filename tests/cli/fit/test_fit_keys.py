@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from fitting import CORRECT
+from fit_support import CORRECT
 from student import FACES
 from support import pixels, rendered, run, save, scene, write
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from fitting import CORRECT, boxes, fitted, hold_to_fitted_scene, painted, slow
+from fit_support import CORRECT, boxes, fitted, hold_to_fitted_scene, painted, slow
 from student import CEILING
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from fitting import CORRECT, slow
+from fit_support import CORRECT, slow
 from support import contents, refused, run, save, scene
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from fitting import CORRECT, ROWS, fitted, slow
+from fit_support import CORRECT, ROWS, fitted, slow
 from support import run, save
 
 
