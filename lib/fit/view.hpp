@@ -10,6 +10,11 @@ struct View {
   Bitmap picture;  ///< With a pixel for each block. Ignored pixels are transparent.
   std::vector<Rect> ignored;
   Blocks blocks;
+
+  /// All but the ignored.
+  [[nodiscard]] std::int64_t pixels() const {
+    return std::ranges::count_if(picture.values(), [](Color color) { return color.a != 0; });
+  }
 };
 
 /// The crop, pixel for pixel.
