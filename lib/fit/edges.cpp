@@ -53,8 +53,8 @@ std::optional<BlankEdge> findBlankLevel(Face side, const Observation& observed, 
   const Rect line = linesAlong(side, observed.size(), 0, 1);
   const int nextRow = linesAlong(side, observed.size(), 1, 2).y;
   BlankEdge edge{side, line};
-  int wrong = 0;
-  int wrongNext = 0;
+  std::int64_t wrong = 0;
+  std::int64_t wrongNext = 0;
   for (const Cell pixel : countedIn(line, observed)) {
     const Mimic::Slice slice = mimic.slice(pixel.x);
     const Facet facet = mimic.texelAt(slice, pixel.y).facet;

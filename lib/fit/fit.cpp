@@ -25,6 +25,22 @@ std::string onAmbiguity(const std::set<FaultId>& ids) {
       alternatives(names));
 }
 
+std::vector<std::string> remarksOnFailure(const Trial& trial, const Observation& observed,
+                                          bool hasOutline) {
+  if (trial.isPlain)
+    return {"The picture is too plain to tell anything: another camera would explain it as well."};
+  if (trial.rest.scattered > 0)
+    return {fmt::format(
+        "{} pixels are scattered over the picture in colours that the scene has nowhere near them. "
+        "If the screenshot is a JPEG, raise --tolerance.",
+        withCommas(trial.rest.scattered))};
+  if (hasOutline) return remarksOn(trial.residual, observed, trial.guess, trial.allowed.misses);
+  if (!trial.rest.areas.empty()) return {};
+  return {
+      "Check that the scene has the screenshot's level and textures, and its pose to within "
+      "half a cell and five degrees, and that the screenshot is not resampled."};
+}
+
 FitResult resultOf(const Request& request, const View& view, const Trials& trials,
                    const Trial& trial, const Selection& selection,
                    const std::optional<OutlineFit>& outline) {
@@ -51,29 +67,15 @@ FitResult resultOf(const Request& request, const View& view, const Trials& trial
                       "coordinates are summed in single precision.",
                       withCommas(rest.nearMisses))};
     result.unsettled = unsettledIn(observed, trial.guess, trials.scorer());
-  } else if (trial.isPlain) {
-    result.remarks = {
-        "The picture is too plain to tell anything: another camera would explain it as well."};
-  } else if (rest.scattered > 0) {
-    result.remarks = {fmt::format(
-        "{} pixels are scattered over the picture in colours that the scene has nowhere near them. "
-        "If the screenshot is a JPEG, raise --tolerance.",
-        withCommas(rest.scattered))};
   } else if (!rest.isSmall) {
-    if (outline)
-      result.remarks = remarksOn(trial.residual, observed, trial.guess, trial.allowed.misses);
-    if (!outline && rest.areas.empty())
-      result.remarks = {
-          "Check that the scene has the screenshot's level and textures, and its pose to within "
-          "half a cell and five degrees, and that the screenshot is not resampled."};
-    if (trial.allowed.mustBeExact())
+    result.remarks = remarksOnFailure(trial, observed, outline.has_value());
+    result.settled =
+        outline ? settledBy(trial.residual, observed, trial.guess, outline->fov) : Settled{};
+    if (trial.allowed.mustBeExact() && !trial.isPlain && rest.scattered == 0)
       result.unsettled = {
           "Coarse walls fill the nearest match, and in such a view only an exact one counts. "
           "Take a screenshot from further back, with the floor and the ceiling in it."};
   }
-  if (!rest.isSmall)
-    result.settled =
-        outline ? settledBy(trial.residual, observed, trial.guess, outline->fov) : Settled{};
   if (!rest.areas.empty())
     result.remarks.insert(result.remarks.begin(),
                           adviceOnAreas(result.areas, {request.crop.width, request.crop.height}));
@@ -96,8 +98,11 @@ FitResult fitView(const Request& request, const View& view, ImageCache& cache,
   const Trial trial = trials.tryGuess(selection.guess);
   const std::optional<OutlineFit> outline =
       trial.rest.isSmall ? std::nullopt : fitOutline(observed, skyline, cameras, threads);
-  if (!outline || !trial.rest.areas.empty() || agreesWith(*outline, trial.guess, observed))
+  if (!outline || agreesWith(*outline, trial.guess, observed))
     return resultOf(request, view, trials, trial, selection, outline);
+  // The areas are worth more than an outline that their guess contradicts.
+  if (!trial.rest.areas.empty())
+    return resultOf(request, view, trials, trial, selection, std::nullopt);
 
   // The search went by colours that are wrong, so the outline gives the nearest settings.
   Guess guess = outline->guess;

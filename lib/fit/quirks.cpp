@@ -57,6 +57,42 @@ std::vector<int> texelColumnsNear(const Mimic& mimic, const Mimic::Slice& slice,
   return columns;
 }
 
+/// Those of a column's wall and any that a rounding may add, unless they are hidden or ignored.
+std::vector<int> rowsToMatch(Rows wall, int x, int grain, const Drawing& right,
+                             const Observation& observed, const Faults& faults) {
+  const int height = observed.size().height;
+  const Rows grown = intersect(Rows{wall.top - grain + 1, wall.bottom + grain - 1}, {0, height});
+  std::vector<int> rows;
+  for (int row = grown.top; row < grown.bottom; ++row) {
+    const int y = faults.flipsView ? height - 1 - row : row;
+    if (observed.counts(x, y) && !right.showsSprite(x, y)) rows.push_back(y);
+  }
+  return rows;
+}
+
+/// The best rounding at the first texel column that has one which matches in nearly all rows.
+template <class Matches>
+std::optional<Mimic::Slice> bestOf(const std::vector<Mimic::Slice>& roundings,
+                                   const std::vector<int>& texelColumns,
+                                   const std::vector<int>& rows, Matches matches) {
+  // The row at each end may be outside the program's wall.
+  std::size_t fewest = 3 + rows.size() / 20;
+  std::optional<Mimic::Slice> best;
+  for (const int column : texelColumns) {
+    for (Mimic::Slice slice : roundings) {
+      slice.texelColumn = column;
+      std::size_t wrong = 0;
+      for (auto y = rows.begin(); y != rows.end() && wrong < fewest; ++y)
+        wrong += matches(slice, *y) ? 0 : 1;
+      if (wrong >= fewest) continue;
+      fewest = wrong;
+      best = slice;
+    }
+    if (best) break;
+  }
+  return best;
+}
+
 bool isMixOf(Color seen, Color a, Color b, int tolerance) {
   const int red = b.r - a.r;
   const int green = b.g - a.g;
@@ -79,40 +115,20 @@ Bitmap withColumnsRounded(const Residual& residual, const Drawing& right,
   for (int x = 0; x < observed.size().width; ++x) {
     const Mimic::Slice exact = mimic.slice(x);
     if (exact.texture == nullptr) continue;
-    std::vector<int> rows;
-    int missed = 0;
-    for (int y = 0; y < observed.size().height; ++y) {
-      const int row = guess.faults.flipsView ? observed.size().height - 1 - y : y;
-      if (row <= exact.rows.top - grain || row >= exact.rows.bottom + grain - 1 ||
-          !observed.counts(x, y) || right.showsSprite(x, y))
-        continue;
-      rows.push_back(y);
-      missed += residual.misses.at(x, y);
-    }
-    if (missed < 2) continue;
-
-    // The row at each end may be outside the program's wall.
-    int fewest = 3 + static_cast<int>(rows.size()) / 20;
-    std::optional<Mimic::Slice> best;
-    const auto matches = [&](const Mimic::Slice& slice, int y) {
-      return gapBetween(mimic.colorOf(slice, mimic.texelAt(slice, y)),
-                        observed.screenshot.at(x, y)) <= tolerance;
+    const std::vector<int> rows = rowsToMatch(exact.rows, x, grain, right, observed, guess.faults);
+    const auto isMissed = [&](int y) { return residual.misses.at(x, y) != 0; };
+    if (std::ranges::count_if(rows, isMissed) < 2) continue;
+    const auto colorAt = [&](const Mimic::Slice& slice, int y) {
+      return mimic.colorOf(slice, mimic.texelAt(slice, y));
     };
-    const std::vector<Mimic::Slice> roundings = roundingsOf(exact, grain);
-    for (const int column : texelColumnsNear(mimic, exact, x)) {
-      if (best) break;
-      for (Mimic::Slice slice : roundings) {
-        slice.texelColumn = column;
-        int wrong = 0;
-        for (auto y = rows.begin(); y != rows.end() && wrong < fewest; ++y)
-          wrong += matches(slice, *y) ? 0 : 1;
-        if (wrong >= fewest) continue;
-        fewest = wrong;
-        best = slice;
-      }
-    }
+    const auto matches = [&](const Mimic::Slice& slice, int y) {
+      return gapBetween(colorAt(slice, y), observed.screenshot.at(x, y)) <= tolerance;
+    };
+    const std::optional<Mimic::Slice> best =
+        bestOf(roundingsOf(exact, grain), texelColumnsNear(mimic, exact, x), rows, matches);
+    if (!best) continue;
     for (const int y : rows) {
-      if (best && matches(*best, y)) drawn.at(x, y) = mimic.colorOf(*best, mimic.texelAt(*best, y));
+      if (matches(*best, y)) drawn.at(x, y) = colorAt(*best, y);
     }
   }
   return drawn;

@@ -1,7 +1,6 @@
 """Which files `fit` may write, and the requests that it refuses."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
