@@ -66,7 +66,9 @@ Blocks findBlocks(const Bitmap& picture, Rect view) {
     }
   }
   const Period across = periodOf(columns);
-  const Period down = periodOf(rows);
+  Period down = periodOf(rows);
+  // Taller ones are the texels of a near wall that is squeezed into the screen.
+  if (down.length > across.length) down = {};
   return {view, {across.length, down.length}, {across.cut, down.cut}};
 }
 

@@ -124,7 +124,10 @@ FitResult fitScene(const Request& request, ImageCache& cache, const Threads& thr
   // Flat colours and large texels can make blocks too.
   if (!small || (whole.isExplained && 2000 * whole.pixelsAfter <= whole.pixels)) return whole;
   FitResult byBlocks = fitView(request, *small, cache, threads, simd);
-  return byBlocks.isExplained || !whole.isExplained ? std::move(byBlocks) : std::move(whole);
+  const bool tellsMore = byBlocks.isExplained ||
+                         (!whole.isExplained && (!byBlocks.settled || byBlocks.settled->outline ||
+                                                 !byBlocks.areas.empty()));
+  return tellsMore ? std::move(byBlocks) : std::move(whole);
 }
 
 }  // namespace gridcast::internal::fit

@@ -107,11 +107,23 @@ def test_specks_all_over_the_picture_are_not_explained():
 @slow
 @pytest.mark.parametrize(
     "seed, size",
-    [(30000, (320, 240)), (30011, (640, 480)), (30041, (640, 480))],
-    ids=["the first column", "beside a corner", "the foot of a wall"],
+    [(30000, (320, 240)), (30041, (640, 480))],
+    ids=["the first column", "the foot of a wall"],
 )
 def test_a_line_along_an_edge_is_no_area(seed, size):
     report = fitted(Program.random(seed, size))
+    assert report["pixels_after"] > 200
+    assert report["areas"] == []
+
+
+@pytest.mark.sweep
+@slow
+def test_a_corner_that_is_two_columns_out_is_no_area():
+    program = Program.random(30011)
+    picture = program.draw()
+    corner = (picture[0] == CEILING).all(axis=1).argmax()
+    picture[:, corner : corner + 2] = picture[:, [corner - 1]]
+    report = fitted(program, picture=picture)
     assert report["pixels_after"] > 200
     assert report["areas"] == []
 

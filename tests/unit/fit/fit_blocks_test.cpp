@@ -33,6 +33,13 @@ TEST(FitBlocks, OneOddPixelRulesThemOutUnlessItIsIgnored) {
   EXPECT_EQ(blocks.shrink(picture).at(11, 13).a, 0);
 }
 
+TEST(FitBlocks, NoneIsTallerThanItIsWide) {
+  const Bitmap texels = generateBitmap({kView.width, kView.height}, [](int x, int y) {
+    return Color{static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y / 3), 0};
+  });
+  EXPECT_EQ(findBlocks(texels, kView).size, (Size{1, 1}));
+}
+
 TEST(FitBlocks, AFewEvenStripesAreNone) {
   const Bitmap stripes = generateBitmap({kView.width, kView.height}, [](int x, int /*y*/) {
     return Color{static_cast<std::uint8_t>(x / 12), 0, 0};
