@@ -125,7 +125,7 @@ Trial Trials::tryScene(const Guess& guess, Document scene) const {
                            scorer_.tolerance()),
         left.missed / 10);
   offer(QuirkId::BlendedEdges, withEdgesBlended(left, observed_, scorer_.tolerance()),
-        std::max<std::int64_t>(left.missed / 2, drawn.width() + drawn.height()));
+        std::max<std::int64_t>(left.missed / 2, std::max(drawn.width(), drawn.height()) + 1));
   if (trial.quirks.size() > known) {
     drawn = std::move(left.drawn);
     judge();
