@@ -10,7 +10,7 @@ namespace {
 
 // A comment on GitHub may have 65,536 characters.
 constexpr std::size_t kMostGroups = 30;
-constexpr std::size_t kMostBytes = 40'000;
+constexpr std::size_t kMostSummaryBytes = 40'000;
 
 /// In an indented block, which no text can end. The line is printable already.
 std::string commandBlock(const std::string& command) {
@@ -107,7 +107,7 @@ std::string markdownSummary(const RunResult& result, const fs::path& folder) {
   if (const std::string cause = result.commonCause(); !cause.empty())
     text += fmt::format("Note: {}.\n\n", markupText(cause));
   text += result.kind == RunKind::Revisions ? movesTable(result) : orphanNote(result, commands);
-  return text + caseTable(result, kMostBytes - std::min(kMostBytes, text.size()));
+  return text + caseTable(result, kMostSummaryBytes - std::min(kMostSummaryBytes, text.size()));
 }
 
 }  // namespace gridcast::internal
