@@ -29,7 +29,16 @@ RULES = [
     Rule(rf"#include <({OUTSIDE}).*>", r"\.cpp$|-inl\.hpp$", "may not stand in a header"),
     Rule(r"#include <boost/.*>", r"serve/http/server\.cpp$", "is too slow to compile in a second file"),
     # Standard C++ headers have no ending, so any other one that is not a library's is the system's.
-    Rule(rf"#include <(?!{OUTSIDE})([\w/]+\.h|csignal)>", "base/system/", "is particular to the operating system"),
+    Rule(rf"#include <(?!{OUTSIDE})([\w/]+\.h|csignal)>", "base/system/(posix|windows)/",
+         "is particular to the operating system"),
+    Rule(r"_WIN32|__linux__", "^$", "is not needed: each system has its folder in lib/base/system"),
+    Rule(r"native::", "base/system/", "is private to lib/base/system"),
+    # The importers only look for files to read.
+    Rule(
+        r"fs::(is_[a-z_]+|exists|equivalent|file_size|(symlink_)?status|read_symlink|[a-z_]*directory_iterator)\b",
+        "base/system/posix/|scenes/import/",
+        "knows no links or long paths on Windows: use base/system/paths.hpp",
+    ),
     Rule(
         r"std::(a?sinh?|a?cosh?|a?tan[h2]?|exp2?|pow|log(2|10)?|hypot|cbrt|fma)\(|MulAdd|Approximate",
         "imaging/compare/",

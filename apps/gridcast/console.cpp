@@ -11,7 +11,7 @@
 namespace gridcast::internal::cli {
 
 void printOut(std::string_view text) {
-  if (!writeAll(StandardStream::Output, text)) failWithErrno("standard output", "write");
+  failIf(writeAll(StandardStream::Output, text), {"standard output"}, "write");
 }
 
 void printAside(std::string_view text) {

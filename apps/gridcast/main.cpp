@@ -2,21 +2,22 @@
 #include <exception>
 #include <new>
 
-#include "base/system/file.hpp"
 #include "base/system/interrupt.hpp"
+#include "base/system/startup.hpp"
 #include "command.hpp"
 #include "console.hpp"
 
 namespace gridcast::internal::cli {
 namespace {
 
-Exit run(const std::vector<std::string>& words) {
+Exit run(std::span<char*> arguments) {
   try {
+    prepareProgram();
     const std::array commands{renderCommand(), pathCommand(),   viewCommand(),   testCommand(),
                               reviewCommand(), acceptCommand(), reportCommand(), mergeCommand(),
                               diffCommand(),   probeCommand(),  mapCommand(),    fisheyeCommand(),
                               checkCommand(),  importCommand(), fitCommand(),    initCommand()};
-    Command* command = parseCommandLine(words, commands);
+    Command* command = parseCommandLine(wordsOfCommandLine(arguments), commands);
     return command == nullptr ? Exit::Success : command->run();
   } catch (const std::bad_alloc&) {
     printError("out of memory");
@@ -30,9 +31,7 @@ Exit run(const std::vector<std::string>& words) {
 }  // namespace gridcast::internal::cli
 
 int main(int argc, char** argv) {
-  gridcast::internal::reserveStandardStreams();
-  gridcast::internal::prepareSignals();
-  const auto exit = gridcast::internal::cli::run({argv + 1, argv + argc});
+  const auto exit = gridcast::internal::cli::run({argv, argv + argc});
   gridcast::internal::passOnInterrupt();
   return static_cast<int>(exit);
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/core/shell.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/shell.hpp"
 #include "console.hpp"
 #include "run_reporter.hpp"
 #include "testing/project/filter.hpp"

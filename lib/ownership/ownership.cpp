@@ -12,15 +12,13 @@ namespace {
 /// The file that writing would reach. A path such as "new/../a.png" leads nowhere until its folder
 /// is made, so it must be resolved; for others the system does that faster.
 fs::path destinationOf(const fs::path& output) {
-  if (isStandardOutput(output)) return "/dev/stdout";
   return std::find(output.begin(), output.end(), "..") == output.end() ? output : resolved(output);
 }
 
 /// Whether writing would destroy anything. A stream is only added to, and a folder fails the write.
 bool hasContent(const fs::path& output) {
-  std::error_code notRegular;
-  const auto size = fs::file_size(destinationOf(output), notRegular);
-  return !notRegular && size > 0 && !isStream(output);
+  const FileStatus status = statusOf(destinationOf(output));
+  return status.type == FileType::Plain && status.size > 0 && !isStream(output);
 }
 
 [[noreturn]] void keep(const fs::path& file, std::string_view why, std::string_view wayOut) {
@@ -40,6 +38,11 @@ void refuseSecondName(const fs::path& folder, const fs::path& name) {
 }
 
 }  // namespace
+
+Permit::Permit(fs::path path, std::optional<Mark> mark, AtLink link)
+    : path_(std::move(path)), mark_(std::move(mark)), link_(link) {
+  refuseImpossibleName(path_);
+}
 
 std::string Permit::marked(std::string start) const {
   return mark_ ? withMark(std::move(start), *mark_) : std::move(start);
@@ -66,17 +69,18 @@ Ownership::Ownership(std::vector<fs::path> inputs)
     : findInputs_([inputs = std::move(inputs)] { return inputs; }) {}
 
 bool Ownership::isInput(const fs::path& output) const {
-  const auto identity = identityOf(destinationOf(output));
-  if (!identity) return false;
+  const FileStatus status =
+      isStandardOutput(output) ? statusOf(StandardStream::Output) : statusOf(destinationOf(output));
+  if (!status.exists()) return false;
   std::call_once(found_, [this] {
     for (const fs::path& name : findInputs_()) {
-      const fs::path file = isStandardStream(name) ? "/dev/stdin" : name;
+      const FileStatus input =
+          isStandardStream(name) ? statusOf(StandardStream::Input) : statusOf(name);
       // A terminal or a socket can well be both read and written.
-      if (std::error_code error; !fs::is_regular_file(file, error)) continue;
-      if (const auto input = identityOf(file)) inputs_.insert(*input);
+      if (input.type == FileType::Plain) inputs_.insert(input.identity);
     }
   });
-  return inputs_.contains(*identity);
+  return inputs_.contains(status.identity);
 }
 
 void Ownership::refuseInput(const fs::path& output) const {
@@ -111,6 +115,7 @@ Permit Ownership::golden(const fs::path& folder, const fs::path& name) const {
                 "in a folder of their own");
   }
   if (isStream(file) || isFolder(file)) throw Error({file}, "this is no plain file");
+  refuseOtherSpelling(folder, name);
   refuseSecondName(folder, name);
   return {file, std::nullopt, AtLink::Replace};
 }
@@ -153,9 +158,9 @@ void Ownership::append(const fs::path& file, std::string_view bytes) const {
 }
 
 void refuseSharedOutputs(std::span<const fs::path> outputs) {
-  std::set<fs::path> seen;
+  std::set<std::string> seen;
   for (const fs::path& output : outputs) {
-    if (!seen.insert(isStandardOutput(output) ? "-" : resolved(output)).second) {
+    if (!seen.insert(isStandardOutput(output) ? "-" : keyOfPlace(output)).second) {
       throw Error({output}, "two outputs would go to this one place; give each its own name");
     }
   }

@@ -39,8 +39,7 @@ class Permit {
 
  private:
   friend class Ownership;
-  Permit(fs::path path, std::optional<Mark> mark, AtLink link = AtLink::Follow)
-      : path_(std::move(path)), mark_(std::move(mark)), link_(link) {}
+  Permit(fs::path path, std::optional<Mark> mark, AtLink link = AtLink::Follow);
 
   fs::path path_;
   std::optional<Mark> mark_;

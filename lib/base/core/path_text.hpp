@@ -10,11 +10,9 @@ namespace gridcast::internal {
 
 namespace fs = std::filesystem;
 
-inline std::string textOf(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
+/// With "/" between folders on every system.
+std::string textOf(const fs::path& path);
 
-inline fs::path pathOf(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+fs::path pathOf(std::string_view text);
 
 }  // namespace gridcast::internal

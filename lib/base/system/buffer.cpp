@@ -1,8 +1,8 @@
 #include "base/system/buffer.hpp"
 
-#include <sys/mman.h>
-
 #include <new>
+
+#include "base/system/native.hpp"
 
 namespace gridcast::internal {
 
@@ -21,9 +21,7 @@ void Buffer::reset(std::size_t size) {
     void* start = memory_.get();
     lead_ =
         static_cast<std::uint8_t*>(std::align(alignment, capacity_, start, room)) - memory_.get();
-#ifdef MADV_HUGEPAGE
-    if (alignment == kHugePage) madvise(data(), capacity_, MADV_HUGEPAGE);
-#endif
+    if (alignment == kHugePage) native::preferHugePages({data(), capacity_});
   }
   size_ = size;
 }

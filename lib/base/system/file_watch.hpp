@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <map>
 
-#include "base/core/path_text.hpp"
+#include "base/system/paths.hpp"
 
 namespace gridcast::internal {
 
@@ -21,10 +19,7 @@ class FileWatch {
   void renew();
 
  private:
-  using Stamp = std::array<std::int64_t, 5>;
-  static Stamp stampOf(const fs::path& path);
-
-  std::map<fs::path, Stamp> stamps_;
+  std::map<fs::path, FileStatus> statuses_;
 };
 
 }  // namespace gridcast::internal

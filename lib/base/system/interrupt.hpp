@@ -2,12 +2,8 @@
 
 namespace gridcast::internal {
 
-/// Undoes what a parent process may have set up. A closed pipe or a file size limit then fails the
-/// write, with a message, and the programs that we start can be waited for.
-void prepareSignals();
-
-/// From now on SIGINT, SIGTERM and SIGHUP only ask the program to stop, so that it can tidy up. A
-/// second one ends it at once.
+/// From now on Ctrl-C, a closed terminal and SIGTERM only ask the program to stop, so that it can
+/// tidy up. A second such signal ends it at once.
 void deferInterrupts();
 
 /// Whether one of those signals has come.

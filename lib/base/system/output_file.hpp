@@ -35,11 +35,12 @@ class OutputFile {
  private:
   friend class Permit;
   OutputFile(const fs::path& path, AtLink link);
-  void openPart();
+  std::error_code openPart();
 
   std::string name_;
   fs::path target_;
   fs::path part_;  ///< Empty if written directly, or once committed.
+  Descriptor lock_;
   Descriptor file_;
 };
 

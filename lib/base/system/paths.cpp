@@ -1,64 +1,58 @@
 #include "base/system/paths.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
 #include "base/core/error.hpp"
 #include "base/core/hash.hpp"
 #include "base/core/text.hpp"
+#include "base/system/native.hpp"
 
 namespace gridcast::internal {
 namespace {
 
+fs::path stepDown(const fs::path& folder, const fs::path& part) {
+  // On Windows, `/` would take a part such as "a:b" for a drive.
+  fs::path next = (folder / "") += part;
+  const fs::path stored = native::storedName(next);
+  return stored == next.filename() ? next : folder / stored;
+}
+
 /// Follows `path` from `at`, which is resolved already. In a loop of links, it stops on a link.
 /// `fs::weakly_canonical` would stop following links at the first part that does not exist.
 fs::path follow(fs::path at, const fs::path& path, int& linksLeft) {
-  for (const fs::path& part : path) {
+  if (path.has_root_path()) at = native::rootOf(path);
+  for (const fs::path& part : path.relative_path()) {
     if (part.empty() || part == ".") continue;
-    const fs::path next = part == ".." ? at.parent_path() : at / part;
-    std::error_code notALink;
-    const fs::path target = fs::read_symlink(next, notALink);
-    at = notALink || linksLeft-- <= 0 ? next : follow(at, target, linksLeft);
+    const fs::path next = part == ".." ? at.parent_path() : stepDown(at, part);
+    const std::optional<fs::path> target = native::targetOfLink(next);
+    at = !target || linksLeft-- <= 0 ? next : follow(at, *target, linksLeft);
   }
   return at;
-}
-
-bool isOpenFile(const fs::path& path) {
-  return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
-         path.parent_path() == "/proc/self/fd";
-}
-
-bool isPassedOver(const std::string& name, std::string_view skipped) {
-  return name.starts_with("._") || name.starts_with(".#") || name == kStagingName ||
-         (name.starts_with('.') && name.ends_with(".part")) ||
-         skipped.find(name.front()) != std::string_view::npos;
 }
 
 }  // namespace
 
 bool isStandardOutput(const fs::path& path) {
-  return isStandardStream(path) ||
-         (isOpenFile(path) && (path.filename() == "stdout" || path.filename() == "1"));
+  return isStandardStream(path) || native::namesStandardOutput(path);
 }
 
 bool isStream(const fs::path& path) {
-  std::error_code error;
-  return isStandardStream(path) || isOpenFile(path) || fs::is_other(path, error);
+  return isStandardStream(path) || native::namesStream(path) ||
+         statusOf(path).type == FileType::Other;
 }
 
 fs::path resolved(const fs::path& path) {
   int linksLeft = 40;  // As many as Linux follows.
-  return follow(path.is_absolute() ? fs::path() : fs::current_path(), path, linksLeft);
+  return follow(path.has_root_path() ? fs::path() : fs::current_path(), path, linksLeft);
 }
 
 fs::path spelledOut(const fs::path& path) {
-  fs::path result = path.is_absolute() ? fs::path() : fs::current_path();
-  for (const fs::path& part : path) {
+  fs::path result = path.has_root_path() ? native::rootOf(path) : fs::current_path();
+  for (const fs::path& part : path.relative_path()) {
     if (!part.empty() && part != ".")
-      result = part == ".." ? resolved(result / part) : result / part;
+      result = part == ".." ? resolved(result / part) : stepDown(result, part);
   }
   return result;
 }
@@ -74,33 +68,70 @@ std::vector<fs::path> upwardsFrom(fs::path path) {
   return paths;
 }
 
+FileStatus statusOf(const fs::path& path) { return native::statusOf(path, native::Links::Follow); }
+
+FileStatus statusOf(StandardStream stream) {
+  std::error_code closed;
+  return native::statusOf(native::duplicate(stream, closed));
+}
+
 std::optional<FileIdentity> identityOf(const fs::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return FileIdentity{status.st_dev, status.st_ino};
+  const FileStatus status = statusOf(path);
+  return status.exists() ? std::optional(status.identity) : std::nullopt;
 }
 
 bool isSameFile(const fs::path& a, const fs::path& b) {
-  std::error_code missing;
-  return fs::equivalent(a, b, missing);
+  const std::optional<FileIdentity> identity = identityOf(a);
+  return identity && identity == identityOf(b);
+}
+
+std::string keyOfPlace(const fs::path& path) { return keyOfName(textOf(resolved(path))); }
+
+std::string keyOfName(std::string_view name) { return native::folded(name); }
+
+void refuseImpossibleName(const fs::path& path) {
+  if (const std::error_code error = native::checkName(path)) throw Error({path}, error.message());
+}
+
+void refuseOtherSpelling(const fs::path& folder, const fs::path& name) {
+  fs::path way = folder;
+  for (const fs::path& part : name) {
+    const fs::path stored = native::storedName(way / part);
+    if (stored != (way / part).filename()) {
+      throw Error({way / part},
+                  fmt::format("this system takes that for {}, but others would not; rename one of "
+                              "the two",
+                              textOf(way / stored)));
+    }
+    way /= part;
+  }
+}
+
+bool isWholePath(const fs::path& path) {
+  const std::string text = textOf(path);
+  const bool hasDrive = text.find(":/") == 1 && text.front() >= 'A' && text.front() <= 'Z';
+  return hasDrive || path.has_root_path();
 }
 
 bool isOccupied(const fs::path& path) {
-  std::error_code error;
-  return fs::exists(fs::symlink_status(path, error));
+  return native::statusOf(path, native::Links::Keep).exists();
+}
+
+bool isMissing(const fs::path& path) {
+  return native::statusOf(path, native::Links::Keep).type == FileType::Missing;
 }
 
 bool isLink(const fs::path& path) {
-  std::error_code error;
-  return fs::is_symlink(path, error);
+  return native::statusOf(path, native::Links::Keep).type == FileType::Link;
 }
 
 bool isBrokenLink(const fs::path& path) { return isOccupied(path) && !identityOf(path); }
 
-bool isFolder(const fs::path& path) {
-  std::error_code error;
-  return fs::is_directory(path, error);
-}
+bool isFolder(const fs::path& path) { return statusOf(path).type == FileType::Folder; }
+
+bool isPlainFile(const fs::path& path) { return statusOf(path).type == FileType::Plain; }
+
+fs::path targetOfLink(const fs::path& link) { return native::targetOfLink(link).value_or(""); }
 
 std::optional<fs::path> wayDown(const fs::path& folder, const fs::path& path) {
   const fs::path way = path.lexically_relative(folder);
@@ -109,11 +140,11 @@ std::optional<fs::path> wayDown(const fs::path& folder, const fs::path& path) {
 }
 
 bool isWithin(const fs::path& folder, const fs::path& path) {
-  return wayDown(resolved(folder), resolved(path)).has_value();
+  return wayDown(pathOf(keyOfPlace(folder)), pathOf(keyOfPlace(path))).has_value();
 }
 
 bool matchesGlob(const std::string& glob, const std::string& name) {
-  return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+  return native::matchesGlob(glob, name);
 }
 
 std::string extensionOf(const fs::path& path) { return lowerCase(textOf(path.extension())); }
@@ -124,35 +155,6 @@ std::string fittedName(std::string_view name, std::size_t bytes) {
   for (const unsigned char byte : name) hash = scramble(hash + byte);
   const std::string tail = fmt::format("~{:016x}", hash);
   return std::string(cutShort(name, bytes - tail.size())) + tail;
-}
-
-std::vector<fs::path> filesUnder(const fs::path& folder, FolderLinks links,
-                                 std::string_view skipped) {
-  std::vector<fs::path> files;
-  std::vector above{identityOf(folder)};
-  std::error_code error;
-  const auto options = links == FolderLinks::Follow
-                           ? fs::directory_options::follow_directory_symlink
-                           : fs::directory_options::skip_permission_denied;
-  for (fs::recursive_directory_iterator entry(folder, options, error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code brokenLink;
-    above.resize(entry.depth() + 1);
-    if (isPassedOver(textOf(entry->path().filename()), skipped)) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_directory(brokenLink)) {
-      const auto identity = identityOf(entry->path());
-      const bool isLoop = std::find(above.begin(), above.end(), identity) != above.end();
-      if (isLoop) entry.disable_recursion_pending();
-      above.push_back(identity);
-    } else if (entry->is_regular_file(brokenLink) || !entry->exists(brokenLink)) {
-      entry.disable_recursion_pending();  // Or a loop of links would end the listing.
-      files.push_back(entry->path().lexically_relative(folder));
-    }
-  }
-  if (error) throw Error({folder}, "cannot list the folder: " + error.message());
-  std::sort(files.begin(), files.end());
-  return files;
 }
 
 }  // namespace gridcast::internal

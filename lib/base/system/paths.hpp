@@ -4,10 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "base/core/path_text.hpp"
+#include "base/system/descriptor.hpp"
+#include "base/system/file_status.hpp"
 
 // Which file a path means, however it is spelled.
 namespace gridcast::internal {
@@ -34,18 +35,44 @@ fs::path shortened(const fs::path& absolute, const fs::path& base = fs::current_
 /// `path` and the folders above it, nearest first, by their spelling.
 std::vector<fs::path> upwardsFrom(fs::path path);
 
-/// The same for all names of one file; nothing if there is no such file.
-using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
+/// Of the file that the path leads to, or that the stream is.
+FileStatus statusOf(const fs::path& path);
+FileStatus statusOf(StandardStream stream);
+
+/// Nothing if there is no such file.
 std::optional<FileIdentity> identityOf(const fs::path& path);
 
 /// Whether both exist and are one file or folder.
 bool isSameFile(const fs::path& a, const fs::path& b);
 
-// None of these follows a link that is the path's last part, except `isFolder`.
+/// The same for all paths that lead to one place, whether or not a file is there yet.
+std::string keyOfPlace(const fs::path& path);
+inline bool isSamePlace(const fs::path& a, const fs::path& b) {
+  return keyOfPlace(a) == keyOfPlace(b);
+}
+
+/// The same for names that this system takes for one, as Windows does whatever their letter case.
+std::string keyOfName(std::string_view name);
+
+/// Throws an Error if the system has no way to store a file under this path.
+void refuseImpossibleName(const fs::path& path);
+
+/// Throws an Error if `name` reaches a file in `folder` only because letter case is ignored.
+void refuseOtherSpelling(const fs::path& folder, const fs::path& name);
+
+/// Whether a stored path was a whole one on the system that stored it, whichever that was.
+bool isWholePath(const fs::path& path);
+
+// None of these follows a link that is the path's last part, except `isFolder` and `isPlainFile`.
 bool isOccupied(const fs::path& path);
+bool isMissing(const fs::path& path);  ///< Not true of a file that cannot be looked at.
 bool isLink(const fs::path& path);
 bool isBrokenLink(const fs::path& path);
 bool isFolder(const fs::path& path);
+bool isPlainFile(const fs::path& path);
+
+/// As it is written in the link. Empty if `link` is none.
+fs::path targetOfLink(const fs::path& link);
 
 /// The way down from `folder` to `path`, going by their spelling alone. It is empty if they are
 /// equal, and nothing if `path` lies elsewhere.
@@ -65,6 +92,9 @@ std::string fittedName(std::string_view name, std::size_t bytes);
 
 /// The subfolder in which a Transaction's files wait.
 constexpr std::string_view kStagingName = ".gridcast-staging";
+
+/// All that a folder holds, in no order.
+std::vector<fs::path> namesIn(const fs::path& folder, std::error_code& error);
 
 /// `Skip` also passes over folders that may not be listed.
 enum class FolderLinks { Follow, Skip };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,10 @@
 #include "base/system/file.hpp"
 
 namespace gridcast::internal {
+namespace native {
+class Child;
+struct Launch;
+}  // namespace native
 
 class ProgramNotFound : public Error {
  public:
@@ -30,21 +35,19 @@ class Process {
   ~Process();
 
   /// Writes to its standard input. False if it has stopped reading.
-  [[nodiscard]] bool write(std::string_view bytes) { return writeAll(input_.get(), bytes); }
+  [[nodiscard]] bool write(std::string_view bytes);
 
   /// Ends its input and waits. Throws, quoting the end of what it printed, unless it exits with 0.
   void finish(std::optional<std::chrono::duration<double>> timeLimit = std::nullopt);
 
  private:
   [[noreturn]] void fail(const std::string& how) const;
-  void start(std::vector<std::string> command, int input, int output,
-             const std::vector<std::string>& variables);
-  void killGroup();
+  void start(const native::Launch& launch);
 
   std::string name_;
   Descriptor log_;
   Descriptor input_;
-  int id_ = 0;
+  std::unique_ptr<native::Child> child_;
 };
 
 /// Runs a program to its end as a Process does, and returns its standard output.
@@ -54,8 +57,5 @@ std::string outputOf(std::vector<std::string> command, std::string_view input,
 /// Asks the program in BROWSER, or else the desktop, to show an address, and does not wait for it.
 /// Without either, it does nothing. Throws an Error if the program cannot be started.
 void openInBrowser(const std::string& address);
-
-/// For a descriptor that a library has opened. Programs that we start would otherwise hold it open.
-void keepFromOtherPrograms(int descriptor);
 
 }  // namespace gridcast::internal

@@ -1,64 +1,39 @@
 #include "base/system/spool.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <algorithm>
+#include "base/system/native.hpp"
 
 namespace gridcast::internal {
-namespace {
-
-constexpr std::size_t kLeastForOwnFile = 32 << 10;
-
-/// None if the file system has no such files, or if the process has many files open already.
-Descriptor createLinkableFile(const fs::path& folder) {
-  Descriptor file(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
-  constexpr long kMostOpen = 4096;  // Starting a program takes time for each of them.
-  // A new descriptor has the lowest number that is free.
-  const bool hasRoom = file.get() < std::min(sysconf(_SC_OPEN_MAX) / 2, kMostOpen);
-  return hasRoom ? std::move(file) : Descriptor();
-}
-
-}  // namespace
 
 Spool::Piece Spool::add(std::string_view bytes) {
-  const auto writeTo = [&](const Descriptor& file) {
-    if (!writeAll(file.get(), bytes)) failWithErrno(textOf(folder_), "write");
-  };
+  constexpr std::size_t kLeastForOwnFile = 32 << 10;
   createFolders(folder_);
   if (Descriptor own =
-          bytes.size() < kLeastForOwnFile ? Descriptor() : createLinkableFile(folder_)) {
-    writeTo(own);
+          bytes.size() < kLeastForOwnFile ? Descriptor() : native::createNameable(folder_)) {
+    failIf(native::write(own, bytes), folder_, "write");
     const std::lock_guard lock(mutex_);
     ownFiles_.push_back(std::move(own));
     return {ownFiles_.size() - 1, 0, bytes.size()};
   }
   const std::lock_guard lock(mutex_);
   if (!shared_) shared_ = createNamelessFile(folder_);
-  const Piece piece{std::nullopt, lseek(shared_.get(), 0, SEEK_END), bytes.size()};
-  writeTo(shared_);
+  const Piece piece{std::nullopt, native::statusOf(shared_).size, bytes.size()};
+  failIf(native::write(shared_, bytes), folder_, "write");
   return piece;
 }
 
-int Spool::descriptorOf(Piece piece) const {
+const Descriptor& Spool::fileOf(Piece piece) const {
   const std::lock_guard lock(mutex_);
-  return (piece.ownFile ? ownFiles_[*piece.ownFile] : shared_).get();
+  return piece.ownFile ? ownFiles_[*piece.ownFile] : shared_;
 }
 
 std::string Spool::read(Piece piece) const {
-  std::string bytes(piece.size, '\0');
-  if (pread(descriptorOf(piece), bytes.data(), bytes.size(), piece.offset) != std::ssize(bytes))
-    failWithErrno(textOf(folder_), "read");
-  return bytes;
+  return readExactly(fileOf(piece), piece.offset, piece.size, folder_);
 }
 
 bool Spool::giveName(Piece piece, const fs::path& name) const {
   if (!piece.ownFile) return false;
   createFolders(name.parent_path());
-  // Linking the descriptor itself needs a privilege.
-  const std::string file = fmt::format("/proc/self/fd/{}", descriptorOf(piece));
-  return linkat(AT_FDCWD, file.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  return native::giveName(fileOf(piece), name);
 }
 
 }  // namespace gridcast::internal

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "base/system/file.hpp"
 
@@ -18,7 +18,7 @@ class Spool {
  public:
   struct Piece {
     std::optional<std::size_t> ownFile;
-    std::int64_t offset = 0;
+    std::uint64_t offset = 0;
     std::size_t size = 0;
   };
 
@@ -35,12 +35,12 @@ class Spool {
   /// false if the piece must be copied instead.
   [[nodiscard]] bool giveName(Piece piece, const fs::path& name) const;
 
-  [[nodiscard]] int descriptorOf(Piece piece) const;
+  [[nodiscard]] const Descriptor& fileOf(Piece piece) const;
 
   fs::path folder_;
   mutable std::mutex mutex_;
   Descriptor shared_;
-  std::vector<Descriptor> ownFiles_;
+  std::deque<Descriptor> ownFiles_;  ///< Adding one moves no other.
 };
 
 }  // namespace gridcast::internal

@@ -1,25 +1,24 @@
 #include "base/system/temporary_folder.hpp"
 
-#include <cstdlib>
-
 #include "base/core/error.hpp"
 #include "base/system/file.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/native.hpp"
 
 namespace gridcast::internal {
 
 fs::path folderForTemporaries() {
   const fs::path chosen = pathOf(environmentValue("TMPDIR"));
-  if (chosen.empty()) return "/tmp";
+  if (chosen.empty()) return native::folderForTemporaries();
   if (!isFolder(chosen)) throw Error({"TMPDIR", textOf(chosen)}, "there is no such folder");
   return fs::absolute(chosen);
 }
 
 TemporaryFolder::TemporaryFolder() {
   const fs::path parent = folderForTemporaries();
-  std::string name = textOf(parent / "gridcast-XXXXXX");
-  if (mkdtemp(name.data()) == nullptr) failWithErrno(textOf(parent), "write");
-  path_ = pathOf(name);
+  std::error_code error;
+  path_ = native::createPrivateFolder(parent, error);
+  failIf(error, parent, "write");
 }
 
 fs::path TemporaryFolder::add(const fs::path& name, std::string_view bytes) {
@@ -30,9 +29,6 @@ fs::path TemporaryFolder::add(const fs::path& name, std::string_view bytes) {
   return file;
 }
 
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
+TemporaryFolder::~TemporaryFolder() { native::removeTree(path_); }
 
 }  // namespace gridcast::internal

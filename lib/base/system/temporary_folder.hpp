@@ -4,7 +4,7 @@
 
 namespace gridcast::internal {
 
-/// TMPDIR, or else /tmp.
+/// TMPDIR, or else the system's folder for them.
 fs::path folderForTemporaries();
 
 /// A new private folder in there, which is deleted with all in it.

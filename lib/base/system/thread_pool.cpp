@@ -1,13 +1,13 @@
 #include "base/system/thread_pool.hpp"
 
-#include <pthread.h>
-
 #include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "base/system/native.hpp"
 
 namespace gridcast::internal {
 namespace {
@@ -80,7 +80,7 @@ class ThreadPool {
 ThreadPool& threadPool() {
   static ThreadPool* pool = [] {
     // A child has none of the threads, and the mutex may have been locked at the fork.
-    pthread_atfork(nullptr, nullptr, [] { pool = new ThreadPool; });
+    native::afterFork([] { pool = new ThreadPool; });
     return new ThreadPool;
   }();
   return *pool;

@@ -7,6 +7,7 @@
 #include "base/core/error.hpp"
 #include "base/system/file.hpp"
 #include "base/system/interrupt.hpp"
+#include "base/system/native.hpp"
 
 namespace gridcast::internal {
 
@@ -18,30 +19,28 @@ Transaction::Transaction(const fs::path& folder, const fs::path& locked)
 }
 
 void Transaction::clearLeftovers(const fs::path& folder) {
-  std::error_code ignored;
-  fs::remove_all(folder / kStagingName, ignored);
+  native::removeTree(folder / kStagingName);
 }
 
 void Transaction::makeFolders(const fs::path& folder) {
-  fs::path way;
-  for (const fs::path& part : folder) {
+  fs::path way = folder.root_path();
+  for (const fs::path& part : folder.relative_path()) {
     if (!isOccupied(way /= part)) createFolders(newFolders_.emplace_back(way));
   }
 }
 
 Transaction::~Transaction() {
-  std::error_code ignored;
   for (const Step& step : steps_) {
     if (isCommitted_ || !step.isDone) continue;
     if (step.backup.empty()) {
-      fs::remove(step.file, ignored);
+      native::removeFile(step.file);
     } else {
-      fs::rename(step.backup, step.file, ignored);
+      native::replaceFile(step.backup, step.file);
     }
   }
   clearLeftovers(staging_.parent_path());
   for (auto folder = newFolders_.rbegin(); folder != newFolders_.rend(); ++folder)
-    fs::remove(*folder, ignored);  // Only if it is empty.
+    removeFolderIfEmpty(*folder);
 }
 
 Transaction::Step& Transaction::begin(const fs::path& file) {
@@ -50,9 +49,7 @@ Transaction::Step& Transaction::begin(const fs::path& file) {
   Step step{file};
   if (isOccupied(file)) {
     step.backup = staging_ / fmt::format("{}.old", steps_.size());
-    std::error_code error;
-    fs::copy(file, step.backup, fs::copy_options::copy_symlinks, error);
-    if (error) throw Error({file}, "cannot keep a copy: " + error.message());
+    failIf(native::copyFile(file, step.backup), file, "keep a copy");
   }
   return steps_.emplace_back(std::move(step));
 }
@@ -61,8 +58,7 @@ void Transaction::add(const fs::path& file, std::string_view bytes) {
   Step& step = begin(file);
   step.fresh = staging_ / fmt::format("{}.new", steps_.size());
   blame({file}, [&] { appendToFile(step.fresh, bytes); });
-  if (std::error_code error; !step.backup.empty() && !isLink(file))
-    fs::permissions(step.fresh, fs::status(file, error).permissions(), error);
+  native::inheritPermissions(step.fresh, file);
 }
 
 void Transaction::remove(const fs::path& file) { begin(file); }
@@ -74,13 +70,11 @@ void Transaction::commit() {
                         [](const Step& step) { return isLink(step.file); });
   for (Step& step : steps_) {
     makeFolders(step.file.parent_path());
-    std::error_code error;
     if (step.fresh.empty()) {
       removeFile(step.file);
     } else {
-      fs::rename(step.fresh, step.file, error);
+      failIf(native::replaceFile(step.fresh, step.file), step.file, "write");
     }
-    if (error) throw Error({step.file}, "cannot write: " + error.message());
     step.isDone = true;
   }
   isCommitted_ = true;

@@ -18,7 +18,6 @@ std::optional<std::string_view> LineReader::next() {
     }
     buffer_.erase(0, buffer_.size() - searched);
     buffer_.resize(searched + kBlock);
-    awaitInput(file_);
     const std::size_t count =
         readAvailable(file_, {reinterpret_cast<std::uint8_t*>(&buffer_[searched]), kBlock}, path_);
     buffer_.resize(searched + count);

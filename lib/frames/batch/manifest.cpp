@@ -28,7 +28,7 @@ void Manifest::add(const CameraPath& path, int index) {
   Json file;
   if (frames_ != nullptr && !isStandardOutput(frames_->path))
     file = textOf(
-        (workingFolder_ / frames_->fileOf(number)).lexically_normal().lexically_relative(folder_));
+        (workingFolder_ / frames_->fileOf(number)).lexically_normal().lexically_proximate(folder_));
   Json line = Json::object({{"frame", number}, {"time", path.timeOf(index)}, {"file", file}});
   const bool follows = lastIndex_ && *lastIndex_ < index;
   const Shot changes =

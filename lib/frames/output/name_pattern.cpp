@@ -91,24 +91,22 @@ fs::path NamePattern::nameOf(int number) const {
 }
 
 std::optional<int> NamePattern::numberOf(const fs::path& file) const {
-  const auto real = [](const fs::path& path) { return textOf(resolved(path)); };
-  const std::string name = real(file);
-  const std::string before = real(pathOf(prefix_ + '0'));
+  const std::string name = keyOfPlace(file);
+  const std::string before = keyOfPlace(pathOf(prefix_ + '0'));
   const std::size_t start = std::min(before.size() - 1, name.size());
   const auto number = parseNumber<int>(
       name.substr(start, name.size() - start - std::min(suffix_.size(), name.size() - start)));
-  return number && real(nameOf(*number)) == name ? number : std::nullopt;
+  return number && keyOfPlace(nameOf(*number)) == name ? number : std::nullopt;
 }
 
 std::vector<int> NamePattern::numbersOnDisk() const {
   const fs::path start = pathOf(prefix_);
-  const std::string before = textOf(start.filename());
-  const std::string after = suffix_.substr(0, suffix_.find('/'));
+  const std::string before = keyOfName(textOf(start.filename()));
+  const std::string after = keyOfName(suffix_.substr(0, suffix_.find('/')));
   std::vector<int> numbers;
-  std::error_code error;
-  for (fs::directory_iterator entry(resolved(start.parent_path()), error), end;
-       !error && entry != end; entry.increment(error)) {
-    const std::string name = textOf(entry->path().filename());
+  std::error_code noFolderYet;
+  for (const fs::path& entry : namesIn(resolved(start.parent_path()), noFolderYet)) {
+    const std::string name = keyOfName(textOf(entry));
     if (name.size() <= before.size() + after.size() || !name.starts_with(before) ||
         !name.ends_with(after))
       continue;

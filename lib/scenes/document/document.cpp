@@ -90,8 +90,7 @@ void Document::extendWith(std::string_view bytes, const Origin& origin, const No
     const Node extends = layer["extends"];
     if (!extends) break;
     const fs::path base = extends.path();
-    std::error_code missing;
-    const auto isBase = [&](const fs::path& file) { return fs::equivalent(file, base, missing); };
+    const auto isBase = [&](const fs::path& file) { return isSameFile(file, base); };
     if (std::any_of(files_.begin(), files_.end(), isBase)) {
       extends.fail(fmt::format("found a cycle: {} ends up extending itself", textOf(base)));
     }

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/core/shell.hpp"
 #include "base/core/text.hpp"
+#include "base/system/shell.hpp"
 #include "imaging/codec/file_facts.hpp"
 #include "scenes/grids/number_grid.hpp"
 

@@ -36,8 +36,7 @@ std::vector<Color> readColors(const Node& list, std::size_t least, std::size_t m
 
 Size sizeOfFile(const Node& name) {
   const fs::path file = name.path();
-  if (std::error_code error;
-      name.text().find('\\') != std::string::npos && !fs::exists(file, error)) {
+  if (name.text().find('\\') != std::string::npos && !statusOf(file).exists()) {
     name.fail(
         fmt::format("found {}, with a backslash; write paths with \"/\"", inQuotes(name.text())));
   }

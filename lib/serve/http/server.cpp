@@ -17,7 +17,7 @@
 #include "base/core/text.hpp"
 #include "base/json/writer.hpp"
 #include "base/system/interrupt.hpp"
-#include "base/system/process.hpp"
+#include "base/system/listener.hpp"
 #include "serve/http/guard.hpp"
 
 namespace gridcast::internal {
@@ -185,8 +185,7 @@ class Server::Listener {
   Listener(Site& site, int port) : site_(site) {
     Failure failure;
     acceptor_.open(Tcp::v4(), failure);
-    // Or the port could not be used again for a minute after the program has ended.
-    if (!failure) acceptor_.set_option(Tcp::acceptor::reuse_address(true), failure);
+    if (!failure) prepareListener(static_cast<int>(acceptor_.native_handle()));
     if (!failure)
       acceptor_.bind({asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)}, failure);
     if (!failure) acceptor_.listen(Socket::max_listen_connections, failure);
@@ -197,7 +196,6 @@ class Server::Listener {
                           ? "it is taken; choose another, or leave out --port for a free one"
                           : failure.message()));
     }
-    keepFromOtherPrograms(acceptor_.native_handle());
   }
 
   [[nodiscard]] std::string address() const {

@@ -1,6 +1,6 @@
 #include "serve/view/render_command.hpp"
 
-#include "base/core/shell.hpp"
+#include "base/system/shell.hpp"
 #include "scenes/paths/shot_update.hpp"
 #include "scenes/paths/shot_writer.hpp"
 

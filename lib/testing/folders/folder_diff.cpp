@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/core/shell.hpp"
+#include "base/system/shell.hpp"
 #include "imaging/codec/digest.hpp"
 #include "imaging/codec/file_facts.hpp"
 #include "imaging/codec/media_names.hpp"

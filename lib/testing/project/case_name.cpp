@@ -4,19 +4,12 @@
 
 #include <map>
 
+#include "base/core/device_names.hpp"
 #include "base/core/text.hpp"
 #include "base/system/paths.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-/// Windows takes these for devices, whatever follows a dot.
-bool isDeviceName(std::string_view name) {
-  const std::string stem = lowerCase(trimmed(name.substr(0, name.find('.'))));
-  const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
-                      stem.back() >= '0' && stem.back() <= '9';
-  return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
-}
 
 /// One file's or folder's name, with "%3A" for a colon and so on.
 std::string portableName(std::string_view name, std::string_view ending) {
@@ -69,7 +62,7 @@ bool CaseName::liesIn(const CaseName& folder) const {
   return folder.bytes_.empty() || bytes_.starts_with(folder.bytes_ + '/');
 }
 
-CaseName CaseName::folded() const { return CaseName(lowerCase(bytes_)); }
+CaseName CaseName::folded() const { return CaseName(lowerCase(keyOfName(bytes_))); }
 
 std::vector<CaseName> namesOfFiles(std::span<const fs::path> files) {
   std::map<CaseName, int> uses;

@@ -135,7 +135,7 @@ std::vector<fs::path> suitesWithGoldensIn(const fs::path& goldens) {
 
 fs::path entryFor(const fs::path& goldens, const fs::path& suite) {
   const fs::path typed = spelledOut(suite);
-  return (resolved(typed.parent_path()) / typed.filename()).lexically_relative(resolved(goldens));
+  return (resolved(typed.parent_path()) / typed.filename()).lexically_proximate(resolved(goldens));
 }
 
 bool addToSuiteList(const fs::path& goldens, const fs::path& entry, const Ownership& ownership) {
@@ -150,7 +150,7 @@ bool addToSuiteList(const fs::path& goldens, const fs::path& entry, const Owners
   const bool isDeclared = readSuiteList(goldens).suites.has_value();
   std::vector<fs::path> entries;
   for (const fs::path& suite : suitesWithGoldensIn(goldens)) {
-    if (resolved(suite) == resolved(goldens / entry)) return false;
+    if (isSamePlace(suite, goldens / entry)) return false;
     if (!isDeclared) entries.push_back(entryFor(goldens, suite));
   }
   entries.push_back(entry);

@@ -30,7 +30,7 @@ nlohmann::json defaultSettings() {
 }
 
 std::string withoutMachine(const std::string& file) {
-  return pathOf(file).is_absolute() ? textOf(pathOf(file).filename()) : file;
+  return pathOf(file).has_root_path() ? textOf(pathOf(file).filename()) : file;
 }
 
 nlohmann::json resolvedSettings(const Document& document) {

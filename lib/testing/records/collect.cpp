@@ -81,6 +81,8 @@ RunResult collectRecords(std::vector<RunResult> records, const fs::path& results
   RunResult all{.kind = RunKind::Folders, .backend = records.front().backend};
   bool hasOneBackend = true;
   for (const RunResult& record : records) {
+    if (record.golden.root_path() != common.root_path())
+      throw Error({results}, "its checks have goldens on two drives; give each its own results");
     while (!wayDown(common, record.golden)) common = common.parent_path();
     hasOneBackend = hasOneBackend && record.backend == all.backend;
     if (record.kind != RunKind::Folders) all.kind = record.kind;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/core/shell.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/shell.hpp"
 #include "base/text/text_file.hpp"
 #include "testing/project/project.hpp"
 #include "testing/records/collect.hpp"

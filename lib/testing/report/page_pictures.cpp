@@ -33,9 +33,8 @@ void appendElement(std::string& page, const Candidate& picture, const ResultsFol
 std::size_t storedBytesOf(const Candidate& picture, const ResultsFolder& folder) {
   if (picture.saved == nullptr) return picture.png.size();
   if (picture.saved->spooled) return picture.saved->spooled->size;
-  std::error_code error;
-  const std::uintmax_t bytes = fs::file_size(folder.path() / picture.saved->name, error);
-  return error ? 0 : bytes;  // Reading it will say what is wrong.
+  const FileStatus status = statusOf(folder.path() / picture.saved->name);
+  return status.type == FileType::Plain ? status.size : 0;  // Reading it will say what is wrong.
 }
 
 /// An upper bound that needs no reading, since a run may have gigabytes that do not fit.

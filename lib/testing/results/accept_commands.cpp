@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/core/shell.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/shell.hpp"
 #include "testing/project/filter.hpp"
 #include "testing/project/project.hpp"
 

@@ -27,7 +27,9 @@ void createResultsFolder(const fs::path& folder) {
   createFolders(folder);
   const Descriptor lock = lockFolder(folder);
   // In a folder that the user had before, it would hide the user's own files from git.
-  const bool isOurs = folder.filename() == kDefaultResults || fs::is_empty(folder);
+  std::error_code error;
+  const bool isOurs = folder.filename() == kDefaultResults || namesIn(folder, error).empty();
+  failIf(error, folder, "list the folder");
   if (isOurs && !isOccupied(folder / ".gitignore"))
     Ownership().fresh(folder / ".gitignore", kOtherResultsFolder).write("*\n");
 }

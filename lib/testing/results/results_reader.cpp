@@ -48,7 +48,10 @@ const std::string& readInnerName(const Node& node, const std::string& ending = "
   const auto leadsAstray = [](std::string_view part) {
     return part.empty() || part == "." || part == "..";
   };
-  if (std::any_of(parts.begin(), parts.end(), leadsAstray) || file.find('\0') != std::string::npos)
+  // Windows also knows backslashes and drive letters.
+  const bool readsOtherwise = pathOf(file).has_root_path() || textOf(pathOf(file)) != file;
+  if (std::any_of(parts.begin(), parts.end(), leadsAstray) || readsOtherwise ||
+      file.find('\0') != std::string::npos)
     node.expected("a name that stays inside its folder");
   return node.text();
 }
@@ -179,7 +182,7 @@ void readOrphanPictures(const fs::path& file, RunResult& result) {
 }  // namespace
 
 RunResult readResults(const fs::path& folder) {
-  if (std::error_code error; !fs::is_regular_file(folder / kResultsName, error)) {
+  if (!isPlainFile(folder / kResultsName)) {
     throw Error({textOf(folder)},
                 fmt::format("there is no {} here; expected the results folder of a run that came "
                             "to its end, or that gridcast report has been run on",

@@ -253,10 +253,10 @@ class Acceptor {
       blame({"nothing was accepted, because of the case " + testCase.name.text()},
             [&] { slots[slot] = contentFor(testCase, followsAccepted.contains(&testCase)); });
     };
-    std::set<fs::path> names;
+    std::set<std::string> names;
     options_.threads.stream(static_cast<int>(cases.size()), encode, [&](int index, int slot) {
       CaseResult& testCase = *cases[index];
-      if (!names.insert(testCase.golden.target()).second)
+      if (!names.insert(keyOfName(textOf(testCase.golden.target()))).second)
         throw Error(fmt::format("nothing was accepted, because two cases have the golden {}",
                                 textOf(testCase.golden.target())));
       testCase.noteAccepted();

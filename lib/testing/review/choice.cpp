@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/core/shell.hpp"
+#include "base/system/shell.hpp"
 #include "testing/project/filter.hpp"
 #include "testing/results/groups.hpp"
 #include "testing/results/seen.hpp"

@@ -11,7 +11,7 @@ namespace {
 
 /// A run on another machine, as under ctest in CI, may have named its goldens by their whole path.
 bool isOnOtherMachine(const fs::path& goldens) {
-  return goldens.is_absolute() && !isFolder(goldens.parent_path());
+  return isWholePath(goldens) && !isFolder(goldens.parent_path());
 }
 
 /// Whether `folder` is a subfolder of the run's goldens that holds all its cases.
@@ -30,8 +30,7 @@ void refuseSecondFolder(const fs::path& goldens, const RunResult& result,
   const fs::path beside = resolved(resultsFolder).parent_path();
   const fs::path& source = result.cases.front().source;
   const fs::path meant = beside / result.golden;
-  if (resolved(meant) == resolved(goldens) || isOccupied(source) || !isOccupied(beside / source))
-    return;
+  if (isSamePlace(meant, goldens) || isOccupied(source) || !isOccupied(beside / source)) return;
   throw Error({goldens},
               fmt::format("there is no such folder, and the tests were run in {}; run accept there",
                           textOf(beside)));
@@ -45,7 +44,7 @@ fs::path goldenFolderFor(const RunResult& result, const fs::path& resultsFolder,
   fs::path goldens = named.value_or(goldensNamed(kDefaultGoldens));
   if (named && holdsAllCases(*named, ofRun, result)) return ofRun;
   const bool isOfRun =
-      resolved(goldens) == resolved(ofRun) ||
+      isSamePlace(goldens, ofRun) ||
       (isOnOtherMachine(ofRun) &&
        (named || (isFolder(goldens) && spelledOut(ofRun).filename() == kDefaultGoldens)));
   if (!isOfRun && (!named || wasSeen)) {

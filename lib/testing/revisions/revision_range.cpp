@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/core/error.hpp"
-#include "base/core/shell.hpp"
 #include "base/core/text.hpp"
+#include "base/system/shell.hpp"
 
 namespace gridcast::internal {
 namespace {

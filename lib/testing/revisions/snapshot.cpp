@@ -131,7 +131,7 @@ void Snapshot::hashFiles(const std::set<fs::path>& names) {
   std::string paths;
   for (const fs::path& name : names) {
     const fs::path file = git_.top() / folder_ / name;
-    if (std::error_code gone; fs::is_regular_file(file, gone) && isWithin(git_.top(), file)) {
+    if (isPlainFile(file) && isWithin(git_.top(), file)) {
       present.push_back(name);
       paths += quotedLine(folder_ / name);
     } else if (isOccupied(file)) {

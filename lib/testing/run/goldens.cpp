@@ -15,7 +15,8 @@ void Goldens::load(Pair& pair, CaseResult& result) const {
   const fs::path file = locate(result.golden);
   if (pair.subject)
     pair.subject->goldenIsOurs = pair.subject->actualIsOurs || !result.golden.usesOwn;
-  if (std::error_code error; fs::symlink_status(file, error).type() == fs::file_type::not_found) {
+  refuseOtherSpelling(folder_, result.golden.used());
+  if (isMissing(file)) {
     result.message = "there is no golden " + textOf(file);
   } else {
     pair.takeGolden(file, readFile(file, limits::kImageBytes), simd_);

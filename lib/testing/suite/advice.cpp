@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/core/shell.hpp"
+#include "base/system/shell.hpp"
 #include "testing/project/filter.hpp"
 
 namespace gridcast::internal {

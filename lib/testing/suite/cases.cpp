@@ -106,7 +106,7 @@ std::vector<fs::path> filesNamedBy(const fs::path& scene, const Overrides& overr
 std::vector<Case> findCases(const fs::path& scenes, const fs::path& part,
                             const Overrides& overrides) {
   std::vector<Case> cases;
-  if (std::error_code error; fs::is_regular_file(scenes, error)) {
+  if (isPlainFile(scenes)) {
     cases = casesOf(scenes, CaseName::ofFile(part), overrides);
   } else {
     for (const fs::path& file : filesUnder(scenes, FolderLinks::Follow, "_")) {

@@ -26,7 +26,7 @@ int GoldenFolder::linksTo(const Case& testCase) const {
   for (const fs::path& way : upwardsFrom(testCase.name.file().parent_path()))
     links += !way.empty() && isLink(layout_.goldens / way) ? 1 : 0;
   for (fs::path file = layout_.goldenOf(testCase.name); isLink(file) && links < kMostLinks; ++links)
-    file = file.parent_path() / fs::read_symlink(file);
+    file = file.parent_path() / targetOfLink(file);
   return links;
 }
 

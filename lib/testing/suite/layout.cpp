@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/core/shell.hpp"
+#include "base/system/shell.hpp"
 #include "testing/project/suite_list.hpp"
 
 namespace gridcast::internal {
@@ -146,9 +146,8 @@ bool Layout::covers(const CaseName& name) const {
 
 Layout findLayout(const SuitePlaces& places) {
   const std::vector<fs::path> scenes = scenesToRun(places);
-  std::error_code missing;
   Layout layout{.scenes = scenes.front(),
-                .isOneScene = fs::is_regular_file(scenes.front(), missing),
+                .isOneScene = isPlainFile(scenes.front()),
                 .moreSuites = {scenes.begin() + 1, scenes.end()},
                 .goldens = places.goldenFolder()};
   if (!layout.isOneScene && !isFolder(layout.scenes))

@@ -13,10 +13,8 @@ namespace {
 std::multimap<CaseName, fs::path> scenesIn(const fs::path& folder) {
   std::multimap<CaseName, fs::path> scenes;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (isSceneFile(entry->path()))
-      scenes.emplace(CaseName::ofFile(entry->path().filename()).folded(), entry->path().filename());
+  for (const fs::path& name : namesIn(folder, error)) {
+    if (isSceneFile(folder / name)) scenes.emplace(CaseName::ofFile(name).folded(), name);
   }
   if (error && isFolder(folder))
     throw Error({shortened(folder)}, "cannot list the folder: " + error.message());

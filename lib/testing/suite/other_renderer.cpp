@@ -63,7 +63,7 @@ PictureFile runOtherRenderer(const Case& testCase, const LoadedScene& loaded, co
         {{"{scene}", textOf(scene)}, {"{out}", textOf(out)}, {"{name}", testCase.name.bytes()}}));
   }
   Process(command).finish(other.timeLimit);
-  if (!fs::exists(out))
+  if (!statusOf(out).exists())
     throw Error(fmt::format("{} exited with 0 but wrote no picture to {{out}}", command.front()));
   const std::string name = fmt::format("the picture from {}", command.front());
   return decodePictureFile(name, blame({name}, [&] { return readFile(out, limits::kImageBytes); }),

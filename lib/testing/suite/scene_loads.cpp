@@ -17,7 +17,7 @@ SceneFile readSceneFile(const fs::path& file) {
   if (isBrokenLink(file)) {
     throw Error({file},
                 fmt::format("this link to {} is broken, so the scenes behind it cannot be run",
-                            textOf(fs::read_symlink(file))));
+                            textOf(targetOfLink(file))));
   }
   Document document = Document::loadScene(file);
   auto variants = variantsOf(document);

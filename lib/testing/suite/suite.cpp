@@ -179,8 +179,8 @@ std::string Suite::findObstacleToPruning() {
 }
 
 RunResult Suite::run(ResultsFolder& results, const CaseReport& report) {
-  if (resolved(results.path()) == resolved(layout_.goldens / layout_.goldenPart) ||
-      resolved(results.path()) == resolved(layout_.goldens))
+  if (isSamePlace(results.path(), layout_.goldens / layout_.goldenPart) ||
+      isSamePlace(results.path(), layout_.goldens))
     throw Error({"--out"}, "the results need a folder other than that of the goldens");
   obstacleToWriting_ = findObstacleToWriting(results.path());
   if (options_.update && !obstacleToWriting_.empty()) throw Error(obstacleToWriting_);

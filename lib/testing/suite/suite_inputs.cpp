@@ -12,8 +12,7 @@ namespace {
 
 /// git may give a text file other line endings in another checkout.
 std::string digestOfSource(const fs::path& file) {
-  if (std::error_code error; isMediaName(file) || !fs::is_regular_file(file, error))
-    return digestOfFile(file);
+  if (isMediaName(file) || !isPlainFile(file)) return digestOfFile(file);
   return digestOf(replaceAll(readFile(file, limits::kImageBytes).view(), "\r\n", "\n"));
 }
 

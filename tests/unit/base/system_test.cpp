@@ -2,6 +2,7 @@
 
 #include "base/core/error.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/posix/cpu_quota.hpp"
 #include "base/system/temporary_folder.hpp"
 #include "base/system/threads.hpp"
 

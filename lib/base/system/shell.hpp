@@ -7,7 +7,7 @@
 
 namespace gridcast::internal {
 
-/// One printable line that any POSIX shell reads back as these words, for advice to the user.
+/// One printable line that the system's shells read back as these words, for advice to the user.
 std::string shellCommand(const std::vector<std::string>& words);
 
 /// A file's name as a word that no command takes for an option.

@@ -1,6 +1,5 @@
 #include "base/system/machine.hpp"
 
-#include <malloc.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -10,23 +9,10 @@
 
 #include "base/core/text.hpp"
 #include "base/system/file.hpp"
+#include "base/system/posix/cpu_quota.hpp"
 
 namespace gridcast::internal {
 namespace {
-
-constexpr std::size_t kLongestSetting = 4096;
-
-/// Version 2 of control groups has "QUOTA PERIOD" in one file, and version 1 has two files.
-std::optional<int> quotaIn(const fs::path& group) {
-  const auto read = [&](const char* name) {
-    return std::string(trimmed(readStart(group / name, kLongestSetting)));
-  };
-  std::string text = read("cpu.max");
-  if (text.empty()) text = read("cpu.cfs_quota_us") + ' ' + read("cpu.cfs_period_us");
-  const auto times = parseNumbers<std::int64_t>(text, ' ', 2);
-  if (!times || times->front() <= 0 || times->back() <= 0) return std::nullopt;
-  return static_cast<int>((times->front() + times->back() - 1) / times->back());
-}
 
 struct ProcessFacts {
   std::string name;
@@ -36,7 +22,8 @@ struct ProcessFacts {
 
 /// The file is "NUMBER (NAME) STATE PARENT ...", and the start is the 22nd field.
 ProcessFacts factsOf(const std::string& number) {
-  const std::string text = readStart(pathOf("/proc/" + number + "/stat"), kLongestSetting);
+  constexpr std::size_t kLongestLine = 4096;
+  const std::string text = readStart(pathOf("/proc/" + number + "/stat"), kLongestLine);
   const std::size_t open = text.find('(');
   const std::size_t close = text.rfind(") ");
   if (close == std::string::npos) return {.identity = number};
@@ -77,33 +64,9 @@ std::optional<std::string> parentProcessNamed(std::string_view name) {
   return parent.name == name ? std::optional(parent.identity) : std::nullopt;
 }
 
-std::optional<int> cpuQuota(const fs::path& root) {
-  std::optional<int> least;
-  const std::string groups = readStart(root / "proc/self/cgroup", kLongestSetting);
-  for (const std::string_view line : split(groups, '\n')) {
-    const std::vector<std::string_view> fields = split(line, ':');  // Number, controllers, path.
-    if (fields.size() < 3) continue;
-    const std::vector<std::string_view> controllers = split(fields[1], ',');
-    const bool isUnified = fields[1].empty();
-    if (!isUnified && std::count(controllers.begin(), controllers.end(), "cpu") == 0) continue;
-    // A container may see its own group as the top one, whatever the path says.
-    fs::path group = root / "sys/fs/cgroup" / (isUnified ? "" : "cpu");
-    for (const fs::path& part : pathOf(line.substr(fields[0].size() + fields[1].size() + 2))) {
-      group /= part.relative_path();
-      if (const auto quota = quotaIn(group)) least = std::min(least.value_or(*quota), *quota);
-    }
-  }
-  return least;
-}
-
 int usableCores() {
   static const int kCores = std::min(allowedCores(), cpuQuota("/").value_or(INT32_MAX));
   return kCores;
-}
-
-void keepFreedMemory() {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);
 }
 
 }  // namespace gridcast::internal

@@ -1,4 +1,4 @@
-#include "base/core/shell.hpp"
+#include "base/system/shell.hpp"
 
 #include <fmt/format.h>
 
@@ -40,10 +40,6 @@ std::string shellCommand(const std::vector<std::string>& words) {
   for (const std::string& word : words)
     command.append(command.empty() ? "" : " ").append(shellWord(word));
   return command;
-}
-
-std::string fileWord(const fs::path& path) {
-  return textOf(textOf(path).starts_with('-') ? "." / path : path);
 }
 
 }  // namespace gridcast::internal
