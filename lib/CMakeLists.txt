@@ -4,13 +4,14 @@ set(highway gridcast_highway)
 set(json nlohmann_json::nlohmann_json)
 set(lzma PkgConfig::gridcast_liblzma)
 set(stb gridcast_stb)
+set(system Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
 set(utf8 gridcast_utf8cpp)
 set(webp PkgConfig::gridcast_libwebpdemux PkgConfig::gridcast_libwebp)
 set(xml PkgConfig::gridcast_pugixml)
 set(zstd PkgConfig::gridcast_libzstd)
 
 # From the bottom up. PIXELS marks the groups that must be optimised even in a quick build.
-gridcast_group(base      PIXELS LIBRARIES ${highway} ${json} ${utf8} Threads::Threads)
+gridcast_group(base      PIXELS LIBRARIES ${highway} ${json} ${utf8} ${system})
 gridcast_group(imaging   PIXELS USES base LIBRARIES ${highway} ${deflate} ${lzma} ${stb} ${webp})
 gridcast_group(ownership        USES base imaging)
 gridcast_group(engine    PIXELS USES base imaging LIBRARIES ${highway})
@@ -22,7 +23,10 @@ gridcast_group(serve            USES base imaging ownership engine scenes frames
 
 # This is stb's code and not ours. It shifts and overflows in ways that UBSan would stop at.
 set_source_files_properties(imaging/codec/stb_image.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=undefined)
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=undefined COMPILE_DEFINITIONS STBI_WINDOWS_UTF8)
+
+# On Windows, Boost brings in macros such as `near`, which must reach no other file.
+set_source_files_properties(serve/http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/testing/report/page)
 gridcast_embed(gridcast_testing page.html ${page}/page.html)

@@ -53,12 +53,13 @@ tidy() {
 export -f tidy
 export BUILD ROOT python_headers
 # A line of files for each unit, the longest first. Programs and what Highway compiles stand alone.
+# The files for Windows need its headers, so windows_test.sh gives them to clang-tidy.
 {
   git grep -lE 'foreach_target|STB_IMAGE_IMPL' -- 'lib/*.cpp'
   git ls-files -- 'tests/fuzz/*.cpp' 'tests/bench/*.cpp'
 } >"$BUILD/tidy/alone"
 {
-  git ls-files -- '*.cpp' | grep -vxFf "$BUILD/tidy/alone" |
+  git ls-files -- '*.cpp' ':!*/windows/*' | grep -vxFf "$BUILD/tidy/alone" |
     awk -F / '{unit = $1 "/" $2 ($2 == "unit" ? $3 : ""); files[unit] = files[unit] " " $0; ++count[unit]}
       END {for (unit in files) print count[unit] files[unit]}' | sort -rn | cut -d ' ' -f 2-
   cat "$BUILD/tidy/alone"

@@ -31,6 +31,8 @@ TEST_PACKAGES=(
   python3-pytest-xdist:xdist.py libosmesa6-dev:GL/osmesa.h git:git git-lfs:git-lfs
   python3-typing-extensions:typing_extensions.py
 )
+MINGW=x86_64-w64-mingw32
+WINDOWS_PACKAGES=("g++-mingw-w64-x86-64-posix:$MINGW-g++-posix")
 
 is_present() {
   case $1 in

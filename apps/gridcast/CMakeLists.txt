@@ -6,7 +6,7 @@ gridcast_embed(gridcast_cli starter.json ${CMAKE_CURRENT_SOURCE_DIR}/starter.jso
 target_compile_definitions(gridcast_cli PRIVATE GRIDCAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridcast_cli PRIVATE gridcast_fit gridcast_serve gridcast_frames gridcast_testing CLI11::CLI11 gridcast_fmt)
 if(GRIDCAST_STATIC)
-  target_link_options(gridcast_cli PRIVATE -static-pie)
+  target_link_options(gridcast_cli PRIVATE $<IF:$<PLATFORM_ID:Windows>,-static,-static-pie>)
 endif()
 set_target_properties(gridcast_cli PROPERTIES
   OUTPUT_NAME gridcast EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <list>
+#include <map>
 #include <set>
 
 #include "imaging/codec/digest.hpp"
@@ -157,6 +158,16 @@ class Acceptor {
     }
   }
 
+  /// The golden of a case, if only the case of its letters tells it from `name`.
+  const fs::path* twinOf(const fs::path& name) {
+    if (goldensByKey_.empty()) {
+      for (const CaseResult& one : result_.cases)
+        goldensByKey_.emplace(keyOfName(textOf(one.golden.target())), one.golden.target());
+    }
+    const auto found = goldensByKey_.find(keyOfName(textOf(name)));
+    return found == goldensByKey_.end() || found->second == name ? nullptr : &found->second;
+  }
+
   void keepOrphan(const fs::path& name, std::string_view why) {
     report_.leftRed.push_back(fmt::format("{} was not deleted: {}", textOf(goldens_ / name), why));
   }
@@ -190,6 +201,8 @@ class Acceptor {
     try {
       if (!obstacle.empty()) throw Error(obstacle + "; mend them, and run the tests again");
       checkPlace(removal.name);
+      if (const fs::path* twin = twinOf(removal.name))
+        throw Error(fmt::format("this system takes it for {}; rename it", textOf(*twin)));
       if (removal.equal && !isOfSomeBackend(removal.name))
         throw Error("it is no golden of a back end");
       if (needsMark && !listed_)
@@ -314,6 +327,7 @@ class Acceptor {
   Transaction transaction_;
   GoldenLinks links_;
   std::optional<ListedCases> listed_;
+  std::map<std::string, fs::path> goldensByKey_;
 };
 
 }  // namespace
