@@ -8,6 +8,7 @@ cd "$(dirname "$0")"
 ./package.sh
 ./browser_test.sh --firefox
 ./identical.sh
+./windows_test.sh
 ./toolchains.sh
 ./other_systems.sh
 ./fuzz.sh "${1:-120}"

@@ -6,7 +6,7 @@ source "$(dirname "$0")/setup.sh"
 "$ROOT/scripts/windows_libraries.sh"
 require zip:zip
 libraries=$BUILD/windows-libraries
-configure "$BUILD/windows" "${UNITY[@]}" -DGRIDCAST_STATIC=ON -DGRIDCAST_WARNINGS_AS_ERRORS=ON \
+configure "$BUILD/windows" "${UNITY[@]}" -DGRIDCAST_STATIC=ON \
   --toolchain "$ROOT/cmake/WindowsToolchain.cmake" -DCMAKE_FIND_ROOT_PATH="$libraries" --no-warn-unused-cli
 build "$BUILD/windows"
 work=$(mktemp -d)

@@ -51,8 +51,8 @@ archive libdeflate -I. lib/*.c lib/x86/*.c
 cp libdeflate.h "$prefix/include"
 
 unpack xz-utils
-archive liblzma "-Isrc/common -Isrc/liblzma/api -Isrc/liblzma/common -DHAVE_STDBOOL_H -DHAVE_STDINT_H -DHAVE_INTTYPES_H \
-  -DHAVE_IMMINTRIN_H -DHAVE_CPUID_H -DHAVE_USABLE_CLMUL -DHAVE_FUNC_ATTRIBUTE_CONSTRUCTOR" \
+archive liblzma "-Isrc/common -Isrc/liblzma/api -Isrc/liblzma/common -DHAVE_STDBOOL_H -DHAVE_STDINT_H \
+  -DHAVE_INTTYPES_H -DHAVE_IMMINTRIN_H -DHAVE_CPUID_H -DHAVE_USABLE_CLMUL -DHAVE_FUNC_ATTRIBUTE_CONSTRUCTOR" \
   src/liblzma/check/crc64_{fast,table}.c
 cp -r src/liblzma/api/lzma{,.h} "$prefix/include"
 

@@ -81,6 +81,7 @@ Command* parse(std::vector<std::string> words, Command* chosen,
   CLI::App app("Renders JSON scenes with a grid raycaster, and compares them with golden images.",
                "gridcast");
   app.require_subcommand(1);
+  app.allow_windows_style_options(false);  // A word that begins with a slash is a path.
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", fmt::format("gridcast {}\nSIMD targets: {}", GRIDCAST_VERSION,
                                                 supportedSimdNames()));

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import resource
+import signal
 import struct
 import subprocess
 import zlib
@@ -16,6 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SANITIZED = "-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", "")
 # Only the build may declare that there is no module, so that one that failed to build fails its tests.
 WITHOUT_MODULE = os.environ.get("GRIDCAST_BUILD_PYTHON") == "OFF"
+# GRIDCAST then starts gridcast.exe under Wine, as scripts/windows_test.sh sets it up.
+ON_WINDOWS = os.environ.get("GRIDCAST_SYSTEM") == "Windows"
 
 REPORT_NAMES = ["report.html", "results.json", "summary.md"]
 
@@ -60,6 +63,21 @@ def refused(*words, **options):
     message = run(*words, status=2, **options).stderr
     assert message.count("\n") == 1, message
     return message
+
+
+def status_after(interrupt):
+    """How a run ends that a signal has stopped. Of Windows' status for Ctrl-C, Wine passes on the last byte."""
+    return 0xC000013A & 0xFF if ON_WINDOWS and interrupt == signal.SIGINT else -interrupt
+
+
+def whole_path(name=""):
+    """As gridcast writes it. To Wine, all of Linux is one drive."""
+    return ("Z:" if ON_WINDOWS else "") + os.path.abspath(name)
+
+
+def linux_only(need, *values):
+    """One row of a parametrized test, with that marker."""
+    return pytest.param(*values, marks=pytest.mark.linux_only(need))
 
 
 def limit(kind, amount):
@@ -149,7 +167,8 @@ def advice(text):
 
 def follow(command, status=0):
     env = {**os.environ, "PATH": f"{Path(GRIDCAST).parent}:{os.environ['PATH']}"}
-    done = subprocess.run(["sh", "-c", command], capture_output=True, text=True, env=env)
+    shell = ["neighbour", "cmd"] if ON_WINDOWS else ["sh", "-c"]
+    done = subprocess.run([*shell, command], capture_output=True, text=True, env=env)
     assert done.returncode in np.atleast_1d(status), command + done.stderr
     return done
 

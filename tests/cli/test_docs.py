@@ -143,6 +143,7 @@ def test_no_link_is_broken_in_the_repository():
     assert list(broken_links(ROOT)) == []
 
 
+@pytest.mark.linux_only("library")
 def test_no_link_is_broken_as_installed(tmp_path):
     subprocess.run(["cmake", "--install", Path(GRIDCAST).parent, "--prefix", tmp_path], check=True, capture_output=True)
     assert list(broken_links(tmp_path.resolve() / "share/doc/gridcast")) == []

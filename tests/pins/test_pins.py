@@ -67,5 +67,6 @@ def test_json_output_keeps_its_keys_and_commands_their_statuses(tmp_path):
     assert sorted(pinned(RELEASE / "json_keys.txt") - interface.json_shapes(GRIDCAST, tmp_path)) == []
 
 
+@pytest.mark.linux_only("library")
 def test_the_library_keeps_its_symbols():
     assert sorted(pinned(RELEASE / "symbols.txt") - interface.public_symbols(os.environ["GRIDCAST_LIBRARY"])) == []

@@ -179,5 +179,6 @@ def test_json_output_keeps_its_keys_and_commands_their_statuses(tmp_path, monkey
     assert sorted(pinned(RELEASE_1_1 / "json_keys.txt") - interface.json_shapes_1_1(GRIDCAST, tmp_path)) == []
 
 
+@pytest.mark.linux_only("library")
 def test_the_library_keeps_its_symbols():
     assert sorted(pinned(RELEASE_1_1 / "symbols.txt") - interface.public_symbols(os.environ["GRIDCAST_LIBRARY"])) == []

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -146,6 +148,9 @@ void catchInterrupts(void (*note)(int));
 
 /// Ends the program as that request would have.
 void endByInterrupt(int number);
+
+/// Nobody waits for its end. Throws if the system allows no more threads.
+void startThread(std::function<void()> work);
 
 /// Calls `renew` in a child that is a copy of this process.
 void afterFork(void (*renew)());

@@ -140,7 +140,14 @@ std::optional<fs::path> wayDown(const fs::path& folder, const fs::path& path) {
 }
 
 bool isWithin(const fs::path& folder, const fs::path& path) {
-  return wayDown(pathOf(keyOfPlace(folder)), pathOf(keyOfPlace(path))).has_value();
+  const fs::path top = pathOf(keyOfPlace(folder));
+  const auto way = wayDown(top, pathOf(keyOfPlace(path)));
+  if (!way) return false;
+  // A link that could not be followed, as to a network folder on Windows, may lead anywhere.
+  const std::vector<fs::path> steps = upwardsFrom(*way);
+  return std::none_of(steps.begin(), steps.end(), [&](const fs::path& step) {
+    return !step.empty() && isLink(top / step) && statusOf(top / step).exists();
+  });
 }
 
 bool matchesGlob(const std::string& glob, const std::string& name) {

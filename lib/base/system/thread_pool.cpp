@@ -4,7 +4,6 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "base/system/native.hpp"
@@ -45,7 +44,7 @@ class ThreadPool {
 
   void startThreads() {
     try {
-      for (; idle_ < wanted_; ++idle_) std::thread([this] { serve(); }).detach();
+      for (; idle_ < wanted_; ++idle_) native::startThread([this] { serve(); });
     } catch (const std::exception&) {
       // The system allows no more, so the threads that there are do the job.
     }

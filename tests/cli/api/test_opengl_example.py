@@ -12,6 +12,7 @@ import pytest
 from support import GRIDCAST, ROOT, SANITIZED, WITHOUT_MODULE, contents, follow, result, run
 
 pytestmark = [
+    pytest.mark.linux_only("library"),
     pytest.mark.skipif(SANITIZED, reason="the example is built without sanitizers"),
     pytest.mark.skipif(subprocess.run(["pkg-config", "osmesa"]).returncode != 0, reason="OSMesa is not installed"),
 ]

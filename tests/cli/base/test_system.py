@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin
+from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin, status_after
 
 # A limit on file size fails a write part of the way through, as a full disk does.
 FULL_DISK = {"preexec_fn": limit(resource.RLIMIT_FSIZE, 300)}
@@ -20,13 +20,14 @@ def stop_when(ready, how, *words):
         assert process.poll() is None
         time.sleep(0.001)
     process.send_signal(how)
-    assert process.wait() == -how  # Only then does a shell leave its loop.
+    assert process.wait() == status_after(how)  # Only then does a shell leave its loop.
 
 
 @pytest.mark.parametrize("words", [
     ["render", "scenes/a.json", "-o", "f/frame_00000.png"], ["path", "scenes/a.json", "-o", "f"],
     ["path", "scenes/a.json", "-o", "f/all.npy"], ["test", "--update", "--golden", "f"],
 ])
+@pytest.mark.linux_only("limits")
 def test_a_full_disk_leaves_every_earlier_file_whole(words):
     scene("scenes/a.json", path=spin(4))
     run(*words)
@@ -48,6 +49,7 @@ def test_a_closed_pipe_or_full_device_is_status_2(words):
         assert "standard output: cannot write" in done.stderr
 
 
+@pytest.mark.linux_only("modes")
 def test_a_read_only_folder_is_named_and_keeps_its_files():
     # Root may write anywhere, so another user runs a copy of the program in a folder open to all.
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
@@ -118,6 +120,7 @@ def test_a_file_in_place_of_a_folder_is_named():
     assert "Not a directory" in refused("render", scene(), "-o", "room.json/a.png")
 
 
+@pytest.mark.linux_only("devices")
 def test_a_log_behind_dev_stdout_is_appended_to():
     Path("log").write_text("earlier\n")
     with open("log", "a") as log:
@@ -126,6 +129,7 @@ def test_a_log_behind_dev_stdout_is_appended_to():
     assert Path("log").read_text().startswith('earlier\n{"frame": 0')
 
 
+@pytest.mark.linux_only("modes")
 def test_a_replaced_file_keeps_its_mode():
     run("path", scene(path=spin(2)), "-o", "f")
     os.chmod("f/frame_00000.png", 0o600)
@@ -138,6 +142,7 @@ def test_no_file_takes_the_place_of_a_closed_standard_output():
     assert os.listdir() == ["room.json"]
 
 
+@pytest.mark.linux_only("wine")
 def test_temporary_files_go_to_tmpdir():
     scene("scenes/a.json")
     os.mkdir("mine")

@@ -7,7 +7,22 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, ROOT, SANITIZED, contents, pixels, refused, rendered, run, same, save, scene, spin, write
+from support import (
+    GRIDCAST,
+    ROOT,
+    SANITIZED,
+    contents,
+    linux_only,
+    pixels,
+    refused,
+    rendered,
+    run,
+    same,
+    save,
+    scene,
+    spin,
+    write,
+)
 
 
 def lines_of(file):
@@ -63,7 +78,8 @@ def test_a_path_through_a_wall_is_refused_before_rendering(path, words):
 
 
 @pytest.mark.parametrize("name, size, error", [
-    ("a.y4m", (65, 49), 0.6), ("-a b;.mp4", (66, 50), 8), ("a:b.webm", (66, 50), 8), ("a.gif", (65, 49), 3),
+    ("a.y4m", (65, 49), 0.6), ("-a b;.mp4", (66, 50), 8), ("a.gif", (65, 49), 3),
+    linux_only("names", "a:b.webm", (66, 50), 8),
 ])
 def test_videos_decode_to_the_frames(name, size, error):
     scene(path={**spin(2), "fps": 10}, resolution=[65, 49])
@@ -81,6 +97,7 @@ def test_standard_output_gets_y4m():
     assert abs(decoded("-", 64, 48, input=stream)[0] - rendered("room.json")).max() <= 2
 
 
+@pytest.mark.linux_only("programs")
 def test_a_missing_or_failing_ffmpeg_is_named_and_leaves_the_old_video():
     scene(path=spin(50))
     write("a.mp4", "    ftypisom")

@@ -8,7 +8,21 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, contents, manifest, pixels, refused, rendered, run, same, scene, spin, write
+from support import (
+    GRIDCAST,
+    ON_WINDOWS,
+    contents,
+    manifest,
+    pixels,
+    refused,
+    rendered,
+    run,
+    same,
+    scene,
+    spin,
+    status_after,
+    write,
+)
 
 POSES = [{"x": 1.5, "y": 1.5, "data": {"reward": 1}}, {"heading": 80, "fov": 90},
          {"turn": 30, "frame": 7, "data": ["<b>", None]}]
@@ -56,7 +70,7 @@ def test_single_files_grow_as_the_stream_goes_on():
         wait_for(lambda: Path("live.jsonl").exists() and Path("live.jsonl").read_text().count("\n") == 3)
         assert Path("live.y4m").read_bytes() == Path("whole.y4m").read_bytes()
         process.send_signal(signal.SIGINT)
-    assert process.returncode == -signal.SIGINT
+    assert process.returncode == status_after(signal.SIGINT)
 
 
 @pytest.mark.parametrize("bad, words", [
@@ -85,10 +99,11 @@ def test_a_signal_ends_a_stream_and_keeps_its_frames(ending, closes):
         process.stdin.write(LINES)
         process.stdin.flush()
         assert [json.loads(process.stdout.readline())["frame"] for _ in range(3)] == [0, 1, 7]
-        process.terminate()
+        stop = signal.SIGINT if ON_WINDOWS else signal.SIGTERM
+        process.send_signal(stop)
         if closes:  # As when Ctrl-C also ends the program that makes the poses.
             process.stdin.close()
-        assert process.wait(60) == -signal.SIGTERM
+        assert process.wait(60) == status_after(stop)
         assert "cannot" not in process.stderr.read()
     assert len(decoded(f"a.{ending}")) >= 3 * 64 * 48 * 3
 

@@ -80,6 +80,7 @@ def test_an_unknown_ending_becomes_a_folder_with_a_warning():
 
 
 @pytest.mark.parametrize("command", ["render", "path", "fisheye", "map"])
+@pytest.mark.linux_only("devices")
 def test_dev_stdout_is_standard_output(command):
     scene(path=spin(2))
     by_name, by_dash = (run(command, "room.json", "-o", name, text=False).stdout for name in ("/dev/stdout", "-"))
@@ -117,6 +118,7 @@ def test_no_output_of_any_command_may_be_an_input(words, output):
     assert Path("t.png").read_bytes() == before
 
 
+@pytest.mark.linux_only("streams")
 def test_a_scene_on_standard_input_is_an_input_too():
     with open(scene(path=spin(2))) as file:
         assert "also an input" in refused("path", "-", "-o", "f", "--manifest", "room.json", stdin=file)

@@ -248,6 +248,7 @@ class Project:
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.linux_only("links")
 def test_no_file_changes_outside_the_rule(seed, tmp_path):
     project = Project(tmp_path.resolve(), seed)
     replaced = 0

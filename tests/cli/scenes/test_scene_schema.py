@@ -102,7 +102,9 @@ def test_the_schema_and_the_reader_agree():
     scenes = {f"mutant-{number}.json": mutant(rng, examples) for number in range(2500)}
     for name, scene in scenes.items():
         Path(name).write_text(json.dumps(scene))
-    errors = dict(re.findall(r"^gridcast: error: (mutant-\d+\.json)(.*)", run("check", *scenes, status=2).stderr, re.M))
+    # Windows has no room for all the names on one command line.
+    messages = "".join(run("check", *list(scenes)[half::2], status=2).stderr for half in (0, 1))
+    errors = dict(re.findall(r"^gridcast: error: (mutant-\d+\.json)(.*)", messages, re.M))
     validator = jsonschema.Draft202012Validator(SCHEMA)
     agreed, disagreements = Counter(), []
     for name, scene in scenes.items():

@@ -40,6 +40,7 @@ def status_of(server, request):
         return int(connection.makefile("rb").readline().split()[1])
 
 
+@pytest.mark.linux_only("internals")
 def test_it_listens_on_the_loopback_address_alone(server):
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/", server.address)
     own = {os.readlink(link) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()}
@@ -137,6 +138,7 @@ def test_a_port_that_is_taken_is_an_error_and_one_that_was_just_left_is_not(word
     assert "--port" in refused(*words, "--port", 65536)
 
 
+@pytest.mark.linux_only("internals")
 def test_the_browser_is_given_the_address_and_not_the_socket(words):
     os.mkfifo("told")
     write("browser", '#!/bin/sh\necho "$1" $(readlink /proc/$$/fd/*) >told\n').chmod(0o755)
@@ -161,6 +163,7 @@ def test_it_ends_while_a_page_is_waiting(words):
         assert page.recv(1) == b""
 
 
+@pytest.mark.linux_only("internals")
 def test_no_command_loads_a_library_for_serving():
     needed = subprocess.run(["readelf", "--dynamic", GRIDCAST], capture_output=True, text=True, check=True).stdout
     assert "Dynamic section" in needed

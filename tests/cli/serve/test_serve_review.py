@@ -95,6 +95,7 @@ def test_the_results_cannot_choose_the_golden_folder():
     assert statuses("--golden", "other", status=1) == {"a": "pass", "b": "fail"}
 
 
+@pytest.mark.linux_only("links")
 def test_it_serves_only_the_pictures_that_the_results_list():
     save("gridcast-results/unlisted.png", pixels("golden/a.png"))
     with Served("review") as server:

@@ -50,6 +50,7 @@ def test_the_command_makes_the_picture_wherever_the_camera_goes(name):
             assert same(made_by(reply["command"]), reply["picture"]), reply["command"]
 
 
+@pytest.mark.linux_only("names")
 def test_the_command_carries_the_options_and_an_odd_name():
     name = "-it's a $(scene)\n.json"
     scene(name, path={"keyframes": [{"time": 0, "fov": 40}, {"time": 1, "x": 2, "fov": 100}]})

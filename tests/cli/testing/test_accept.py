@@ -11,7 +11,21 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GRIDCAST, advice, contents, follow, refused, result, run, save, scene, statuses, suite, write
+from support import (
+    GRIDCAST,
+    advice,
+    contents,
+    follow,
+    linux_only,
+    refused,
+    result,
+    run,
+    save,
+    scene,
+    statuses,
+    suite,
+    write,
+)
 
 
 def paint(name, level):
@@ -145,7 +159,7 @@ def test_an_unreadable_golden_can_be_accepted_over(content, words):
 
 @pytest.mark.parametrize("odd, cause", [
     ("b.svg", "copy it by hand"), ("b.png", "copy it by hand"), ("c.png", "run the tests again"),
-    ("caf\udce9.png", "UTF-8"),
+    linux_only("names", "caf\udce9.png", "UTF-8"),
 ])
 def test_one_odd_file_blocks_no_other_case(screenshots, odd, cause):
     os.remove("golden/b.png")
@@ -161,6 +175,7 @@ def test_one_odd_file_blocks_no_other_case(screenshots, odd, cause):
         follow(command)
 
 
+@pytest.mark.linux_only("names")
 def test_a_name_that_is_not_utf8_blocks_neither_accept_nor_merge():
     suite("room", "caf\udce9", "caf\udce8")
     run("test", "--fov", 80, status=1)
@@ -180,6 +195,7 @@ def test_a_linked_golden_becomes_a_file_and_the_other_case_keeps_its_own():
     assert contents("golden") == contents("shots")
 
 
+@pytest.mark.linux_only("links")
 def test_accepting_what_a_link_leads_to_warns_of_the_links_case(screenshots):
     os.remove("golden/b.png")
     os.symlink("a.png", "golden/b.png")
@@ -187,6 +203,7 @@ def test_accepting_what_a_link_leads_to_warns_of_the_links_case(screenshots):
     assert "golden/b.png: this is a link" in run("accept", "results", "--filter", "a").stderr
 
 
+@pytest.mark.linux_only("links")
 def test_a_chosen_case_that_a_link_turns_red_gives_status_2(screenshots):
     os.remove("golden/b.png")
     os.symlink("a.png", "golden/b.png")
@@ -194,6 +211,7 @@ def test_a_chosen_case_that_a_link_turns_red_gives_status_2(screenshots):
     assert "golden/b.png: this is a link" in refused("accept", "results", "--all")
 
 
+@pytest.mark.linux_only("links")
 def test_a_linked_case_can_be_accepted_after_the_case_that_it_leads_to(screenshots):
     os.remove("golden/b.png")
     os.symlink("a.png", "golden/b.png")
@@ -204,6 +222,7 @@ def test_a_linked_case_can_be_accepted_after_the_case_that_it_leads_to(screensho
     assert contents("golden") == contents("shots")
 
 
+@pytest.mark.linux_only("links")
 def test_prune_keeps_a_picture_that_another_golden_is_a_link_to(screenshots):
     os.remove("golden/c.png")
     os.symlink("b.png", "golden/c.png")
@@ -243,6 +262,7 @@ def test_the_command_that_reproduces_a_new_screenshot_is_red_too(screenshots):
     assert "new.png: only in shots" in follow(command, status=1).stdout
 
 
+@pytest.mark.linux_only("names")
 def test_result_pictures_have_names_that_artifacts_and_windows_keep():
     suite("16:9", ".hidden", "nul")
     run("test", "--fov", 50, status=1)
@@ -327,6 +347,7 @@ def test_a_renderer_that_wrote_nothing_is_an_error_and_no_reason_to_delete(scree
     assert len(contents("golden")) == 3
 
 
+@pytest.mark.linux_only("internals")
 def test_after_a_kill_at_any_rename_the_same_command_finishes_the_job(tmp_path):
     os.mkdir("start")
     os.chdir("start")
@@ -350,6 +371,7 @@ def test_after_a_kill_at_any_rename_the_same_command_finishes_the_job(tmp_path):
     assert number == 8  # After three goldens and four reports.
 
 
+@pytest.mark.linux_only("internals")
 def test_of_two_at_once_one_waits_and_then_sees_the_changed_goldens():
     suite("a", "b")
     for fov in (80, 90):

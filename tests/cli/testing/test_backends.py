@@ -193,6 +193,7 @@ def test_a_back_end_cannot_prune_a_shared_screenshot(screenshots):
 
 
 @pytest.mark.parametrize("link, target", [("fixed.png", "@gl/fixed.png"), ("@vk/fixed.png", "../@gl/fixed.png")])
+@pytest.mark.linux_only("links")
 def test_a_golden_that_a_link_leads_to_is_not_pruned(shared, link, target):
     write("golden/@gl/fixed.png", shared["fixed.png"])
     write(f"golden/{link}", "").unlink()

@@ -6,7 +6,21 @@ import re
 import subprocess
 
 import pytest
-from support import GRIDCAST, ROOT, advice, contents, follow, refused, result, run, scene, suite, touch_pixel, write
+from support import (
+    GRIDCAST,
+    ROOT,
+    advice,
+    contents,
+    follow,
+    linux_only,
+    refused,
+    result,
+    run,
+    scene,
+    suite,
+    touch_pixel,
+    write,
+)
 
 
 def configure(arguments=""):
@@ -31,7 +45,7 @@ def names():
 
 @pytest.mark.parametrize("file, golden", [
     ("scenes/UPPER.JSON", "UPPER"), ("elsewhere/a.json", "linked/a"), ("scenes/a;b [c $d.json", "a;b [c $d"),
-    ("scenes/caf\udce9.json", "caf\udce9"),
+    linux_only("names", "scenes/caf\udce9.json", "caf\udce9"),
 ])
 def test_ctest_is_red_whenever_the_suite_is(file, golden):
     suite("room")
@@ -45,7 +59,9 @@ def test_ctest_is_red_whenever_the_suite_is(file, golden):
     assert "1 tests failed out of 2" in ctest().stdout
 
 
-@pytest.mark.parametrize("spoil", [lambda: scene("scenes/Room.json"), lambda: os.symlink("nowhere", "scenes/more")])
+@pytest.mark.parametrize("spoil", [
+    lambda: scene("scenes/Room.json"), linux_only("links", lambda: os.symlink("nowhere", "scenes/more")),
+])
 def test_a_suite_that_cannot_be_run_fails(spoil):
     suite("room")
     configure()
@@ -104,6 +120,7 @@ def test_report_needs_results():
     assert os.listdir() == []
 
 
+@pytest.mark.linux_only("programs")
 def test_a_run_with_another_back_end_replaces_the_last_but_one_run_may_have_two(monkeypatch):
     suite("a")
     configure("OPTIONS --fov 50")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import contents, pixels, refused, result, run, same, save, scene, suite, unmark, write
+from support import contents, linux_only, pixels, refused, result, run, same, save, scene, suite, unmark, write
 
 
 def git(*words, cwd=None):
@@ -180,7 +180,8 @@ def test_a_linked_golden_changes_with_its_target():
     assert changes("main") == {"changed": ["a.png", "link.png"]}
 
 
-@pytest.mark.parametrize("name", ["-x", "a b", "é", 'q"\\', "two\nlines", ":(glob)*"])
+@pytest.mark.parametrize("name", ["-x", "a b", "é",
+                                  *(linux_only("names", name) for name in ('q"\\', "two\nlines", ":(glob)*"))])
 def test_any_name_of_a_file_or_folder_works(name):
     save(f"./{name}/{name}.png", np.zeros((2, 2, 3)))
     on_main()

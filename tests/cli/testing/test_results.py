@@ -10,8 +10,23 @@ from pathlib import Path
 
 import pytest
 from support import (
-    FLOORS, GRIDCAST, REPORT_NAMES, contents, limit, pixels, refused, rendered, result, run, same, scene, suite,
-    touch_pixel, unmark, write,
+    FLOORS,
+    GRIDCAST,
+    REPORT_NAMES,
+    contents,
+    limit,
+    pixels,
+    refused,
+    rendered,
+    result,
+    run,
+    same,
+    scene,
+    status_after,
+    suite,
+    touch_pixel,
+    unmark,
+    write,
 )
 
 REPORTS = [Path("j.xml"), *(Path("out", name) for name in REPORT_NAMES)]
@@ -44,7 +59,7 @@ def test_a_run_that_is_killed_leaves_no_green_report(how):
         assert process.poll() is None
         time.sleep(0.001)
     process.send_signal(how)
-    assert process.wait() == -how
+    assert process.wait() == status_after(how)
     assert not any(report.exists() for report in REPORTS)
 
 
@@ -92,6 +107,7 @@ def test_a_file_with_a_pictures_name_stays():
     assert Path("out/a.diff.png").read_text() == "mine"
 
 
+@pytest.mark.linux_only("limits")
 def test_large_pictures_arrive_the_same_however_few_files_may_be_open():
     write("scenes/deep/walk.json", {"extends": str(FLOORS), "resolution": [400, 300], "test": {"frames": [*range(12)]}})
     run("test", "--update")
@@ -167,6 +183,7 @@ def test_github_gets_the_errors_first_and_then_one_annotation_for_each_group():
 
 
 @pytest.mark.parametrize("name", REPORT_NAMES)
+@pytest.mark.linux_only("internals")
 def test_a_report_that_another_run_withdraws_is_not_taken_for_a_strangers(name):
     suite("a")
     report, log = Path("gridcast-results", name), write("calls.log", "")

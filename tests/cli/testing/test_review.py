@@ -10,7 +10,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import (
-    REPORT_NAMES, contents, follow, pixels, refused, result, run, save, scene, statuses, suite, touch_pixel, unmark,
+    REPORT_NAMES,
+    contents,
+    follow,
+    linux_only,
+    pixels,
+    refused,
+    result,
+    run,
+    save,
+    scene,
+    statuses,
+    suite,
+    touch_pixel,
+    unmark,
     write,
 )
 
@@ -93,7 +106,7 @@ def test_accept_needs_a_choice_that_exists(words, cause):
     (lambda: save("golden/zz.png", NOISE), "added since"),
     (lambda: os.remove("gridcast-results/zz.actual.png"), "zz.actual.png"),
     (lambda: touch_pixel("gridcast-results/zz.actual.png"), "not the picture"),
-    (lambda: os.symlink("../outside.png", "golden/zz.png"), "added since"),
+    linux_only("links", lambda: os.symlink("../outside.png", "golden/zz.png"), "added since"),
 ])
 def test_accept_is_all_or_nothing(spoil, cause):
     two_causes()
@@ -106,7 +119,8 @@ def test_accept_is_all_or_nothing(spoil, cause):
 
 
 @pytest.mark.parametrize("edit", [
-    {"name": "../outside"}, {"name": "a/../../outside"}, {"name": "/outside"}, {"name": "link/outside"},
+    {"name": "../outside"}, {"name": "a/../../outside"}, {"name": "/outside"},
+    linux_only("links", {"name": "link/outside"}),
     {"name": "a\0"}, {"ending": "/../../outside.png"}, {"ending": ".sh"}, {"actual": "../kept.png"},
     {"golden": "elsewhere"}, {"version": 2},
 ], ids=str)

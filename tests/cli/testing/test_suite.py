@@ -9,8 +9,23 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import (
-    GRIDCAST, REPORT_NAMES, contents, pixels, refused, rendered, result, run, same, save, scene, spin, statuses, suite,
-    touch_pixel, write,
+    GRIDCAST,
+    REPORT_NAMES,
+    contents,
+    linux_only,
+    pixels,
+    refused,
+    rendered,
+    result,
+    run,
+    same,
+    save,
+    scene,
+    spin,
+    statuses,
+    suite,
+    touch_pixel,
+    write,
 )
 
 ODD_NAME = "a#1+<b>'|%,[x]"
@@ -81,6 +96,7 @@ def test_prune_spares_a_golden_that_became_a_texture():
     assert sorted(contents("golden")) == ["a.png", "wall.png"]
 
 
+@pytest.mark.linux_only("links")
 def test_prune_follows_no_link_out_of_the_golden_folder():
     suite("a", "link/mine")  # It has the mark for the name that the link gives it.
     shutil.rmtree("scenes/link")
@@ -156,6 +172,7 @@ def test_a_flag_beats_the_scene_and_the_limits_are_stated():
     assert "(tolerance 0, ignore 0,0,2,2)" in run("test", "--tolerance", 0, status=1).stdout
 
 
+@pytest.mark.linux_only("names")
 def test_names_stay_text_and_the_command_reproduces_the_case():
     suite(ODD_NAME, "other")
     env = {**os.environ, "GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(write("summary.md", "before\n"))}
@@ -221,7 +238,7 @@ def test_another_renderer_gets_plain_scenes_and_no_shell():
 
 @pytest.mark.parametrize("script, words", [
     ("sleep 60", "timed out"), ("echo oops; exit 4", "status 4: oops"), ("true", "wrote no picture"),
-    ("kill -9 $$", "signal 9"),
+    linux_only("signals", "kill -9 $$", "signal 9"),
 ])
 def test_a_failing_renderer_is_that_cases_error(script, words):
     suite("a")
@@ -229,6 +246,7 @@ def test_a_failing_renderer_is_that_cases_error(script, words):
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
+@pytest.mark.linux_only("devices")
 def test_colour_only_on_a_terminal_and_not_under_no_color(no_color):
     suite("a")
     assert "\x1b" not in run("test").stdout
@@ -268,6 +286,7 @@ def test_one_scene_keeps_its_name_in_the_suite():
     assert statuses("./scenes/sub/a.json") == {"sub/a": "pass"}
 
 
+@pytest.mark.linux_only("devices")
 def test_a_scene_is_read_once_for_all_its_cases():
     # A pipe can be read only once.
     os.mkfifo("map.txt")

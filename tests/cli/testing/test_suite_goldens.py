@@ -7,8 +7,26 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import (
-    FLOORS, GRIDCAST, ROOT, advice, contents, follow, pixels, refused, result, run, same, save, scene, spin, statuses,
-    suite, touch_pixel, unmark, write,
+    FLOORS,
+    GRIDCAST,
+    ROOT,
+    advice,
+    contents,
+    follow,
+    linux_only,
+    pixels,
+    refused,
+    result,
+    run,
+    same,
+    save,
+    scene,
+    spin,
+    statuses,
+    suite,
+    touch_pixel,
+    unmark,
+    write,
 )
 
 ART = np.full((8, 8, 3), 99)
@@ -103,6 +121,7 @@ def test_a_linked_golden_becomes_a_file_and_what_it_led_to_stays(target):
 
 
 @pytest.mark.parametrize("both_change", [False, True])
+@pytest.mark.linux_only("links")
 def test_a_linked_golden_is_compared_after_the_one_that_it_leads_to(both_change):
     suite("a", "z")
     os.remove("golden/a.png")
@@ -114,6 +133,7 @@ def test_a_linked_golden_is_compared_after_the_one_that_it_leads_to(both_change)
     run("test")
 
 
+@pytest.mark.linux_only("links")
 def test_a_linked_folder_does_not_let_one_case_replace_the_golden_of_another():
     suite("gl/a")
     scene("scenes/vk/a.json", fov=50)
@@ -144,7 +164,10 @@ def test_no_report_overwrites_an_input(output):
     assert contents(".") == before
 
 
-@pytest.mark.parametrize("name", ["new", "n*w [1]", "-new", "tab\there", "line\nbreak\n", "it's $(x)", "\udcff"])
+@pytest.mark.parametrize("name", [
+    "new", "-new", "it's $(x)",
+    *(linux_only("names", name) for name in ("n*w [1]", "tab\there", "line\nbreak\n", "\udcff")),
+])
 def test_advice_concerns_one_case_and_works_as_written(name):
     suite("changed", "new2")
     for other in ("changed", "new2"):

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import advice, contents, follow, refused, result, run, scene, statuses, suite, write
+from support import advice, contents, follow, linux_only, refused, result, run, scene, statuses, suite, write
 
 
 def listed(golden="golden"):
@@ -14,7 +14,8 @@ def listed(golden="golden"):
 
 @pytest.mark.parametrize("spelling", [
     "{}/scenes/a/room.json", "./scenes//a/./room.json", "scenes/a/../a/room.json", "../{name}/scenes/a/room.json",
-    "link.json", "linked/room.json", "top/a/room.json", "linked/../a/room.json", "hard.json", "{}/scenes/a", "linked/",
+    "link.json", "linked/room.json", "top/a/room.json", "hard.json", "{}/scenes/a", "linked/",
+    linux_only("links", "linked/../a/room.json"),
 ])
 def test_any_spelling_names_the_same_case(spelling):
     suite("room")
@@ -231,6 +232,7 @@ def test_suite_says_where_names_count_from():
 
 @pytest.mark.parametrize("link, golden", [("sub", "sub/a"), ("sub/a.json", "sub/a")])
 @pytest.mark.parametrize("options", [[], ["--filter", "sub/*"], ["--filter", "*/a"]])
+@pytest.mark.linux_only("links")
 def test_a_broken_link_is_an_error_and_keeps_its_goldens(link, golden, options):
     suite("room", golden)
     os.rename(f"scenes/{link}", "moved")

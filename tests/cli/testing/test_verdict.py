@@ -87,6 +87,7 @@ def test_folders_compare_pictures_by_any_name_and_say_what_they_pass_over():
     run("diff", "a", "b", status=1)
 
 
+@pytest.mark.linux_only("links")
 def test_broken_links_in_both_folders_do_not_pass():
     for side in "ab":
         save(f"{side}/same.png", NOISE)

@@ -1,6 +1,5 @@
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <pthread.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -105,7 +104,5 @@ std::vector<std::string> browserCommand() {
   if (environmentValue("DISPLAY").empty() && environmentValue("WAYLAND_DISPLAY").empty()) return {};
   return {"xdg-open"};
 }
-
-void afterFork(void (*renew)()) { pthread_atfork(nullptr, nullptr, renew); }
 
 }  // namespace gridcast::internal::native

@@ -136,6 +136,4 @@ std::error_code startAndLeave(const std::vector<std::string>& command) {
 /// Calling the shell ourselves would make every command load its libraries.
 std::vector<std::string> browserCommand() { return {"rundll32", "url.dll,FileProtocolHandler"}; }
 
-void afterFork(void (* /*renew*/)()) {}
-
 }  // namespace gridcast::internal::native

@@ -1,6 +1,5 @@
 #include <algorithm>
-#include <future>
-#include <thread>
+#include <memory>
 
 #include "base/system/interrupt.hpp"
 #include "base/system/windows/api.hpp"
@@ -20,15 +19,31 @@ bool isConsole(HANDLE handle) {
 std::size_t readPiece(HANDLE file, void* bytes, std::size_t size, OVERLAPPED* at,
                       std::error_code& error) {
   DWORD count = 0;
-  // A write of nothing to a pipe makes a read of nothing, which is not the end.
+  // A write of nothing to a pipe makes a read of nothing, which is no end while the pipe is open.
   do {
     const bool hasFailed = ReadFile(file, bytes, std::min(size, kLargestPiece), &count, at) == 0;
     if (!hasFailed) continue;
     error = errorIf(GetLastError() != ERROR_BROKEN_PIPE && GetLastError() != ERROR_HANDLE_EOF);
     break;
-  } while (count == 0 && size > 0 && GetFileType(file) == FILE_TYPE_PIPE);
+  } while (count == 0 && size > 0 && GetFileType(file) == FILE_TYPE_PIPE &&
+           PeekNamedPipe(file, nullptr, 0, nullptr, nullptr, nullptr) != 0);
   return count;
 }
+
+struct Reading {
+  Reading(HANDLE source, std::size_t size) : file(source), bytes(size) {}
+
+  static DWORD WINAPI run(void* address) {
+    Reading& it = *static_cast<Reading*>(address);
+    it.count = readPiece(it.file, it.bytes.data(), it.bytes.size(), nullptr, it.error);
+    return 0;
+  }
+
+  HANDLE file;
+  std::vector<std::uint8_t> bytes;
+  std::size_t count = 0;
+  std::error_code error;
+};
 
 /// A console would read bytes in its own code page.
 std::error_code writeToConsole(HANDLE console, std::string_view bytes) {
@@ -65,20 +80,24 @@ std::size_t read(const Descriptor& file, std::span<std::uint8_t> bytes, std::err
 /// A pipe cannot be waited for, so a thread reads. It is left behind when the program is to end.
 std::size_t readUnlessInterrupted(const Descriptor& file, std::span<std::uint8_t> bytes,
                                   std::error_code& error) {
-  std::packaged_task reading([handle = handleOf(file), size = bytes.size()] {
-    std::pair<std::vector<std::uint8_t>, std::error_code> outcome;
-    outcome.first.resize(size);
-    outcome.first.resize(readPiece(handle, outcome.first.data(), size, nullptr, outcome.second));
-    return outcome;
-  });
-  auto future = reading.get_future();
-  std::thread(std::move(reading)).detach();
-  for (bool isReady = false; !isReady; stopIfInterrupted())
-    isReady = future.wait_for(std::chrono::milliseconds(100)) == std::future_status::ready;
-  const auto [piece, failure] = future.get();
-  error = failure;
-  std::copy(piece.begin(), piece.end(), bytes.begin());
-  return piece.size();
+  if (GetFileType(handleOf(file)) == FILE_TYPE_DISK) {
+    stopIfInterrupted();
+    return read(file, bytes, error);
+  }
+  auto reading = std::make_unique<Reading>(handleOf(file), bytes.size());
+  const Descriptor thread =
+      descriptorOf(CreateThread(nullptr, 0, Reading::run, reading.get(), 0, nullptr));
+  error = errorIf(!thread);
+  constexpr DWORD kTimeoutInMs = 100;
+  while (WaitForSingleObject(handleOf(thread), kTimeoutInMs) == WAIT_TIMEOUT) {
+    if (!isInterrupted()) continue;
+    [[maybe_unused]] const Reading* leftToThread = reading.release();
+    break;
+  }
+  stopIfInterrupted();
+  if (!error) error = reading->error;
+  std::copy_n(reading->bytes.begin(), reading->count, bytes.begin());
+  return reading->count;
 }
 
 std::string readAt(const Descriptor& file, std::uint64_t offset, std::size_t count,
