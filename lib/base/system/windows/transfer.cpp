@@ -94,6 +94,9 @@ std::size_t readUnlessInterrupted(const Descriptor& file, std::span<std::uint8_t
     [[maybe_unused]] const Reading* leftToThread = reading.release();
     break;
   }
+  // Ctrl-C also ends the program that writes, and the end of its output can reach us first.
+  constexpr DWORD kDelayOfInterruptInMs = 250;
+  if (!isInterrupted() && reading->count == 0) Sleep(kDelayOfInterruptInMs);
   stopIfInterrupted();
   if (!error) error = reading->error;
   std::copy_n(reading->bytes.begin(), reading->count, bytes.begin());
