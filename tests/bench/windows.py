@@ -13,7 +13,8 @@ def main(runs: int) -> None:
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(Path(programs[0]).parent, Path(work))
         jobs = {"`--version`": ["--version"]} | {
-            f"`{name}`, {FRAMES} PNGs, {threads} threads": bench.path(bench.scenes[name], threads=threads)[1:]
+            f"`{name}`, {FRAMES} PNGs, `--threads {threads}`":
+                bench.path(bench.scenes[name], "--frames", f"0:{FRAMES - 1}", threads=threads)[1:]
             for name in ("floors", "crypt") for threads in (1, 2)}
         heading(f"The least of {runs} runs", "Linux, ms", "Wine, ms", "Ratio")
         for label, words in jobs.items():
