@@ -36,7 +36,9 @@ def test_a_video_is_tagged_with_its_colours(name):
     assert tags == ["bt709", "bt709", "iec61966-2-1", "tv"]
 
 
-@pytest.mark.parametrize("ending, options", [("mp4", []), ("gif", []), ("webm", []), ("webm", ["--quality", "lossless"])])
+@pytest.mark.parametrize("ending, options", [
+    ("mp4", []), ("gif", []), ("webm", []), ("webm", ["--quality", "lossless"]),
+])
 def test_a_video_has_the_same_bytes_in_each_run(ending, options):
     for name in "ab":
         run("path", scene(path=spin(2)), "-o", f"{name}.{ending}", *options)
