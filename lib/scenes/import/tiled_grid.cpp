@@ -145,9 +145,9 @@ void TiledGrid::layRectangles(const TiledObjects& objects, TiledLegend& legend) 
           throw Error(fmt::format("the rectangles cover more than the limit of {} cells in all",
                                   withCommas(kMostCovered)));
         std::uint32_t& cover = stacks_.at(x, y).cover;
-        cover = legend.covered(cover, rectangle,
-                               {std::max(least.x - x, 0.0), std::max(least.y - y, 0.0),
-                                std::min(most.x - x, 1.0), std::min(most.y - y, 1.0)});
+        cover = legend.covers().covered(cover, rectangle,
+                                        {std::max(least.x - x, 0.0), std::max(least.y - y, 0.0),
+                                         std::min(most.x - x, 1.0), std::min(most.y - y, 1.0)});
       }
     }
   }

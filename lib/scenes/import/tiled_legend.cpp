@@ -1,7 +1,7 @@
 #include "scenes/import/tiled_legend.hpp"
 
 #include <fmt/ranges.h>
-#include <utf8/checked.h>
+
 #include <algorithm>
 
 #include "base/core/text.hpp"
@@ -9,8 +9,6 @@
 
 namespace gridcast::internal {
 namespace {
-
-constexpr std::array<double, 4> kWholeCell{0, 0, 1, 1};
 
 /// Where they have the same key, later ones win.
 constexpr std::array kRolesByRank{LayerRole::Ceiling, LayerRole::Floor, LayerRole::Walls};
@@ -20,14 +18,24 @@ bool hasAny(const Map& map, std::initializer_list<const char*> keys) {
   return std::any_of(keys.begin(), keys.end(), [&](const char* key) { return map.contains(key); });
 }
 
-[[noreturn]] void refuseManyCellKinds() {
-  throw Error(fmt::format("there are more kinds of cell than the limit of {}", limits::kTextures));
-}
-
 /// The usual heights make no step of a wall. They are the defaults of many a class.
 bool isNeutral(std::string_view key, const Json& value) {
   return value.text() == "false" || (key == "floor_height" && value.text() == "0") ||
          (key == "ceiling_height" && value.text() == "1");
+}
+
+/// Takes out of an entry what would hide its other keys. `given` are the keys that properties set.
+void makeRoom(std::map<std::string, Json>& entry, const std::set<std::string>& given) {
+  if (entry.contains("door")) entry.erase("wall");
+  // A whole wall would hide its steps, windows and solids, so its texture goes on them instead.
+  if (entry.contains("wall") && hasAny(entry, {"floor_height", "ceiling_height", "solids"}) &&
+      !hasAny(entry, {"height", "see_through"})) {
+    entry.try_emplace("riser", entry["wall"]);
+    entry.erase("wall");
+  }
+  // The floor of a solid wall is its top, which is not what the floor layer has under it.
+  if (entry.contains("wall") && !entry.contains("see_through") && !given.contains("floor"))
+    entry.erase("floor");
 }
 
 /// A plain wall is written as its texture alone.
@@ -54,21 +62,6 @@ std::string ownerOf(const TileStack& stack) {
 
 }  // namespace
 
-std::string SymbolPool::next(bool isWall) {
-  std::string_view& pool = isWall ? walls_ : floors_;
-  std::string symbol(pool.substr(0, 1));
-  pool.remove_prefix(symbol.size());
-  if (!symbol.empty()) return symbol;
-  utf8::append(spare_++, std::back_inserter(symbol));
-  // From the Latin letters on to Cyrillic, and then to the large blocks of Chinese ones.
-  constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 3> kJumps{
-      {{0x250, 0x400}, {0x480, 0x4e00}, {0xa000, 0x20000}}};
-  for (const auto& [blockEnd, nextBlock] : kJumps) {
-    if (spare_ == blockEnd) spare_ = nextBlock;
-  }
-  return symbol;
-}
-
 std::uint8_t TiledLegend::layerWith(const Properties& properties) {
   Properties known = keepKnown(properties, keys::kLegendEntry, draft_);
   if (known.empty()) return 0;
@@ -76,38 +69,6 @@ std::uint8_t TiledLegend::layerWith(const Properties& properties) {
     throw Error(fmt::format("more tile layers have properties than the limit of {}", UINT8_MAX));
   ofLayers_.push_back(std::move(known));
   return static_cast<std::uint8_t>(ofLayers_.size() - 1);
-}
-
-std::uint32_t TiledLegend::covered(std::uint32_t under, const TiledObjects::Rectangle& rectangle,
-                                   std::array<double, 4> box) {
-  const bool isPlain = rectangle.properties.empty();
-  const auto suitsSolid = [](const auto& property) {
-    return hasItem(keyList("wall", "height", "see_through"), property.first);
-  };
-  if (box != kWholeCell &&
-      !(rectangle.isWall &&
-        std::all_of(rectangle.properties.begin(), rectangle.properties.end(), suitsSolid))) {
-    draft_.note("a rectangle's legend keys go to the whole of each cell whose middle it covers");
-    if (box[0] > 0.5 || box[1] > 0.5 || box[2] <= 0.5 || box[3] <= 0.5) return under;
-    box = kWholeCell;
-  }
-  if (covers_[under].parts.size() == limits::kSolidsInCell) box = kWholeCell;
-  if (isPlain && covers_[under].isWall) return under;
-
-  const auto [id, isNew] =
-      coverIds_.try_emplace({under, isPlain ? nullptr : &rectangle, box}, covers_.size());
-  if (!isNew) return id->second;
-  if (covers_.size() >= limits::kTextures) refuseManyCellKinds();
-  Cover cover = covers_[under];
-  if (box != kWholeCell) {
-    cover.parts.push_back({box, rectangle.properties});
-  } else {
-    cover.properties = overlaid(cover.properties, rectangle.properties);
-    cover.isWall = cover.isWall || rectangle.isWall;
-    if (rectangle.isWall) cover.parts.clear();
-  }
-  covers_.push_back(std::move(cover));
-  return id->second;
 }
 
 Properties TiledLegend::propertiesOf(const TileStack& stack, LayerRole role) {
@@ -121,7 +82,7 @@ Properties TiledLegend::propertiesOf(const TileStack& stack, LayerRole role) {
 Properties TiledLegend::propertiesOf(const TileStack& stack) {
   Properties all;
   for (const LayerRole role : kRolesByRank) all = overlaid(all, propertiesOf(stack, role));
-  for (const Part& part : covers_[stack.cover].parts) all = overlaid(all, part.properties);
+  for (const Cover::Part& part : covers_[stack.cover].parts) all = overlaid(all, part.properties);
   return overlaid(all, covers_[stack.cover].properties);
 }
 
@@ -160,25 +121,17 @@ TiledLegend::LegendEntry TiledLegend::entryFor(const TileStack& stack, const Pro
   if (cover.isWall && !hasAny(entry, {"wall", "door"}) && !isOpened)
     entry["wall"] = values_.madeUpWall();
 
-  if (entry.contains("door")) entry.erase("wall");
-  // A whole wall would hide its steps, windows and solids, so its texture goes on them instead.
-  if (entry.contains("wall") && hasAny(entry, {"floor_height", "ceiling_height", "solids"}) &&
-      !hasAny(entry, {"height", "see_through"})) {
-    entry.try_emplace("riser", entry["wall"]);
-    entry.erase("wall");
-  }
-  // The floor of a solid wall is its top, which is not what the floor layer has under it.
-  if (entry.contains("wall") && !entry.contains("see_through") && !given.contains("floor"))
-    entry.erase("floor");
+  makeRoom(entry, given);
   if (!cover.parts.empty() && !hasAny(entry, {"wall", "solids"})) {
     Json solids = Json::list();
-    for (const Part& part : cover.parts) solids.push(solidFor(part, allowed, entry));
+    for (const Cover::Part& part : cover.parts) solids.push(solidFor(part, allowed, entry));
     entry["solids"] = solids;
   }
   return entry;
 }
 
-Json TiledLegend::solidFor(const Part& part, const Properties& allowed, const LegendEntry& cell) {
+Json TiledLegend::solidFor(const Cover::Part& part, const Properties& allowed,
+                           const LegendEntry& cell) {
   const auto valueOf = [&](const char* key) {
     return allowed.contains(key) && part.properties.contains(key)
                ? values_.sceneValue(key, part.properties.at(key))
