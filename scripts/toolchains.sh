@@ -31,7 +31,9 @@ test_wheel() (
   cd "$(mktemp -d -p "$work")"
   export PATH=$1:/usr/bin:/bin
   "$ROOT/scripts/first_steps.sh" "$1/gridcast"
-  GRIDCAST=$1/gridcast python -B -m pytest -q -p no:cacheprovider "$work/tree/tests/cli/api/test_python.py"
+  # These tests are of the module as it works outside pytest.
+  GRIDCAST=$1/gridcast python -B -m pytest -q -p no:cacheprovider -p no:gridcast.pytest_plugin \
+    "$work/tree/tests/cli/api/test_python.py"
   printf '%s\n' 'import numpy' 'def test_new(golden_image): golden_image(numpy.zeros((4, 4, 3), "uint8"))' >test_new.py
   bash -ec "$(python -m pytest | grep -m1 -o 'gridcast accept .*' || echo false)"
   python -m pytest -q

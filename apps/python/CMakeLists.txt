@@ -16,8 +16,9 @@ set_target_properties(gridcast_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPU
 if(GRIDCAST_INSTALL)
   set(GRIDCAST_PYTHON_FOLDER lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages
       CACHE STRING "Where the Python package goes, under the prefix")
-  install(TARGETS gridcast_python DESTINATION ${GRIDCAST_PYTHON_FOLDER}/gridcast COMPONENT python)
-  install(FILES ${python_files} DESTINATION ${GRIDCAST_PYTHON_FOLDER}/gridcast COMPONENT python)
+  cmake_path(SET installed NORMALIZE "${GRIDCAST_PYTHON_FOLDER}/gridcast")
+  install(TARGETS gridcast_python DESTINATION ${installed} COMPONENT python)
+  install(FILES ${python_files} DESTINATION ${installed} COMPONENT python)
 endif()
 if(SKBUILD)  # A wheel has the command too, since a red run of pytest ends with one to run.
   install(TARGETS gridcast_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
