@@ -35,7 +35,8 @@ test_wheel() (
   GRIDCAST=$1/gridcast python -B -m pytest -q -p no:cacheprovider -p no:gridcast.pytest_plugin \
     "$work/tree/tests/cli/api/test_python.py"
   printf '%s\n' 'import numpy' 'def test_new(golden_image): golden_image(numpy.zeros((4, 4, 3), "uint8"))' >test_new.py
-  bash -ec "$(python -m pytest | grep -m1 -o 'gridcast accept .*' || echo false)"
+  if python -m pytest >red.log; then exit 1; fi
+  bash -ec "$(grep -m1 -o 'gridcast accept .*' red.log)"
   python -m pytest -q
 )
 bash -ec "$(commands_of docs/installing.md wheel)" >/dev/null
