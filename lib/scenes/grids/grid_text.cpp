@@ -13,6 +13,8 @@ namespace {
 
 /// A "#" may also be a cell, or begin a spreadsheet's error, such as #REF!.
 bool beginsHashComment(std::string_view rest, char before) {
+  constexpr std::size_t kLongestField = 32;
+  rest = rest.substr(0, kLongestField);
   const std::size_t end =
       std::min(rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?#", 1), rest.size());
   const char after = end < rest.size() ? rest[end] : '\n';

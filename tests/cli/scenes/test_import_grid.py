@@ -100,5 +100,9 @@ def test_only_what_was_left_out_or_guessed_gets_a_warning():
     assert "warning" not in notes("1,1,1\n1,0,\n1,1,1\n")
 
 
+def test_a_long_row_of_hashes_is_one_comment():
+    assert imported(write("level.csv", "#" * 2_000_000 + ",\n1,0\n"))["map"] == [[1, 0]]
+
+
 def test_a_source_file_is_told_why_it_holds_no_grid():
     assert 'found "P"' in refused("import", write("map.py", "m = [[1, 1], [0, P]]"), "-o", "out.json")
