@@ -9,11 +9,10 @@ namespace {
 
 std::vector<fs::path> projectsIn(const fs::path& folder) {
   std::vector<fs::path> projects;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-    if (extensionOf(entry->path()) == ".tiled-project" &&
-        !textOf(entry->path().filename()).starts_with('.'))
-      projects.push_back(shortened(entry->path()));
+  std::error_code unreadable;
+  for (const fs::path& name : namesIn(folder, unreadable)) {
+    if (extensionOf(name) == ".tiled-project" && !textOf(name).starts_with('.'))
+      projects.push_back(shortened(folder / name));
   }
   return projects;
 }
