@@ -96,6 +96,7 @@ Permit Ownership::named(const fs::path& file, FileKind kind) const {
 }
 
 bool Ownership::mayChoose(const fs::path& file, const Mark& mark) const {
+  if (isMissing(destinationOf(file))) return true;
   // Another run may delete its own file while this one looks for the mark, so look again after.
   return (!hasContent(file) || hasMark(destinationOf(file), mark) || !hasContent(file)) &&
          !isInput(file);

@@ -81,8 +81,11 @@ Descriptor createNameable(const fs::path& folder);
 bool giveName(const Descriptor& file, const fs::path& name);
 
 /// Waits until no other process or thread has this path open in this way, and then opens it empty.
-/// `lock` must be closed after the file.
-Descriptor openAlone(const fs::path& path, Descriptor& lock, std::error_code& error);
+Descriptor openAlone(const fs::path& path, std::error_code& error);
+
+/// Lets the next program that we start write such a file. The result keeps `openAlone` waiting in
+/// its place.
+Descriptor lend(Descriptor file, const fs::path& path, std::error_code& error);
 
 Descriptor lockFolder(const fs::path& folder, Locking locking, std::error_code& error);
 

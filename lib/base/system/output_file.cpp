@@ -9,6 +9,8 @@ OutputFile::OutputFile(const fs::path& path, AtLink link) : name_(textOf(path)),
   if (isStandardOutput(path)) {
     name_ = "standard output";
     file_ = native::duplicate(StandardStream::Output, error);
+  } else if (!native::namesStream(path) && isMissing(path)) {
+    error = openPart();  // The common case needs one look, and each is slow on Windows.
   } else if (isStream(path) || isFolder(path)) {
     file_ = native::open(path, native::Access::Append, error);  // Perhaps a log file.
   } else {
@@ -28,10 +30,10 @@ std::error_code OutputFile::openPart() {
   const fs::path part =
       folder / pathOf('.' + fittedName(textOf(target_.filename()), kLongestName) + ".part");
   std::error_code error;
-  file_ = native::openAlone(part, lock_, error);
+  file_ = native::openAlone(part, error);
   if (error == std::errc::no_such_file_or_directory && !folder.empty()) {
     createFolders(folder);
-    file_ = native::openAlone(part, lock_, error);
+    file_ = native::openAlone(part, error);
   }
   if (!error) part_ = part;
   return error;
@@ -45,11 +47,18 @@ void OutputFile::write(std::string_view bytes) {
   failIf(native::write(file_, bytes), name_, "write");
 }
 
+fs::path OutputFile::lend() {
+  if (part_.empty()) return target_;
+  std::error_code error;
+  file_ = native::lend(std::move(file_), part_, error);
+  failIf(error, name_, "write");
+  return part_;
+}
+
 void OutputFile::commit() {
   if (part_.empty()) return;
   publish();
   file_ = Descriptor();
-  lock_ = Descriptor();
 }
 
 void OutputFile::publish() {

@@ -29,8 +29,8 @@ class OutputFile {
     if (!part_.empty()) removeFile(target_);
   }
 
-  /// Where the bytes go until then, for another program to write.
-  [[nodiscard]] const fs::path& temporaryPath() const { return part_.empty() ? target_ : part_; }
+  /// Leaves the writing to another program, and returns the path that it is to write.
+  [[nodiscard]] fs::path lend();
 
  private:
   friend class Permit;
@@ -40,7 +40,6 @@ class OutputFile {
   std::string name_;
   fs::path target_;
   fs::path part_;  ///< Empty if written directly, or once committed.
-  Descriptor lock_;
   Descriptor file_;
 };
 

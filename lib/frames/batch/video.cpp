@@ -61,10 +61,11 @@ class Video final : public Sink {
   Video(const Output& output, const StreamShape& shape, const Permit& permit)
       : name_(textOf(output.path)),
         file_(permit.open()),
+        temporary_(file_.lend()),
         keptShare_(playableRate(output.path, shape.fps) / shape.fps) {
     try {
-      ffmpeg_.emplace(ffmpegCommand(output, file_.temporaryPath(), shape.size,
-                                    playableRate(output.path, shape.fps)));
+      ffmpeg_.emplace(
+          ffmpegCommand(output, temporary_, shape.size, playableRate(output.path, shape.fps)));
     } catch (const ProgramNotFound& error) {
       throw Error({name_},
                   fmt::format("{}; videos need ffmpeg on the PATH, but .y4m and PNG frames do not",
@@ -83,7 +84,7 @@ class Video final : public Sink {
 
   void finish() override {
     waitForFfmpeg();
-    if (readStart(file_.temporaryPath(), 1).empty())
+    if (readStart(temporary_, 1).empty())
       throw Error({name_}, "ffmpeg exited with 0 but wrote nothing");
     file_.commit();
   }
@@ -95,6 +96,7 @@ class Video final : public Sink {
 
   std::string name_;
   OutputFile file_;
+  fs::path temporary_;
   double keptShare_;
   int offered_ = 0;
   int kept_ = 0;

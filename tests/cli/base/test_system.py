@@ -8,14 +8,14 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin, status_after
+from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin, status_after, write
 
 # A limit on file size fails a write part of the way through, as a full disk does.
 FULL_DISK = {"preexec_fn": limit(resource.RLIMIT_FSIZE, 300)}
 
 
-def stop_when(ready, how, *words):
-    process = subprocess.Popen([GRIDCAST, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+def stop_when(ready, how, *words, **options):
+    process = subprocess.Popen([GRIDCAST, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
     while not ready():
         assert process.poll() is None
         time.sleep(0.001)
@@ -114,6 +114,40 @@ def test_writers_of_one_file_do_not_mix():
     assert [writer.wait() for writer in writers] == [0] * 8
     assert pixels("room.png").shape == (600, 800, 3)
     assert sorted(os.listdir()) == ["room.json", "room.png"]
+
+
+@pytest.mark.parametrize("name", ["a.y4m", "a.webm"])  # ffmpeg writes the second.
+def test_a_second_writer_waits_for_the_first_and_takes_over_when_that_is_killed(name):
+    scene("short.json", path=spin(2))
+    run("path", "short.json", "-o", f"alone/{name}")
+    scene(path=spin(100_000), floor=3, supersample=4)
+    first = subprocess.Popen([GRIDCAST, "path", "room.json", "-o", f"f/{name}", "--simd", "reference", "--threads=1"])
+    try:
+        while not Path(f"f/.{name}.part").exists():
+            assert first.poll() is None
+            time.sleep(0.01)
+        second = subprocess.Popen([GRIDCAST, "path", "short.json", "-o", f"f/{name}"])
+        with pytest.raises(subprocess.TimeoutExpired):
+            second.wait(1.5)
+    finally:
+        first.kill()
+        first.wait()
+    assert second.wait(60) == 0
+    assert contents("f") == contents("alone")
+
+
+@pytest.mark.linux_only("programs")
+def test_an_ffmpeg_that_outlives_a_kill_does_not_write_into_the_next_video():
+    write("bin/ffmpeg", """#!/bin/sh
+        for last; do :; done; exec >>"${last#file:}"
+        touch started; cat >/dev/null; sleep "$DELAY"; echo "$DELAY"; touch "ended-$DELAY" """).chmod(0o755)
+    env = {**os.environ, "PATH": f"bin:{os.environ['PATH']}"}
+    stop_when(Path("started").exists, signal.SIGKILL, "path", scene(path=spin(100_000)), "-o", "a.mp4",
+              env={**env, "DELAY": "1"})
+    run("path", scene(path=spin(2)), "-o", "a.mp4", env={**env, "DELAY": "0"})
+    while not Path("ended-1").exists():
+        time.sleep(0.01)
+    assert Path("a.mp4").read_text() == "0\n"
 
 
 def test_a_file_in_place_of_a_folder_is_named():

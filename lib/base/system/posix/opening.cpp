@@ -65,7 +65,7 @@ bool giveName(const Descriptor& file, const fs::path& name) {
   return linkat(AT_FDCWD, opened.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
-Descriptor openAlone(const fs::path& path, Descriptor& /*lock*/, std::error_code& error) {
+Descriptor openAlone(const fs::path& path, std::error_code& error) {
   while (true) {
     Descriptor file = checked(
         ::open(path.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, kOpenToAll), error);
@@ -77,6 +77,12 @@ Descriptor openAlone(const fs::path& path, Descriptor& /*lock*/, std::error_code
     error = errorIf(held.size > 0 && ftruncate(file.get(), 0) != 0);
     return file;
   }
+}
+
+Descriptor lend(Descriptor file, const fs::path& /*path*/, std::error_code& error) {
+  // The program inherits the lock, since it goes on writing if we are killed.
+  error = errorIf(fcntl(file.get(), F_SETFD, 0) != 0);
+  return file;
 }
 
 Descriptor lockFolder(const fs::path& folder, Locking locking, std::error_code& error) {

@@ -22,6 +22,18 @@ Descriptor openLockFile() {
   return file;
 }
 
+/// Repeats `attempt` while it finds something in use. Ctrl-C would not end a wait inside a call.
+template <class Attempt>
+std::error_code untilFree(Attempt attempt) {
+  const bool wasInterrupted = isInterrupted();  // One that came earlier must let us tidy up.
+  while (true) {
+    const std::error_code error = attempt();
+    if (error != errorOf(Refusal::InUse)) return error;
+    if (!wasInterrupted && isInterrupted()) return make_error_code(std::errc::interrupted);
+    Sleep(1);
+  }
+}
+
 /// The lock of a name in a folder, or with an empty name that of the folder.
 Descriptor awaitLock(FileIdentity folder, const fs::path& name, Locking locking,
                      std::error_code& error) {
@@ -31,15 +43,38 @@ Descriptor awaitLock(FileIdentity folder, const fs::path& name, Locking locking,
   const DWORD flags =
       LOCKFILE_FAIL_IMMEDIATELY | (locking == Locking::Exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0);
   Descriptor lock = openLockFile();
-  // Ctrl-C would not end a wait inside the call. One that came earlier must let us tidy up.
-  const bool wasInterrupted = isInterrupted();
-  while (LockFileEx(handleOf(lock), flags, 0, 1, 0, &at) == 0) {
-    error = errorIf(GetLastError() != ERROR_LOCK_VIOLATION);
-    if (!wasInterrupted && isInterrupted()) error = make_error_code(std::errc::interrupted);
-    if (error) return Descriptor();
-    Sleep(1);
-  }
-  return lock;
+  error = untilFree([&] {
+    if (LockFileEx(handleOf(lock), flags, 0, 1, 0, &at) != 0) return std::error_code();
+    return GetLastError() == ERROR_LOCK_VIOLATION ? errorOf(Refusal::InUse) : errorIf(true);
+  });
+  return error ? Descriptor() : std::move(lock);
+}
+
+Descriptor lockName(const fs::path& path, std::error_code& error) {
+  const FileStatus folder = statusOf(path.parent_path() / ".", Links::Follow);
+  return awaitLock(folder.identity, path.filename(), Locking::Exclusive, error);
+}
+
+/// Fails while another has the file open in this way, so most files need no lock besides.
+Descriptor openAsOnlyWriter(const fs::path& path, DWORD creation, std::error_code& error) {
+  Descriptor file = descriptorOf(CreateFileW(systemPath(path).c_str(), GENERIC_WRITE,
+                                             kShareAll & ~FILE_SHARE_WRITE, nullptr, creation,
+                                             FILE_FLAG_OPEN_REPARSE_POINT, nullptr));
+  error = errorIf(!file, path);
+  return file;
+}
+
+/// Waits while the file is lent, and says that it is in use while it is written.
+std::error_code removeIfAbandoned(const fs::path& path) {
+  std::error_code error;
+  const Descriptor lock = lockName(path, error);
+  if (error) return error;
+  const Descriptor file = openAsOnlyWriter(path, OPEN_EXISTING, error);
+  if (error == std::errc::no_such_file_or_directory) return {};
+  if (error) return error;
+  // Its writer may have renamed it just now.
+  const bool isStillThere = statusOf(path, Links::Keep).identity == statusOf(file).identity;
+  return isStillThere ? removeFile(path) : error;
 }
 
 }  // namespace
@@ -50,22 +85,20 @@ Descriptor lockFolder(const fs::path& folder, Locking locking, std::error_code& 
                                          : Descriptor();
 }
 
-Descriptor openAlone(const fs::path& path, Descriptor& lock, std::error_code& error) {
-  const Descriptor folder =
-      openFile(path.has_parent_path() ? path.parent_path() : ".", FILE_READ_ATTRIBUTES,
-               OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, error);
-  const FileStatus status = statusOf(folder);
-  if (!error && status.type != FileType::Folder)
-    error = make_error_code(std::errc::not_a_directory);
-  if (!error) lock = awaitLock(status.identity, path.filename(), Locking::Exclusive, error);
-  if (error) return Descriptor();
-  const auto create = [&] {
-    return openFile(path, GENERIC_WRITE, CREATE_NEW, FILE_FLAG_OPEN_REPARSE_POINT, error);
-  };
-  Descriptor file = create();
-  if (error != std::errc::file_exists) return file;
-  error = removeFile(path);
-  return error ? Descriptor() : create();
+Descriptor openAlone(const fs::path& path, std::error_code& error) {
+  Descriptor file;
+  error = untilFree([&] {
+    std::error_code failure;
+    file = openAsOnlyWriter(path, CREATE_NEW, failure);
+    if (failure != std::errc::file_exists) return failure;
+    failure = removeIfAbandoned(path);
+    return failure ? failure : errorOf(Refusal::InUse);
+  });
+  return file;
+}
+
+Descriptor lend(Descriptor /*file*/, const fs::path& path, std::error_code& error) {
+  return lockName(path, error);
 }
 
 }  // namespace gridcast::internal::native

@@ -57,10 +57,10 @@ std::error_code writeToConsole(HANDLE console, std::string_view bytes) {
 }
 
 std::error_code writeTo(HANDLE file, std::string_view bytes) {
-  if (isConsole(file)) return writeToConsole(file, bytes);
-  // Reading at an offset moves the position, and other programs may add to the same file.
   const bool isOnDisk = GetFileType(file) == FILE_TYPE_DISK;
+  if (!isOnDisk && isConsole(file)) return writeToConsole(file, bytes);
   for (DWORD count = 0; !bytes.empty(); bytes.remove_prefix(count)) {
+    // Reading at an offset moves the position, and other programs may add to the same file.
     OVERLAPPED atEnd = atOffset(UINT64_MAX);
     if (WriteFile(file, bytes.data(), std::min(bytes.size(), kLargestPiece), &count,
                   isOnDisk ? &atEnd : nullptr) == 0)
