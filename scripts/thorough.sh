@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 
 ./sanitize.sh
 ./package.sh
+./earlier_manuals.sh
 ./browser_test.sh --firefox
 ./identical.sh
 ./windows_test.sh
