@@ -8,7 +8,8 @@ build_program
 require "${TEST_PACKAGES[@]}" wine64:/usr/lib/wine/wine64 wine:wineboot unzip:unzip clang-tidy:clang-tidy nodejs:node
 from_conda_forge "$BUILD/powershell" powershell
 work=$(mktemp -d)
-export WINEPREFIX=$BUILD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+export WINEPREFIX=$BUILD/wine WINEDEBUG=-all,err+virtual LC_ALL=C.UTF-8
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 trap '/usr/lib/wine/wineserver --kill; rm -rf "$work"' EXIT
 cd "$ROOT"
 
@@ -19,15 +20,17 @@ for program in neighbour relay; do
 done
 for program in cp ffmpeg git python3 sh; do ln "$bin/relay.exe" "$bin/$program.exe"; done
 ln -s "$PYTHON" "$bin/python3"
+# With random addresses, about one start in 10,000 finds its heap on a page that Wine needs, and ends with status 1.
+wine="setarch --addr-no-randomize /usr/lib/wine/wine64"
 for program in gridcast neighbour; do
-  printf '#!/bin/sh\nexec /usr/lib/wine/wine64 %q "$@"\n' "$bin/$program.exe" >"$bin/$program"
+  printf '#!/bin/sh\nexec %s %q "$@"\n' "$wine" "$bin/$program.exe" >"$bin/$program"
   chmod +x "$bin/$program"
 done
 
 # Without a server that stays, each start takes seconds.
 mkdir -p "$WINEPREFIX"
 /usr/lib/wine/wineserver --persistent
-/usr/lib/wine/wine64 wineboot --init </dev/null &>/dev/null
+$wine wineboot --init </dev/null &>/dev/null
 
 export GRIDCAST=$bin/gridcast GRIDCAST_SYSTEM=Windows GRIDCAST_BUILD_PYTHON=OFF GRIDCAST_ON_LINUX=$BUILD/gridcast \
   GRIDCAST_RELAY_FOLDER=$work WINEPATH=Z:$bin PATH=$bin:$PATH:$BUILD/powershell/bin TMPDIR=/tmp
