@@ -32,8 +32,10 @@ variant() {
 }
 for compiler in g++ clang++; do
   variant "$compiler-O0" -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_CXX_FLAGS=-O0
-  variant "$compiler-O3-native" -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_CXX_FLAGS="-O3 -march=native"
 done
+# Once g++ 12 has vectorised the copy of a fill character in fmt 9, it overlooks the check of its size.
+variant g++-O3-native -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS="-O3 -march=native -Wno-error=stringop-overflow"
+variant clang++-O3-native -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="-O3 -march=native"
 libraries=$sysroot/usr/lib/aarch64-linux-gnu
 PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot \
   variant aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_PREFIX_PATH="$sysroot/usr" \

@@ -28,7 +28,9 @@ done
 
 # test_wheel BIN: a new user's first steps and a pytest user's red run, with only what pip has put there.
 test_wheel() (
-  cd "$(mktemp -d -p "$work")"
+  folder=$(mktemp -d) # In the checkout, pytest would take that for its root, and write among its goldens.
+  trap 'rm -rf "$folder"' EXIT
+  cd "$folder"
   export PATH=$1:/usr/bin:/bin
   "$ROOT/scripts/first_steps.sh" "$1/gridcast"
   # These tests are of the module as it works outside pytest.
