@@ -45,6 +45,8 @@ class Firefox(webdriver.Firefox):
         options.set_preference("dom.events.testing.asyncClipboard", True)
         # The driver would let one file read another, which no user's Firefox does.
         options.set_preference("security.fileuri.strict_origin_policy", True)
+        # On leaving a page, Firefox would cut a running handler short, and report that as a timeout.
+        options.set_preference("dom.abort_script_on_child_shutdown", False)
         service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull,
                                  service_args=["--allow-system-access"])
         super().__init__(service=service, options=options)
