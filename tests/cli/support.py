@@ -5,6 +5,7 @@ import resource
 import signal
 import struct
 import subprocess
+import time
 import zlib
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from PIL import Image
 
 GRIDCAST = os.environ["GRIDCAST"]
 ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 60  # Seconds. Only a test that fails waits for so long.
 SANITIZED = "-fsanitize" in os.environ.get("GRIDCAST_CXX_FLAGS", "")
 # Only the build may declare that there is no module, so that one that failed to build fails its tests.
 WITHOUT_MODULE = os.environ.get("GRIDCAST_BUILD_PYTHON") == "OFF"
@@ -195,3 +197,10 @@ def generated_walls(kind, size, seed):
 
 def manifest(path, *options):
     return [json.loads(line) for line in run("path", path, "--manifest", "-", *options).stdout.splitlines()]
+
+
+def wait_until(condition):
+    end = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.005)

@@ -3,13 +3,10 @@
 import json
 import os
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
 from support import GRIDCAST, save
-
-PATIENCE = 60  # Seconds. Only a test that fails waits for so long.
 
 
 def program(path):
@@ -31,10 +28,3 @@ def paint(name, level):
 
 def stored(folder="gridcast-results"):
     return json.loads(Path(folder, "results.json").read_text())
-
-
-def wait_until(condition):
-    end = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.005)

@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 from served import Served
 from support import (
-    GRIDCAST, ROOT, advice, follow, pixels, refused, rendered, run, same, scene, spin, status_after, statuses, write,
+    GRIDCAST, PATIENCE, ROOT, advice, follow, pixels, refused, rendered, run, same, scene, spin, status_after, statuses,
+    wait_until, write,
 )
-from systems import PATIENCE, stored, wait_until
+from systems import stored
 
 AWKWARD = [
     "a b", "", 'say "hi"', "end\\", "two ends \\\\", '\\"', "%PATH%", "a&b|c<d>^",

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, contents, run, scene, status_after, suite
-from systems import PATIENCE, wait_until
+from support import GRIDCAST, PATIENCE, contents, run, scene, status_after, suite, wait_until
 
 SHARE_READ, SHARE_ALL = 1, 7
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin, status_after, write
+from support import GRIDCAST, contents, limit, pixels, refused, run, scene, spin, status_after, wait_until, write
 
 # A limit on file size fails a write part of the way through, as a full disk does.
 FULL_DISK = {"preexec_fn": limit(resource.RLIMIT_FSIZE, 300)}
@@ -123,9 +123,8 @@ def test_a_second_writer_waits_for_the_first_and_takes_over_when_that_is_killed(
     scene(path=spin(100_000), floor=3, supersample=4)
     first = subprocess.Popen([GRIDCAST, "path", "room.json", "-o", f"f/{name}", "--simd", "reference", "--threads=1"])
     try:
-        while not Path(f"f/.{name}.part").exists():
-            assert first.poll() is None
-            time.sleep(0.01)
+        wait_until(Path(f"f/.{name}.part").exists)
+        assert first.poll() is None
         second = subprocess.Popen([GRIDCAST, "path", "short.json", "-o", f"f/{name}"])
         with pytest.raises(subprocess.TimeoutExpired):
             second.wait(1.5)
@@ -145,8 +144,7 @@ def test_an_ffmpeg_that_outlives_a_kill_does_not_write_into_the_next_video():
     stop_when(Path("started").exists, signal.SIGKILL, "path", scene(path=spin(100_000)), "-o", "a.mp4",
               env={**env, "DELAY": "1"})
     run("path", scene(path=spin(2)), "-o", "a.mp4", env={**env, "DELAY": "0"})
-    while not Path("ended-1").exists():
-        time.sleep(0.01)
+    wait_until(Path("ended-1").exists)
     assert Path("a.mp4").read_text() == "0\n"
 
 
